@@ -1,0 +1,143 @@
+#!/usr/bin/env bash
+# Fills the cache that the engine tests run from, through pip and Maven.
+#
+#   fetch.sh [PART...]    parts: venv jars kafka spark-kafka flink (default: all)
+#
+# A part is fetched again only when its pins below change or its last fetch did not finish.
+set -euo pipefail
+
+readonly cache="${HUDIGEN_TEST_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/hudigen-test}"
+readonly spark=3.5.10 flink=1.20.5
+readonly dependency_plugin=org.apache.maven.plugins:maven-dependency-plugin:3.8.1
+
+die() {
+  echo "fetch.sh: $*" >&2
+  exit 1
+}
+
+# pom prints a Maven project that depends on each GROUP:ARTIFACT:VERSION[:CLASSIFIER].
+# With "alone" as the first argument, their own dependencies are left out.
+pom() {
+  local mode=$1 coordinate group artifact version classifier
+  shift
+  echo '<project><modelVersion>4.0.0</modelVersion>'
+  echo '<groupId>example.com</groupId><artifactId>fetch</artifactId><version>0</version><dependencies>'
+  for coordinate in "$@"; do
+    IFS=: read -r group artifact version classifier <<<"$coordinate"
+    echo "<dependency><groupId>$group</groupId><artifactId>$artifact</artifactId><version>$version</version>"
+    [ -z "$classifier" ] || echo "<classifier>$classifier</classifier>"
+    [ "$mode" != alone ] || echo '<exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>'
+    echo '</dependency>'
+  done
+  echo '</dependencies></project>'
+}
+
+# maven DIR alone|with-dependencies COORDINATE... copies jars into DIR.
+maven() {
+  local dir=$1
+  shift
+  pom "$@" >"$scratch/pom.xml"
+  mvn --quiet --batch-mode --file "$scratch/pom.xml" "$dependency_plugin:copy-dependencies" \
+    -DincludeScope=runtime -DoutputDirectory="$dir" >&2
+}
+
+fetch_venv() {
+  python3 -m venv "$cache/venv"
+  "$cache/venv/bin/pip" install --quiet --disable-pip-version-check "$@"
+}
+
+# One project can hold only one version of an artifact, so the older release comes by itself.
+fetch_jars() {
+  maven "$cache/jars" alone "$1"
+  shift
+  maven "$cache/jars" alone "$@"
+}
+
+fetch_kafka() {
+  rm -rf "$cache/kafka"
+  maven "$cache/kafka" with-dependencies "$@"
+}
+
+fetch_spark_kafka() {
+  rm -rf "$cache/spark-kafka"
+  maven "$cache/spark-kafka" alone "$@"
+}
+
+# Flink's makers split its distribution over two Python packages: one has bin and conf, the other
+# lib, opt and plugins. Together they are a FLINK_HOME. The Kafka connector stays outside, as it
+# does in the distribution.
+fetch_flink() {
+  local part
+  rm -rf "$cache/flink" "$cache/flink-kafka"
+  mkdir -p "$cache/flink/log"
+  "$cache/venv/bin/pip" install --quiet --disable-pip-version-check --no-deps --no-compile \
+    --target "$scratch/flink" "$1" "$2"
+  for part in bin conf lib opt plugins; do
+    mv "$scratch/flink/pyflink/$part" "$cache/flink/"
+  done
+  chmod +x "$cache"/flink/bin/*.sh "$cache/flink/bin/flink"
+  shift 2
+  maven "$cache/flink-kafka" alone "$@"
+}
+
+# once PART PIN... runs the part's fetch unless it has already finished with these pins.
+once() {
+  local part=$1 stamp="$cache/.fetched-$1"
+  shift
+  if [ -d "$cache/$part" ] && [ -f "$stamp" ] && [ "$(cat "$stamp")" = "$*" ]; then
+    return
+  fi
+  echo "Fetching $part into $cache" >&2
+  rm -f "$stamp"
+  "fetch_${part//-/_}" "$@"
+  echo "$*" >"$stamp"
+}
+
+fetch() {
+  case $1 in
+  venv)
+    once venv "pyspark==$spark" ruff==0.17.8 mypy==2.5.0
+    ;;
+  jars)
+    once jars \
+      org.apache.hudi:hudi-spark3.5-bundle_2.12:0.15.0 \
+      org.apache.hudi:hudi-spark3.5-bundle_2.12:1.2.0 \
+      org.apache.hudi:hudi-spark3.5-bundle_2.12:1.2.0:sources \
+      org.postgresql:postgresql:42.7.4 \
+      "org.apache.spark:spark-avro_2.12:$spark" \
+      "org.apache.spark:spark-protobuf_2.12:$spark"
+    ;;
+  kafka)
+    once kafka org.apache.kafka:kafka_2.13:3.9.1 org.slf4j:slf4j-simple:1.7.36
+    ;;
+  spark-kafka)
+    once spark-kafka \
+      "org.apache.spark:spark-sql-kafka-0-10_2.12:$spark" \
+      "org.apache.spark:spark-token-provider-kafka-0-10_2.12:$spark" \
+      org.apache.kafka:kafka-clients:3.4.1 \
+      org.apache.commons:commons-pool2:2.11.1
+    ;;
+  flink)
+    fetch venv
+    once flink "apache-flink==$flink" "apache-flink-libraries==$flink" \
+      org.apache.flink:flink-connector-kafka:3.3.0-1.20 \
+      org.apache.kafka:kafka-clients:3.4.1
+    ;;
+  *)
+    die "no part is named '$1': choose from venv, jars, kafka, spark-kafka and flink"
+    ;;
+  esac
+}
+
+for tool in python3 java mvn; do
+  command -v "$tool" >/dev/null || die "$tool is not on PATH: the engines need Python 3, Java 17 and Maven"
+done
+
+mkdir -p "$cache"
+scratch=$(mktemp -d "$cache/.scratch.XXXXXX")
+trap 'rm -rf "$scratch"' EXIT
+
+[ $# -gt 0 ] || set -- venv jars kafka spark-kafka flink
+for wanted in "$@"; do
+  fetch "$wanted"
+done
