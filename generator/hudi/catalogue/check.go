@@ -18,7 +18,7 @@ var (
 	decimal  = regexp.MustCompile(`^[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?[dDfF]?$`)
 	byteSize = regexp.MustCompile(`(?i)^(\d+(?:\.\d+)?) ?([kmgt])(?:i?b)?$`)
 	// inBytes matches the names of keys that count bytes. Hudi does not declare units.
-	inBytes = regexp.MustCompile(`bytes$|(file|block|page|buffer|memory|filegroup|(merge|compaction)\.max)\.size$|small\.file\.limit$`)
+	inBytes = regexp.MustCompile(`(bytes|(file|block|page|stripe|buffer|filegroup|max)\.size|size\.(threshold|estimate)|file\.limit|reader\.memory)$`)
 )
 
 // Check reports whether Hudi can read value for this key. The error names the

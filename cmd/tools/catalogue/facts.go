@@ -1,0 +1,70 @@
+package main
+
+import (
+	"context"
+	_ "embed"
+	"encoding/json"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+)
+
+//go:embed Facts.java
+var factsSource []byte
+
+// facts is what Facts.java finds in a bundle.
+type facts struct {
+	Declarations []declaration
+	// Literals gives, for each string that looks like a key, the classes that hold it.
+	Literals map[string][]string
+	// Enums gives each enum's constants, in the order of declaration.
+	Enums map[string][]string
+}
+
+// declaration is one ConfigProperty field. Several classes may declare one key.
+type declaration struct {
+	Key      string
+	Class    string
+	JavaType string
+	Default  *string
+	Aliases  []string
+	Values   []string
+	Enum     string
+	// Uses holds, for each place that mentions the field, the methods called next.
+	Uses [][]string
+}
+
+func readFacts(ctx context.Context, cache, release string) (facts, error) {
+	bundle := filepath.Join(cache, "jars", "hudi-spark3.5-bundle_2.12-"+release+".jar")
+	if _, err := os.Stat(bundle); err != nil {
+		return facts{}, fmt.Errorf("no Hudi bundle; fill the engine cache first: %w", err)
+	}
+	spark, err := filepath.Glob(filepath.Join(cache, "venv", "lib", "python*", "site-packages", "pyspark", "jars"))
+	if err != nil || len(spark) == 0 {
+		return facts{}, fmt.Errorf("no pyspark in %s; fill the engine cache first", filepath.Join(cache, "venv"))
+	}
+	scratch, err := os.MkdirTemp("", "hudigen-catalogue-")
+	if err != nil {
+		return facts{}, err
+	}
+	defer func() { _ = os.RemoveAll(scratch) }()
+
+	source, result := filepath.Join(scratch, "Facts.java"), filepath.Join(scratch, "facts.json")
+	if err := os.WriteFile(source, factsSource, 0o600); err != nil {
+		return facts{}, err
+	}
+	classPath := bundle + string(os.PathListSeparator) + filepath.Join(spark[0], "*")
+	if log, err := exec.CommandContext(ctx, "java", "-cp", classPath, source, bundle, result).CombinedOutput(); err != nil {
+		return facts{}, fmt.Errorf("running java, which must be a JDK of version 17 or later: %w\n%s", err, log)
+	}
+	text, err := os.ReadFile(result)
+	if err != nil {
+		return facts{}, err
+	}
+	var found facts
+	if err := json.Unmarshal(text, &found); err != nil {
+		return facts{}, fmt.Errorf("reading what Facts.java wrote: %w", err)
+	}
+	return found, nil
+}
