@@ -64,8 +64,8 @@ fetch_spark_kafka() {
 }
 
 # Flink's makers split its distribution over two Python packages: one has bin and conf, the other
-# lib, opt and plugins. Together they are a FLINK_HOME. The Kafka connector stays outside, as it
-# does in the distribution.
+# lib, opt and plugins. With the SQL gateway, which sql-client.sh needs and both lack, they are a
+# FLINK_HOME. The Kafka connector stays outside, as it does in the distribution.
 fetch_flink() {
   local part
   rm -rf "$cache/flink" "$cache/flink-kafka"
@@ -76,7 +76,8 @@ fetch_flink() {
     mv "$scratch/flink/pyflink/$part" "$cache/flink/"
   done
   chmod +x "$cache"/flink/bin/*.sh "$cache/flink/bin/flink"
-  shift 2
+  maven "$cache/flink/opt" alone "$3"
+  shift 3
   maven "$cache/flink-kafka" alone "$@"
 }
 
@@ -120,6 +121,7 @@ fetch() {
   flink)
     fetch venv
     once flink "apache-flink==$flink" "apache-flink-libraries==$flink" \
+      org.apache.flink:flink-sql-gateway:1.20.1 \
       org.apache.flink:flink-connector-kafka:3.3.0-1.20 \
       org.apache.kafka:kafka-clients:3.4.1
     ;;

@@ -1,0 +1,68 @@
+CACHE := $(or $(HUDIGEN_TEST_CACHE),$(or $(XDG_CACHE_HOME),$(HOME)/.cache)/hudigen-test)
+HUDIGEN := $(CURDIR)/bin/hudigen
+ISOLATE := $(CURDIR)/golden/engine/isolate.sh
+RUN := .
+
+# go test compiles first, and only the test binary enters the network namespace, through -exec.
+ENGINE_TEST = HUDIGEN_TEST_CACHE="$(CACHE)" HUDIGEN_BIN="$(HUDIGEN)" \
+	go test ./golden/engine/... -v -count=1 -p 1 -timeout 60m -run '$(value RUN)'
+
+.PHONY: help build test demo golden engines catalogue test-engine test-streamer test-flink \
+	need-hudi-jars lint lint-generated
+.NOTPARALLEL:
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-16s%s\n", $$1, $$2 }' Makefile
+	@echo 'RUN=REGEX picks tests in test-engine, test-streamer and test-flink.'
+
+build: ## Build bin/hudigen
+	go build -o "$(HUDIGEN)" ./cmd/hudigen
+
+test: ## Run the tests that need only Go and git
+	go test ./...
+
+demo: build ## Generate the orders-cdc example in a scratch repository
+	@set -e; dir=$$(mktemp -d "$${TMPDIR:-/tmp}/hudigen-demo.XXXXXX"); cd "$$dir"; \
+	export GIT_CONFIG_GLOBAL=/dev/null GIT_CONFIG_NOSYSTEM=1 GIT_PAGER=cat; \
+	git init --quiet --initial-branch=main; \
+	git config user.name 'Demo User'; \
+	git config user.email demo@example.com; \
+	git commit --quiet --allow-empty --message 'Start the pipelines repository'; \
+	echo '$$ hudigen new orders-cdc --example orders-cdc'; \
+	"$(HUDIGEN)" new orders-cdc --example orders-cdc </dev/null; \
+	printf '\n$$ git log\n'; git log --oneline --decorate; \
+	printf '\n$$ git ls-files\n'; git ls-files; \
+	printf '\nThe repository is in %s\n' "$$dir"
+
+golden: ## Regenerate the expected files in golden/cases
+	go test ./golden -run TestCases -update
+
+engines: ## Fetch Spark, Hudi, Kafka and Flink into the cache
+	HUDIGEN_TEST_CACHE="$(CACHE)" golden/engine/fetch.sh
+
+catalogue: engines ## Extract the key catalogue from Hudi's Spark bundle
+	go run ./cmd/tools/catalogue -cache "$(CACHE)"
+
+test-engine: build engines ## Run generated pipelines on Spark, Hudi and real servers
+	HUDI_JARS= $(ENGINE_TEST) -tags engine -exec "'$(ISOLATE)' --if-possible"
+
+test-streamer: need-hudi-jars build engines ## Run streamer pipelines on the bundles in HUDI_JARS
+	$(ENGINE_TEST) -tags streamer -exec "'$(ISOLATE)' --if-possible"
+
+test-flink: need-hudi-jars build engines ## Run Flink pipelines on the bundle in HUDI_JARS
+	$(ENGINE_TEST) -tags flink -exec "'$(ISOLATE)'"
+
+need-hudi-jars:
+	@test -n "$$HUDI_JARS" || { \
+		echo 'HUDI_JARS is not set. Give it the paths of these jars, comma-separated:'; \
+		echo '  test-streamer: hudi-utilities-slim-bundle_2.12 and hudi-spark3.5-bundle_2.12'; \
+		echo '  test-flink:    hudi-flink1.20-bundle'; \
+		exit 1; } >&2
+
+lint: ## Run golangci-lint and go vet, on the engine tests too
+	golangci-lint run ./...
+	go vet -tags engine,streamer,flink ./...
+
+lint-generated: ## Run shellcheck, ruff and mypy on generated scripts and on ours
+	HUDIGEN_TEST_CACHE="$(CACHE)" golden/engine/fetch.sh venv
+	.ci/lint-scripts.sh "$(CACHE)/venv"

@@ -1,0 +1,5 @@
+package bench
+
+import "testing"
+
+func TestMain(m *testing.M) { Main(m) }

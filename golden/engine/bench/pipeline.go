@@ -1,0 +1,74 @@
+package bench
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"sync"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+)
+
+var built struct {
+	sync.Mutex
+	path string
+}
+
+// Hudigen is the path of the hudigen command: HUDIGEN_BIN, or else a build that all tests share.
+func Hudigen(t *testing.T) string {
+	t.Helper()
+	if given := os.Getenv("HUDIGEN_BIN"); given != "" {
+		return given
+	}
+	built.Lock()
+	defer built.Unlock()
+	if built.path == "" {
+		path := filepath.Join(scratchDir(t), "hudigen")
+		output, err := exec.Command("go", "build", "-o", path, "example.com/hudigen/cmd/hudigen").CombinedOutput()
+		require.NoError(t, err, "building hudigen:\n%s", output)
+		built.path = path
+	}
+	return built.path
+}
+
+// Pipeline is a generated pipeline directory.
+type Pipeline struct {
+	// Dir is the directory.
+	Dir string
+	// Env is what every script of the pipeline gets, over a local Spark with Hudi 1.2.0.
+	Env Env
+}
+
+// Generate runs hudigen new on the text of an answers file, with further flags such as --set.
+func Generate(t *testing.T, name, answers string, flags ...string) *Pipeline {
+	t.Helper()
+	home, parent := t.TempDir(), t.TempDir()
+	file := writeFile(t, filepath.Join(home, "answers.yaml"), answers)
+	args := append([]string{"new", name, "--answers", file, "--no-git", "--dir", parent}, flags...)
+	run(t, command(home, cleanEnv(home), Hudigen(t), args...))
+	return &Pipeline{Dir: filepath.Join(parent, name), Env: Env{}}
+}
+
+// Path is the full path of one of the pipeline's files.
+func (p *Pipeline) Path(file string) string { return filepath.Join(p.Dir, file) }
+
+// Submit runs bin/submit.sh to its end, fails the test unless it succeeds, and returns its output.
+// The variables in env win over the pipeline's, for this run.
+func (p *Pipeline) Submit(t *testing.T, env Env, args ...string) string {
+	t.Helper()
+	process := p.Start(t, "bin/submit.sh", env, args...)
+	require.NoError(t, process.Wait())
+	return process.Output()
+}
+
+// Start starts one of the pipeline's scripts in the background. It runs in an empty directory, so
+// a script that depends on where it is called from fails.
+func (p *Pipeline) Start(t *testing.T, script string, env Env, args ...string) *Process {
+	t.Helper()
+	defaults := sparkEnv(t, t.TempDir()).With(Env{
+		"HUDI_JARS":         HudiJars(t, Hudi12).String(),
+		"SPARK_SUBMIT_ARGS": SparkArgs(),
+	})
+	return start(t, command(t.TempDir(), defaults.With(p.Env).With(env), p.Path(script), args...))
+}

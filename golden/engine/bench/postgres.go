@@ -1,0 +1,92 @@
+package bench
+
+import (
+	"crypto/rand"
+	"os"
+	"os/exec"
+	"os/user"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"syscall"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+)
+
+// Postgres is a real PostgreSQL server, which asks for a password.
+type Postgres struct {
+	// URL is the JDBC URL of its one database, with no credentials in it.
+	URL            string
+	User, Password string
+
+	bin, dir string
+	port     port
+	owner    *syscall.Credential
+}
+
+// StartPostgres starts a server that ends with the test.
+func StartPostgres(t *testing.T) *Postgres {
+	t.Helper()
+	// The parent of t.TempDir is closed to the user that the server may have to run as.
+	dir, err := os.MkdirTemp("", "hudigen-postgres-")
+	require.NoError(t, err)
+	t.Cleanup(func() { require.NoError(t, os.RemoveAll(dir)) })
+
+	p := &Postgres{User: "tester", Password: rand.Text(), bin: postgresBin(t), dir: dir, port: freePorts(t, 1)[0]}
+	p.URL = "jdbc:postgresql://" + p.port.address() + "/postgres"
+	if os.Geteuid() == 0 {
+		p.owner = postgresUser(t)
+		require.NoError(t, os.Chown(dir, int(p.owner.Uid), int(p.owner.Gid)))
+	}
+
+	password := writeFile(t, filepath.Join(dir, "password"), p.Password)
+	run(t, p.command("initdb", "--no-sync", "--auth=scram-sha-256", "--username", p.User, "--pwfile", password, "data"))
+	server := start(t, p.command("postgres", "-D", "data", "-F", "-h", "127.0.0.1", "-k", ""))
+	t.Cleanup(func() {
+		// Its workers leave the process group, so only the server can stop them all.
+		server.signal(syscall.SIGQUIT)
+		require.NoError(t, server.Wait())
+	})
+	server.Until(t, "PostgreSQL", func() bool { return p.command("pg_isready").Run() == nil })
+	return p
+}
+
+// SQL runs statements and returns the rows, one a line, with | between values.
+func (p *Postgres) SQL(t *testing.T, statements string) string {
+	t.Helper()
+	return strings.TrimSpace(run(t, p.command("psql", "--quiet", "--no-align", "--tuples-only", "--command", statements)))
+}
+
+func (p *Postgres) command(program string, args ...string) *exec.Cmd {
+	env := cleanEnv(p.dir).With(Env{
+		"PGHOST": "127.0.0.1", "PGPORT": p.port.String(), "PGDATABASE": "postgres",
+		"PGUSER": p.User, "PGPASSWORD": p.Password,
+	})
+	cmd := command(p.dir, env, filepath.Join(p.bin, program), args...)
+	cmd.SysProcAttr.Credential = p.owner
+	return cmd
+}
+
+// postgresBin finds the server's programs, which Debian keeps off PATH.
+func postgresBin(t *testing.T) string {
+	t.Helper()
+	if initdb, err := exec.LookPath("initdb"); err == nil {
+		return filepath.Dir(initdb)
+	}
+	found, err := filepath.Glob("/usr/lib/postgresql/*/bin/initdb")
+	require.NoError(t, err)
+	require.NotEmpty(t, found, "install PostgreSQL's server, or put its initdb on PATH")
+	return filepath.Dir(found[len(found)-1])
+}
+
+func postgresUser(t *testing.T) *syscall.Credential {
+	t.Helper()
+	account, err := user.Lookup("postgres")
+	require.NoError(t, err, "PostgreSQL refuses to run as root, and needs the user postgres")
+	uid, err := strconv.ParseUint(account.Uid, 10, 32)
+	require.NoError(t, err)
+	gid, err := strconv.ParseUint(account.Gid, 10, 32)
+	require.NoError(t, err)
+	return &syscall.Credential{Uid: uint32(uid), Gid: uint32(gid)}
+}
