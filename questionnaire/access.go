@@ -1,0 +1,178 @@
+package questionnaire
+
+import (
+	"maps"
+	"strings"
+
+	"example.com/hudigen/questionnaire/internal/form"
+)
+
+// Origin says where an answer came from. File and Line are zero for one that was typed.
+type Origin struct {
+	File   string
+	Line   int
+	Agreed bool // a default that the user was shown and agreed to
+}
+
+// Has reports whether the key, or the entry of a map answer, was answered or agreed.
+func (a Answers) Has(key Key) bool {
+	_, ok := a.origins[key]
+	return ok
+}
+
+// Origin says where the answer, or the entry of a map answer, came from.
+func (a Answers) Origin(key Key) (Origin, bool) {
+	origin, ok := a.origins[key]
+	return origin, ok
+}
+
+// Text gives the answer on one line, in the form that Set takes, or "" if there is none.
+func (a Answers) Text(key Key) string {
+	q, entry := find(key)
+	if q == nil || !a.Has(key) {
+		return ""
+	}
+	if q.shape != shapeMap || entry != "" {
+		return form.OneLine(q.write(&a, entry))
+	}
+	whole := form.Mapping()
+	for _, entry := range q.entries(&a) {
+		form.Put(whole, entry, q.write(&a, entry))
+	}
+	return form.OneLine(whole)
+}
+
+// Clone returns a copy that shares nothing with a.
+func (a Answers) Clone() Answers {
+	copied := Answers{file: a.file, origins: maps.Clone(a.origins)}
+	for _, q := range questions() {
+		for _, entry := range q.parts(&a) {
+			q.copy(&copied, &a, entry)
+		}
+	}
+	return copied
+}
+
+// Set gives one answer as --set does. The value is one YAML value; for a text
+// answer anything unquoted is the text itself, and a blank one removes the
+// answer. The key may name an entry, as accept.ID, overrides.NAME,
+// overrides.NAME.reason or agreed.KEY do. On an error, which is a Problems,
+// nothing changes.
+func (a *Answers) Set(key Key, value string) error {
+	path := strings.TrimSpace(string(key))
+	bare, agreed := cutGroup(path, agreedGroup)
+	q, entry := find(canonical(bare))
+	if q == nil && !isGroup(bare) && !strings.EqualFold(bare, agreedGroup) {
+		return Problems{unknownKey(bare)}
+	}
+	typed := form.Typed
+	if q != nil && (q.shape == shapeText || entry != "" && (q.key != KeyOverrides || strings.Contains(entry, "."))) {
+		typed = form.TypedText
+	}
+	var r reading
+	node, faults := typed(value)
+	if r.report(key, faults); faults == nil {
+		r.read(path, node, 0, false)
+	}
+	if err := r.problems.err(); err != nil {
+		return err
+	}
+	if q != nil && entry == "" && !agreed {
+		a.Clear(q.key)
+	}
+	given := r.answers()
+	for name, o := range given.Overrides { // one part may be set at a time
+		given.Overrides[name] = a.Overrides[name].with(o)
+	}
+	for _, q := range questions() {
+		for _, entry := range q.parts(&given) {
+			origin, ok := given.Origin(q.keyOf(entry))
+			if old, had := a.Origin(q.keyOf(entry)); ok && (!origin.Agreed || !had || old.Agreed) {
+				q.copy(a, &given, entry)
+				a.note(&q, entry, Origin{Agreed: origin.Agreed})
+			}
+		}
+	}
+	return nil
+}
+
+// Agree stores a default that the user was shown and agreed to. An answer wins over it.
+func (a *Answers) Agree(key Key, value string) error { return a.Set(agreedGroup+"."+key, value) }
+
+// Clear removes an answer, or one entry of a map answer.
+func (a *Answers) Clear(key Key) {
+	q, entry := find(key)
+	if q == nil {
+		return
+	}
+	parts := []string{entry}
+	if entry == "" {
+		parts = q.parts(a)
+	}
+	for _, part := range parts {
+		q.clear(a, part)
+		delete(a.origins, q.keyOf(part))
+	}
+	if q.shape == shapeMap && len(q.entries(a)) == 0 {
+		delete(a.origins, q.key)
+	}
+}
+
+// note records an origin. A map answer takes that of its first entry, and is agreed if all of them are.
+func (a *Answers) note(q *question, entry string, origin Origin) {
+	if a.origins == nil {
+		a.origins = map[Key]Origin{}
+	}
+	if whole, ok := a.origins[q.key]; !ok || whole.Agreed && !origin.Agreed {
+		a.origins[q.key] = origin
+	}
+	a.origins[q.keyOf(entry)] = origin
+}
+
+// take copies one answer or entry, with its origin, if from has it and a does not.
+func (a *Answers) take(from *Answers, q *question, entry string) {
+	if origin, ok := from.Origin(q.keyOf(entry)); ok && !a.Has(q.keyOf(entry)) {
+		q.copy(a, from, entry)
+		a.note(q, entry, origin)
+	}
+}
+
+// with lays the parts that newer has over o.
+func (o Override) with(newer Override) Override {
+	if newer.Value != "" {
+		o.Value = newer.Value
+	}
+	if newer.Reason != "" {
+		o.Reason = newer.Reason
+	}
+	return o
+}
+
+// Marshal gives the stored answers file: only what was said or agreed, in a fixed order.
+func (a Answers) Marshal() []byte {
+	root, agreed := form.Mapping(), form.Mapping()
+	form.Put(root, string(KeyVersion), form.Plain("1"))
+	for _, q := range questions() {
+		for _, entry := range q.parts(&a) {
+			origin, ok := a.Origin(q.keyOf(entry))
+			if !ok {
+				continue
+			}
+			parent, path := root, strings.Split(string(q.key), ".")
+			if origin.Agreed {
+				parent = agreed
+			}
+			if entry != "" {
+				path = append(path, entry)
+			}
+			for _, group := range path[:len(path)-1] {
+				parent = form.Child(parent, group)
+			}
+			form.Put(parent, path[len(path)-1], q.write(&a, entry))
+		}
+	}
+	if len(agreed.Content) > 0 {
+		form.Put(root, agreedGroup, agreed)
+	}
+	return form.Encode(root)
+}

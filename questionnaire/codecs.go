@@ -1,0 +1,202 @@
+package questionnaire
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"go.yaml.in/yaml/v3"
+
+	"example.com/hudigen/questionnaire/column"
+	"example.com/hudigen/questionnaire/internal/form"
+)
+
+// option is a choice of one of the typed sets.
+type option[T ~string] struct {
+	value T
+	means string
+}
+
+func is[T ~string](value T, means string) option[T] { return option[T]{value, means} }
+
+func oneOf[T ~string](options ...option[T]) codec[T] {
+	c := codec[T]{shape: shapeOne, write: func(v T) *yaml.Node { return form.Word(string(v)) }}
+	values := make([]T, len(options))
+	for i, o := range options {
+		values[i] = o.value
+		c.choices = append(c.choices, choice{string(o.value), o.means})
+	}
+	c.read = form.Choice(values...)
+	return c
+}
+
+func anyOf[T ~string](options ...option[T]) codec[[]T] {
+	one := oneOf(options...)
+	return listOf(shapeMany, one, form.Words(one.read))
+}
+
+// someOf is anyOf without the empty list.
+func someOf[T ~string](options ...option[T]) codec[[]T] { return notEmpty(anyOf(options...)) }
+
+func listOf[T any](s shape, item codec[T], read form.Reader[[]T]) codec[[]T] {
+	return codec[[]T]{
+		shape: s, choices: item.choices, example: "[" + item.example + "]", read: read, clone: slices.Clone[[]T],
+		write: func(values []T) *yaml.Node {
+			items := make([]*yaml.Node, len(values))
+			for i, v := range values {
+				items[i] = item.write(v)
+			}
+			return form.Sequence(items)
+		},
+	}
+}
+
+func notEmpty[T any](c codec[[]T]) codec[[]T] {
+	read := c.read
+	c.read = func(n *yaml.Node) ([]T, form.Faults) {
+		values, faults := read(n)
+		if faults == nil && len(values) == 0 {
+			return nil, form.Fail(n, "the list is empty", "name at least one")
+		}
+		return values, faults
+	}
+	return c
+}
+
+func yesOrNo(yes, no string) codec[bool] {
+	return codec[bool]{
+		shape: shapeOne, choices: []choice{{"true", yes}, {"false", no}}, read: form.Bool,
+		write: func(b bool) *yaml.Node { return form.Plain(strconv.FormatBool(b)) },
+	}
+}
+
+func prose(example string) codec[string] {
+	return codec[string]{example: example, read: form.Text, write: form.Prose}
+}
+
+// checked is one word that check accepts.
+func checked(example string, check func(string) error) codec[string] {
+	parse := func(text string) (string, error) { return text, check(text) }
+	return codec[string]{example: example, read: form.Scalar(parse, "write a name like "+example), write: form.Word}
+}
+
+// matching makes a check from a pattern and the rule that it stands for.
+func matching(pattern, rule string) func(string) error {
+	compiled := regexp.MustCompile(pattern)
+	return func(text string) error {
+		if !compiled.MatchString(text) {
+			return fmt.Errorf("%.80q %s", text, rule)
+		}
+		return nil
+	}
+}
+
+func identifier(example string) codec[string] {
+	return checked(example, func(text string) error {
+		if column.CheckName(text) != nil || len(text) > 128 { // the Hive metastore's limit
+			return fmt.Errorf("%.80q is not an identifier: Hudi and the catalogs take up to 128 of A-Z, a-z, 0-9 and _, and no digit first", text)
+		}
+		return nil
+	})
+}
+
+var pipelineName = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9._-]*$`)
+
+// CheckName refuses a pipeline name that is not safe as a directory and in a branch name on every system.
+func CheckName(name string) error {
+	stem, _, _ := strings.Cut(strings.ToUpper(name), ".")
+	var rule string
+	switch {
+	case !pipelineName.MatchString(name):
+		rule = "use letters, digits, '-', '_' and '.', and start with a letter or a digit"
+	case len(name) > 100:
+		rule = "use at most 100 characters"
+	case strings.Contains(name, ".."), strings.HasSuffix(name, "."), strings.HasSuffix(name, ".lock"):
+		rule = "a git branch cannot hold '..' or end in '.' or '.lock'"
+	case slices.Contains([]string{"CON", "PRN", "AUX", "NUL"}, stem),
+		len(stem) == 4 && (stem[:3] == "COM" || stem[:3] == "LPT") && stem[3] >= '1' && stem[3] <= '9':
+		rule = "Windows keeps that name for a device"
+	default:
+		return nil
+	}
+	return fmt.Errorf("%.80q cannot name a pipeline: %s", name, rule)
+}
+
+// date reads the spellings in which day and month cannot be confused.
+func date() codec[string] {
+	parse := func(text string) (string, error) {
+		for _, layout := range []string{"2006-1-2", "2006/1/2", "2006.1.2", "20060102", "2 Jan 2006", "2 January 2006",
+			"Jan 2, 2006", "January 2, 2006", time.RFC3339, time.DateTime} {
+			if t, err := time.Parse(layout, text); err == nil {
+				return t.Format(time.DateOnly), nil
+			}
+		}
+		return "", fmt.Errorf("%.40q is not a date with a clear year, month and day", text)
+	}
+	return codec[string]{example: "2026-03-31", read: form.Scalar(parse, "write it as YYYY-MM-DD"), write: form.Plain}
+}
+
+// measure is a typed amount, with the usual ones as bands.
+func measure[T any](parse func(string) (T, error), format func(T) string, example string, bands []choice) codec[T] {
+	return codec[T]{
+		shape: shapeBanded, choices: bands, example: example, read: form.Scalar(parse, "write it like "+example),
+		write: func(v T) *yaml.Node { return form.Plain(format(v)) },
+	}
+}
+
+func period(bands ...choice) codec[time.Duration] {
+	return measure(ParseDuration, FormatDuration, "90s, 5m, 48h, 7d or daily", bands)
+}
+
+func periodOrZero(bands ...choice) codec[time.Duration] {
+	return measure(parseDuration, FormatDuration, "0, 48h, 7d or 3y", bands)
+}
+
+func count(parse func(string) (Count, error), bands ...choice) codec[Count] {
+	return measure(parse, Count.String, "200M, 40B or 1,000,000", bands)
+}
+
+func tableSize(parse func(string) (Bytes, error), bands ...choice) codec[Bytes] {
+	return measure(func(text string) (Bytes, error) {
+		size, err := parse(text)
+		if err != nil || size == 0 {
+			return size, err
+		}
+		if _, unit, _ := quantity(text, "a size"); unit == "" {
+			return 0, fmt.Errorf("%q is ambiguous: a table's size needs a unit", text)
+		}
+		if size < KB {
+			return 0, fmt.Errorf("%q means %s, too few for a table", text, size)
+		}
+		return size, nil
+	}, Bytes.exact, "500GB or 1.5TB", bands)
+}
+
+// smallSize is the size of a record or a key, where a bare number is bytes.
+func smallSize[T ~int64](limit Bytes, example string, bands ...choice) codec[T] {
+	return measure(func(text string) (T, error) {
+		size, err := positive(parseBytes)(text)
+		if err == nil && size > limit {
+			err = fmt.Errorf("%q is more than %s", text, limit)
+		}
+		return T(size), err
+	}, func(size T) string { return strings.TrimSuffix(Bytes(size).exact(), " bytes") }, example, bands)
+}
+
+// version is checked but not kept: there is only one.
+func version() field {
+	return codec[int]{example: "1", write: func(int) *yaml.Node { return form.Plain("1") }, read: func(n *yaml.Node) (int, form.Faults) {
+		number, err := strconv.ParseFloat(strings.TrimSpace(n.Value), 64)
+		switch {
+		case err == nil && number == 1:
+			return 1, nil
+		case errors.Is(err, strconv.ErrRange), number > 1:
+			return 0, form.Fail(n, fmt.Sprintf("version %.20s is newer than this hudigen reads", n.Value), "install a newer hudigen")
+		}
+		return 0, form.Fail(n, fmt.Sprintf("%.20q is not a version of the answers file", n.Value), "write version: 1")
+	}}.at(func(*Answers) *int { return new(int) })
+}

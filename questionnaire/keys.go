@@ -1,0 +1,98 @@
+package questionnaire
+
+// Key is the dotted name of an answer, as in the answers file and after --set.
+type Key string
+
+// The answers.
+const (
+	KeyVersion                Key = "version"
+	KeyName                   Key = "name"
+	KeyDecided                Key = "decided"
+	KeyStatus                 Key = "status"
+	KeyNotes                  Key = "notes"
+	KeyStage                  Key = "stage"
+	KeyTableName              Key = "table.name"
+	KeyTableDatabase          Key = "table.database"
+	KeyTableDescription       Key = "table.description"
+	KeyTableOwner             Key = "table.owner"
+	KeyTableTags              Key = "table.tags"
+	KeyTableColumns           Key = "table.columns"
+	KeyEngine                 Key = "engine"
+	KeyRuntimeHudi            Key = "runtime.hudi"
+	KeyRuntimePlatform        Key = "runtime.platform"
+	KeyRuntimeScheduler       Key = "runtime.scheduler"
+	KeyStorage                Key = "storage"
+	KeySourceKind             Key = "source.kind"
+	KeySourceFormat           Key = "source.format"
+	KeySourceEnvelope         Key = "source.envelope"
+	KeySourceName             Key = "source.name"
+	KeySourceDelivers         Key = "source.delivers"
+	KeySourceStart            Key = "source.start"
+	KeySourceCursor           Key = "source.cursor"
+	KeySourceClass            Key = "source.class"
+	KeySourceTransform        Key = "source.transform"
+	KeyColumns                Key = "columns"
+	KeyIngestMode             Key = "ingest.mode"
+	KeyIngestEvery            Key = "ingest.every"
+	KeyIngestStyle            Key = "ingest.style"
+	KeyIngestLanguage         Key = "ingest.language"
+	KeyRecordsMutable         Key = "records.mutable"
+	KeyRecordsKey             Key = "records.key"
+	KeyRecordsOrdering        Key = "records.ordering"
+	KeyRecordsUpdates         Key = "records.updates"
+	KeyRecordsLateBy          Key = "records.late_by"
+	KeyRecordsKeyOrder        Key = "records.key_order"
+	KeyRecordsKeySet          Key = "records.key_set"
+	KeyRecordsKeyBytes        Key = "records.key_bytes"
+	KeyRecordsDeletes         Key = "records.deletes"
+	KeyRecordsDeleteWhen      Key = "records.delete_when"
+	KeyRecordsPartial         Key = "records.partial"
+	KeyRecordsBytes           Key = "records.bytes"
+	KeySizeNow                Key = "size.now"
+	KeySizeProjected          Key = "size.projected"
+	KeySizeRecordsNow         Key = "size.records_now"
+	KeySizeRecordsProjected   Key = "size.records_projected"
+	KeySizeHistory            Key = "size.history"
+	KeyReadsPatterns          Key = "reads.patterns"
+	KeyReadsFilters           Key = "reads.filters"
+	KeyReadsLookback          Key = "reads.lookback"
+	KeyReadsEngines           Key = "reads.engines"
+	KeyReadsOldestHudi        Key = "reads.oldest_hudi"
+	KeyReadsCatalogs          Key = "reads.catalogs"
+	KeyPartitionBy            Key = "partition.by"
+	KeyPartitionStable        Key = "partition.stable"
+	KeyPartitionBalanced      Key = "partition.balanced"
+	KeyPartitionChangeLater   Key = "partition.change_later"
+	KeyOperationsExperience   Key = "operations.experience"
+	KeyOperationsSmallFiles   Key = "operations.small_files"
+	KeyOperationsOtherWriters Key = "operations.other_writers"
+	KeyOperationsLocks        Key = "operations.locks"
+	KeyOperationsMetrics      Key = "operations.metrics"
+	KeyOverrides              Key = "overrides"
+	KeyAccept                 Key = "accept"
+	KeyProperties             Key = "properties"
+)
+
+// Entry names one entry of a map answer, such as overrides.index.
+func (k Key) Entry(name string) Key { return k + "." + Key(name) }
+
+// DecisionName names a design decision.
+type DecisionName string
+
+// The decisions that overrides may set.
+const (
+	DecideWriter          DecisionName = "writer"
+	DecideTableVersion    DecisionName = "table_version"
+	DecideTableType       DecisionName = "table_type"
+	DecideOperation       DecisionName = "operation"
+	DecideIndex           DecisionName = "index"
+	DecideBuckets         DecisionName = "buckets"
+	DecideIndexFileGroups DecisionName = "index_file_groups"
+	DecideCompaction      DecisionName = "compaction"
+	DecideClustering      DecisionName = "clustering"
+	DecideConcurrency     DecisionName = "concurrency"
+	DecideLock            DecisionName = "lock"
+	DecideLookback        DecisionName = "lookback"
+	DecideMetaFields      DecisionName = "meta_fields"
+	DecideFileFormat      DecisionName = "file_format"
+)

@@ -1,0 +1,158 @@
+package questionnaire
+
+import (
+	"time"
+
+	"example.com/hudigen/questionnaire/column"
+)
+
+// sourceQuestions are about where rows come from and how often.
+func sourceQuestions() []question {
+	return []question{
+		{
+			key: KeySourceKind, label: "Source", round: opening,
+			prompt: "Where does the data come from?",
+			help: "Name the system that this pipeline reads. For a database whose changes reach Kafka through Debezium, that" +
+				" is Kafka.",
+			field: oneOf(
+				is(Kafka, "A Kafka topic"),
+				is(Files, "Files that land in a directory or bucket"),
+				is(JDBC, "A database that we query"),
+				is(HudiTable, "Another Hudi table"),
+				is(S3Events, "Files in S3, announced through SQS"),
+				is(GCSEvents, "Files in GCS, announced through Pub/Sub"),
+				is(Kinesis, "A Kinesis stream"),
+				is(Pulsar, "A Pulsar topic"),
+				is(DataFrame, "A DataFrame that our own code builds"),
+				is(Custom, "A source class of our own"),
+			).at(func(a *Answers) *SourceKind { return &a.Source.Kind }),
+		},
+		{
+			key: KeySourceFormat, label: "Format", round: round1,
+			prompt: "How is the data encoded?",
+			help:   "The encoding of one message or file. Formats that do not describe themselves need the columns listed.",
+			field: oneOf(
+				is(AvroRegistry, "Avro, with a schema registry"),
+				is(Avro, "Avro, without a registry"),
+				is(JSON, "JSON"),
+				is(Protobuf, "Protocol Buffers"),
+				is(Parquet, "Parquet"),
+				is(CSV, "Comma-separated text"),
+			).at(func(a *Answers) *Format { return &a.Source.Format }),
+		},
+		{
+			key: KeySourceEnvelope, label: "Change feed", round: round1,
+			prompt: "Is it a feed of database changes?",
+			help: "Change-capture tools wrap each row with what happened to it and when. The pipeline unwraps it, and takes " +
+				"deletes and their order from there.",
+			field: oneOf(
+				is(NoEnvelope, "No, plain rows"),
+				is(DebeziumPostgres, "Debezium, from PostgreSQL"),
+				is(DebeziumMySQL, "Debezium, from MySQL"),
+				is(DebeziumFlat, "Debezium, already unwrapped by the connector"),
+				is(DMS, "AWS Database Migration Service"),
+			).at(func(a *Answers) *Envelope { return &a.Source.Envelope }),
+		},
+		{
+			key: KeySourceName, label: "Source name", round: round2, own: true,
+			prompt: "What is the topic, stream or upstream table called?",
+			help: "Write an upstream table as database.table. Without a name here, each environment gives its own when the " +
+				"job starts.",
+			field: checked("shop.public.orders", matching(`^[^\s\pZ]+$`, "must be one line without spaces")).at(func(a *Answers) *string { return &a.Source.Name }),
+		},
+		{
+			key: KeySourceDelivers, label: "What a run brings", round: round1,
+			prompt: "What does one run bring?",
+			help: "A run can add to what the table holds, or replace a part or all of it. A job that recomputes yesterday " +
+				"brings whole partitions.",
+			field: oneOf(
+				is(Changes, "New and changed rows"),
+				is(Partitions, "Whole days or other slices, to replace the old ones"),
+				is(Snapshot, "The whole table, to replace the old one"),
+			).at(func(a *Answers) *Delivery { return &a.Source.Delivers }),
+		},
+		{
+			key: KeySourceStart, label: "First message",
+			prompt: "Where should the first run start?",
+			help:   "Later runs always go on from where the last one stopped.",
+			field: oneOf(
+				is(Earliest, "At the oldest message that is still kept"),
+				is(Latest, "With the messages that arrive from then on"),
+			).at(func(a *Answers) *Start { return &a.Source.Start }),
+		},
+		{
+			key: KeySourceClass, label: "Source class",
+			prompt: "What is the full name of the Java class?",
+			help: "For Protobuf, the class generated for the message. For a source of your own, the class that reads it. Its" +
+				" jar is given when the job starts.",
+			field: checked("com.example.Order",
+				matching(`^[\pL_$][\pL\d_$]*(\.[\pL_$][\pL\d_$]*)*$`, "is not a Java class name")).at(func(a *Answers) *string { return &a.Source.Class }),
+		},
+		{
+			key: KeySourceCursor, label: "Cursor column",
+			prompt: "Which column shows that a row is new or changed?",
+			help: "Each run fetches the rows where this column is larger than the largest that it has seen. A last-modified " +
+				"time is the usual choice.",
+			field: columnPath("updated_at").at(func(a *Answers) *string { return &a.Source.Cursor }),
+		},
+		{
+			key: KeySourceTransform, label: "Transform", round: round2, own: true,
+			prompt: "Should a SELECT reshape the rows on the way in?",
+			help: "One SELECT in the engine's SQL. Call the source <SRC>; a scheduled job may use ${RUN_DATE}. It may join " +
+				"other tables by their catalog names.",
+			field: prose("SELECT id, lower(email) AS email FROM <SRC>").at(func(a *Answers) *string { return &a.Source.Transform }),
+		},
+		{
+			key: KeyColumns, label: "Columns", round: round1, own: true,
+			prompt: "Which columns does the source have?",
+			help: "Give each as a name and a Spark SQL type, with `not null` where it is always filled. The body of a CREATE" +
+				" TABLE will do. For a change feed, list the row's own columns. Later questions then offer them as " +
+				"choices.",
+			field: columnList().at(func(a *Answers) *[]column.Column { return &a.Columns }),
+		},
+		{
+			key: KeyIngestMode, label: "Mode", round: opening,
+			prompt: "Does the job keep running, or start on a schedule?",
+			help: "A job that stays up gives fresher data and holds its machines all day. A scheduled one takes what has " +
+				"piled up and exits.",
+			field: oneOf(
+				is(Continuous, "It keeps running"),
+				is(Scheduled, "It starts, catches up and exits"),
+			).at(func(a *Answers) *Mode { return &a.Ingest.Mode }),
+		},
+		{
+			key: KeyIngestEvery, label: "Cadence", round: opening,
+			prompt: "How often should new data reach the table?",
+			help: "Choose the slowest that your readers can live with. Writing more often makes more small files and " +
+				"shortens how far back readers can look.",
+			field: period(
+				choice{"1m", "Every minute"},
+				choice{"5m", "Every five minutes"},
+				choice{"15m", "Every quarter of an hour"},
+				choice{"1h", "Hourly"},
+				choice{"1d", "Daily"},
+			).at(func(a *Answers) *time.Duration { return &a.Ingest.Every }),
+		},
+		{
+			key: KeyIngestStyle, label: "Pipeline style", round: round2,
+			prompt: "How do you want to write the pipeline?",
+			help: "Configuration alone is the least to maintain, and still allows one SELECT on the way in. Choose code for " +
+				"logic that SQL cannot express.",
+			field: oneOf(
+				is(StyleConfig, "Configuration only, no code"),
+				is(StyleCode, "A batch job with our own code"),
+				is(StyleSQL, "SQL statements"),
+				is(StyleStream, "A streaming job with our own code"),
+			).at(func(a *Answers) *Style { return &a.Ingest.Style }),
+		},
+		{
+			key: KeyIngestLanguage, label: "Language", round: round2,
+			prompt: "In which language?",
+			help:   "You get a job with one function to fill in.",
+			field: oneOf(
+				is(Python, "Python"),
+				is(Scala, "Scala"),
+			).at(func(a *Answers) *Language { return &a.Ingest.Language }),
+		},
+	}
+}

@@ -1,0 +1,169 @@
+package questionnaire
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Validate joins the problems that Parse or Set gave as parsed with every
+// missing required answer, every impossible choice and the advisor's conflicts,
+// so that all come at once. It leaves out what follows only from an answer that
+// could not be read. The error is a Problems. Ignored lists the given answers
+// that do not apply.
+func Validate(a Answers, adv Advisor, parsed error) (ignored Problems, err error) {
+	problems := asProblems(parsed)
+	if slices.ContainsFunc(problems, func(p Problem) bool { return p.Key == "" || p.Key == KeyVersion }) {
+		return nil, problems.err() // the file as a whole could not be read
+	}
+	unread := unreadKeys(a, problems)
+	advice := adv.Advise(a)
+	views := append(guesses(a, adv, unread), advice)
+	always := func(holds func(Advice) bool) bool {
+		return !slices.ContainsFunc(views, func(v Advice) bool { return !holds(v) })
+	}
+	problems = append(problems, halfOverrides(a)...)
+
+	var conflicts, idle []Conflict
+	for _, c := range advice.Conflicts {
+		if !slices.ContainsFunc(append([]Key{c.Key}, c.RestsOn...), func(k Key) bool { return unread[k] }) {
+			conflicts = append(conflicts, c)
+		}
+	}
+	for _, q := range questions() {
+		standing := advice.Standings[q.key]
+		switch {
+		case unread[q.key], slices.ContainsFunc(conflicts, func(c Conflict) bool { return c.Key == q.key }):
+		case !a.Has(q.key):
+			if always(func(v Advice) bool { return v.Standings[q.key].Required }) {
+				conflicts = append(conflicts, Conflict{Key: q.key, Message: "this answer is required", Fix: q.howToAnswer(standing)})
+			}
+		case standing.Idle != "":
+			if always(func(v Advice) bool { return v.Standings[q.key].Idle != "" }) {
+				idle = append(idle, Conflict{Key: q.key, Message: "has no effect: " + standing.Idle, Fix: "remove it"})
+			}
+		default:
+			for _, value := range q.chosen(&a) {
+				if always(func(v Advice) bool { return v.Standings[q.key].Impossible[value] != "" }) {
+					message := fmt.Sprintf("%s is not possible here: %s", value, standing.Impossible[value])
+					conflicts = append(conflicts, Conflict{Key: q.key, Message: message, Fix: q.howToAnswer(standing)})
+				}
+			}
+		}
+	}
+	return Locate(a, idle), append(problems, Locate(a, conflicts)...).err()
+}
+
+// asProblems flattens an error, which may join several.
+func asProblems(err error) (problems Problems) {
+	if joined, ok := err.(interface{ Unwrap() []error }); ok {
+		for _, part := range joined.Unwrap() {
+			problems = append(problems, asProblems(part)...)
+		}
+		return problems
+	}
+	if err != nil && !errors.As(err, &problems) {
+		return Problems{{Message: err.Error()}}
+	}
+	return slices.Clone(problems)
+}
+
+// unreadKeys lists the answers that the user tried to give.
+func unreadKeys(a Answers, problems Problems) map[Key]bool {
+	unread := map[Key]bool{}
+	for _, p := range problems {
+		meant := p.Key
+		if q, _ := find(meant); q == nil && !isGroup(string(meant)) {
+			meant = nearestKey(string(meant))
+		}
+		unread[meant] = !a.Has(meant)
+		for _, name := range under(string(meant) + ".") {
+			unread[meant.Entry(name)] = !a.Has(meant.Entry(name))
+		}
+	}
+	return unread
+}
+
+// guesses gives the advice for each value that an unread answer might have been meant to have.
+func guesses(a Answers, adv Advisor, unread map[Key]bool) []Advice {
+	var views []Advice
+	for _, q := range questions() {
+		if !unread[q.key] {
+			continue
+		}
+		for _, value := range q.values() {
+			if guess := a.Clone(); guess.Set(q.key, value) == nil {
+				views = append(views, adv.Advise(guess))
+			}
+		}
+	}
+	return views
+}
+
+// chosen lists the values of an answer that is a choice or a list of choices.
+func (q *question) chosen(a *Answers) (values []string) {
+	switch q.shape {
+	case shapeOne, shapeBanded:
+		return []string{q.write(a, "").Value}
+	case shapeMany:
+		for _, item := range q.write(a, "").Content {
+			values = append(values, item.Value)
+		}
+	}
+	return values
+}
+
+func (q *question) howToAnswer(standing Standing) string {
+	possible := slices.DeleteFunc(q.values(), func(v string) bool { return standing.Impossible[v] != "" })
+	switch {
+	case q.shape == shapeOne && len(possible) > 0:
+		return "give one of " + strings.Join(possible, ", ")
+	case q.shape == shapeMany && len(possible) > 0:
+		return "give any of " + strings.Join(possible, ", ")
+	case q.example == "" || q.example == "[]":
+		return "change the answers that rule out every choice"
+	}
+	return "give a value like " + q.example
+}
+
+// Merge copies those of a team's defaults that apply, are possible and are not
+// already answered. Map answers merge by entry. If defaults holds an answer that
+// belongs to one pipeline, nothing is copied and the error is a Problems.
+func (a *Answers) Merge(defaults Answers, adv Advisor) error {
+	var refused []Conflict
+	for _, q := range questions() {
+		if q.own && defaults.Has(q.key) {
+			refused = append(refused, Conflict{Key: q.key, Message: "this belongs to one pipeline and cannot be a team's default", Fix: "remove it"})
+		}
+	}
+	if err := Locate(defaults, refused).err(); err != nil {
+		return err
+	}
+	// One default may decide whether another applies, so all go in before any is judged.
+	var copied []*question
+	for _, key := range Keys() {
+		q, _ := find(key)
+		if defaults.Has(key) && !a.Has(key) {
+			copied = append(copied, q)
+		}
+		for _, entry := range q.parts(&defaults) {
+			a.take(&defaults, q, entry)
+		}
+	}
+	for len(copied) > 0 {
+		standings := adv.Advise(*a).Standings
+		i := slices.IndexFunc(copied, func(q *question) bool { return standings[q.key].Idle != "" || q.impossible(a, standings[q.key]) })
+		if i < 0 {
+			break
+		}
+		a.Clear(copied[i].key)
+		copied = slices.Delete(copied, i, i+1)
+	}
+	return nil
+}
+
+// impossible reports whether the answer holds a choice that is not on offer.
+func (q *question) impossible(a *Answers, standing Standing) bool {
+	return slices.ContainsFunc(q.chosen(a), func(value string) bool { return standing.Impossible[value] != "" })
+}
