@@ -1,14 +1,16 @@
 package catalogue
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/agnivade/levenshtein"
 )
 
 const (
-	// maxSlips is the most letters that count as mistyped in a key of any length.
-	maxSlips = 3
+	// maxSlips is the most letters that count as mistyped. Three already turn "max" into "small".
+	maxSlips = 2
 	// lettersPerSlip keeps short keys from matching everything.
 	lettersPerSlip = 5
 	// minWords is the fewest words that two keys must share before one word
@@ -18,7 +20,7 @@ const (
 
 // Nearest returns the likeliest right key for a mistyped one, in its current
 // spelling, or "" when none is close. Mistyped letters and separators are tried
-// first, then keys that differ by one word.
+// first, then keys that differ by one word or by the order of their words.
 func Nearest(name string) string {
 	if e, ok := keys().find(name); ok {
 		return e.Name
@@ -27,64 +29,60 @@ func Nearest(name string) string {
 	letters := strings.Join(typed, "")
 	slips := min(maxSlips, len(strings.TrimPrefix(letters, "hoodie"))/lettersPerSlip)
 
-	var best candidate
+	var misspelt, misworded []candidate
 	for spelling, e := range keys().exact {
 		known := words(spelling)
-		c := candidate{name: e.Name, alias: spelling != e.Name}
-		c.distance = levenshtein.ComputeDistance(letters, strings.Join(known, ""))
-		if c.distance > slips {
-			if !oneWordApart(typed, known) {
-				continue
-			}
-			c.otherWord = true
+		c := candidate{name: e.Name, distance: levenshtein.ComputeDistance(letters, strings.Join(known, ""))}
+		if c.distance <= slips {
+			misspelt = append(misspelt, c)
+			continue
 		}
-		if best.name == "" || c.before(best) {
-			best = c
+		c.shared, c.leading = sharedWords(typed, known), leadingWords(typed, known)
+		// Without the first word it is Spark's or Kafka's key, and not ours to correct.
+		if c.leading > 0 && c.shared >= max(minWords, len(typed)-1, len(known)-1) {
+			misworded = append(misworded, c)
 		}
 	}
-	return best.name
+	for _, candidates := range [][]candidate{misspelt, misworded} {
+		if len(candidates) > 0 {
+			return slices.MinFunc(candidates, likelier).name
+		}
+	}
+	return ""
 }
 
 type candidate struct {
-	name      string
-	distance  int
-	otherWord bool
-	alias     bool
+	name                      string
+	distance, shared, leading int
 }
 
-// before is a total order, so the answer does not depend on the order of a map.
-func (c candidate) before(d candidate) bool {
-	switch {
-	case c.otherWord != d.otherWord:
-		return d.otherWord
-	case c.distance != d.distance:
-		return c.distance < d.distance
-	case c.alias != d.alias:
-		return d.alias
-	}
-	return c.name < d.name
+// likelier puts the better candidate first. Keys run from the general to the
+// particular, and people remember the general part best. The name settles
+// ties, so that the answer does not depend on the order of a map.
+func likelier(a, b candidate) int {
+	return cmp.Or(b.shared-a.shared, b.leading-a.leading, a.distance-b.distance, cmp.Compare(a.name, b.name))
 }
 
 func words(key string) []string {
 	return strings.FieldsFunc(strings.ToLower(key), func(r rune) bool { return strings.ContainsRune("._- ", r) })
 }
 
-// oneWordApart ignores order, so it also finds swapped words. The first word
-// must be among the shared ones: Spark's and Kafka's keys are not ours to correct.
-func oneWordApart(typed, known []string) bool {
-	left := make(map[string]int, len(known))
-	for _, w := range known {
-		left[w]++
-	}
-	if len(typed) == 0 || left[typed[0]] == 0 {
-		return false
-	}
-	shared := 0
-	for _, w := range typed {
-		if left[w] > 0 {
-			left[w]--
-			shared++
+// sharedWords counts the words that both keys have, in any order.
+func sharedWords(a, b []string) int {
+	left := slices.Clone(b)
+	for _, w := range a {
+		if at := slices.Index(left, w); at >= 0 {
+			left = slices.Delete(left, at, at+1)
 		}
 	}
-	return shared >= minWords && shared >= max(len(typed), len(known))-1
+	return len(b) - len(left)
+}
+
+// leadingWords counts the words with which both keys start.
+func leadingWords(a, b []string) int {
+	n := 0
+	for n < len(a) && n < len(b) && a[n] == b[n] {
+		n++
+	}
+	return n
 }
