@@ -8,7 +8,7 @@ import (
 // metastoreMain first creates the tables behind Hive's locks, which the server does not do itself.
 const metastoreMain = `class Metastore {
   public static void main(String[] args) throws Throwable {
-    org.apache.hadoop.hive.metastore.txn.TxnDbUtil.prepDb();
+    org.apache.hadoop.hive.metastore.txn.TxnDbUtil.prepDb(new org.apache.hadoop.hive.conf.HiveConf());
     org.apache.hadoop.hive.metastore.HiveMetaStore.main(args);
   }
 }

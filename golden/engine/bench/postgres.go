@@ -48,7 +48,7 @@ func StartPostgres(t *testing.T) *Postgres {
 		server.signal(syscall.SIGQUIT)
 		require.NoError(t, server.Wait())
 	})
-	server.Until(t, "PostgreSQL", func() bool { return p.command("pg_isready").Run() == nil })
+	server.Until(t, "PostgreSQL", func() bool { return strings.Contains(server.Output(), "ready to accept connections") })
 	return p
 }
 
@@ -71,13 +71,14 @@ func (p *Postgres) command(program string, args ...string) *exec.Cmd {
 // postgresBin finds the server's programs, which Debian keeps off PATH.
 func postgresBin(t *testing.T) string {
 	t.Helper()
-	if initdb, err := exec.LookPath("initdb"); err == nil {
-		return filepath.Dir(initdb)
-	}
 	found, err := filepath.Glob("/usr/lib/postgresql/*/bin/initdb")
 	require.NoError(t, err)
-	require.NotEmpty(t, found, "install PostgreSQL's server, or put its initdb on PATH")
-	return filepath.Dir(found[len(found)-1])
+	if len(found) > 0 {
+		return filepath.Dir(found[len(found)-1])
+	}
+	initdb, err := exec.LookPath("initdb")
+	require.NoError(t, err, "install PostgreSQL's server, or put its programs on PATH")
+	return filepath.Dir(initdb)
 }
 
 func postgresUser(t *testing.T) *syscall.Credential {
