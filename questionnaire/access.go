@@ -66,7 +66,7 @@ func (a *Answers) Set(key Key, value string) error {
 		return Problems{unknownKey(bare)}
 	}
 	typed := form.Typed
-	if q != nil && (q.shape == shapeText || entry != "" && (q.key != KeyOverrides || strings.Contains(entry, "."))) {
+	if q != nil && (q.isText() || entry != "" && (q.key != KeyOverrides || strings.Contains(entry, "."))) {
 		typed = form.TypedText
 	}
 	var r reading

@@ -78,6 +78,12 @@ func prose(example string) codec[string] {
 	return codec[string]{example: example, read: form.Text, write: form.Prose}
 }
 
+func longProse(example string) codec[string] {
+	c := prose(example)
+	c.shape = shapeLongText
+	return c
+}
+
 // checked is one word that check accepts.
 func checked(example string, check func(string) error) codec[string] {
 	parse := func(text string) (string, error) { return text, check(text) }

@@ -123,7 +123,7 @@ func (r *reading) answer(q *question, entry string, n *yaml.Node, origin Origin)
 		faults = form.Fail(n, "the entry needs a name of one line, without control characters", "write it like "+string(q.key)+".NAME")
 	case q.key == KeyOverrides:
 		entry, faults = readOverride(q, into, entry, n)
-	case entry == "" && (form.IsNull(n) || q.shape == shapeText && n.Kind == yaml.ScalarNode && n.Style&yaml.TaggedStyle == 0 && strings.TrimSpace(n.Value) == ""):
+	case entry == "" && (form.IsNull(n) || q.isText() && n.Kind == yaml.ScalarNode && n.Style&yaml.TaggedStyle == 0 && strings.TrimSpace(n.Value) == ""):
 		return nil // not answered
 	default:
 		faults = q.read(into, entry, n)

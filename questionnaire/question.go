@@ -17,20 +17,25 @@ type question struct {
 	label  string // a short noun phrase
 	prompt string // empty if the interview never asks
 	help   string
-	round  round // when the interview asks it unprompted
+	round  round
+	after  Key    // the question that it follows in the interview
+	about  Key    // it is asked again when this answer changes
+	skip   string // describes the option of giving no answer
+	none   string // describes the option of giving an empty list
 	// own marks an answer that belongs to one pipeline, and so cannot be a team's default.
 	own bool
 	field
 }
 
-// round is a part of the interview.
+// round says when the interview asks a question that is not required.
 type round int
 
 const (
-	onRequest round = iota // only when it is required, or from the review
-	opening                // at every stage
+	onRequest round = iota // only from the review or a finding
+	opening                // in round 1, and at exploring too
 	round1
 	round2
+	closing // in round 2, and at the end of a prototype's interview
 	round3
 )
 
@@ -38,13 +43,14 @@ const (
 type shape int
 
 const (
-	shapeText    shape = iota // anything unquoted is the text itself
-	shapeBanded               // a typed value, beside the usual ones
-	shapeOne                  // one of the choices
-	shapeMany                 // any of the choices
-	shapeColumn               // the name of a source column
-	shapeNames                // names of the table's columns
-	shapeColumns              // column definitions
+	shapeText     shape = iota // anything unquoted is the text itself
+	shapeLongText              // text that usually has several lines
+	shapeBanded                // a typed value, beside the usual ones
+	shapeOne                   // one of the choices
+	shapeMany                  // any of the choices
+	shapeColumn                // the name of a source column
+	shapeNames                 // names of the table's columns
+	shapeColumns               // column definitions
 	shapeMarker
 	shapeScheme
 	shapeWriters
@@ -199,3 +205,6 @@ func Label(key Key) string {
 		return q.label
 	}
 }
+
+// isText reports whether anything unquoted is the answer itself.
+func (f field) isText() bool { return f.shape == shapeText || f.shape == shapeLongText }

@@ -4,7 +4,8 @@ package questionnaire
 func operationQuestions() []question {
 	return []question{
 		{
-			key: KeyOperationsExperience, label: "Experience with Hudi", round: round1,
+			key: KeyOperationsExperience, label: "Experience with Hudi",
+			round: round1, after: KeyEngine,
 			prompt: "How much has your team run Hudi?",
 			help: "The designs that write fastest need background work to be watched. A team that is new to Hudi gets one " +
 				"with less to look after.",
@@ -15,7 +16,8 @@ func operationQuestions() []question {
 			).at(func(a *Answers) *Experience { return &a.Operations.Experience }),
 		},
 		{
-			key: KeyOperationsSmallFiles, label: "Small files", round: round2,
+			key: KeyOperationsSmallFiles, label: "Small files",
+			round: round2, after: KeyRecordsBytes, skip: "Choose for me",
 			prompt: "What should be done about small files?",
 			help: "Frequent writes leave many small files, which slow queries down. Merging them costs time either in each " +
 				"write or beside it.",
@@ -26,14 +28,16 @@ func operationQuestions() []question {
 			).at(func(a *Answers) *SmallFiles { return &a.Operations.SmallFiles }),
 		},
 		{
-			key: KeyOperationsOtherWriters, label: "Other writers", round: round1,
+			key: KeyOperationsOtherWriters, label: "Other writers",
+			round: round1, after: KeyOperationsExperience,
 			prompt: "Will anything else ever write to this table?",
 			help: "Two jobs that write at once without a shared lock can corrupt the table. A job that runs once a year " +
 				"counts as much as one that runs all day.",
 			field: otherWriters().at(func(a *Answers) *[]OtherWriter { return &a.Operations.OtherWriters }),
 		},
 		{
-			key: KeyOperationsLocks, label: "Lock services at hand", round: round2,
+			key: KeyOperationsLocks, label: "Lock services at hand",
+			round: round2, after: KeyOperationsSmallFiles, none: "None of them",
 			prompt: "Which of these do you run already?",
 			help:   "Jobs that share a table take turns through a lock. One that you already operate is better than a new one.",
 			field: anyOf(
@@ -43,7 +47,8 @@ func operationQuestions() []question {
 			).at(func(a *Answers) *[]LockService { return &a.Operations.Locks }),
 		},
 		{
-			key: KeyOperationsMetrics, label: "Metrics", round: round2,
+			key: KeyOperationsMetrics, label: "Metrics",
+			round: round2, after: KeyOperationsLocks,
 			prompt: "Where should the job send its metrics?",
 			help:   "The monitoring checklist names the metrics to watch there. Without any, it gives commands to run.",
 			field: oneOf(

@@ -17,12 +17,14 @@ func pipelineQuestions() []question {
 		},
 		{
 			key: KeyDecided, label: "Date of the decision", own: true,
-			help:  "The date on the decision record.",
-			field: date().at(func(a *Answers) *string { return &a.Decided }),
+			prompt: "On which date was it decided?",
+			help:   "The date on the decision record.",
+			field:  date().at(func(a *Answers) *string { return &a.Decided }),
 		},
 		{
 			key: KeyStatus, label: "Status of the decision", own: true,
-			help: "The status on the decision record.",
+			prompt: "Has the design been signed off?",
+			help:   "The status on the decision record.",
 			field: oneOf(
 				is(Proposed, "Waiting for review"),
 				is(Accepted, "Signed off"),
@@ -32,10 +34,11 @@ func pipelineQuestions() []question {
 			key: KeyNotes, label: "Notes", own: true,
 			prompt: "Any notes for the decision record?",
 			help:   "Your own Markdown, copied into the decision record as it is.",
-			field:  prose("Replaces the nightly export.").at(func(a *Answers) *string { return &a.Notes }),
+			field:  longProse("Replaces the nightly export.").at(func(a *Answers) *string { return &a.Notes }),
 		},
 		{
-			key: KeyStage, label: "Stage", round: opening,
+			key: KeyStage, label: "Stage",
+			round:  opening,
 			prompt: "How far along is this table?",
 			help: "The stage decides how much is asked. You can start low and come back at a higher stage with your answers " +
 				"kept.",
@@ -48,12 +51,14 @@ func pipelineQuestions() []question {
 		},
 		{
 			key: KeyTableName, label: "Table name", own: true,
+			round: round2, after: KeyOperationsMetrics,
 			prompt: "What is the table called?",
 			help:   "The name that queries use. It is stored in the table and is hard to change later.",
 			field:  identifier("orders").at(func(a *Answers) *string { return &a.Table.Name }),
 		},
 		{
 			key: KeyTableDatabase, label: "Database",
+			round: round2, after: KeyTableName,
 			prompt: "Which database does the table belong to?",
 			help:   "Queries name the table as database.table.",
 			field:  identifier("sales").at(func(a *Answers) *string { return &a.Table.Database }),
@@ -65,7 +70,8 @@ func pipelineQuestions() []question {
 			field:  prose("One row for each order.").at(func(a *Answers) *string { return &a.Table.Description }),
 		},
 		{
-			key: KeyTableOwner, label: "Owner", round: round2,
+			key: KeyTableOwner, label: "Owner",
+			round: round2, after: KeyTableDatabase,
 			prompt: "Which team owns the table?",
 			help:   "The decision record and the checklists name the owner as the one to call.",
 			field:  prose("data-platform").at(func(a *Answers) *string { return &a.Table.Owner }),
@@ -76,14 +82,16 @@ func pipelineQuestions() []question {
 			field: mapAt(prose("personal"), func(a *Answers) *map[string]string { return &a.Table.Tags }),
 		},
 		{
-			key: KeyTableColumns, label: "Columns after the transform", round: round2, own: true,
+			key: KeyTableColumns, label: "Columns after the transform", own: true,
+			round: round2, after: KeySourceTransform, about: KeySourceTransform,
 			prompt: "Which columns does your SELECT give?",
 			help: "The writer needs their names and types before it reads a row. Give each as a name and a Spark SQL type, " +
 				"with `not null` where it is always filled.",
 			field: columnList().at(func(a *Answers) *[]column.Column { return &a.Table.Columns }),
 		},
 		{
-			key: KeyEngine, label: "Engine", round: round1,
+			key: KeyEngine, label: "Engine",
+			round: round1, after: KeyRecordsUpdates,
 			prompt: "Which engine will write the table?",
 			help: "Pick the one that your team already runs. Spark suits most tables; Flink suits streams that must show up " +
 				"within a minute or two.",
@@ -94,7 +102,8 @@ func pipelineQuestions() []question {
 			).at(func(a *Answers) *Engine { return &a.Engine }),
 		},
 		{
-			key: KeyRuntimePlatform, label: "Platform", round: round2,
+			key: KeyRuntimePlatform, label: "Platform",
+			round: round2, after: KeyOperationsOtherWriters,
 			prompt: "What will run the job?",
 			help:   "A managed platform brings its own Hudi release and its own way to submit a job.",
 			field: oneOf(
@@ -107,7 +116,8 @@ func pipelineQuestions() []question {
 			).at(func(a *Answers) *Platform { return &a.Runtime.Platform }),
 		},
 		{
-			key: KeyRuntimeHudi, label: "Hudi release", round: round2,
+			key: KeyRuntimeHudi, label: "Hudi release",
+			round: round2, after: KeyRuntimePlatform,
 			prompt: "Which Hudi release will the job run with?",
 			help:   "On a managed platform, its release notes say which one it ships. Elsewhere, take the newest.",
 			field: oneOf(
@@ -118,7 +128,8 @@ func pipelineQuestions() []question {
 			).at(func(a *Answers) *Release { return &a.Runtime.Hudi }),
 		},
 		{
-			key: KeyRuntimeScheduler, label: "Scheduler", round: round2,
+			key: KeyRuntimeScheduler, label: "Scheduler",
+			round: round2, after: KeyRuntimeHudi,
 			prompt: "What will start each run?",
 			help:   "With Airflow you also get a DAG. Anything else can call the submit script.",
 			field: oneOf(
@@ -127,7 +138,8 @@ func pipelineQuestions() []question {
 			).at(func(a *Answers) *Scheduler { return &a.Runtime.Scheduler }),
 		},
 		{
-			key: KeyStorage, label: "Storage", round: round2,
+			key: KeyStorage, label: "Storage",
+			round: round2, after: KeyTableColumns,
 			prompt: "Where will the table's files be kept?",
 			help: "This decides which query engines can read the table and how several jobs can share it. The path itself is" +
 				" given when the job starts.",

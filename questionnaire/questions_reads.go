@@ -6,7 +6,8 @@ import "time"
 func readQuestions() []question {
 	return []question{
 		{
-			key: KeyReadsPatterns, label: "Ways of reading", round: round2,
+			key: KeyReadsPatterns, label: "Ways of reading",
+			round: round2, after: KeyStorage,
 			prompt: "How will the table be read?",
 			help: "Jobs that follow the table need its history kept for longer. Seeing each row before and after a change " +
 				"costs extra storage.",
@@ -18,14 +19,16 @@ func readQuestions() []question {
 			).at(func(a *Answers) *[]Pattern { return &a.Reads.Patterns }),
 		},
 		{
-			key: KeyReadsFilters, label: "Filter columns", round: round2,
+			key: KeyReadsFilters, label: "Filter columns",
+			round: round2, after: KeyReadsCatalogs, skip: "I do not know yet",
 			prompt: "Which columns do queries filter on?",
 			help: "Think of the WHERE clauses, and name the commonest first. The table is laid out so that those queries " +
 				"skip most of its files.",
 			field: columnNames("order_date").at(func(a *Answers) *[]string { return &a.Reads.Filters }),
 		},
 		{
-			key: KeyReadsLookback, label: "Lookback", round: round2,
+			key: KeyReadsLookback, label: "Lookback",
+			round: round2, after: KeySizeProjected,
 			prompt: "How far back must readers be able to go?",
 			help: "This covers queries of the table as it was, and a downstream job catching up after an outage. It limits " +
 				"old versions of rows only: current rows stay for good.",
@@ -37,7 +40,8 @@ func readQuestions() []question {
 			).at(func(a *Answers) *time.Duration { return &a.Reads.Lookback }),
 		},
 		{
-			key: KeyReadsEngines, label: "Query engines", round: round2,
+			key: KeyReadsEngines, label: "Query engines",
+			round: round2, after: KeyReadsPatterns,
 			prompt: "What will query the table?",
 			help: "Name them all. Some engines read only older table formats or lag behind the newest changes, and the " +
 				"design allows for that.",
@@ -56,7 +60,8 @@ func readQuestions() []question {
 			).at(func(a *Answers) *[]Reader { return &a.Reads.Engines }),
 		},
 		{
-			key: KeyReadsOldestHudi, label: "Oldest reader's Hudi release", round: round2,
+			key: KeyReadsOldestHudi, label: "Oldest reader's Hudi release",
+			round: round2, after: KeyReadsEngines, about: KeyReadsEngines, skip: "I do not know",
 			prompt: "What is the oldest Hudi release among those readers?",
 			help: "Each engine carries its own copy of Hudi, and an old one cannot open a newer table format. The engine's " +
 				"documentation names its release.",
@@ -69,7 +74,8 @@ func readQuestions() []question {
 			).at(func(a *Answers) *ReaderRelease { return &a.Reads.OldestHudi }),
 		},
 		{
-			key: KeyReadsCatalogs, label: "Catalogs", round: round2,
+			key: KeyReadsCatalogs, label: "Catalogs",
+			round: round2, after: KeyReadsOldestHudi, none: "Nowhere",
 			prompt: "Where should the table be registered?",
 			help: "Most query engines find tables through a catalog. The job keeps the entry up to date. Spark and Flink can" +
 				" do without one.",
@@ -82,27 +88,31 @@ func readQuestions() []question {
 			).at(func(a *Answers) *[]Catalog { return &a.Reads.Catalogs }),
 		},
 		{
-			key: KeyPartitionBy, label: "Partitioning", round: round2,
+			key: KeyPartitionBy, label: "Partitioning",
+			round: round2, after: KeyRecordsOrdering,
 			prompt: "How should the table be divided into partitions?",
 			help: "A partition is a directory for one day, country or the like; a query that filters on it skips the others." +
 				" Small tables are better left whole. Changing this later means a new table.",
 			field: scheme().at(func(a *Answers) *Scheme { return &a.Partition.By }),
 		},
 		{
-			key: KeyPartitionStable, label: "Rows stay in their partition", round: round2,
+			key: KeyPartitionStable, label: "Rows stay in their partition",
+			round: round2, after: KeyPartitionBy, about: KeyPartitionBy,
 			prompt: "Does a row stay in the same partition for good?",
 			help: "Answer yes only if the value never changes and comes with every update and every delete. A creation date " +
 				"usually does; a status or a last-modified date does not. A wrong yes leaves duplicates.",
 			field: yesOrNo("The value never changes, and every update and delete has it", "It can change or be missing, or I am not sure").at(func(a *Answers) *bool { return &a.Partition.Stable }),
 		},
 		{
-			key: KeyPartitionBalanced, label: "Partitions of like size", round: round3,
+			key: KeyPartitionBalanced, label: "Partitions of like size",
+			round: round3, after: KeyRecordsKeySet, about: KeyPartitionBy,
 			prompt: "Are the partitions of about the same size?",
 			help:   "Days usually are. Countries and customers usually are not.",
 			field:  yesOrNo("Within a factor of two or so", "Some are much larger").at(func(a *Answers) *bool { return &a.Partition.Balanced }),
 		},
 		{
-			key: KeyPartitionChangeLater, label: "Plans to repartition", round: round2,
+			key: KeyPartitionChangeLater, label: "Plans to repartition",
+			round: round2, after: KeySizeHistory,
 			prompt: "Do you plan to divide the table differently later?",
 			help:   "A table keeps its partitioning for life, so such a plan means rewriting it.",
 			field:  yesOrNo("This is only for now", "This is meant to stay").at(func(a *Answers) *bool { return &a.Partition.ChangeLater }),

@@ -6,28 +6,32 @@ import "time"
 func recordQuestions() []question {
 	return []question{
 		{
-			key: KeyRecordsMutable, label: "Rows change", round: opening,
+			key: KeyRecordsMutable, label: "Rows change",
+			round: opening, after: KeySourceCursor,
 			prompt: "Do rows change after they are written?",
 			help: "Orders, customers and balances change. Clicks, logs and readings do not. For a change feed, answering no " +
 				"keeps every change as a row of its own.",
 			field: yesOrNo("A later version replaces or deletes the earlier one", "Rows are only added").at(func(a *Answers) *bool { return &a.Records.Mutable }),
 		},
 		{
-			key: KeyRecordsKey, label: "Key", round: round2,
+			key: KeyRecordsKey, label: "Key",
+			round: closing, after: KeyRecordsLateBy, skip: "Nothing does; make up a key for each row",
 			prompt: "Which columns identify a row?",
 			help: "Two rows with the same values here are versions of one thing: usually the source's primary key. Changing " +
 				"this later means a new table.",
 			field: columnNames("order_id").at(func(a *Answers) *[]string { return &a.Records.Key }),
 		},
 		{
-			key: KeyRecordsOrdering, label: "Ordering", round: round2,
+			key: KeyRecordsOrdering, label: "Ordering",
+			after: KeyRecordsKey, none: "None does: the last one written wins",
 			prompt: "Which columns tell the newer of two versions of a row?",
 			help: "The larger value wins, whatever the order of arrival: a last-modified time or a version number. With " +
 				"none, the last one written wins, even if it is older. Changing this later means a new table.",
 			field: columnNames("updated_at").at(func(a *Answers) *[]string { return &a.Records.Ordering }),
 		},
 		{
-			key: KeyRecordsUpdates, label: "Where updates land", round: round1,
+			key: KeyRecordsUpdates, label: "Where updates land",
+			round: round1, after: KeyRecordsMutable,
 			prompt: "Which rows get changed?",
 			help: "Changes to recent rows touch few files. Changes all over a large table touch most of them, which calls " +
 				"for another design.",
@@ -38,7 +42,8 @@ func recordQuestions() []question {
 			).at(func(a *Answers) *Updates { return &a.Records.Updates }),
 		},
 		{
-			key: KeyRecordsLateBy, label: "Lateness", round: round2,
+			key: KeyRecordsLateBy, label: "Lateness",
+			round: round2, after: KeyReadsLookback, skip: "I do not know",
 			prompt: "How late can a change arrive?",
 			help:   "The longest time between a change at the source and its arrival here, counting outages and replays.",
 			field: periodOrZero(
@@ -49,7 +54,8 @@ func recordQuestions() []question {
 			).at(func(a *Answers) *time.Duration { return &a.Records.LateBy }),
 		},
 		{
-			key: KeyRecordsKeyOrder, label: "Order of new keys", round: round3,
+			key: KeyRecordsKeyOrder, label: "Order of new keys",
+			round: round3, after: KeySizeRecordsProjected, about: KeyRecordsKey,
 			prompt: "Is each new key larger than the ones before?",
 			help:   "With keys that only grow, most files can be ruled out at once when a row is looked up.",
 			field: oneOf(
@@ -58,7 +64,8 @@ func recordQuestions() []question {
 			).at(func(a *Answers) *KeyOrder { return &a.Records.KeyOrder }),
 		},
 		{
-			key: KeyRecordsKeySet, label: "Set of keys", round: round3,
+			key: KeyRecordsKeySet, label: "Set of keys",
+			round: round3, after: KeyRecordsKeyOrder, about: KeyRecordsKey,
 			prompt: "Do new keys keep coming?",
 			help: "A set that stays about the same size allows a cheap fixed layout, which cannot grow later without a new " +
 				"table.",
@@ -68,7 +75,8 @@ func recordQuestions() []question {
 			).at(func(a *Answers) *KeySet { return &a.Records.KeySet }),
 		},
 		{
-			key: KeyRecordsKeyBytes, label: "Key length", round: round3,
+			key: KeyRecordsKeyBytes, label: "Key length",
+			round: round3, after: KeyPartitionBalanced, about: KeyRecordsKey,
 			prompt: "How many bytes long is a key, written as text?",
 			help:   "Add up all the key's columns. Only keys longer than a UUID change the sizing.",
 			field: smallSize[int64](64*KB, "36",
@@ -78,7 +86,8 @@ func recordQuestions() []question {
 			).at(func(a *Answers) *int64 { return &a.Records.KeyBytes }),
 		},
 		{
-			key: KeyRecordsDeletes, label: "Deletes", round: round2,
+			key: KeyRecordsDeletes, label: "Deletes",
+			round: round2, after: KeyPartitionChangeLater,
 			prompt: "What should happen when the source deletes a row?",
 			help: "Privacy rules usually need the row gone. Keeping it with a mark leaves a history, and every query must " +
 				"then filter it out.",
@@ -89,7 +98,8 @@ func recordQuestions() []question {
 			).at(func(a *Answers) *Deletes { return &a.Records.Deletes }),
 		},
 		{
-			key: KeyRecordsDeleteWhen, label: "Delete marker", round: round2,
+			key: KeyRecordsDeleteWhen, label: "Delete marker",
+			round: round2, after: KeyRecordsDeletes,
 			prompt: "Which column marks a row as deleted?",
 			help: "A delete arrives as a row with its key and a certain value in this column, such as op = D or deleted = " +
 				"true.",
@@ -103,7 +113,8 @@ func recordQuestions() []question {
 			field: yesOrNo("The other columns are null", "Each update is the whole row").at(func(a *Answers) *bool { return &a.Records.Partial }),
 		},
 		{
-			key: KeyRecordsBytes, label: "Size of a row", round: round2,
+			key: KeyRecordsBytes, label: "Size of a row",
+			round: round2, after: KeyRecordsDeleteWhen, skip: "I do not know",
 			prompt: "About how many bytes is one row?",
 			help:   "As stored, after compression. It turns the table's size into a number of rows.",
 			field: smallSize[Bytes](GB, "400 or 2KB",
@@ -114,7 +125,8 @@ func recordQuestions() []question {
 			).at(func(a *Answers) *Bytes { return &a.Records.Bytes }),
 		},
 		{
-			key: KeySizeNow, label: "Size today", round: round2,
+			key: KeySizeNow, label: "Size today",
+			round: round2, after: KeyReadsFilters, skip: "I do not know",
 			prompt: "How large is the data today, compressed?",
 			help:   "What the first load will bring, as Parquet. That is often a fifth to a tenth of its size as JSON or CSV.",
 			field: tableSize(parseBytes,
@@ -126,7 +138,8 @@ func recordQuestions() []question {
 			).at(func(a *Answers) *Bytes { return &a.Size.Now }),
 		},
 		{
-			key: KeySizeProjected, label: "Size in three years", round: round2,
+			key: KeySizeProjected, label: "Size in three years",
+			round: round2, after: KeySizeNow,
 			prompt: "How large will the table be in three years, compressed?",
 			help: "The design is made for this size, since the layout is hard to change later. A guess within a factor of " +
 				"two will do. Count it as Parquet, often a fifth to a tenth of JSON or CSV.",
@@ -139,7 +152,8 @@ func recordQuestions() []question {
 			).at(func(a *Answers) *Bytes { return &a.Size.Projected }),
 		},
 		{
-			key: KeySizeRecordsNow, label: "Rows today", round: round3,
+			key: KeySizeRecordsNow, label: "Rows today",
+			round: round3, after: KeyTableOwner, skip: "I do not know",
 			prompt: "How many rows are there today?",
 			help:   "What the first load will bring. Count each key once.",
 			field: count(parseCount,
@@ -151,7 +165,8 @@ func recordQuestions() []question {
 			).at(func(a *Answers) *Count { return &a.Size.RecordsNow }),
 		},
 		{
-			key: KeySizeRecordsProjected, label: "Rows in three years", round: round3,
+			key: KeySizeRecordsProjected, label: "Rows in three years",
+			round: round3, after: KeySizeRecordsNow, skip: "I do not know",
 			prompt: "How many rows will there be in three years?",
 			help: "The structure that finds a row by its key is sized once, from this number. Count each key once, and guess" +
 				" high.",
@@ -164,7 +179,8 @@ func recordQuestions() []question {
 			).at(func(a *Answers) *Count { return &a.Size.RecordsProjected }),
 		},
 		{
-			key: KeySizeHistory, label: "History in the first load", round: round2,
+			key: KeySizeHistory, label: "History in the first load",
+			round: round2, after: KeyPartitionStable,
 			prompt: "How far back does the first load reach?",
 			help:   "In a table divided by time, old data adds partitions to those of the next three years.",
 			field: periodOrZero(

@@ -10,7 +10,8 @@ import (
 func sourceQuestions() []question {
 	return []question{
 		{
-			key: KeySourceKind, label: "Source", round: opening,
+			key: KeySourceKind, label: "Source",
+			round: opening, after: KeyStage,
 			prompt: "Where does the data come from?",
 			help: "Name the system that this pipeline reads. For a database whose changes reach Kafka through Debezium, that" +
 				" is Kafka.",
@@ -28,7 +29,8 @@ func sourceQuestions() []question {
 			).at(func(a *Answers) *SourceKind { return &a.Source.Kind }),
 		},
 		{
-			key: KeySourceFormat, label: "Format", round: round1,
+			key: KeySourceFormat, label: "Format",
+			round: round1, after: KeySourceKind,
 			prompt: "How is the data encoded?",
 			help:   "The encoding of one message or file. Formats that do not describe themselves need the columns listed.",
 			field: oneOf(
@@ -41,7 +43,8 @@ func sourceQuestions() []question {
 			).at(func(a *Answers) *Format { return &a.Source.Format }),
 		},
 		{
-			key: KeySourceEnvelope, label: "Change feed", round: round1,
+			key: KeySourceEnvelope, label: "Change feed",
+			round: round1, after: KeySourceFormat,
 			prompt: "Is it a feed of database changes?",
 			help: "Change-capture tools wrap each row with what happened to it and when. The pipeline unwraps it, and takes " +
 				"deletes and their order from there.",
@@ -54,14 +57,16 @@ func sourceQuestions() []question {
 			).at(func(a *Answers) *Envelope { return &a.Source.Envelope }),
 		},
 		{
-			key: KeySourceName, label: "Source name", round: round2, own: true,
+			key: KeySourceName, label: "Source name", own: true,
+			round: round2, after: KeyIngestLanguage, about: KeySourceKind,
 			prompt: "What is the topic, stream or upstream table called?",
 			help: "Write an upstream table as database.table. Without a name here, each environment gives its own when the " +
 				"job starts.",
 			field: checked("shop.public.orders", matching(`^[^\s\pZ]+$`, "must be one line without spaces")).at(func(a *Answers) *string { return &a.Source.Name }),
 		},
 		{
-			key: KeySourceDelivers, label: "What a run brings", round: round1,
+			key: KeySourceDelivers, label: "What a run brings",
+			round: round1, after: KeyIngestEvery,
 			prompt: "What does one run bring?",
 			help: "A run can add to what the table holds, or replace a part or all of it. A job that recomputes yesterday " +
 				"brings whole partitions.",
@@ -82,6 +87,7 @@ func sourceQuestions() []question {
 		},
 		{
 			key: KeySourceClass, label: "Source class",
+			after: KeySourceEnvelope, about: KeySourceKind,
 			prompt: "What is the full name of the Java class?",
 			help: "For Protobuf, the class generated for the message. For a source of your own, the class that reads it. Its" +
 				" jar is given when the job starts.",
@@ -90,20 +96,23 @@ func sourceQuestions() []question {
 		},
 		{
 			key: KeySourceCursor, label: "Cursor column",
+			after:  KeySourceDelivers,
 			prompt: "Which column shows that a row is new or changed?",
 			help: "Each run fetches the rows where this column is larger than the largest that it has seen. A last-modified " +
 				"time is the usual choice.",
 			field: columnPath("updated_at").at(func(a *Answers) *string { return &a.Source.Cursor }),
 		},
 		{
-			key: KeySourceTransform, label: "Transform", round: round2, own: true,
+			key: KeySourceTransform, label: "Transform", own: true,
+			round: round2, after: KeySourceName,
 			prompt: "Should a SELECT reshape the rows on the way in?",
 			help: "One SELECT in the engine's SQL. Call the source <SRC>; a scheduled job may use ${RUN_DATE}. It may join " +
 				"other tables by their catalog names.",
-			field: prose("SELECT id, lower(email) AS email FROM <SRC>").at(func(a *Answers) *string { return &a.Source.Transform }),
+			field: longProse("SELECT id, lower(email) AS email FROM <SRC>").at(func(a *Answers) *string { return &a.Source.Transform }),
 		},
 		{
-			key: KeyColumns, label: "Columns", round: round1, own: true,
+			key: KeyColumns, label: "Columns", own: true,
+			round: round1, after: KeySourceClass,
 			prompt: "Which columns does the source have?",
 			help: "Give each as a name and a Spark SQL type, with `not null` where it is always filled. The body of a CREATE" +
 				" TABLE will do. For a change feed, list the row's own columns. Later questions then offer them as " +
@@ -111,7 +120,8 @@ func sourceQuestions() []question {
 			field: columnList().at(func(a *Answers) *[]column.Column { return &a.Columns }),
 		},
 		{
-			key: KeyIngestMode, label: "Mode", round: opening,
+			key: KeyIngestMode, label: "Mode",
+			round: opening, after: KeyColumns,
 			prompt: "Does the job keep running, or start on a schedule?",
 			help: "A job that stays up gives fresher data and holds its machines all day. A scheduled one takes what has " +
 				"piled up and exits.",
@@ -121,7 +131,8 @@ func sourceQuestions() []question {
 			).at(func(a *Answers) *Mode { return &a.Ingest.Mode }),
 		},
 		{
-			key: KeyIngestEvery, label: "Cadence", round: opening,
+			key: KeyIngestEvery, label: "Cadence",
+			round: opening, after: KeyIngestMode,
 			prompt: "How often should new data reach the table?",
 			help: "Choose the slowest that your readers can live with. Writing more often makes more small files and " +
 				"shortens how far back readers can look.",
@@ -134,7 +145,8 @@ func sourceQuestions() []question {
 			).at(func(a *Answers) *time.Duration { return &a.Ingest.Every }),
 		},
 		{
-			key: KeyIngestStyle, label: "Pipeline style", round: round2,
+			key: KeyIngestStyle, label: "Pipeline style",
+			round: round2, after: KeyRuntimeScheduler,
 			prompt: "How do you want to write the pipeline?",
 			help: "Configuration alone is the least to maintain, and still allows one SELECT on the way in. Choose code for " +
 				"logic that SQL cannot express.",
@@ -146,7 +158,8 @@ func sourceQuestions() []question {
 			).at(func(a *Answers) *Style { return &a.Ingest.Style }),
 		},
 		{
-			key: KeyIngestLanguage, label: "Language", round: round2,
+			key: KeyIngestLanguage, label: "Language",
+			round: round2, after: KeyIngestStyle,
 			prompt: "In which language?",
 			help:   "You get a job with one function to fill in.",
 			field: oneOf(

@@ -130,6 +130,9 @@ func (q *question) howToAnswer(standing Standing) string {
 // Merge copies those of a team's defaults that apply, are possible and are not
 // already answered. Map answers merge by entry. If defaults holds an answer that
 // belongs to one pipeline, nothing is copied and the error is a Problems.
+//
+// While required answers are missing, a default may yet come to apply, so it is
+// kept; the interview drops it if it does not.
 func (a *Answers) Merge(defaults Answers, adv Advisor) error {
 	var refused []Conflict
 	for _, q := range questions() {
@@ -153,7 +156,10 @@ func (a *Answers) Merge(defaults Answers, adv Advisor) error {
 	}
 	for len(copied) > 0 {
 		standings := adv.Advise(*a).Standings
-		i := slices.IndexFunc(copied, func(q *question) bool { return standings[q.key].Idle != "" || q.impossible(a, standings[q.key]) })
+		open := slices.ContainsFunc(Keys(), func(key Key) bool { return standings[key].Required && !a.Has(key) })
+		i := slices.IndexFunc(copied, func(q *question) bool {
+			return standings[q.key].Idle != "" && !open || q.impossible(a, standings[q.key])
+		})
 		if i < 0 {
 			break
 		}

@@ -60,7 +60,7 @@ func (t Type) String() string {
 	case Struct:
 		fields := make([]string, len(t.Fields))
 		for i, f := range t.Fields {
-			fields[i] = f.field()
+			fields[i] = f.spelt(":")
 		}
 		return "struct<" + strings.Join(fields, ",") + ">"
 	default:
@@ -70,12 +70,21 @@ func (t Type) String() string {
 
 var escaper = strings.NewReplacer(`\`, `\\`, `'`, `\'`, "\n", `\n`, "\t", `\t`)
 
-func (c Column) field() string {
+// FormatList writes columns on one line, as ParseList reads them.
+func FormatList(columns []Column) string {
+	texts := make([]string, len(columns))
+	for i, c := range columns {
+		texts[i] = c.spelt(" ")
+	}
+	return strings.Join(texts, ", ")
+}
+
+func (c Column) spelt(separator string) string {
 	text := c.Name
 	if !avroName.MatchString(text) {
 		text = "`" + strings.ReplaceAll(text, "`", "``") + "`"
 	}
-	text += ":" + c.Type.String()
+	text += separator + c.Type.String()
 	if c.NotNull {
 		text += " not null"
 	}

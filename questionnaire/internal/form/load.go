@@ -121,13 +121,14 @@ func (e *expansion) resolve(n *yaml.Node, depth int) Faults {
 	return nil
 }
 
-// Typed reads a value from a command line or a prompt. It is YAML if it starts
-// as a list, a map or a quoted text does; anything else is one plain value.
+// Typed reads a value from a command line or a prompt. It is YAML if it is a
+// list, a map or a quoted text; anything else is one plain value.
 func Typed(text string) (*yaml.Node, Faults) {
-	if trimmed := strings.TrimSpace(text); trimmed != "" && (strings.ContainsAny(trimmed[:1], `[{"'`) || strings.HasPrefix(trimmed, "- ")) {
+	trimmed := strings.TrimSpace(text)
+	if strings.HasPrefix(trimmed, "[") || strings.HasPrefix(trimmed, "{") || strings.HasPrefix(trimmed, "- ") {
 		return Load([]byte(text))
 	}
-	return Word(text), nil
+	return TypedText(trimmed)
 }
 
 var wholeQuote = regexp.MustCompile(`(?s)^(?:"(?:[^"\\]|\\.)*"|'(?:[^']|'')*')$`)

@@ -1,0 +1,52 @@
+package questionnaire
+
+import (
+	"context"
+	"os"
+
+	"example.com/hudigen/questionnaire/internal/prompt"
+)
+
+// ErrInterrupted is returned, beside the answers so far, after Ctrl-C, Ctrl-D,
+// a cancelled context or a choice to stop. The terminal is left as it was found.
+var ErrInterrupted = prompt.ErrInterrupted
+
+// Interview asks for answers on a terminal.
+type Interview struct {
+	In, Out *os.File
+	Advisor Advisor
+	Colour  bool
+	// Save, if set, is called after every answer.
+	Save func(Answers)
+}
+
+// Run holds the whole interview. What start has is not asked again, but is in
+// the review. A user who stops after the sketch gets back the stage Exploring.
+func (iv Interview) Run(ctx context.Context, start Answers) (Answers, error) {
+	return iv.session(ctx, start).run()
+}
+
+// Complete asks only for the required answers that are missing.
+func (iv Interview) Complete(ctx context.Context, start Answers) (Answers, error) {
+	return iv.session(ctx, start).complete()
+}
+
+// Review opens the final review, and asks only what a change made there calls for.
+func (iv Interview) Review(ctx context.Context, start Answers) (Answers, error) {
+	return iv.session(ctx, start).reviewOnly()
+}
+
+// Confirm asks a question that is answered with yes or no; yes gives the one that Enter chooses.
+func (iv Interview) Confirm(ctx context.Context, question string, yes bool) (bool, error) {
+	q := prompt.Question{ID: "confirm", Title: question, Options: []prompt.Option{named("yes", ""), named("no", "")}, Default: []string{"no"}}
+	if yes {
+		q.Default = []string{"yes"}
+	}
+	values, err := prompt.New(iv.In, iv.Out, iv.Colour).Ask(ctx, q)
+	return err == nil && values[0] == "yes", err
+}
+
+func (iv Interview) session(ctx context.Context, start Answers) *session {
+	ui := prompt.New(iv.In, iv.Out, iv.Colour)
+	return newSession(ctx, ui, iv.Advisor, iv.Save, start)
+}

@@ -1,0 +1,163 @@
+package questionnaire
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/hudigen/questionnaire/column"
+	"example.com/hudigen/questionnaire/internal/form"
+	"example.com/hudigen/questionnaire/internal/prompt"
+)
+
+// declared gives the table's columns that the user listed, without those that a feed or the pipeline adds.
+func (s *session) declared() []column.Column {
+	if s.answers.Source.Transform != "" {
+		return s.answers.Table.Columns
+	}
+	return s.answers.Columns
+}
+
+// columnOptions offers the columns of the given kinds, or without any, all that hold a single value.
+func columnOptions(columns []column.Column, kinds ...column.Kind) []prompt.Option {
+	var options []prompt.Option
+	for _, c := range columns {
+		nested := c.Type.Element != nil || c.Type.Fields != nil
+		if len(kinds) == 0 && !nested || slices.Contains(kinds, c.Type.Kind) {
+			options = append(options, named(c.Name, strings.TrimSpace(c.Type.String()+"  "+c.Comment)))
+		}
+	}
+	return options
+}
+
+// pickColumn asks for one column: from the options if the columns are known, else by name.
+func (s *session) pickColumn(p prompt.Question, options []prompt.Option, known bool) (string, error) {
+	p.Options = options
+	switch {
+	case len(options) == 0:
+		p.Kind, p.Detail = prompt.Line, "Type the column's name."
+	case !known:
+		p.Other = "created_at"
+	}
+	return s.one(p, func(name string) error {
+		if slices.ContainsFunc(options, func(o prompt.Option) bool { return o.Value == name }) {
+			return nil
+		}
+		return wellFormed(KeySourceCursor)(name)
+	})
+}
+
+func (s *session) askCursor(q *question, p prompt.Question) (string, error) {
+	p.Default = []string{s.answers.Text(q.key)}
+	return s.pickColumn(p, columnOptions(s.answers.Columns), true)
+}
+
+func (s *session) askMarker(_ *question, p prompt.Question) (string, error) {
+	before := s.answers.Records.DeleteWhen
+	p.Default = []string{before.Column}
+	name, err := s.pickColumn(p, columnOptions(s.declared()), true)
+	if err != nil {
+		return "", err
+	}
+	p = followUp(p, "equals", fmt.Sprintf("Which value of %s means that the row is deleted?", name))
+	p.Kind, p.Detail, p.Default = prompt.Line, "For example: D, true or 1", []string{before.Equals}
+	row := func(value string) string { return form.OneLine(form.Row("column", name, "equals", value)) }
+	value, err := s.one(p, func(value string) error {
+		if value == "" {
+			return errNeeded
+		}
+		return wellFormed(KeyRecordsDeleteWhen)(row(value))
+	})
+	return row(value), err
+}
+
+// followUp is a further prompt of the same question.
+func followUp(p prompt.Question, id, title string) prompt.Question {
+	return prompt.Question{ID: p.ID + "/" + id, Progress: p.Progress, Title: title, Help: p.Help}
+}
+
+func (s *session) askNames(q *question, p prompt.Question) (string, error) {
+	columns := s.declared()
+	if q.key == KeyRecordsOrdering { // a feed's own columns can order its changes
+		columns = s.advice.Columns
+	}
+	if now, ok := s.current(q); ok {
+		for _, item := range q.write(&now, "").Content {
+			p.Default = append(p.Default, item.Value)
+		}
+	}
+	out := prompt.Option{Value: emptyList, Label: "(none)", Means: q.none}
+	if q.none == "" && !s.advice.Standings[q.key].Required {
+		out = prompt.Option{Value: skipped, Label: skipped, Means: q.skip}
+	}
+	if p.Options = columnOptions(columns); len(p.Options) == 0 {
+		return s.typeNames(q, p, out)
+	}
+	for _, name := range p.Default { // a field inside a struct has no option of its own
+		if top, _, nested := strings.Cut(name, "."); nested && slices.Contains(column.Names(columns), top) {
+			p.Options = append(p.Options, named(name, ""))
+		}
+	}
+	switch {
+	case out.Value == skipped:
+		p.Options = append([]prompt.Option{out}, p.Options...)
+	case out.Means != "":
+		p.Options = append(p.Options, out)
+	}
+	names, err := s.tick(p, out.Means != "")
+	if err != nil || len(names) == 0 {
+		return out.Value, err
+	}
+	return s.rank(q, p, names)
+}
+
+// rank asks for the order that ticks cannot give, where it matters. A key that keeps its columns keeps their order.
+func (s *session) rank(q *question, p prompt.Question, names []string) (string, error) {
+	places, title := 0, ""
+	switch q.key {
+	case KeyReadsFilters:
+		places, title = 1, "Which of them do most queries filter on?"
+	case KeyRecordsOrdering:
+		places, title = len(names), "Which of these is compared first?"
+	}
+	if slices.Equal(slices.Sorted(slices.Values(names)), slices.Sorted(slices.Values(p.Default))) {
+		names = slices.Clone(p.Default)
+	}
+	for i := range min(places, len(names)-1) {
+		next := followUp(p, "rank"+strconv.Itoa(i+1), title)
+		for _, name := range names[i:] {
+			next.Options = append(next.Options, named(name, ""))
+		}
+		first, err := s.one(next, nil)
+		if err != nil {
+			return "", err
+		}
+		names = slices.Insert(slices.DeleteFunc(names, func(name string) bool { return name == first }), i, first)
+	}
+	return form.OneLine(columnNames("").write(names)), nil
+}
+
+func (s *session) typeNames(q *question, p prompt.Question, out prompt.Option) (string, error) {
+	p.Kind, p.Default = prompt.Line, []string{strings.Join(p.Default, ", ")}
+	p.Detail = "Type their names with commas between, the most important first."
+	if out.Means != "" {
+		p.Detail += "\nLeft empty, it means: " + sentence(out.Means)
+	}
+	text, err := s.one(p, func(text string) error {
+		switch {
+		case text != "":
+			return wellFormed(q.key)(text)
+		case out.Means == "":
+			return errNeeded
+		}
+		return nil
+	})
+	if text == "" {
+		return out.Value, err
+	}
+	return text, err
+}
+
+var errNeeded = errors.New("this answer is needed")

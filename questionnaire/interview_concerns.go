@@ -1,0 +1,124 @@
+package questionnaire
+
+import (
+	"errors"
+	"slices"
+
+	"example.com/hudigen/questionnaire/internal/prompt"
+)
+
+func findingID(f Finding) string { return "finding:" + f.ID }
+
+func findFinding(findings []Finding, id string) (Finding, bool) {
+	i := slices.IndexFunc(findings, func(f Finding) bool { return f.ID == id })
+	if i < 0 {
+		return Finding{}, false
+	}
+	return findings[i], true
+}
+
+// concern returns the step for the gravest conflict or finding that no answer still to come could mend, or nil.
+func (s *session) concern() step {
+	for _, c := range slices.Concat(s.advice.Conflicts, s.advice.Unsupported) {
+		if keys := append([]Key{c.Key}, c.RestsOn...); !s.pending(keys...) {
+			return func() error {
+				return s.mustMend("conflict:"+string(c.Key), "This cannot work: "+Label(c.Key), c.Message, c.Fix, keys)
+			}
+		}
+	}
+	for _, severity := range []Severity{Error, Warning, Note} {
+		for _, f := range s.advice.Findings {
+			seen := s.done[findingID(f)] || s.answers.Has(KeyAccept.Entry(f.ID))
+			if f.Severity == severity && (severity == Error || !seen) && !s.pending(f.RestsOn...) {
+				return func() error { return s.raise(f) }
+			}
+		}
+	}
+	return nil
+}
+
+func (s *session) raise(f Finding) error {
+	switch f.Severity {
+	case Error:
+		return s.mustMend(findingID(f), "Error: "+f.ID, f.Message, f.Fix, f.RestsOn)
+	case Note:
+		s.say(prompt.Quiet, "Note: "+f.Message)
+		s.done[findingID(f)] = true
+		return nil
+	}
+	s.explain(prompt.Caution, "Warning: "+f.ID, f.Message, f.Fix)
+	return s.menu(prompt.Question{
+		ID: findingID(f), Title: "What do you want to do about it?",
+		Help: "A warning does not stop you. An accepted one goes into the decision record with your reason; an open one is listed there for the reviewer.",
+	}, append(s.remedies(f.RestsOn),
+		act("accept", "Accept it", "and give the reason", func() error { return s.accept(f.ID) }),
+		act("open", "Leave it open", "for the reviewer to weigh", func() error {
+			s.done[findingID(f)] = true
+			return nil
+		})))
+}
+
+func (s *session) mustMend(id, heading, message, fix string, keys []Key) error {
+	s.explain(prompt.Wrong, heading, message, fix)
+	return s.menu(prompt.Question{
+		ID: id, Title: "What do you want to change?",
+		Help: "No pipeline can be written while this stands, so it cannot be accepted.",
+	}, append(s.remedies(keys), stop()))
+}
+
+func (s *session) explain(tone prompt.Tone, heading, message, fix string) {
+	s.say(tone, heading)
+	rows := [][]string{{sentence(message)}}
+	if fix != "" {
+		rows = append(rows, []string{"Way out: " + sentence(fix)})
+	}
+	s.table(nil, rows)
+}
+
+func stop() action {
+	return act("stop", "Stop for now", "your answers are kept", func() error { return ErrInterrupted })
+}
+
+// remedies offers to change the likeliest of the answers, and then any other.
+func (s *session) remedies(keys []Key) []action {
+	const likeliest = 4
+	var actions []action
+	for _, key := range keys {
+		a, ok := s.changer(key)
+		if ok && len(actions) < likeliest && !slices.ContainsFunc(actions, func(b action) bool { return b.Value == a.Value }) {
+			a.Label = "Change: " + a.Label
+			actions = append(actions, a)
+		}
+	}
+	return append(actions, act("change", "Change another answer", "", s.changeAny), act("override", "Override a decision", "", s.overrideAny))
+}
+
+// accept asks why the team lives with a warning. Without a reason it is not accepted.
+func (s *session) accept(id string) error {
+	key := KeyAccept.Entry(id)
+	why, err := s.one(prompt.Question{
+		ID: string(key), Kind: prompt.Line, Title: "Why is that acceptable here?", Default: []string{s.answers.Accept[id]},
+		Detail: "The reviewer reads this in the decision record.",
+	}, func(why string) error {
+		if why == "" && s.answers.Has(key) {
+			return nil
+		}
+		return needsReason(why)
+	})
+	if err != nil {
+		return err
+	}
+	if why == "" {
+		s.answers.Clear(key)
+		delete(s.done, findingID(Finding{ID: id}))
+		return nil
+	}
+	return s.answers.Set(key, literal(why))
+}
+
+func needsReason(why string) error {
+	if why == "" {
+		return errors.New("a reason is needed")
+	}
+	return wellFormed(KeyNotes)(literal(why))
+}

@@ -1,0 +1,219 @@
+package questionnaire
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/hudigen/questionnaire/column"
+	"example.com/hudigen/questionnaire/internal/form"
+	"example.com/hudigen/questionnaire/internal/prompt"
+)
+
+const (
+	byTime     = "time"
+	byCategory = "category"
+	byArrival  = "(arrival)"
+)
+
+// askScheme builds the partitioning a level at a time.
+func (s *session) askScheme(q *question, p prompt.Question) (string, error) {
+	kinds := []prompt.Option{named(byTime, "By day, month, year or hour"), named(byCategory, "By a column with few values, such as a country")}
+	options, refused := s.possible(q)
+	p.Options, p.Help = slices.Concat(options, kinds), p.Help+refused
+	if now, ok := s.current(q); ok {
+		p.Default = []string{now.Text(q.key)}
+		if len(now.Partition.By.Levels) > 0 {
+			p.Options = append([]prompt.Option{{Value: p.Default[0], Label: "as it is", Means: describe(now, q)}}, p.Options...)
+		}
+	}
+	kind, err := s.one(p, nil)
+	if kind != byTime && kind != byCategory {
+		return kind, err
+	}
+	var levels []Level
+	for kind != emptyList {
+		at := followUp(p, strconv.Itoa(len(levels)+1), "")
+		at.Help = q.help
+		ask := s.askCategory
+		if kind == byTime {
+			ask = s.askTime
+		}
+		l, err := ask(at, levels)
+		if err != nil {
+			return "", err
+		}
+		levels = append(levels, l)
+		more := followUp(at, "more", "Divide each of those partitions further?")
+		more.Options = append([]prompt.Option{{Value: emptyList, Label: "no", Means: "One level is right for most tables"}}, kinds...)
+		if more.Default = []string{emptyList}; slices.ContainsFunc(levels, func(l Level) bool { return l.Grain != "" }) {
+			more.Options = slices.Delete(more.Options, 1, 2)
+		}
+		if kind, err = s.one(more, nil); err != nil {
+			return "", err
+		}
+	}
+	return form.OneLine(scheme().write(Scheme{Levels: levels})), nil
+}
+
+// levelColumn asks for a column that no level has yet, and starts on the commonest filter.
+func (s *session) levelColumn(p prompt.Question, options []prompt.Option, levels []Level) (string, error) {
+	taken := func(name string) bool {
+		return slices.ContainsFunc(levels, func(l Level) bool { return l.Column == name })
+	}
+	p.Default = s.answers.Reads.Filters[:min(1, len(s.answers.Reads.Filters))]
+	options = slices.DeleteFunc(options, func(o prompt.Option) bool { return taken(o.Value) })
+	for {
+		name, err := s.pickColumn(p, options, len(s.declared()) > 0)
+		if err != nil || !taken(name) {
+			return name, err
+		}
+		s.say(prompt.Wrong, name+" is a level already.")
+	}
+}
+
+func (s *session) askTime(p prompt.Question, levels []Level) (Level, error) {
+	options := slices.Concat(
+		columnOptions(s.declared(), column.Date, column.Timestamp, column.TimestampNTZ),
+		[]prompt.Option{named(byArrival, "The moment that a row is written")},
+		columnOptions(s.declared(), column.String))
+	name, err := s.levelColumn(followUp(p, "column", "Which column holds the date or time?"), options, levels)
+	if err != nil {
+		return Level{}, err
+	}
+	span := followUp(p, "grain", "How much time does one partition cover?")
+	span.Default = []string{string(Daily)}
+	c, _ := column.Find(s.declared(), name)
+	for _, g := range grains {
+		if g.value != Hourly || c.Type.Kind != column.Date {
+			span.Options = append(span.Options, named(string(g.value), ""))
+		}
+	}
+	grain, err := s.one(span, nil)
+	if name == byArrival {
+		return Level{Column: "arrived_on", Grain: Grain(grain), From: Arrival}, err
+	}
+	return Level{Column: name, Grain: Grain(grain)}, err
+}
+
+func (s *session) askCategory(p prompt.Question, levels []Level) (Level, error) {
+	options := columnOptions(s.declared(), column.String, column.Boolean, column.TinyInt, column.SmallInt, column.Int, column.BigInt)
+	name, err := s.levelColumn(followUp(p, "column", "Which column divides the table?"), options, levels)
+	if err != nil {
+		return Level{}, err
+	}
+	howMany := followUp(p, "values", fmt.Sprintf("How many different values will %s have in three years?", name))
+	howMany.Options, howMany.Other = []prompt.Option{named("10", ""), named("50", ""), named("200", ""), named("1,000", "")}, "25 or 5,000"
+	text, err := s.one(howMany, wellFormed(KeySizeRecordsProjected))
+	if err != nil {
+		return Level{}, err
+	}
+	values, err := ParseCount(text)
+	return Level{Column: name, Values: values}, err
+}
+
+// askWriters names the writers that people forget, and lets the user add others.
+func (s *session) askWriters(_ *question, p prompt.Question) (string, error) {
+	const other = "(other)"
+	writes := Inserts
+	if s.answers.Records.Mutable {
+		writes = Upserts
+	}
+	var known []OtherWriter
+	p.Options = []prompt.Option{{Value: emptyList, Label: "none", Means: "Only this job, and one run at a time"}}
+	offer := func(w OtherWriter, means string) {
+		if !slices.ContainsFunc(known, func(k OtherWriter) bool { return k.Name == w.Name }) {
+			known, p.Options = append(known, w), append(p.Options, named(w.Name, means))
+		}
+	}
+	for _, w := range s.answers.Operations.OtherWriters {
+		offer(w, string(w.Does)+"s rows")
+		p.Default = append(p.Default, w.Name)
+	}
+	offer(OtherWriter{"backfill", writes}, "Backfills or repairs, however rare")
+	offer(OtherWriter{"privacy-erasure", Erases}, "Deletes for privacy or retention")
+	offer(OtherWriter{"parallel-runs", writes}, "Threads or overlapping runs of this job")
+	p.Options = append(p.Options, prompt.Option{Value: other, Label: "another job", Means: "You name it next"})
+	ticked, err := s.tick(p, true)
+	writers := slices.DeleteFunc(known, func(w OtherWriter) bool { return !slices.Contains(ticked, w.Name) })
+	for more := slices.Contains(ticked, other); more && err == nil; {
+		var w OtherWriter
+		w, err = s.askWriter(followUp(p, strconv.Itoa(len(writers)+1), ""), writers)
+		if more = w.Name != ""; more {
+			writers = append(writers, w)
+		}
+	}
+	return form.OneLine(otherWriters().write(writers)), err
+}
+
+// askWriter gives a writer without a name when the user has no more.
+func (s *session) askWriter(p prompt.Question, have []OtherWriter) (OtherWriter, error) {
+	called := followUp(p, "name", "What is the other job called?")
+	called.Kind, called.Detail = prompt.Line, "Leave it empty when you have named them all."
+	name, err := s.one(called, func(name string) error {
+		if slices.ContainsFunc(have, func(w OtherWriter) bool { return w.Name == name }) {
+			return errors.New("that job is listed already")
+		}
+		if name != "" && !isEntryName(name) {
+			return errors.New("give a name of one line")
+		}
+		return nil
+	})
+	if err != nil || name == "" {
+		return OtherWriter{}, err
+	}
+	what := followUp(p, "does", fmt.Sprintf("What does %s do?", name))
+	for _, a := range actions {
+		what.Options = append(what.Options, named(string(a.value), a.means))
+	}
+	does, err := s.one(what, nil)
+	return OtherWriter{Name: name, Does: Action(does)}, err
+}
+
+// describe gives an answer as a person would say it.
+func describe(a Answers, q *question) string {
+	var parts []string
+	switch q.shape {
+	case shapeText, shapeLongText:
+		return q.write(&a, "").Value
+	case shapeMarker:
+		return a.Records.DeleteWhen.Column + " = " + a.Records.DeleteWhen.Equals
+	case shapeColumns:
+		const shown = 12
+		rows := q.write(&a, "").Content
+		for _, row := range rows[:min(shown, len(rows))] {
+			parts = append(parts, row.Content[1].Value) // the name comes first
+		}
+		if len(rows) > shown {
+			parts = append(parts, fmt.Sprintf("and %s more", Count(len(rows)-shown)))
+		}
+	case shapeScheme:
+		for _, l := range a.Partition.By.Levels {
+			parts = append(parts, l.describe())
+		}
+	case shapeWriters:
+		for _, w := range a.Operations.OtherWriters {
+			parts = append(parts, fmt.Sprintf("%s (%s)", w.Name, w.Does))
+		}
+	case shapeMany, shapeNames:
+		for _, item := range q.write(&a, "").Content {
+			parts = append(parts, item.Value)
+		}
+	}
+	if parts == nil {
+		return spoken(a.Text(q.key))
+	}
+	return strings.Join(parts, ", ")
+}
+
+func (l Level) describe() string {
+	switch {
+	case l.Grain == "":
+		return fmt.Sprintf("%s (%s values)", l.Column, l.Values)
+	case l.From != "":
+		return fmt.Sprintf("%s (%s of %s)", l.Column, l.Grain, l.From)
+	}
+	return fmt.Sprintf("%s by %s", l.Column, l.Grain)
+}

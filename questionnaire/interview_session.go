@@ -1,0 +1,233 @@
+package questionnaire
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"slices"
+
+	"example.com/hudigen/questionnaire/internal/prompt"
+)
+
+// state is all that a step may change. The next step follows from it alone.
+type state struct {
+	answers Answers
+	done    map[string]bool // questions left without an answer, and screens and findings already seen
+	again   map[Key]bool    // to be asked whether or not they have an answer
+	asked   int
+}
+
+func (st state) clone() state {
+	return state{answers: st.answers.Clone(), done: maps.Clone(st.done), again: maps.Clone(st.again), asked: st.asked}
+}
+
+// step is one question or screen. It may take several prompts.
+type step func() error
+
+type reply struct {
+	id     string
+	values []string
+}
+
+// turn is a step that was taken: the state before it, and what the user replied.
+type turn struct {
+	before  state
+	replies []reply
+}
+
+// session is one interview. Going back restores the state before a step and
+// replays all its replies but the last, so no step needs code for going back.
+type session struct {
+	state
+	ask     func(prompt.Question) ([]string, error)
+	ui      prompt.Prompter
+	advisor Advisor
+	advice  Advice // on the answers as they stand
+	save    func(Answers)
+
+	onlyRequired, finished bool
+
+	past    []turn
+	replies []reply             // of the current step
+	replay  []reply             // still to be given again
+	undone  map[string][]string // replies that were taken back, to offer once more
+}
+
+func newSession(ctx context.Context, ui prompt.Prompter, adv Advisor, save func(Answers), start Answers) *session {
+	s := &session{
+		state: state{answers: start.Clone(), done: map[string]bool{}, again: map[Key]bool{}},
+		ask:   func(q prompt.Question) ([]string, error) { return ui.Ask(ctx, q) },
+		ui:    ui, advisor: adv, save: save, undone: map[string][]string{},
+	}
+	s.refresh()
+	return s
+}
+
+func (s *session) refresh() { s.advice = s.advisor.Advise(s.answers) }
+
+func (s *session) run() (Answers, error) {
+	s.say(prompt.Normal, "Some questions about your workload; none needs any knowledge of Hudi. "+
+		"You can change every answer at the end. Ctrl-C stops, and keeps your answers.")
+	return s.loop()
+}
+
+func (s *session) complete() (Answers, error) {
+	s.onlyRequired = true
+	return s.loop()
+}
+
+// reviewOnly takes all that the answers leave open as already seen.
+func (s *session) reviewOnly() (Answers, error) {
+	for _, p := range s.due() {
+		s.done[string(p.key)] = true
+	}
+	for _, sc := range s.screens() {
+		s.done[sc.id] = true
+	}
+	for _, f := range s.advice.Findings {
+		s.done[findingID(f)] = true
+	}
+	return s.loop()
+}
+
+func (s *session) loop() (Answers, error) {
+	for !s.finished {
+		current := turn{before: s.clone()}
+		s.replies = nil
+		err := s.next()()
+		current.replies = s.replies
+		switch {
+		case errors.Is(err, prompt.ErrBack):
+			s.back(current)
+		case err != nil:
+			return s.answers, err
+		case len(current.replies) > 0:
+			s.past = append(s.past, current)
+			if s.save != nil {
+				s.save(s.answers.Clone())
+			}
+		}
+		s.refresh()
+	}
+	return s.answers, nil
+}
+
+func (s *session) back(t turn) {
+	if len(t.replies) == 0 {
+		t, s.past = s.past[len(s.past)-1], s.past[:len(s.past)-1]
+	}
+	last := t.replies[len(t.replies)-1]
+	s.state, s.replay, s.undone[last.id] = t.before, t.replies[:len(t.replies)-1], last.values
+}
+
+// prompt asks until check, which may be nil, accepts the reply.
+func (s *session) prompt(q prompt.Question, check func([]string) error) ([]string, error) {
+	if len(s.replay) > 0 {
+		r := s.replay[0]
+		s.replay, s.replies = s.replay[1:], append(s.replies, r)
+		return r.values, nil
+	}
+	q.CanGoBack = len(s.past)+len(s.replies) > 0
+	if before, ok := s.undone[q.ID]; ok {
+		q.Default = before
+	}
+	for {
+		values, err := s.ask(offered(q))
+		if err != nil {
+			return nil, err
+		}
+		if check != nil {
+			err = check(values)
+		}
+		if err == nil {
+			delete(s.undone, q.ID)
+			s.replies = append(s.replies, reply{q.ID, values})
+			return values, nil
+		}
+		s.say(prompt.Wrong, complaint(err))
+		if q.Kind == prompt.Line || q.Kind == prompt.Lines {
+			q.Default = values
+		}
+	}
+}
+
+// offered makes the default agree with the options: a typed one joins them, and any other stranger is dropped.
+func offered(q prompt.Question) prompt.Question {
+	if q.Kind != prompt.One && q.Kind != prompt.Many {
+		return q
+	}
+	var defaults []string
+	for _, value := range q.Default {
+		known := slices.ContainsFunc(q.Options, func(o prompt.Option) bool { return o.Value == value })
+		if !known && q.Other != "" && value != "" {
+			q.Options, known = append([]prompt.Option{named(value, "")}, q.Options...), true
+		}
+		if known {
+			defaults = append(defaults, value)
+		}
+	}
+	q.Default = defaults
+	return q
+}
+
+// one is prompt for a question with a single value.
+func (s *session) one(q prompt.Question, check func(string) error) (string, error) {
+	values, err := s.prompt(q, func(values []string) error {
+		if check == nil {
+			return nil
+		}
+		return check(values[0])
+	})
+	if err != nil {
+		return "", err
+	}
+	return values[0], nil
+}
+
+// action is an entry of a menu.
+type action struct {
+	prompt.Option
+	do step
+}
+
+func (s *session) menu(q prompt.Question, actions []action) error {
+	for _, a := range actions {
+		q.Options = append(q.Options, a.Option)
+	}
+	if q.Default == nil {
+		q.Default = []string{actions[0].Value}
+	}
+	value, err := s.one(q, nil)
+	if err != nil {
+		return err
+	}
+	return actions[slices.IndexFunc(actions, func(a action) bool { return a.Value == value })].do()
+}
+
+func act(value, label, means string, do step) action {
+	return action{prompt.Option{Value: value, Label: label, Means: means}, do}
+}
+
+func named(value, means string) prompt.Option {
+	return prompt.Option{Value: value, Label: value, Means: means}
+}
+
+func nothing() error { return nil }
+
+func (s *session) say(tone prompt.Tone, text string) {
+	if len(s.replay) == 0 {
+		s.ui.Say(tone, text)
+	}
+}
+
+func (s *session) table(header []string, rows [][]string) {
+	if len(s.replay) == 0 {
+		s.ui.Table(header, rows)
+	}
+}
+
+// complaint words an error for someone who is looking at the question, and so needs no key.
+func complaint(err error) string {
+	p := asProblems(err)[0]
+	return "Not taken: " + Problem{Message: p.Message, Fix: p.Fix}.String()
+}
