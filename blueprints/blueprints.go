@@ -1,0 +1,23 @@
+// Package blueprints holds the templates of a pipeline directory. The folders
+// event, dimension and fact have each archetype's prose and queries, writers
+// has a folder for each kind of job, and shared has the rest.
+//
+// The package serves the hudigen command and is not a stable API.
+package blueprints
+
+import (
+	"embed"
+	"fmt"
+)
+
+//go:embed */*
+var templates embed.FS
+
+// Template gives a template's source by its path, without .tmpl.
+func Template(path string) (string, error) {
+	source, err := templates.ReadFile(path + ".tmpl")
+	if err != nil {
+		return "", fmt.Errorf("reading a blueprint: %w", err)
+	}
+	return string(source), nil
+}

@@ -1,0 +1,38 @@
+package generator
+
+import (
+	"slices"
+
+	"example.com/hudigen/generator/internal/design"
+	"example.com/hudigen/generator/internal/record"
+	"example.com/hudigen/generator/internal/rules"
+	"example.com/hudigen/generator/internal/settings"
+	q "example.com/hudigen/questionnaire"
+)
+
+// Advisor tells the interview what the answers so far mean.
+type Advisor struct{}
+
+// Advise implements questionnaire.Advisor.
+func (Advisor) Advise(answers q.Answers) q.Advice {
+	d := design.Derive(answers)
+	d.NarrowOffers()
+	advice := judge(d)
+	advice.Findings = rules.Check(d)
+	advice.Decisions = record.Offers(d)
+	advice.Figures = record.Figures(d, advice.Findings)
+	advice.Sketch = record.Sketch(d)
+	return advice
+}
+
+// validator judges stored answers, and leaves out what only the interview shows.
+type validator struct{}
+
+func (validator) Advise(answers q.Answers) q.Advice { return judge(design.Derive(answers)) }
+
+func judge(d *design.Design) q.Advice {
+	return q.Advice{
+		Standings: d.Standings, Unsupported: d.Unsupported, Columns: d.Rows.Written,
+		Conflicts: slices.Concat(d.Conflicts, rules.CheckAccepted(d), settings.For(d).Conflicts),
+	}
+}

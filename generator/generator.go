@@ -1,0 +1,95 @@
+// Package generator turns answers into a design, its findings and the files of
+// a pipeline directory. It touches no terminal, clock, disk or network.
+//
+// The package serves the hudigen command and is not a stable API.
+package generator
+
+import (
+	"errors"
+	"slices"
+
+	"example.com/hudigen/generator/internal/design"
+	"example.com/hudigen/generator/internal/record"
+	"example.com/hudigen/generator/internal/render"
+	"example.com/hudigen/generator/internal/rules"
+	"example.com/hudigen/generator/internal/settings"
+	q "example.com/hudigen/questionnaire"
+)
+
+// AnswersPath is the answers file's place in a pipeline directory.
+const AnswersPath = render.AnswersPath
+
+// File is one file of a pipeline directory.
+type File = render.File
+
+// Result is a derived design. As JSON it is the document that --json prints.
+type Result struct {
+	Design     Summary           `json:"design"`
+	Properties map[string]string `json:"properties"`
+	Findings   []q.Finding       `json:"findings"`
+
+	// Ignored lists the answers that have no effect.
+	Ignored q.Problems `json:"-"`
+	// Unsupported lists the answers for which Render has no pipeline.
+	Unsupported q.Problems `json:"-"`
+
+	design *design.Design
+	bundle settings.Bundle
+}
+
+// Derive designs a table. parsed is the error that reading the answers gave,
+// if any; it is reported with all else that is wrong with them, as questionnaire.Problems.
+func Derive(answers q.Answers, parsed error) (*Result, error) {
+	ignored, err := q.Validate(answers, validator{}, parsed)
+	if err != nil {
+		return nil, err
+	}
+	d := design.Derive(answers)
+	bundle := settings.For(d)
+	return &Result{
+		Design: summarise(d), Properties: bundle.Properties(), Findings: append([]q.Finding{}, rules.Check(d)...),
+		Ignored: ignored, Unsupported: q.Locate(answers, d.Unsupported), design: d, bundle: bundle,
+	}, nil
+}
+
+// Blocked reports whether an error finding stops generation.
+func (r *Result) Blocked() bool {
+	return slices.ContainsFunc(r.Findings, func(f q.Finding) bool { return f.Severity == q.Error })
+}
+
+// Open gives the warnings that nobody has accepted.
+func (r *Result) Open() []q.Finding {
+	return slices.DeleteFunc(slices.Clone(r.Findings), func(f q.Finding) bool { return f.Severity != q.Warning || f.Accepted })
+}
+
+// Render gives every file of the pipeline directory, sorted by path.
+func (r *Result) Render() ([]File, error) {
+	switch {
+	case len(r.Unsupported) > 0:
+		return nil, r.Unsupported
+	case r.Blocked():
+		return nil, errors.New("a design with an error finding has no pipeline")
+	}
+	return render.Files(r.design, r.bundle, r.Findings)
+}
+
+// Table gives the table's name as database.table.
+func (r *Result) Table() string { return r.design.FullName() }
+
+// RecordPath gives the decision record's place in the pipeline directory.
+func (r *Result) RecordPath() string { return record.Path(r.design) }
+
+// Headline gives the design in a few lines.
+func (r *Result) Headline() []q.Figure { return record.Headline(r.design) }
+
+// Reason is a decision as a reader meets it.
+type Reason = record.Reason
+
+// Reasons gives each decision that bears on this table, with why.
+func (r *Result) Reasons() []Reason { return record.Reasons(r.design) }
+
+// SignOff lists what a reviewer must sign, in plain text.
+func (r *Result) SignOff() []string { return record.SignOff(r.design) }
+
+// Sketch tells the workload as a Hudi table, one paragraph an entry.
+func (r *Result) Sketch() []string { return record.Sketch(r.design) }

@@ -1,0 +1,146 @@
+// Package design derives a Hudi table design from a workload. Derive accepts
+// any answers, however incomplete or contradictory, so that the interview can
+// ask what the answers so far would give.
+package design
+
+import (
+	"slices"
+
+	"example.com/hudigen/generator/internal/sqltext"
+	q "example.com/hudigen/questionnaire"
+)
+
+// Design is a table's design, with the workload that it rests on.
+type Design struct {
+	// Given holds the answers as the user stored them.
+	Given q.Answers
+	// W is the workload: Given without the answers that do not apply, and with
+	// every default filled in. W.Has is false for a default.
+	W q.Answers
+
+	Standings   map[q.Key]q.Standing
+	Conflicts   []q.Conflict
+	Unsupported []q.Conflict
+
+	Archetype       Archetype
+	Engine          q.Engine
+	Writer          Writer
+	Transform       sqltext.Query
+	Rows            Rows
+	Merge           Merge
+	Partitioning    Partitioning
+	TableVersion    int
+	TableType       TableType
+	Operation       Operation
+	Compaction      Service
+	Clustering      Service
+	SortColumns     []string
+	Index           Index
+	Buckets         int64 // 0 without a bucket index
+	IndexFileGroups int64 // 0 unless a record index is pinned to a size
+	Retention       Retention
+	MetaFields      MetaFields
+	FileFormat      FileFormat
+	Concurrency     Concurrency
+	Lock            Lock
+	Catalogs        []q.Catalog // those that the writer syncs to
+
+	// Decisions says why, in the order of deciding.
+	Decisions []Decision
+}
+
+// Decision is one choice with its reason.
+type Decision struct {
+	Name    q.DecisionName
+	Value   string
+	RestsOn []q.Key
+	// Derived is what the rules chose, and Reason is why.
+	Derived string
+	Reason  string
+	// OverrideReason is the team's reason for Value; it is empty without an override.
+	OverrideReason string
+}
+
+// The decisions that follow from answers alone, with no override.
+const (
+	DecideArchetype    q.DecisionName = "archetype"
+	DecideEngine       q.DecisionName = "engine"
+	DecidePartitioning q.DecisionName = "partitioning"
+	DecideMerging      q.DecisionName = "merging"
+	DecideCatalogs     q.DecisionName = "catalogs"
+)
+
+// Derive designs the table. Each step reads only what the steps before it settled.
+func Derive(answers q.Answers) *Design {
+	d := &Design{Given: answers, W: answers.Clone(), Standings: map[q.Key]q.Standing{}}
+	for _, step := range []func(){
+		d.settleIdentity, d.settleSource, d.settleRecords,
+		d.chooseWriter, d.checkPair, d.settleColumns, d.chooseMerging,
+		d.settleSize, d.settleReads, d.choosePartitioning, d.completeRows, d.chooseArchetype,
+		d.settleOperations, d.chooseTableVersion, d.chooseTableType, d.chooseCompaction,
+		d.chooseOperation, d.chooseClustering, d.chooseIndex, d.sizeIndex,
+		d.chooseRetention, d.chooseMetaFields, d.chooseFileFormat,
+		d.chooseCatalogs, d.chooseConcurrency, d.chooseLock,
+		d.markMoot, d.checkSupport,
+	} {
+		step()
+	}
+	return d
+}
+
+// Try derives the design that one more override would give.
+func (d *Design) Try(name q.DecisionName, value string) *Design {
+	answers := d.Given.Clone()
+	if answers.Overrides == nil {
+		answers.Overrides = map[q.DecisionName]q.Override{}
+	}
+	answers.Overrides[name] = q.Override{Value: value, Reason: "trial"}
+	return Derive(answers)
+}
+
+// Decision finds a decision by name. One that does not arise is absent, such
+// as the bucket count without a bucket index.
+func (d *Design) Decision(name q.DecisionName) (Decision, bool) {
+	i := slices.IndexFunc(d.Decisions, func(dec Decision) bool { return dec.Name == name })
+	if i < 0 {
+		return Decision{}, false
+	}
+	return d.Decisions[i], true
+}
+
+// FullName gives the table's name as database.table.
+func (d *Design) FullName() string { return d.W.Table.Database + "." + d.W.Table.Name }
+
+// Mutable reports whether rows are updated in place. A source of whole
+// partitions or snapshots counts as append-only.
+func (d *Design) Mutable() bool { return d.W.Records.Mutable }
+
+// Continuous reports whether the writer stays up.
+func (d *Design) Continuous() bool { return d.W.Ingest.Mode == q.Continuous }
+
+// Reads reports whether any of the patterns is among the table's reads.
+func (d *Design) Reads(patterns ...q.Pattern) bool { return anyOf(d.W.Reads.Patterns, patterns) }
+
+// ReadBy reports whether any of the engines reads the table.
+func (d *Design) ReadBy(engines ...q.Reader) bool { return anyOf(d.W.Reads.Engines, engines) }
+
+// SyncsTo reports whether the writer registers the table in any of the catalogs.
+func (d *Design) SyncsTo(catalogs ...q.Catalog) bool { return anyOf(d.Catalogs, catalogs) }
+
+// From reports whether the source is of any of the kinds.
+func (d *Design) From(kinds ...q.SourceKind) bool { return slices.Contains(kinds, d.W.Source.Kind) }
+
+// AtLeast reports whether the design has reached the stage.
+func (d *Design) AtLeast(stage q.Stage) bool {
+	order := []q.Stage{q.Exploring, q.Prototype, q.Production, q.Scale}
+	return slices.Index(order, d.W.Stage) >= slices.Index(order, stage)
+}
+
+// OnObjectStore reports whether the table is on S3, GCS or Azure.
+func (d *Design) OnObjectStore() bool {
+	return slices.Contains([]q.Storage{q.S3, q.GCS, q.Azure}, d.W.Storage)
+}
+
+func anyOf[T comparable](have, want []T) bool {
+	return slices.ContainsFunc(want, func(v T) bool { return slices.Contains(have, v) })
+}

@@ -1,0 +1,60 @@
+package design
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	q "example.com/hudigen/questionnaire"
+	"example.com/hudigen/questionnaire/column"
+)
+
+// checkLevels refuses partition schemes that cannot be written, or that would lose rows.
+func (d *Design) checkLevels() {
+	p := d.Partitioning
+	for i, level := range p.Levels {
+		if slices.Index(p.Columns(), level.Column) < i {
+			d.conflict(q.KeyPartitionBy, level.Column+" is a level twice", "keep one of them")
+		}
+		if message, fix := d.levelFault(level); message != "" {
+			d.conflict(q.KeyPartitionBy, message, fix, q.KeyColumns)
+		}
+	}
+	if d.W.Source.Delivers != q.Partitions || !d.AtLeast(q.Prototype) {
+		return
+	}
+	if !p.Partitioned() {
+		d.conflict(q.KeyPartitionBy, "each run delivers whole partitions, but the table has none, so a run would replace all of it",
+			"name the column that a run covers, such as [{column: dt, grain: day}], or set source.delivers to snapshot", q.KeySourceDelivers)
+	}
+	finest := Year
+	for _, level := range p.Levels {
+		if level.From == q.Arrival {
+			finest = min(finest, grainSpan[level.Grain])
+		}
+	}
+	if p.ByArrival() && d.W.Ingest.Every < finest {
+		d.conflict(q.KeyPartitionBy, "several runs arrive in one partition, and each would replace the one before",
+			"partition by the column that a run covers", q.KeySourceDelivers, q.KeyIngestEvery)
+	}
+}
+
+func (d *Design) levelFault(level q.Level) (message, fix string) {
+	kind, from := d.kindOf(level.Column), d.kindOf(level.From)
+	taken := slices.ContainsFunc(d.Rows.Written, func(c column.Column) bool { return strings.EqualFold(c.Name, level.Column) })
+	unfit := []column.Kind{column.Timestamp, column.TimestampNTZ, column.Binary, column.Array, column.Map, column.Struct}
+	switch {
+	case level.From != "" && (taken || level.From == level.Column):
+		return fmt.Sprintf("the pipeline would compute %s from %s, but a column of that name exists", level.Column, level.From),
+			fmt.Sprintf("give the level a new name: {column: %s_part, grain: %s, from: %s}", level.Column, level.Grain, level.From)
+	case level.From != q.Arrival && from != "" && !d.isTime(level.From):
+		return fmt.Sprintf("%s is computed from %s, which is %s", level.Column, level.From, from),
+			"declare it as a date or a timestamp, or convert it in source.transform"
+	case level.From != q.Arrival && from == column.Date && level.Grain == q.Hourly:
+		return level.From + " is a date and has no hours", "use the grain day, or a timestamp column"
+	case level.From == "" && slices.Contains(unfit, kind):
+		return fmt.Sprintf("%s is %s, whose values cannot name directories", level.Column, kind),
+			"give a timestamp a grain; otherwise choose a text, number or date column"
+	}
+	return "", ""
+}

@@ -1,0 +1,167 @@
+package design
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/hudigen/generator/internal/sqltext"
+	q "example.com/hudigen/questionnaire"
+	"example.com/hudigen/questionnaire/column"
+)
+
+// Rows describes the columns on their way from the source to the table.
+type Rows struct {
+	// Feed holds the columns that a change feed adds to the declared ones.
+	Feed []column.Column
+	// Written holds the table's columns, or nil when the answers do not tell them:
+	// the source's or the transform's, then the feed's, then those that we compute.
+	Written []column.Column
+}
+
+// Columns that Hudi's Debezium sources, Debezium's flattening and DMS add to a row.
+const (
+	OperationColumn   = "_change_operation_type"
+	LSNColumn         = "_event_lsn"
+	BinFileColumn     = "_event_bin_file"
+	BinPositionColumn = "_event_pos"
+	OriginTimeColumn  = "_event_origin_ts_ms"
+	FlatDeletedColumn = "__deleted"
+	FlatTimeColumn    = "__source_ts_ms"
+	DMSOpColumn       = "Op"
+)
+
+// DeletedColumn is the boolean that Hudi takes as a delete under any way of merging.
+const DeletedColumn = "_hoodie_is_deleted"
+
+func simple(name string, kind column.Kind, comment string) column.Column {
+	return column.Column{Name: name, Type: column.Type{Kind: kind}, Comment: comment}
+}
+
+func present(c column.Column) column.Column {
+	c.NotNull = true
+	return c
+}
+
+func (d *Design) feedColumns() []column.Column {
+	operation := present(simple(OperationColumn, column.String, "c, u, d, or r for the first snapshot"))
+	origin := simple(OriginTimeColumn, column.BigInt, "When the database made the change, in epoch milliseconds")
+	processed := simple("_upstream_event_processed_ts_ms", column.BigInt, "When Debezium read the change, in epoch milliseconds")
+	shard := simple("db_shard_source_partition", column.String, "The connector's name for the database")
+
+	var feed, streamerOnly []column.Column
+	switch d.W.Source.Envelope {
+	case q.DebeziumPostgres:
+		feed = []column.Column{operation, origin, present(simple(LSNColumn, column.BigInt, "The change's place in the write-ahead log"))}
+		streamerOnly = []column.Column{
+			processed, shard,
+			simple("db_schema_source_partition", column.String, "The source table's schema"),
+			simple("_event_tx_id", column.BigInt, "The change's transaction"),
+			simple("_event_xmin", column.BigInt, "The replication slot's xmin"),
+		}
+	case q.DebeziumMySQL:
+		feed = []column.Column{
+			operation, origin,
+			present(simple(BinFileColumn, column.String, "The binary log that holds the change")),
+			present(simple(BinPositionColumn, column.BigInt, "The change's place in that log")),
+		}
+		streamerOnly = []column.Column{
+			processed, shard,
+			simple("_event_row", column.Int, "The row within the log's event"),
+			simple("_event_seq", column.String, "The log's number and the place, as one text"),
+		}
+	case q.DebeziumFlat:
+		feed = []column.Column{
+			simple(FlatDeletedColumn, column.String, "true on a delete"),
+			present(simple(FlatTimeColumn, column.BigInt, origin.Comment)),
+		}
+	case q.DMS:
+		feed = []column.Column{simple(DMSOpColumn, column.String, "I, U or D; empty in the full load")}
+	}
+	if d.StreamerUnwraps() {
+		feed = append(feed, streamerOnly...)
+	}
+	return feed
+}
+
+// withNew appends the columns that have does not hold yet.
+func withNew(have []column.Column, more ...column.Column) []column.Column {
+	have = slices.Clip(have)
+	for _, c := range more {
+		if _, ok := column.Find(have, c.Name); !ok {
+			have = append(have, c)
+		}
+	}
+	return have
+}
+
+func (d *Design) settleColumns() {
+	w := &d.W
+	if d.FixedSchema() || d.Writer == SparkSQL || d.Writer == FlinkSQL {
+		d.requireColumns(q.KeyColumns, w.Columns)
+	}
+	written := w.Columns
+	if d.applies(w.Source.Transform != "", "there is no transform", q.KeyTableColumns) {
+		written = w.Table.Columns
+		d.parseTransform()
+		if d.Writer == FlinkSQL || (d.Writer.Streamer() && d.FixedSchema()) {
+			d.requireColumns(q.KeyTableColumns, written)
+		}
+	}
+	d.Rows.Feed = withNew(w.Columns, d.feedColumns()...)[len(w.Columns):]
+	if len(written) > 0 {
+		d.Rows.Written = withNew(written, d.feedColumns()...)
+	}
+}
+
+func (d *Design) requireColumns(key q.Key, columns []column.Column) {
+	if d.requireFrom(q.Prototype, key) && d.W.Has(key) && len(columns) == 0 {
+		d.conflict(key, "this writer and format need the columns, and the list is empty", "list each column with its name and type")
+	}
+}
+
+func (d *Design) parseTransform() {
+	dialect := sqltext.Spark
+	if d.Engine == q.Flink {
+		dialect = sqltext.Flink
+	}
+	var err error
+	d.Transform, err = sqltext.Parse(d.W.Source.Transform, dialect)
+	if err != nil {
+		d.conflict(q.KeySourceTransform, "the transform cannot be used: "+err.Error(), "write one SELECT that reads FROM "+sqltext.SourceMark)
+	}
+	if d.Transform.UsesRunDate() && d.Continuous() {
+		d.conflict(q.KeySourceTransform, "a continuous writer has no "+sqltext.RunDateMark, "take it out, or make ingest.mode scheduled", q.KeyIngestMode)
+	}
+}
+
+// completeRows adds the columns that the pipeline computes, and checks that a
+// transform keeps those of the feed.
+func (d *Design) completeRows() {
+	var lost []string
+	for _, c := range d.Rows.Feed {
+		needed := slices.Contains(d.Merge.Ordering, c.Name) || d.Merge.Marker.Column == c.Name
+		if needed && !d.Transform.Empty() && !d.Transform.CanPass(c.Name) {
+			lost = append(lost, c.Name)
+		}
+	}
+	if len(lost) > 0 {
+		d.conflict(q.KeySourceTransform, fmt.Sprintf("the transform drops %s, by which changes are ordered or deleted", strings.Join(lost, " and ")),
+			"add "+Join(lost)+" to its SELECT list", q.KeySourceEnvelope)
+	}
+	if d.Rows.Written == nil {
+		return
+	}
+	if !d.Transform.Empty() {
+		d.Rows.Written = slices.DeleteFunc(slices.Clone(d.Rows.Written), func(c column.Column) bool {
+			_, fed := column.Find(d.Rows.Feed, c.Name)
+			return fed && !d.Transform.CanPass(c.Name)
+		})
+	}
+	for _, level := range d.Partitioning.Computed() {
+		d.Rows.Written = withNew(d.Rows.Written, simple(level.Column, column.String, fmt.Sprintf("The %s of %s, in UTC", level.Grain, level.From)))
+	}
+	if d.Merge.ComputesDeleted {
+		d.Rows.Written = withNew(d.Rows.Written, simple(DeletedColumn, column.Boolean, "Tells Hudi to delete the row"))
+	}
+}

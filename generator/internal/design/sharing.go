@@ -1,0 +1,107 @@
+package design
+
+import (
+	"slices"
+
+	q "example.com/hudigen/questionnaire"
+)
+
+// Shared reports whether anything but the pipeline's own writer commits to the table.
+func (d *Design) Shared() bool {
+	return len(d.W.Operations.OtherWriters) > 0 || d.Compaction == Standalone
+}
+
+// FitsNonBlocking reports whether the design meets every need of non-blocking concurrency control.
+func (d *Design) FitsNonBlocking() bool {
+	return d.TableType == MergeOnRead && d.Index == Bucket && d.Clustering == NoService && d.TableVersion >= 8
+}
+
+// GlueIsMetastore reports whether Glue stands where a Hive metastore would.
+func (d *Design) GlueIsMetastore() bool { return d.SyncsTo(q.CatalogGlue) && !d.SyncsTo(q.CatalogHive) }
+
+func (d *Design) chooseCatalogs() {
+	var derived []q.Catalog
+	switch {
+	case d.ReadBy(q.Athena, q.Redshift):
+		derived = append(derived, q.CatalogGlue)
+	case d.ReadBy(q.Trino, q.Presto, q.ReaderHive):
+		derived = append(derived, q.CatalogHive)
+	}
+	if d.ReadBy(q.ReaderBigQuery) {
+		derived = append(derived, q.CatalogBigQuery)
+	}
+	r := &d.W.Reads
+	assume(d, q.KeyReadsCatalogs, &r.Catalogs, derived, listText(derived))
+
+	reason := "The team named them."
+	// Polaris needs another table format, so it is an open question and not a sync.
+	d.Catalogs = slices.DeleteFunc(slices.Clone(r.Catalogs), func(c q.Catalog) bool { return c == q.Polaris })
+	switch {
+	case slices.Equal(d.Catalogs, []q.Catalog{q.DataHub}):
+		d.Catalogs = append(derived, q.DataHub)
+		reason = "DataHub describes the table, beside what the readers need to find it."
+	case d.W.Has(q.KeyReadsCatalogs):
+	case len(derived) == 0:
+		reason = "These readers open the table by its path."
+	default:
+		reason = "The readers look the table up there."
+	}
+	value := "none"
+	if len(d.Catalogs) > 0 {
+		value = Join(d.Catalogs)
+	}
+	note(d, DecideCatalogs, choice[string]{value, reason}, q.KeyReadsCatalogs, q.KeyReadsEngines)
+}
+
+func (d *Design) chooseConcurrency() {
+	rule := because(SingleWriter, "Nothing else writes to the table.")
+	switch others := len(d.W.Operations.OtherWriters) > 0; {
+	case others && d.FitsNonBlocking():
+		rule = because(NonBlocking, "Other jobs write too, and with buckets on merge-on-read they can all append at once and none has to retry.")
+	case others:
+		rule = because(Optimistic, "Other jobs write too. Each commits under a lock, and of two that touch the same file the later one fails and runs again.")
+	case d.Shared():
+		rule = because(Optimistic, "The standalone compactor is a second writer.")
+	}
+	d.Concurrency = decide(d, q.DecideConcurrency, rule, oneOf(Concurrencies), q.KeyOperationsOtherWriters)
+}
+
+func (d *Design) chooseLock() {
+	alone := d.Concurrency == SingleWriter
+	d.applies(!alone, "a single writer takes no lock", q.KeyOperationsLocks)
+	rule := d.lockRule()
+	d.Lock = decide(d, q.DecideLock, rule, oneOf(Locks), q.KeyOperationsOtherWriters, q.KeyStorage, q.KeyOperationsLocks)
+
+	switch {
+	case d.Lock == rule.value:
+	case d.Lock == StorageLock && !d.OnObjectStore():
+		d.refuse(q.DecideLock, "the storage lock works on S3, GCS and Azure alone", "write zookeeper")
+	case alone && d.Engine == q.Flink && d.Lock == NoLock:
+		d.refuse(q.DecideLock, "unless a lock is named, Flink takes one that fails on an object store", "remove the override")
+	case alone && d.Engine == q.Spark && !d.Shared() && (d.Lock != FileSystemLock || !d.OnObjectStore()):
+		// The findings writers-without-lock and filesystem-lock-unsafe speak for the cases left out.
+		d.refuse(q.DecideLock, "a single Spark writer ignores its lock provider", "list the other jobs in operations.other_writers, or override concurrency too")
+	}
+}
+
+func (d *Design) lockRule() choice[Lock] {
+	w := d.W
+	runs := func(service q.LockService) bool { return slices.Contains(w.Operations.Locks, service) }
+	switch {
+	case d.Concurrency == SingleWriter && d.Engine == q.Flink && d.OnObjectStore():
+		return because(InProcessLock, "Flink's default lock fails on an object store, and a lone writer needs no more than this one.")
+	case d.Concurrency == SingleWriter:
+		return because(NoLock, "A single writer needs none.")
+	case w.Storage == q.S3:
+		return because(DynamoDBLock, "On AWS it needs no server, and it names the lock after the table's path, so no writer can name it differently.")
+	case runs(q.RunsZooKeeper):
+		return because(ZooKeeperLock, "The team runs ZooKeeper already, and the lock is named after the table's path.")
+	case runs(q.RunsHive) && !d.GlueIsMetastore():
+		return because(HiveLock, "The team runs a Hive metastore already.")
+	case d.OnObjectStore():
+		return because(StorageLock, "The lock is a file beside the table, so there is no service to run.")
+	case w.Storage == q.HDFS:
+		return because(ZooKeeperLock, "Clusters with HDFS have ZooKeeper at hand, and the lock is named after the table's path.")
+	}
+	return because(FileSystemLock, "On one machine's disk a lock file is enough.")
+}

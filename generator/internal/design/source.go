@@ -1,0 +1,111 @@
+package design
+
+import (
+	"fmt"
+	"slices"
+
+	q "example.com/hudigen/questionnaire"
+)
+
+var (
+	messageFormats = []q.Format{q.AvroRegistry, q.Avro, q.JSON, q.Protobuf}
+	fileFormats    = []q.Format{q.Parquet, q.JSON, q.CSV, q.Avro}
+)
+
+// FromStream reports whether the source is a stream of messages.
+func (d *Design) FromStream() bool { return d.From(q.Kafka, q.Kinesis, q.Pulsar) }
+
+// FromEvents reports whether notifications announce the source's files.
+func (d *Design) FromEvents() bool { return d.From(q.S3Events, q.GCSEvents) }
+
+// FromFiles reports whether rows come from files, listed or announced.
+func (d *Design) FromFiles() bool { return d.From(q.Files) || d.FromEvents() }
+
+// Debezium reports whether the feed comes from Debezium, wrapped or flat.
+func (d *Design) Debezium() bool { return d.Wrapped() || d.W.Source.Envelope == q.DebeziumFlat }
+
+// Wrapped reports whether each message holds a row's before and after images.
+func (d *Design) Wrapped() bool {
+	return d.W.Source.Envelope == q.DebeziumPostgres || d.W.Source.Envelope == q.DebeziumMySQL
+}
+
+// StreamerUnwraps reports whether one of Hudi's own Debezium sources reads the feed.
+func (d *Design) StreamerUnwraps() bool {
+	return d.Writer.Streamer() && d.Wrapped() && d.W.Source.Format == q.AvroRegistry
+}
+
+// FixedSchema reports whether the source is read by the declared columns, so
+// that a column added upstream is left out until it is declared.
+func (d *Design) FixedSchema() bool {
+	return slices.Contains([]q.Format{q.JSON, q.CSV, q.Avro}, d.W.Source.Format)
+}
+
+func (d *Design) settleSource() {
+	s := &d.W.Source
+	d.require(q.KeySourceKind)
+	d.require(q.KeyIngestMode)
+	d.require(q.KeyIngestEvery)
+	d.settleFormat()
+	d.settleEnvelope()
+	d.settleDelivery()
+
+	d.applies(d.FromStream() || d.From(q.HudiTable, q.JDBC), "this kind of source has no name", q.KeySourceName)
+	if d.applies(d.FromStream(), "the source is not a stream", q.KeySourceStart) {
+		assumeChoice(d, q.KeySourceStart, &s.Start, q.Earliest)
+	}
+	if d.applies(d.From(q.JDBC) && s.Delivers == q.Changes, "only a JDBC pull of changes has a cursor", q.KeySourceCursor) {
+		d.requireFrom(q.Prototype, q.KeySourceCursor)
+	}
+	if d.applies(d.From(q.Custom) || s.Format == q.Protobuf, "only Protobuf and custom sources have a class", q.KeySourceClass) {
+		d.requireFrom(q.Prototype, q.KeySourceClass)
+	}
+}
+
+func (d *Design) settleFormat() {
+	s := &d.W.Source
+	if !d.applies(d.From(q.Kafka) || d.FromFiles(), "this kind of source has no choice of format", q.KeySourceFormat) {
+		if d.From(q.Kinesis) {
+			s.Format = q.JSON
+		}
+		return
+	}
+	d.requireFrom(q.Prototype, q.KeySourceFormat)
+	possible := fileFormats
+	if d.From(q.Kafka) {
+		possible = messageFormats
+	}
+	for _, format := range slices.Concat(fileFormats, messageFormats) {
+		if !slices.Contains(possible, format) {
+			ruleOut(d, q.KeySourceFormat, fmt.Sprintf("a %s source is one of %s", s.Kind, Join(possible)), format)
+		}
+	}
+}
+
+func (d *Design) settleEnvelope() {
+	s := &d.W.Source
+	assumeChoice(d, q.KeySourceEnvelope, &s.Envelope, q.NoEnvelope)
+	if s.Kind == "" || (d.Standings[q.KeySourceFormat].Idle == "" && s.Format == "") {
+		return
+	}
+	if s.Format != q.JSON && s.Format != q.AvroRegistry {
+		ruleOut(d, q.KeySourceEnvelope, "Debezium's envelope comes as JSON or as Avro with a registry", q.DebeziumPostgres, q.DebeziumMySQL)
+	}
+	if !slices.Contains([]q.Format{q.JSON, q.AvroRegistry, q.Parquet}, s.Format) {
+		ruleOut(d, q.KeySourceEnvelope, "Debezium's flat rows come as JSON, Parquet, or Avro with a registry", q.DebeziumFlat)
+	}
+	if s.Format != q.Parquet && s.Format != q.CSV {
+		ruleOut(d, q.KeySourceEnvelope, "DMS changes are read from Parquet or CSV files", q.DMS)
+	}
+}
+
+func (d *Design) settleDelivery() {
+	s := &d.W.Source
+	if !d.applies(!d.Continuous(), "a continuous writer takes changes as they come", q.KeySourceDelivers) {
+		s.Delivers = q.Changes
+		return
+	}
+	assumeChoice(d, q.KeySourceDelivers, &s.Delivers, q.Changes)
+	if d.FromStream() || s.Envelope != q.NoEnvelope {
+		ruleOut(d, q.KeySourceDelivers, "a stream or a change feed delivers changes", q.Partitions, q.Snapshot)
+	}
+}

@@ -1,0 +1,92 @@
+package design
+
+import (
+	"fmt"
+
+	q "example.com/hudigen/questionnaire"
+)
+
+func (d *Design) stand(key q.Key, change func(*q.Standing)) {
+	standing := d.Standings[key]
+	change(&standing)
+	d.Standings[key] = standing
+}
+
+// applies passes its condition on. When that is false, the answers are taken
+// out of the workload, and why is what the user is told.
+func (d *Design) applies(condition bool, why string, keys ...q.Key) bool {
+	if !condition {
+		for _, key := range keys {
+			d.W.Clear(key)
+			d.Standings[key] = q.Standing{Idle: why}
+		}
+	}
+	return condition
+}
+
+func (d *Design) require(key q.Key) {
+	d.stand(key, func(s *q.Standing) { s.Required = true })
+}
+
+// requireFrom requires an answer from a stage on, and reports whether it did.
+func (d *Design) requireFrom(stage q.Stage, key q.Key) bool {
+	if d.AtLeast(stage) {
+		d.require(key)
+	}
+	return d.AtLeast(stage)
+}
+
+// assume gives an answer its default; text is the default as a user would write it.
+func assume[T any](d *Design, key q.Key, field *T, value T, text string) {
+	d.stand(key, func(s *q.Standing) { s.Default = text })
+	if !d.W.Has(key) {
+		*field = value
+	}
+}
+
+// assumeChoice is assume for a value that prints as it is written.
+func assumeChoice[T any](d *Design, key q.Key, field *T, value T) {
+	assume(d, key, field, value, fmt.Sprint(value))
+}
+
+// ruleOut takes choices off a question.
+func ruleOut[T ~string](d *Design, key q.Key, why string, choices ...T) {
+	d.stand(key, func(s *q.Standing) {
+		if s.Impossible == nil {
+			s.Impossible = map[string]string{}
+		}
+		for _, choice := range choices {
+			if _, ok := s.Impossible[string(choice)]; !ok {
+				s.Impossible[string(choice)] = why
+			}
+		}
+	})
+}
+
+func (d *Design) conflict(key q.Key, message, fix string, restsOn ...q.Key) {
+	d.Conflicts = append(d.Conflicts, q.Conflict{Key: key, Message: message, Fix: fix, RestsOn: restsOn})
+}
+
+func (d *Design) unsupported(key q.Key, message, fix string, restsOn ...q.Key) {
+	d.Unsupported = append(d.Unsupported, q.Conflict{Key: key, Message: message, Fix: fix, RestsOn: restsOn})
+}
+
+// markMoot marks the questions whose every answer would give the same pipeline.
+func (d *Design) markMoot() {
+	w := d.W
+	for key, moot := range map[q.Key]bool{
+		q.KeyOperationsExperience: !d.Mutable(),
+		q.KeyOperationsLocks:      w.Storage == q.S3,
+		q.KeyRecordsKeyOrder:      !d.Partitioning.Stable || d.Engine == q.Flink || w.Size.Projected >= LargeTable,
+		q.KeyRecordsKeySet:        d.TableType != MergeOnRead && d.Index != Bucket,
+		q.KeyRecordsKeyBytes:      !d.Index.Record(),
+		q.KeyPartitionBalanced:    w.Records.KeySet != q.Bounded && d.Index != Bucket,
+		q.KeySizeRecordsProjected: !d.Index.Record(),
+		q.KeySizeRecordsNow:       !d.Index.Record(),
+		q.KeyRuntimeScheduler:     d.Continuous(),
+	} {
+		if moot && d.Standings[key].Idle == "" {
+			d.stand(key, func(s *q.Standing) { s.Moot = true })
+		}
+	}
+}

@@ -1,0 +1,50 @@
+package design
+
+import (
+	"fmt"
+
+	q "example.com/hudigen/questionnaire"
+)
+
+// checkSupport names what has a design but no pipeline that we can generate.
+func (d *Design) checkSupport() {
+	w := d.W
+	if w.Runtime.Hudi != q.Hudi120 && w.Runtime.Hudi != "" {
+		d.conflict(q.KeyRuntimeHudi, fmt.Sprintf("hudigen designs for writers on Hudi %s, not %s", q.Hudi120, w.Runtime.Hudi),
+			fmt.Sprintf("write %s; for readers on an older release, set reads.oldest_hudi", q.Hudi120))
+	}
+	if w.Runtime.Platform != q.Submit {
+		d.unsupported(q.KeyRuntimePlatform, "hudigen writes no job request for "+string(w.Runtime.Platform), "write submit, and start bin/submit.sh there")
+	}
+	if w.Runtime.Scheduler != q.NoScheduler {
+		d.unsupported(q.KeyRuntimeScheduler, "hudigen writes no DAG", "write none, and have the scheduler run bin/submit.sh")
+	}
+	if d.Writer.Streamer() && d.From(q.HudiTable) && w.Source.Delivers != q.Changes {
+		d.unsupported(q.KeyIngestStyle, "the streamer reads only the changed rows of a Hudi table, and overwriting with those would lose the rest",
+			"write sql or code", q.KeySourceKind, q.KeySourceDelivers)
+	}
+	if d.Writer.Streamer() && w.Source.Format == q.Protobuf && (!d.Transform.Empty() || len(d.Partitioning.Computed()) > 0 || d.Merge.ComputesDeleted) {
+		d.unsupported(q.KeyIngestStyle, "the streamer takes the table's columns from the Protobuf class, and would drop those that the pipeline computes",
+			"write code", q.KeySourceFormat, q.KeySourceTransform, q.KeyPartitionBy)
+	}
+	if d.Debezium() && len(w.Columns) == 0 && d.Partitioning.ByTime() && !d.Partitioning.ByArrival() {
+		d.unsupported(q.KeyColumns, "Debezium sends dates as integers, and without the columns' types the partitions would be named by those",
+			"list the columns", q.KeySourceEnvelope, q.KeyPartitionBy)
+	}
+}
+
+// NarrowOffers also takes off the questions what the interview should not
+// offer. In a file such an answer gets a finding or a refusal, which says more.
+func (d *Design) NarrowOffers() {
+	if d.W.Storage != q.S3 {
+		ruleOut(d, q.KeyReadsEngines, "it reads tables on S3 alone", q.Athena, q.Redshift)
+	}
+	if d.W.Storage != q.GCS {
+		const why = "it reads tables on GCS alone"
+		ruleOut(d, q.KeyReadsEngines, why, q.ReaderBigQuery)
+		ruleOut(d, q.KeyReadsCatalogs, why, q.CatalogBigQuery)
+	}
+	ruleOut(d, q.KeyRuntimeHudi, "hudigen designs for writers on Hudi "+string(q.Hudi120), q.Hudi111, q.Hudi102, q.Hudi0150)
+	ruleOut(d, q.KeyRuntimePlatform, "hudigen writes no job request for it", q.EMR, q.EMRServerless, q.GlueJobs, q.Dataproc, q.Kubernetes)
+	ruleOut(d, q.KeyRuntimeScheduler, "hudigen writes no DAG", q.Airflow)
+}

@@ -1,0 +1,123 @@
+package design
+
+import (
+	"fmt"
+
+	q "example.com/hudigen/questionnaire"
+)
+
+// HostsServices reports whether the writer can safely compact or cluster beside its own writes.
+func (d *Design) HostsServices() bool {
+	return d.Writer == StreamerContinuous || (d.Writer == FlinkSQL && d.Continuous())
+}
+
+// Checkpointed reports whether a job of ours must remember what it has read.
+func (d *Design) Checkpointed() bool {
+	if d.From(q.DataFrame) {
+		return d.Continuous()
+	}
+	return !d.Writer.Streamer() && d.W.Source.Delivers == q.Changes
+}
+
+func (d *Design) chooseWriter() {
+	i := &d.W.Ingest
+	engine := d.engineRule()
+	if d.applies(engine.value == q.Spark, "Flink pipelines are written in SQL", q.KeyIngestStyle) {
+		style := q.StyleConfig
+		if d.From(q.DataFrame) {
+			style = q.StyleCode
+		}
+		assumeChoice(d, q.KeyIngestStyle, &i.Style, style)
+	}
+	d.Writer = decide(d, q.DecideWriter, d.writerRule(engine.value), oneOf(Writers),
+		q.KeyIngestStyle, q.KeyEngine, q.KeySourceKind, q.KeyIngestMode)
+
+	if (d.Writer == FlinkSQL) != (engine.value == q.Flink) {
+		if d.W.Engine != q.Undecided {
+			d.refuse(q.DecideWriter, fmt.Sprintf("%s does not run on %s", d.Writer, d.W.Engine), "change engine as well")
+		}
+		engine = because(q.Spark, "The writer runs on it.")
+		if d.Writer == FlinkSQL {
+			engine.value = q.Flink
+		}
+	}
+	d.Engine = note(d, DecideEngine, engine, q.KeyEngine, q.KeySourceKind, q.KeyIngestMode, q.KeyIngestEvery, q.KeyRecordsMutable)
+
+	if d.applies(d.Writer == DataSource || d.Writer == StructuredStreaming, "this writer needs no code", q.KeyIngestLanguage) {
+		assumeChoice(d, q.KeyIngestLanguage, &i.Language, q.Python)
+	}
+}
+
+func (d *Design) engineRule() choice[q.Engine] {
+	w := d.W
+	switch {
+	case w.Engine != q.Undecided:
+		return because(w.Engine, "The team runs it.")
+	case !d.Mutable() && d.Continuous() && w.Ingest.Every > 0 && w.Ingest.Every < FlinkCadence && d.From(q.Kafka) && len(w.Columns) > 0:
+		return because(q.Flink, "Appends from Kafka every %s come faster than Spark's batches pay off.", q.FormatDuration(w.Ingest.Every))
+	}
+	return because(q.Spark, "Nothing here needs Flink's latency, and Spark has Hudi's widest choice of sources and indexes.")
+}
+
+func (d *Design) writerRule(engine q.Engine) choice[Writer] {
+	switch style := d.W.Ingest.Style; {
+	case engine == q.Flink:
+		return because(FlinkSQL, "On Flink, Hudi is written through SQL.")
+	case style == q.StyleCode:
+		return because(DataSource, "The team wants its own code around the write.")
+	case style == q.StyleSQL:
+		return because(SparkSQL, "The team wants the pipeline in SQL.")
+	case style == q.StyleStream:
+		return because(StructuredStreaming, "The team wants a Structured Streaming job.")
+	case d.Continuous():
+		return because(StreamerContinuous, "Hudi's streamer needs no code, stores its place in the source with each commit, and can tidy the table while it writes.")
+	}
+	return because(StreamerOnce, "Hudi's streamer needs no code and stores its place in the source with each commit, so each run goes on where the last one stopped.")
+}
+
+// obstacle says why a writer cannot serve this source and mode, or "" if it can.
+func (d *Design) obstacle(writer Writer) string {
+	w := d.W
+	switch {
+	case d.Continuous() && (writer == SparkSQL || writer == StreamerOnce):
+		return string(writer) + " runs to an end, and ingest.mode is continuous"
+	case w.Ingest.Mode == q.Scheduled && (writer == StructuredStreaming || writer == StreamerContinuous):
+		return string(writer) + " stays up, and ingest.mode is scheduled"
+	case d.From(q.DataFrame) && writer != DataSource && writer != StructuredStreaming:
+		return "a DataFrame comes from the team's code, and " + string(writer) + " runs none"
+	case d.From(q.Custom, q.S3Events, q.GCSEvents) && !writer.Streamer():
+		return fmt.Sprintf("only Hudi's streamer reads a source of the kind %s", w.Source.Kind)
+	case d.From(q.Kinesis, q.Pulsar) && writer.SparkJob():
+		return fmt.Sprintf("Spark has no connector of its own for %s", w.Source.Kind)
+	case d.From(q.JDBC) && writer == StructuredStreaming:
+		return "Spark cannot stream from JDBC"
+	}
+	return ""
+}
+
+// checkPair keeps to the pairs of source and writer that can work.
+func (d *Design) checkPair() {
+	if d.Overridden(q.DecideWriter) {
+		if why := d.obstacle(d.Writer); why != "" {
+			d.refuse(q.DecideWriter, why, "choose another writer, or remove the override")
+		}
+		return
+	}
+	if why := d.obstacle(FlinkSQL); why != "" {
+		ruleOut(d, q.KeyEngine, why, q.Flink)
+	}
+	if d.Engine == q.Flink {
+		return
+	}
+	streamer := StreamerOnce
+	if d.Continuous() {
+		streamer = StreamerContinuous
+	}
+	for style, writer := range map[q.Style]Writer{
+		q.StyleConfig: streamer, q.StyleCode: DataSource, q.StyleSQL: SparkSQL, q.StyleStream: StructuredStreaming,
+	} {
+		if why := d.obstacle(writer); why != "" {
+			ruleOut(d, q.KeyIngestStyle, why, style)
+		}
+	}
+}

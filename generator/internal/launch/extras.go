@@ -1,0 +1,53 @@
+package launch
+
+import (
+	"example.com/hudigen/generator/hudi"
+	"example.com/hudigen/generator/internal/design"
+	q "example.com/hudigen/questionnaire"
+)
+
+// ExtraJars lists what the writer needs on its class path that no script can download.
+func ExtraJars(d *design.Design) []string {
+	var jars []string
+	switch s := d.W.Source; {
+	case s.Kind == q.JDBC:
+		jars = append(jars, "the database's JDBC driver")
+	case s.Class != "" && d.Writer.Streamer():
+		jars = append(jars, "the jar with "+s.Class)
+	case s.Kind == q.S3Events:
+		jars = append(jars, "the AWS SDK 2 with its SQS client")
+	case s.Kind == q.Kinesis:
+		jars = append(jars, "the AWS SDK 2 with its Kinesis client")
+	case s.Kind == q.GCSEvents:
+		jars = append(jars, "Google's Pub/Sub client")
+	case s.Kind == q.Pulsar:
+		jars = append(jars, "Pulsar's Spark connector")
+	}
+	if connector, ok := map[q.Storage]string{q.S3: "hadoop-aws", q.GCS: "gcs-connector", q.Azure: "hadoop-azure"}[d.W.Storage]; ok {
+		jars = append(jars, connector+", unless the cluster has it")
+	}
+	return jars
+}
+
+// Secrets lists what belongs in the file that EXTRA_PROPERTIES_FILE names.
+func Secrets(d *design.Design) []string {
+	var secrets []string
+	switch {
+	case d.From(q.JDBC) && d.Writer.Streamer():
+		secrets = append(secrets, hudi.JDBCPassword+", which the streamer requires")
+	case d.From(q.JDBC):
+		secrets = append(secrets, "the database's password, under the key password")
+	case d.From(q.Kafka):
+		secrets = append(secrets, "Kafka's security.protocol, sasl.mechanism and sasl.jaas.config, if it asks for them")
+	}
+	if d.W.Source.Format == q.AvroRegistry {
+		secrets = append(secrets, "the registry's basic.auth.credentials.source=USER_INFO and basic.auth.user.info, if it asks for them")
+	}
+	if d.SyncsTo(q.DataHub) {
+		secrets = append(secrets, hudi.DataHubToken+", if DataHub asks for one")
+	}
+	if d.W.Operations.Metrics == q.Datadog {
+		secrets = append(secrets, hudi.DatadogKey+", which the reporter requires")
+	}
+	return secrets
+}

@@ -1,0 +1,148 @@
+// Package launch describes how each of a pipeline's jobs is started: its
+// program, jars, Spark settings and arguments, and the environment they need.
+package launch
+
+import (
+	"example.com/hudigen/generator/hudi"
+	"example.com/hudigen/generator/internal/design"
+	"example.com/hudigen/generator/internal/env"
+	"example.com/hudigen/generator/internal/settings"
+	q "example.com/hudigen/questionnaire"
+)
+
+// The files that a script starts or reads, within the pipeline's directory.
+const (
+	SubmitPath       = "bin/submit.sh"
+	CompactPath      = "bin/compact.sh"
+	EventsPath       = "bin/events.sh"
+	BundlePath       = "conf/hudi.properties"
+	EventsBundlePath = "conf/events.properties"
+	AllWritersPath   = "conf/all-writers.properties"
+	PythonMainPath   = "job/main.py"
+	CompactorPath    = "job/compact.py"
+)
+
+// Program is the kind of thing that a script starts.
+type Program string
+
+// The programs.
+const (
+	Streamer Program = "streamer"
+	Python   Program = "python"
+)
+
+// Script is one start script.
+type Script struct {
+	Path    string
+	Purpose string
+	Name    string // the application's, as the cluster shows it
+	Program Program
+	Main    string // a class, or a file of the pipeline
+	// Packages are the Maven coordinates to download unless HUDI_JARS is set.
+	Packages []env.Value
+	Conf     []env.Value // name=value, for the engine
+	// Design holds the arguments that the design fixes, and Bound those from the environment.
+	Design, Bound []Argument
+	// Loop holds the arguments that --once leaves out, and Once those that it adds.
+	Loop, Once []Argument
+	// Variables is all that the script reads from the environment, beyond the engine's own.
+	Variables env.Set
+}
+
+// Argument is a flag and its value, if it takes one.
+type Argument struct {
+	Flag  string
+	Value env.Value
+}
+
+func flag(name, value string) Argument { return Argument{name, env.Text(value)} }
+
+// Scripts lists the pipeline's start scripts, the writer's first.
+func Scripts(d *design.Design, bundle settings.Bundle) []Script {
+	var scripts []Script
+	if d.Writer.Streamer() {
+		scripts = append(scripts, streamer(d, bundle))
+	} else {
+		scripts = append(scripts, job(d, bundle))
+	}
+	if d.FromEvents() {
+		scripts = append(scripts, events(d))
+	}
+	if d.Compaction == design.Standalone {
+		scripts = append(scripts, compactor(d, bundle.Shared()))
+	}
+	return scripts
+}
+
+// Variables joins the variables of all scripts.
+func Variables(scripts []Script) env.Set {
+	var all env.Set
+	for _, s := range scripts {
+		all.Add(s.Variables...)
+	}
+	return all
+}
+
+// The versions that a script reads from the Spark installation.
+var (
+	sparkRelease = env.Variable{Name: "SPARK_VERSION", Found: true}
+	sparkLine    = env.Variable{Name: "SPARK_LINE", Found: true}
+	scalaLine    = env.Variable{Name: "SCALA_VERSION", Found: true}
+)
+
+func hudiPackage(d *design.Design, artifact env.Value) env.Value {
+	return env.Text(hudi.Group + ":").With(artifact).Then(":" + string(d.W.Runtime.Hudi))
+}
+
+func sparkPackage(name string) env.Value {
+	return env.Text("org.apache.spark:" + name + "_").With(scalaLine.Value()).Then(":").With(sparkRelease.Value())
+}
+
+// onSpark starts a script with what every Spark job that touches the table needs.
+func onSpark(d *design.Design, path, name, purpose string) Script {
+	s := Script{Path: path, Name: name, Purpose: purpose}
+	s.Packages = append(s.Packages, hudiPackage(d, env.Text("hudi-spark").With(sparkLine.Value()).Then("-bundle_").With(scalaLine.Value())))
+	for _, bundle := range d.CloudBundles() {
+		s.Packages = append(s.Packages, hudiPackage(d, env.Text(bundle.Artifact)))
+	}
+	for _, conf := range SessionConf(d) {
+		s.Conf = append(s.Conf, env.Text(conf.Name+"="+conf.Value))
+	}
+	return s
+}
+
+// Conf is a Spark setting.
+type Conf struct {
+	Name, Value string
+	// Static settings cannot be changed in a session that is running already.
+	Static bool
+}
+
+// SessionConf gives the Spark settings that the design depends on.
+func SessionConf(d *design.Design) []Conf {
+	conf := []Conf{
+		{"spark.serializer", hudi.KryoSerializer, true},
+		{"spark.kryo.registrator", hudi.KryoRegistrar, true},
+		{"spark.sql.extensions", hudi.SparkExtensions, true},
+		{"spark.sql.catalog.spark_catalog", hudi.SparkCatalog, true},
+		{"spark.sql.session.timeZone", "UTC", false},
+	}
+	if d.FileFormat == design.ORC {
+		conf = append(conf, Conf{"spark.sql.orc.enableVectorizedReader", "false", false})
+	}
+	return conf
+}
+
+// useCatalog lets SQL name the catalog's tables: those that a transform joins, or the SQL writer's own.
+func (s *Script) useCatalog(d *design.Design) {
+	if d.Transform.Empty() && d.Writer != design.SparkSQL {
+		return
+	}
+	if d.SyncsTo(q.CatalogHive, q.CatalogGlue) {
+		s.Conf = append(s.Conf, env.Text("spark.sql.catalogImplementation=hive"))
+	}
+	if d.SyncsTo(q.CatalogHive) {
+		s.Conf = append(s.Conf, env.Text("spark.hadoop.hive.metastore.uris=").With(env.MetastoreURIs.Value()))
+		s.Variables.Add(env.MetastoreURIs)
+	}
+}

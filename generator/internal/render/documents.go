@@ -1,0 +1,7 @@
+package render
+
+import "text/template"
+
+func (p *pipeline) documents() []page { return nil }
+
+func documentFunctions() template.FuncMap { return nil }

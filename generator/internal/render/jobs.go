@@ -1,0 +1,59 @@
+package render
+
+import (
+	"slices"
+
+	"example.com/hudigen/generator/internal/design"
+	"example.com/hudigen/generator/internal/jobplan"
+	"example.com/hudigen/generator/internal/launch"
+	"example.com/hudigen/generator/internal/settings"
+)
+
+// entryView is what every entry file of ours needs to read its settings and start Spark.
+type entryView struct {
+	Script launch.Script
+	Bound  []settings.Bound
+	Conf   []launch.Conf
+	// BundlePath is the properties file that the job reads.
+	BundlePath string
+}
+
+type jobView struct {
+	entryView
+	jobplan.Job
+	Table string
+}
+
+func (p *pipeline) jobs() []page {
+	var pages []page
+	if p.D.Writer.SparkJob() {
+		pages = p.sparkJob()
+	}
+	if p.D.Compaction == design.Standalone {
+		script := p.Scripts[slices.IndexFunc(p.Scripts, func(s launch.Script) bool { return s.Path == launch.CompactPath })]
+		entry := entryView{script, p.Bundle.Shared().Bound, launch.SessionConf(p.D), launch.BundlePath}
+		pages = append(pages, page{path: launch.CompactorPath, template: "writers/python/compact.py", data: jobView{entryView: entry, Table: p.Table}})
+	}
+	return pages
+}
+
+func (p *pipeline) sparkJob() []page {
+	job := jobplan.For(p.D, p.Plan, p.Bundle)
+	view := jobView{entryView{p.Scripts[0], p.Bundle.Bound, launch.SessionConf(p.D), launch.BundlePath}, job, p.Table}
+
+	pages := []page{{path: launch.PythonMainPath, template: "writers/python/main.py", data: view}}
+	if job.Hook != "" {
+		pages = append(pages, page{path: "job/" + string(job.Hook) + ".py", template: "writers/python/" + string(job.Hook) + ".py", data: view, users: true})
+	}
+	for _, query := range []*jobplan.Query{job.Before, job.After} {
+		if query != nil {
+			pages = append(pages, page{path: "job/" + query.File, template: "writers/sql/select.sql", data: query})
+		}
+	}
+	if job.SQL != nil {
+		pages = append(pages,
+			page{path: "job/create.sql", template: "writers/sql/create.sql", data: job.SQL},
+			page{path: "job/write.sql", template: "writers/sql/write.sql", data: job.SQL})
+	}
+	return pages
+}

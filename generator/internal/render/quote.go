@@ -1,0 +1,62 @@
+package render
+
+import (
+	"bytes"
+	"encoding/json"
+	"strings"
+	"text/template"
+
+	"github.com/mitchellh/go-wordwrap"
+
+	"example.com/hudigen/generator/internal/env"
+	"example.com/hudigen/generator/internal/sqltext"
+)
+
+// quoting gives the functions by which text stays text in each language.
+func quoting() template.FuncMap {
+	return template.FuncMap{
+		"sh":      func(text string) string { return shellWord(env.Text(text)) },
+		"shValue": shellWord,
+		"py":      codeString,
+		"pyValue": func(v env.Value) string { return codeValue(v, "settings[", "]") },
+		"sql":     sqltext.Literal,
+		"sqlName": sqltext.Name,
+		"comment": comment,
+	}
+}
+
+var doubleQuoted = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "$", `\$`, "`", "\\`")
+
+// shellWord writes one word that expands its variables and nothing else.
+func shellWord(v env.Value) string {
+	unquoted := func(r rune) bool {
+		return r < 0x80 && (strings.ContainsRune("_-./:=@+", r) || r >= '0' && r <= '9' || r|0x20 >= 'a' && r|0x20 <= 'z')
+	}
+	if len(v) == 1 && v[0].Text != "" && strings.TrimFunc(v[0].Text, unquoted) == "" {
+		return v[0].Text
+	}
+	return `"` + strings.Join(v.Format(doubleQuoted.Replace, func(name string) string { return "${" + name + "}" }), "") + `"`
+}
+
+// codeString writes a string literal. JSON's are also Python's and Scala's.
+func codeString(text string) string {
+	var out bytes.Buffer
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(text) // a string always encodes
+	return strings.TrimSuffix(out.String(), "\n")
+}
+
+// codeValue writes an expression that looks each variable up between open and shut.
+func codeValue(v env.Value, open, shut string) string {
+	return strings.Join(v.Format(codeString, func(name string) string { return open + codeString(name) + shut }), " + ")
+}
+
+// commentWidth is where comments wrap, marker included.
+const commentWidth = 100
+
+// comment wraps text into lines that each start with the marker, so that no line break in it ends the comment.
+func comment(marker, text string) string {
+	wrapped := wordwrap.WrapString(strings.Join(strings.Fields(text), " "), uint(commentWidth-len(marker)-1))
+	return marker + " " + strings.ReplaceAll(wrapped, "\n", "\n"+marker+" ")
+}

@@ -1,0 +1,89 @@
+// Package render lays a design out as the files of a pipeline directory, in memory.
+package render
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/hudigen/generator/internal/design"
+	"example.com/hudigen/generator/internal/env"
+	"example.com/hudigen/generator/internal/launch"
+	"example.com/hudigen/generator/internal/lock"
+	"example.com/hudigen/generator/internal/settings"
+	"example.com/hudigen/generator/internal/shape"
+	q "example.com/hudigen/questionnaire"
+)
+
+// AnswersPath is the answers file's place in a pipeline directory.
+const AnswersPath = "hudigen.yaml"
+
+// File is one file of a pipeline directory.
+type File struct {
+	Path       string // with slashes, within the directory
+	Data       []byte
+	Executable bool
+	// Users marks a file that is written once and is then the user's to edit.
+	Users bool
+}
+
+// pipeline is all that is known of a pipeline before its files are laid out.
+type pipeline struct {
+	D         *design.Design
+	Findings  []q.Finding
+	Bundle    settings.Bundle
+	Plan      shape.Plan
+	Scripts   []launch.Script
+	Variables env.Set
+	// Table is database.table.
+	Table string
+}
+
+// page is a file to be rendered: a template with its data, or finished text.
+type page struct {
+	path     string
+	template string // its path in blueprints, without .tmpl
+	data     any
+	text     string
+	users    bool
+}
+
+// Files renders the whole directory, sorted by path.
+func Files(d *design.Design, bundle settings.Bundle, findings []q.Finding) ([]File, error) {
+	scripts := launch.Scripts(d, bundle)
+	p := &pipeline{
+		D: d, Findings: findings, Bundle: bundle, Plan: shape.For(d),
+		Scripts: scripts, Variables: launch.Variables(scripts), Table: d.FullName(),
+	}
+	digests := lock.New(d)
+	files := []File{{Path: AnswersPath, Data: d.Given.Marshal(), Users: true}}
+	for _, page := range slices.Concat(p.configuration(), p.startScripts(), p.jobs(), p.documents()) {
+		data, err := page.render()
+		if err != nil {
+			return nil, fmt.Errorf("rendering %s: %w", page.path, err)
+		}
+		files = append(files, File{Path: page.path, Data: data, Executable: strings.HasSuffix(page.path, ".sh"), Users: page.users})
+		if !page.users {
+			digests.Files[page.path] = lock.Digest(data)
+		}
+	}
+	data, err := digests.Marshal()
+	if err != nil {
+		return nil, err
+	}
+	files = append(files, File{Path: lock.Path, Data: data})
+	slices.SortFunc(files, func(a, b File) int { return strings.Compare(a.Path, b.Path) })
+	return files, nil
+}
+
+func (p page) render() ([]byte, error) {
+	if p.template == "" {
+		return []byte(p.text), nil
+	}
+	text, err := include(p.template, p.data)
+	if err != nil {
+		return nil, err
+	}
+	return append(bytes.Trim([]byte(text), "\n"), '\n'), nil
+}

@@ -1,0 +1,60 @@
+package render
+
+import (
+	"fmt"
+	"maps"
+	"strings"
+	"sync"
+	"text/template"
+
+	"github.com/Masterminds/sprig/v3"
+
+	"example.com/hudigen/blueprints"
+)
+
+// sprigAllowed names the sprig functions that templates may use. Even its
+// hermetic set has some whose result varies, and its quoting is not safe.
+var sprigAllowed = []string{
+	"add", "add1", "empty", "first", "has", "indent", "join", "last", "list", "lower", "nindent",
+	"repeat", "replace", "ternary", "trim", "trimSuffix", "upper",
+}
+
+var (
+	parsed    sync.Map // a template's path to its *template.Template
+	functions func() template.FuncMap
+)
+
+// The functions are set here because one of them, include, uses them all.
+func init() {
+	functions = sync.OnceValue(func() template.FuncMap {
+		all, allowed := sprig.HermeticTxtFuncMap(), template.FuncMap{"include": include}
+		for _, name := range sprigAllowed {
+			allowed[name] = all[name]
+		}
+		maps.Copy(allowed, quoting())
+		maps.Copy(allowed, documentFunctions())
+		return allowed
+	})
+}
+
+// include renders a template by its path in blueprints, without the final
+// newline. Each is parsed when it is first needed.
+func include(path string, data any) (string, error) {
+	found, ok := parsed.Load(path)
+	if !ok {
+		source, err := blueprints.Template(path)
+		if err != nil {
+			return "", err
+		}
+		found, err = template.New(path).Option("missingkey=error").Funcs(functions()).Parse(source)
+		if err != nil {
+			return "", fmt.Errorf("parsing a template: %w", err)
+		}
+		parsed.Store(path, found)
+	}
+	var out strings.Builder
+	if err := found.(*template.Template).Execute(&out, data); err != nil {
+		return "", err
+	}
+	return strings.TrimSuffix(out.String(), "\n"), nil
+}

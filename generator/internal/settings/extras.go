@@ -1,0 +1,118 @@
+package settings
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"example.com/hudigen/generator/hudi"
+	"example.com/hudigen/generator/hudi/catalogue"
+	q "example.com/hudigen/questionnaire"
+)
+
+// owners maps each key that a decision owns, whether or not this design states
+// it, to the answer that sets it.
+var owners = func() map[string]q.Key {
+	override := func(name q.DecisionName) q.Key { return q.KeyOverrides.Entry(string(name)) }
+	owners := map[string]q.Key{}
+	for owner, keys := range map[q.Key][]string{
+		q.KeyTableName:                    {hudi.TableName, "hoodie.datasource.write.table.name"},
+		q.KeyRecordsKey:                   {hudi.RecordKey, hudi.KeyGenerator, "hoodie.datasource.write.keygenerator.type", "hoodie.table.recordkey.fields", "hoodie.write.complex.keygen.validation.enable"},
+		q.KeyRecordsOrdering:              {hudi.OrderingFields, "hoodie.datasource.write.precombine.field", "hoodie.write.record.merge.mode", "hoodie.record.merge.mode", "hoodie.combine.before.upsert"},
+		q.KeyRecordsPartial:               {hudi.PayloadClass, "hoodie.compaction.payload.class", "hoodie.table.partial.update.mode"},
+		q.KeyRecordsDeleteWhen:            {hudi.DeleteField, hudi.DeleteMarker},
+		q.KeyRecordsMutable:               {"hoodie.combine.before.insert", "hoodie.datasource.write.insert.drop.duplicates"},
+		q.KeyPartitionBy:                  {hudi.PartitionPath, hudi.HiveStylePaths, hudi.EscapePaths, "hoodie.table.partition.fields", "hoodie.datasource.write.slash.separated.date.partitioning"},
+		q.KeyReadsPatterns:                {hudi.ChangeCapture},
+		q.KeyReadsCatalogs:                {hudi.SyncEnable, hudi.SyncTools, "hoodie.datasource.hive_sync.enable"},
+		q.KeyOperationsMetrics:            {hudi.MetricsOn, hudi.MetricsReporter},
+		override(q.DecideTableType):       {hudi.TableType, hudi.WriteTableType},
+		override(q.DecideTableVersion):    {hudi.TableVersion, hudi.AutoUpgrade, "hoodie.table.version"},
+		override(q.DecideOperation):       {hudi.Operation, hudi.SQLOperation, hudi.SQLOverwriteMode},
+		override(q.DecideBuckets):         {hudi.Buckets, "hoodie.index.bucket.engine", "hoodie.bucket.index.hash.field"},
+		override(q.DecideIndexFileGroups): {hudi.RecordIndexMin, hudi.RecordIndexMax, hudi.GlobalRecordIndexMin, hudi.GlobalRecordIndexMax},
+		override(q.DecideCompaction):      {hudi.CompactInline, hudi.CompactScheduleInline, hudi.CompactAsync},
+		override(q.DecideClustering):      {hudi.ClusterInline, hudi.ClusterAsync, "hoodie.clustering.schedule.inline"},
+		override(q.DecideConcurrency):     {hudi.ConcurrencyMode, hudi.CleanFailedWrites},
+		override(q.DecideLock):            {hudi.LockProvider},
+		override(q.DecideLookback):        {hudi.CleanPolicy, hudi.CleanCommits, hudi.CleanHours, hudi.KeepMin, hudi.KeepMax, "hoodie.clean.fileversions.retained"},
+		override(q.DecideMetaFields):      {hudi.PopulateMetadata},
+		override(q.DecideFileFormat):      {hudi.BaseFileFormat, "hoodie.base.file.format"},
+		override(q.DecideIndex): {
+			hudi.IndexType, hudi.RecordIndex, hudi.GlobalRecordIndex, hudi.Metadata, hudi.TimelineServer, hudi.RecordIndexMovesRows,
+			"hoodie.index.class", "hoodie.simple.index.update.partition.path", "hoodie.bloom.index.update.partition.path",
+		},
+	} {
+		for _, key := range keys {
+			owners[key] = owner
+		}
+	}
+	return owners
+}()
+
+// extras adds the team's further keys, checked as ours are.
+func (b *builder) extras() {
+	given := b.d.W.Properties
+	seen := map[string]string{}
+	for _, key := range slices.Sorted(maps.Keys(given)) {
+		name, message, fix := b.checkExtra(key, given[key])
+		if first, again := seen[name]; again && message == "" {
+			message, fix = "it is another name for "+first, "keep one of the two"
+		}
+		if message != "" {
+			b.Conflicts = append(b.Conflicts, q.Conflict{Key: q.KeyProperties.Entry(key), Message: message, Fix: fix})
+			continue
+		}
+		seen[name] = key
+		// What remains of ours under this name is tuning, which the team may replace.
+		b.Settings = slices.DeleteFunc(b.Settings, func(s Setting) bool { return s.Key == name })
+		b.set(Tuning, key, given[key], "The team's own, from hudigen.yaml.")
+	}
+}
+
+// checkExtra gives a key's canonical name and, if it cannot be used, why and what to do.
+func (b *builder) checkExtra(key, value string) (name, message, fix string) {
+	entry, known := catalogue.Lookup(key)
+	name = key
+	if known && !strings.HasSuffix(entry.Name, "*") {
+		name = entry.Name
+	}
+	switch {
+	case hudi.IsSecret(key, value):
+		return name, "no secret goes into a generated file", "put it in the file that EXTRA_PROPERTIES_FILE names"
+	case !known || strings.ContainsAny(key, "= \t\n"):
+		if near := catalogue.Nearest(key); near != "" {
+			return name, "Hudi has no such key, and would ignore it", "write " + near
+		}
+		return name, "Hudi has no such key, and would ignore it", "remove it; settings of a source's client go in the file that EXTRA_PROPERTIES_FILE names"
+	case entry.Scope == catalogue.Flink && b.d.Engine != q.Flink:
+		return name, "only Flink reads this key", "use the Spark writer's key"
+	case entry.Scope == catalogue.Streamer && !b.d.Writer.Streamer():
+		return name, fmt.Sprintf("only the streamer reads this key, and the writer is %s", b.d.Writer), "remove it"
+	case value != strings.Join(strings.Fields(value), " "):
+		return name, "Hudi's parser would change the white space in this value", "write it on one line, with single spaces"
+	}
+	if owner, owned := ownerOf(append([]string{name}, entry.Aliases...)); owned {
+		return name, "a design decision owns this key", "remove it, and set " + string(owner)
+	}
+	if slices.ContainsFunc(b.Bound, func(s Bound) bool { return s.Key == name }) {
+		return name, "the submit script sets this key from the environment", "remove it, and see env.example"
+	}
+	if slices.ContainsFunc(b.Settings, func(s Setting) bool { return s.Key == name && s.Group != Tuning }) {
+		return name, "the design sets this key, and its decision record relies on the value", "remove it"
+	}
+	if err := entry.Check(value); err != nil {
+		return name, err.Error(), "correct the value"
+	}
+	return name, "", ""
+}
+
+func ownerOf(names []string) (q.Key, bool) {
+	for _, name := range names {
+		if owner, ok := owners[name]; ok {
+			return owner, true
+		}
+	}
+	return "", false
+}

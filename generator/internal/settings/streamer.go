@@ -1,0 +1,171 @@
+package settings
+
+import (
+	"math"
+	"strings"
+
+	"example.com/hudigen/generator/hudi"
+	"example.com/hudigen/generator/internal/design"
+	"example.com/hudigen/generator/internal/env"
+	"example.com/hudigen/generator/internal/sqltext"
+	q "example.com/hudigen/questionnaire"
+)
+
+// The schema files, within the pipeline's directory.
+const (
+	SourceSchemaPath = "conf/schemas/source.avsc"
+	TargetSchemaPath = "conf/schemas/target.avsc"
+)
+
+const drainReason = "No limit: a scheduled run takes all that has piled up."
+
+func (b *builder) streamerSource() {
+	d := b.d
+	switch d.W.Source.Kind {
+	case q.Kafka:
+		b.kafka()
+	case q.Files:
+		b.files()
+	case q.JDBC:
+		b.jdbc()
+	case q.HudiTable:
+		b.upstream(env.SourcePath(d))
+		b.set(Writer, hudi.UpstreamDropMeta, true, "The upstream table's bookkeeping columns are not copied.")
+	case q.S3Events, q.GCSEvents:
+		b.announcedFiles()
+	case q.Kinesis:
+		b.setOrBind(Writer, hudi.KinesisStream, env.SourceName(d), "The stream.")
+		b.set(Writer, hudi.KinesisStart, strings.ToUpper(string(d.W.Source.Start)), "Where the first run starts.")
+		b.bind(hudi.KinesisRegion, env.AWSRegion.Value())
+	case q.Pulsar:
+		b.pulsar()
+	}
+	b.transformer()
+}
+
+func (b *builder) transformer() {
+	steps := b.plan.All()
+	if b.d.FixedSchema() {
+		b.bind(hudi.SourceSchemaFile, env.File(SourceSchemaPath))
+		if len(steps) > 0 {
+			b.bind(hudi.TargetSchemaFile, env.File(TargetSchemaPath))
+		}
+	}
+	if len(steps) == 0 {
+		return
+	}
+	sql := steps.OneLine(sqltext.SourceMark)
+	b.set(Writer, hudi.TransformerSQL, sql, "%s", steps.Purpose())
+	if b.d.Transform.UsesRunDate() {
+		var dated env.Value
+		for i, piece := range strings.Split(sql, sqltext.RunDateMark) {
+			if i > 0 {
+				dated = dated.With(env.RunDate.Value())
+			}
+			dated = dated.Then(piece)
+		}
+		b.bind(hudi.TransformerSQL, dated)
+	}
+}
+
+func (b *builder) kafka() {
+	d := b.d
+	s := d.W.Source
+	b.setOrBind(Writer, hudi.KafkaTopic, env.SourceName(d), "The topic.")
+	b.bind(hudi.KafkaServers, env.KafkaServers.Value())
+	b.set(Writer, hudi.KafkaGroup, "hudi."+d.FullName(), "Kafka's client wants one; the offsets are kept in the table's commits.")
+	b.set(Writer, hudi.KafkaStart, s.Start, "Where the first run starts.")
+	b.set(Writer, hudi.KafkaFailOnLoss, true, "If Kafka has dropped messages that were never read, fail; do not skip them.")
+	if !d.Continuous() {
+		b.set(Writer, hudi.KafkaMaxEvents, int64(math.MaxInt64), drainReason)
+	}
+	switch s.Format {
+	case q.AvroRegistry:
+		b.set(Writer, hudi.KafkaDeserializer, hudi.LatestSchemaDeserializer, "Reads every message by the latest schema, so one batch may span a schema change.")
+		b.bind(hudi.RegistryURL, env.RegistryURL.Value())
+		b.bind(hudi.RegistrySubject, env.RegistryURL.Value().Then("/subjects/").With(env.SourceName(d).Value()).Then("-value/versions/latest"))
+	case q.Avro:
+		b.set(Writer, hudi.KafkaDeserializer, hudi.BytesDeserializer, "Messages are bare Avro, with no registry's header.")
+	case q.Protobuf:
+		b.set(Writer, hudi.ProtoClass, s.Class, "The message's class; its jar goes in EXTRA_JARS.")
+	}
+}
+
+func (b *builder) files() {
+	b.bind(hudi.FilesRoot, env.SourcePath(b.d).Value())
+	switch b.d.W.Source.Format {
+	case q.Parquet:
+		b.set(Writer, hudi.MergeSchemas, true, "Files of one batch may differ in their columns; without this, one file's columns stand for all.")
+	case q.CSV:
+		b.set(Writer, hudi.CSVHeader, true, "Each file opens with a header line. Columns are taken by position.")
+		b.set(Writer, hudi.CSVEscape, `"`, "A quote within a value is doubled, as in RFC 4180.")
+		b.set(Writer, hudi.CSVMultiLine, true, "A quoted value may hold a line break.")
+	}
+}
+
+func (b *builder) jdbc() {
+	s := b.d.W.Source
+	b.setOrBind(Writer, hudi.JDBCTable, env.SourceName(b.d), "The database table.")
+	if s.Delivers == q.Changes {
+		b.set(Writer, hudi.JDBCIncremental, true, "Each run reads the rows past the last one's cursor.")
+		b.set(Writer, hudi.JDBCCursor, s.Cursor, "The cursor.")
+	} else {
+		b.set(Writer, hudi.JDBCIncremental, false, "Each run reads the whole table.")
+	}
+	b.bind(hudi.JDBCURL, env.JDBCURL.Value())
+	b.bind(hudi.JDBCDriver, env.JDBCDriver.Value())
+	b.bind(hudi.JDBCUser, env.JDBCUser.Value())
+}
+
+func (b *builder) upstream(path env.Variable) {
+	b.bind(hudi.UpstreamPath, path.Value())
+	b.set(Writer, hudi.UpstreamStart, "READ_UPTO_LATEST_COMMIT", "The first run reads all that the upstream table holds.")
+	b.set(Writer, hudi.UpstreamCommits, math.MaxInt32, "No limit: each round takes every new upstream commit, not only five.")
+}
+
+func (b *builder) announcedFiles() {
+	format := b.d.W.Source.Format
+	b.upstream(env.EventsPath(b.d))
+	b.set(Writer, hudi.CloudFormat, format, "The format of the announced files; those with another extension are passed over.")
+	switch format {
+	case q.Parquet:
+		b.set(Writer, hudi.CloudOptions, `{"mergeSchema":"true"}`, "Files of one batch may differ in their columns.")
+	case q.CSV:
+		b.set(Writer, hudi.CloudOptions, `{"header":"true","escape":"\"","multiLine":"true"}`, "CSV as in RFC 4180, with a header line. Columns are taken by position.")
+	}
+}
+
+func (b *builder) pulsar() {
+	d := b.d
+	b.setOrBind(Writer, hudi.PulsarTopic, env.SourceName(d), "The topic.")
+	b.set(Writer, hudi.PulsarStart, strings.ToUpper(string(d.W.Source.Start)), "Where the first run starts.")
+	if !d.Continuous() {
+		b.set(Writer, hudi.PulsarMaxRecords, int64(math.MaxInt64), drainReason)
+	}
+	b.bind(hudi.PulsarService, env.PulsarService.Value())
+	b.bind(hudi.PulsarAdmin, env.PulsarAdmin.Value())
+}
+
+// eventsPerRound is high enough for a day's files, and low enough to hold in the driver's memory.
+const eventsPerRound = 100_000
+
+// Events gives the configuration of the job that lists announced files in a table of their own.
+func Events(d *design.Design) Bundle {
+	b := &builder{d: d}
+	if d.From(q.S3Events) {
+		b.set(Table, hudi.RecordKey, "s3.object.key,eventName", "One row for each event of each file.")
+		b.set(Table, hudi.PartitionPath, "s3.bucket.name", "One partition for each bucket.")
+		b.set(Writer, hudi.QueueBatch, eventsPerRound, "Hudi's default takes five notifications a round.")
+		b.set(Writer, hudi.QueueVisibility, 3600, "In seconds. A notification must stay hidden until the round that took it has committed.")
+		b.bind(hudi.QueueURL, env.QueueURL.Value())
+		b.bind(hudi.QueueRegion, env.AWSRegion.Value())
+	} else {
+		b.set(Table, hudi.RecordKey, "id", "One row for each version of each file.")
+		b.set(Table, hudi.PartitionPath, "bucket", "One partition for each bucket.")
+		b.set(Writer, hudi.PubSubBatch, eventsPerRound, "Hudi's default takes 1,000 notifications a round.")
+		b.bind(hudi.PubSubProject, env.GCPProject.Value())
+		b.bind(hudi.PubSubName, env.Subscription.Value())
+	}
+	b.retention()
+	return b.Bundle
+}

@@ -1,0 +1,127 @@
+package settings
+
+import (
+	"example.com/hudigen/generator/hudi"
+	"example.com/hudigen/generator/internal/design"
+	"example.com/hudigen/generator/internal/env"
+	q "example.com/hudigen/questionnaire"
+)
+
+// UsesSink reports whether the job writes through Hudi's streaming sink. With a
+// registry each batch is decoded by its own schemas, which only foreachBatch allows.
+func UsesSink(d *design.Design) bool {
+	return d.Writer == design.StructuredStreaming && d.W.Source.Format != q.AvroRegistry
+}
+
+func (b *builder) operation() {
+	d := b.d
+	why := b.why(q.DecideOperation)
+	switch {
+	case d.Writer.Streamer(): // it takes the operation as a flag
+	case d.Writer != design.SparkSQL:
+		b.set(Writer, hudi.Operation, d.Operation, "%s", why)
+	case d.Operation == design.InsertOverwrite:
+		b.set(Writer, hudi.SQLOverwriteMode, "dynamic", "%s Without this, INSERT OVERWRITE empties every partition.", why)
+	case d.Operation == design.InsertOverwriteTable:
+		b.set(Writer, hudi.SQLOverwriteMode, "static", "%s", why)
+	default:
+		b.set(Writer, hudi.SQLOperation, d.Operation, "%s", why)
+	}
+	b.set(Writer, hudi.NullForMissing, true, "A batch that lacks a column added earlier is written with nulls there, and does not fail.")
+	if UsesSink(d) {
+		// The sink skips each batch number that this identity has committed, and a new checkpoint counts from 0.
+		b.bind(hudi.SinkIdentity, env.CheckpointPath(d).Value())
+	}
+}
+
+func (b *builder) index() {
+	d := b.d
+	b.set(Writer, hudi.IndexType, d.Index, "%s", b.why(q.DecideIndex))
+	if d.Index == design.Bucket {
+		b.set(Table, hudi.Buckets, d.Buckets, "%s", b.why(q.DecideBuckets))
+	}
+	if d.Index == design.GlobalRecordIndex && d.Partitioning.Partitioned() {
+		b.set(Writer, hudi.RecordIndexMovesRows, true, "A row moves when its partition value changes; by default this index leaves it behind.")
+	}
+	b.set(Platform, hudi.Metadata, true, "The metadata table lists files and holds the indexes. No writer may switch it off.")
+	if !d.Index.Record() {
+		return
+	}
+	enable := hudi.GlobalRecordIndex
+	if d.Index == design.RecordIndex {
+		enable = hudi.RecordIndex
+	}
+	b.set(Platform, enable, true, "Builds the record index. A writer that lacks this key drops it.")
+	b.indexSize()
+	if d.Index != design.RecordIndex {
+		return
+	}
+	if UsesSink(d) {
+		b.set(Writer, hudi.TimelineServer, true, "The streaming sink switches it off, and this index then fails on the second write.")
+	}
+	if UsesSink(d) || d.Writer.Streamer() {
+		b.set(Platform, hudi.MetadataStreaming, false, "With it on, this index fails if the table's first batch is empty.")
+	}
+}
+
+func (b *builder) indexSize() {
+	least, most := hudi.GlobalRecordIndexMin, hudi.GlobalRecordIndexMax
+	if b.d.Index == design.RecordIndex {
+		least, most = hudi.RecordIndexMin, hudi.RecordIndexMax
+	}
+	if groups := b.d.IndexFileGroups; groups > 0 {
+		b.set(Platform, least, groups, "%s", b.why(q.DecideIndexFileGroups))
+		b.set(Platform, most, groups, "Equal to the minimum: given a range, Hudi sizes the index for twice the first load.")
+	}
+}
+
+func (b *builder) services() {
+	d := b.d
+	why := b.why(q.DecideCompaction)
+	switch {
+	case d.Compaction == design.Standalone:
+		if !d.Writer.Streamer() { // which is told by a flag, and refuses to start if this key disagrees
+			b.set(Writer, hudi.CompactInline, false, "%s", why)
+		}
+		b.set(Writer, hudi.CompactScheduleInline, true, "The writer plans a compaction after every %d commits, and bin/compact.sh runs it.", design.CommitsPerCompaction)
+	case d.Compaction == design.Inline && !d.Writer.Streamer():
+		b.set(Writer, hudi.CompactInline, true, "%s", why)
+	}
+	if UsesSink(d) && d.TableType == design.MergeOnRead {
+		b.set(Writer, hudi.CompactAsync, false, "The sink's own background compaction can hang the job.")
+	}
+	if d.LiftsCompactionLimit() {
+		b.set(Tuning, hudi.CompactionTargetIO, unlimitedCompactionMB, compactionLimitReason, d.W.Size.Projected)
+	}
+
+	switch d.Clustering {
+	case design.Inline:
+		b.set(Writer, hudi.ClusterInline, true, "%s", b.why(q.DecideClustering))
+	case design.Async:
+		b.set(Writer, hudi.ClusterAsync, true, "%s", b.why(q.DecideClustering))
+	}
+	if len(d.SortColumns) > 0 {
+		b.set(Tuning, hudi.ClusterSortColumns, commas(d.SortColumns), "Queries filter on these, so sorted files can be skipped.")
+	}
+}
+
+const (
+	unlimitedCompactionMB = 100 * 1024 * 1024
+	compactionLimitReason = "In MB. Hudi's limit of 500GB a round would leave logs of a %s table behind."
+)
+
+func (b *builder) retention() {
+	r := b.d.Retention
+	switch {
+	case r.HudiDefaults:
+		return
+	case r.ByHours:
+		b.set(Writer, hudi.CleanPolicy, "KEEP_LATEST_BY_HOURS", "A continuous writer's commits come unevenly, so history is kept by the clock.")
+		b.set(Writer, hudi.CleanHours, r.Hours(), "%s", b.why(q.DecideLookback))
+	default:
+		b.set(Writer, hudi.CleanPolicy, "KEEP_LATEST_COMMITS", "Each scheduled run is one commit, so history is kept by the commit.")
+		b.set(Writer, hudi.CleanCommits, r.Commits, "%s of history at one commit every %s.", q.FormatDuration(r.Lookback), q.FormatDuration(b.d.W.Ingest.Every))
+	}
+	b.set(Writer, hudi.KeepMin, r.KeepMin, "Archival must outlast the cleaner's %d commits.", r.Commits)
+	b.set(Writer, hudi.KeepMax, r.KeepMax, "A fifth more, so that archival runs in batches.")
+}

@@ -1,0 +1,135 @@
+// Package shape plans how a source's rows become the table's rows on Spark:
+// unwrapping a change, converting types, the team's transform, computed
+// columns and checks. The plan is SQL, so every Spark writer shares it.
+package shape
+
+import (
+	"fmt"
+	"slices"
+
+	"example.com/hudigen/generator/internal/design"
+	"example.com/hudigen/generator/internal/sqltext"
+	q "example.com/hudigen/questionnaire"
+	"example.com/hudigen/questionnaire/column"
+)
+
+// Plan is the way from the source to the table.
+type Plan struct {
+	// Wire holds the columns that the source is read with, or nil when it describes itself.
+	Wire []column.Column
+	// Before ends with the team's transform; After follows the team's code.
+	Before, After Steps
+	// DropsNewColumns means that a column added upstream is left out until it is declared.
+	DropsNewColumns bool
+}
+
+// For plans the rows of a design.
+func For(d *design.Design) Plan {
+	p := Plan{Wire: wireColumns(d)}
+	if d.Wrapped() && !d.StreamerUnwraps() {
+		p.Before = append(p.Before, unwrap(d))
+	}
+	converting := conversions(d)
+	if converting != nil {
+		p.Before = append(p.Before, step{name: "typed", does: []string{"restores the declared types"}, columns: converting})
+	}
+	if !d.Transform.Empty() {
+		p.Before = append(p.Before, step{name: "transformed", does: []string{"runs the team's transform"}, query: d.Transform})
+	}
+	p.DropsNewColumns = d.FixedSchema() || converting != nil
+
+	last := step{name: "finished", columns: append([]string{"*"}, computed(d)...)}
+	for _, level := range d.Partitioning.Computed() {
+		last.does = append(last.does, "computes "+level.Column)
+	}
+	if d.Merge.ComputesDeleted {
+		last.does = append(last.does, "marks deletes")
+	}
+	if len(d.Merge.Ordering) > 0 && !orderingEnforced(d, len(p.Before) > 0 || len(last.columns) > 1) {
+		last.does = append(last.does, "refuses a null ordering value")
+		for _, name := range d.Merge.Ordering {
+			last.checks = append(last.checks, check(sqltext.Name(name)+" IS NOT NULL", "The ordering column "+name+" is null"))
+		}
+	}
+	if len(last.does) > 0 {
+		p.After = Steps{last}
+	}
+	if d.Writer.Streamer() && d.W.Source.Format == q.JSON && len(p.All()) > 0 {
+		p.refuseMalformed()
+	}
+	return p
+}
+
+// All gives every step, for a writer that runs no code of the team's.
+func (p Plan) All() Steps { return slices.Concat(p.Before, p.After) }
+
+// corruptColumn is where Spark puts JSON that it could not read, if the schema has such a column.
+const corruptColumn = "_corrupt_record"
+
+// refuseMalformed stops a batch with bad JSON. Once there is a transformer,
+// the streamer would otherwise store it as nulls.
+func (p *Plan) refuseMalformed() {
+	valid := step{name: "valid", does: []string{"refuses malformed JSON"}, checks: []string{check(corruptColumn+" IS NULL", "A record is not JSON of the declared types")}}
+	for _, c := range p.Wire {
+		valid.columns = append(valid.columns, sqltext.Name(c.Name))
+	}
+	if len(p.Before) > 0 && p.Before[0].query.Empty() {
+		p.Before[0].checks = append(valid.checks, p.Before[0].checks...)
+		p.Before[0].does = append(valid.does, p.Before[0].does...)
+	} else {
+		p.Before = append(Steps{valid}, p.Before...)
+	}
+	p.Wire = append(slices.Clip(p.Wire), text(corruptColumn))
+}
+
+// orderingEnforced reports whether the streamer refuses a null ordering value
+// without our check. Stored, such a value would break the row's next update.
+func orderingEnforced(d *design.Design, transformed bool) bool {
+	if !d.Writer.Streamer() {
+		return false
+	}
+	if d.Merge.ByDebeziumPayload || d.W.Source.Format == q.Protobuf {
+		return true
+	}
+	return !transformed && d.From(q.Kafka, q.Files) && d.W.Source.Format == q.JSON &&
+		!slices.ContainsFunc(d.Merge.Ordering, func(name string) bool {
+			c, _ := column.Find(d.Rows.Written, name)
+			return !c.NotNull
+		})
+}
+
+func check(condition, complaint string) string {
+	return fmt.Sprintf("assert_true(%s, %s) IS NULL", condition, sqltext.Literal(complaint))
+}
+
+// Patterns gives the format of a computed partition value, the same in Spark and Flink.
+var Patterns = map[q.Grain]string{q.Hourly: "yyyy-MM-dd-HH", q.Daily: "yyyy-MM-dd", q.Monthly: "yyyy-MM", q.Yearly: "yyyy"}
+
+func computed(d *design.Design) []string {
+	var columns []string
+	for _, level := range d.Partitioning.Computed() {
+		from := sqltext.Name(level.From)
+		if level.From == q.Arrival {
+			from = "current_timestamp()"
+		}
+		columns = append(columns, fmt.Sprintf("date_format(%s, '%s') AS %s", from, Patterns[level.Grain], sqltext.Name(level.Column)))
+	}
+	if d.Merge.ComputesDeleted {
+		columns = append(columns, Marked(d.Merge.Marker)+" AS "+design.DeletedColumn)
+	}
+	return columns
+}
+
+// Marked gives the condition, never null, that a row carries the marker.
+func Marked(marker q.Marker) string {
+	return fmt.Sprintf("CAST(%s AS STRING) <=> %s", sqltext.Name(marker.Column), sqltext.Literal(marker.Equals))
+}
+
+// DDL lists columns as Spark's readers take a schema.
+func DDL(columns []column.Column) []string {
+	fields := make([]string, len(columns))
+	for i, c := range columns {
+		fields[i] = sqltext.Name(c.Name) + " " + c.Type.String()
+	}
+	return fields
+}

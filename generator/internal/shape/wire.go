@@ -1,0 +1,138 @@
+package shape
+
+import (
+	"fmt"
+	"slices"
+
+	"example.com/hudigen/generator/internal/design"
+	"example.com/hudigen/generator/internal/sqltext"
+	q "example.com/hudigen/questionnaire"
+	"example.com/hudigen/questionnaire/column"
+)
+
+func typed(name string, kind column.Kind) column.Column {
+	return column.Column{Name: name, Type: column.Type{Kind: kind}}
+}
+
+func text(name string) column.Column { return typed(name, column.String) }
+
+func record(name string, fields []column.Column) column.Column {
+	return column.Column{Name: name, Type: column.Type{Kind: column.Struct, Fields: fields}}
+}
+
+// travel gives the type that a column has in the source and the SQL that turns
+// it into the declared type. Both are empty if it arrives as declared.
+func travel(d *design.Design, c column.Column) (column.Kind, string) {
+	name, kind := sqltext.Name(c.Name), c.Type.Kind
+	moment := kind == column.Timestamp || kind == column.TimestampNTZ
+	nested := kind == column.Array || kind == column.Map || kind == column.Struct
+	switch format := d.W.Source.Format; {
+	case d.Debezium() && kind == column.Date:
+		return column.Int, "date_from_unix_date(" + name + ")"
+	case d.Debezium() && moment:
+		return column.String, debeziumTime(c)
+	case d.Debezium() && kind == column.Decimal:
+		return column.String, strict(c, name, "is not a number; set decimal.handling.mode=string in the connector")
+	case format == q.JSON && moment:
+		// Spark would read a number as seconds, whatever its unit.
+		return column.String, strict(c, name, "is not ISO 8601 text; declare a number as bigint, and convert it in the transform")
+	case format == q.CSV && nested:
+		return column.String, fmt.Sprintf("from_json(%s, %s, map('mode', 'FAILFAST'))", name, sqltext.Literal(c.Type.String()))
+	case format == q.CSV && kind != column.String:
+		return column.String, strict(c, name, "does not hold a value of the type "+c.Type.String())
+	}
+	return "", ""
+}
+
+// strict casts a value and fails on one that does not fit, where Spark would give null.
+func strict(c column.Column, value, complaint string) string {
+	return fmt.Sprintf("CASE WHEN %[1]s IS NOT NULL THEN coalesce(try_cast(%[1]s AS %s), raise_error(%s)) END",
+		value, c.Type, sqltext.Literal(c.Name+" "+complaint))
+}
+
+// microsFrom parts Debezium's two units, which depend on a column's precision:
+// as milliseconds it is the year 5138, as microseconds March 1973.
+const microsFrom = "1e14"
+
+// debeziumTime reads a time with a zone, which comes as text, or one without, which comes as a number.
+func debeziumTime(c column.Column) string {
+	asText := "CAST(" + sqltext.Name(c.Name) + " AS STRING)"
+	number := "try_cast(" + asText + " AS BIGINT)"
+	return fmt.Sprintf("CAST(CASE WHEN abs(%[1]s) < %[2]s THEN timestamp_millis(%[1]s) WHEN %[1]s IS NOT NULL THEN timestamp_micros(%[1]s) ELSE CAST(%[3]s AS TIMESTAMP) END AS %[4]s)",
+		number, microsFrom, asText, c.Type)
+}
+
+// conversions gives a select list with every declared type restored, or nil if none needs it.
+func conversions(d *design.Design) []string {
+	var columns []string
+	converts := false
+	for _, c := range d.W.Columns {
+		item := sqltext.Name(c.Name)
+		if _, sql := travel(d, c); sql != "" {
+			item, converts = sql+" AS "+item, true
+		}
+		columns = append(columns, item)
+	}
+	if !converts {
+		return nil
+	}
+	for _, c := range d.Rows.Feed {
+		columns = append(columns, sqltext.Name(c.Name))
+	}
+	return columns
+}
+
+func wireColumns(d *design.Design) []column.Column {
+	if !d.FixedSchema() {
+		return nil
+	}
+	row := slices.Clone(d.W.Columns)
+	for i, c := range row {
+		if kind, _ := travel(d, c); kind != "" {
+			row[i].Type = column.Type{Kind: kind}
+		}
+		// A feed's delete may carry the key alone.
+		row[i].NotNull = c.NotNull && d.W.Source.Envelope == q.NoEnvelope
+	}
+	switch {
+	case d.Wrapped():
+		var origin []column.Column
+		for _, field := range originFields(d) {
+			origin = append(origin, field.Column)
+		}
+		return []column.Column{record("before", row), record("after", row), text("op"), record("source", origin)}
+	case d.W.Source.Envelope == q.DMS:
+		return slices.Concat(d.Rows.Feed, row) // DMS writes its marker first
+	}
+	return append(row, d.Rows.Feed...)
+}
+
+// originField is a field of an envelope's source block, and the column that it becomes.
+type originField struct {
+	column.Column
+	becomes string
+}
+
+func originFields(d *design.Design) []originField {
+	fields := []originField{{typed("ts_ms", column.BigInt), design.OriginTimeColumn}}
+	if d.W.Source.Envelope == q.DebeziumMySQL {
+		return append(fields, originField{text("file"), design.BinFileColumn}, originField{typed("pos", column.BigInt), design.BinPositionColumn})
+	}
+	return append(fields, originField{typed("lsn", column.BigInt), design.LSNColumn})
+}
+
+// unwrap makes a row of each change, with the names that Hudi's own Debezium sources give.
+func unwrap(d *design.Design) step {
+	complaint := sqltext.Literal("A message has no op: it is not a Debezium change, or the converter has schemas.enable=true")
+	st := step{
+		name:    "changes",
+		does:    []string{"makes a row of each change"},
+		columns: []string{"inline(array(IF(op = 'd', before, after)))", "op AS " + design.OperationColumn},
+		// Truncations and logical messages carry no row.
+		checks: []string{"coalesce(op, raise_error(" + complaint + ")) IN ('r', 'c', 'u', 'd')"},
+	}
+	for _, field := range originFields(d) {
+		st.columns = append(st.columns, "source."+field.Name+" AS "+field.becomes)
+	}
+	return st
+}
