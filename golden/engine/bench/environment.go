@@ -31,8 +31,8 @@ func (e Env) list() []string {
 // quickJVM trades peak speed, which a few rows never reach, for half the processor time.
 const quickJVM = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Djol.skipHotspotSAAttach=true -Djol.skipDynamicAttach=true"
 
-// sparkLogging keeps warnings and errors; Spark's default would bury the cause of a failure.
-const sparkLogging = `rootLogger.level = warn
+// warningsOnly configures Log4j. The engines' defaults would bury the cause of a failure.
+const warningsOnly = `rootLogger.level = warn
 rootLogger.appenderRef.console.ref = console
 appender.console.type = Console
 appender.console.name = console
@@ -61,7 +61,7 @@ func cleanEnv(home string) Env {
 // sparkEnv adds a local Spark, which keeps its files in home.
 func sparkEnv(t *testing.T, home string) Env {
 	t.Helper()
-	writeFile(t, filepath.Join(home, "log4j2.properties"), sparkLogging)
+	writeFile(t, filepath.Join(home, "log4j2.properties"), warningsOnly)
 	return cleanEnv(home).With(Env{
 		"SPARK_HOME":              SparkHome(t),
 		"SPARK_CONF_DIR":          home,

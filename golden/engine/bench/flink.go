@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -27,7 +28,6 @@ taskmanager.numberOfTaskSlots: 4
 rest.address: localhost
 rest.bind-address: localhost
 rest.port: %s
-web.refresh-interval: 200
 parallelism.default: 1
 io.tmp.dirs: %s
 env.java.opts.all: %s
@@ -78,8 +78,9 @@ func StartFlink(t *testing.T, lib ...string) *Flink {
 		"FLINK_HOME":        home,
 		"FLINK_PID_DIR":     home,
 		"HADOOP_CLASSPATH":  Jars(hadoop).classPath(),
-		"JAVA_TOOL_OPTIONS": "-XX:TieredStopAtLevel=1 -Djol.skipHotspotSAAttach=true -Djol.skipDynamicAttach=true",
+		"JAVA_TOOL_OPTIONS": "-XX:TieredStopAtLevel=1 -Djol.skipHotspotSAAttach=true -Djol.skipDynamicAttach=true -Duser.home=" + home,
 	}}
+	writeFile(t, filepath.Join(home, "conf", "log4j-console.properties"), warningsOnly)
 	env := cleanEnv(home).With(f.Env)
 	start(t, command(home, env, filepath.Join(home, "bin", "taskmanager.sh"), "start-foreground"))
 	f.manager = serve(t, command(home, env, filepath.Join(home, "bin", "jobmanager.sh"), "start-foreground"), f.rest)
@@ -123,7 +124,7 @@ func (f *Flink) SQL(t *testing.T, script string) string {
 	dir := t.TempDir()
 	client := filepath.Join(f.Env["FLINK_HOME"], "bin", "sql-client.sh")
 	output := run(t, command(dir, cleanEnv(dir).With(f.Env), client, "-f", writeFile(t, filepath.Join(dir, "script.sql"), script)))
-	require.NotContains(t, output, "[ERROR]")
+	require.False(t, strings.Contains(output, "[ERROR]"), tail(output))
 	return output
 }
 

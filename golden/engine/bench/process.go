@@ -79,8 +79,9 @@ func start(t *testing.T, cmd *exec.Cmd) *Process {
 // run runs a command to its end, fails the test unless it succeeds, and returns its output.
 func run(t *testing.T, cmd *exec.Cmd) string {
 	t.Helper()
-	p := start(t, cmd)
-	require.NoError(t, p.Wait())
+	p := launch(t, cmd)
+	err := p.Wait()
+	require.NoError(t, err, tail(p.Output()))
 	return p.Output()
 }
 

@@ -26,7 +26,7 @@ func streamer(t *testing.T, table string) *Pipeline {
 }
 
 func TestGivenStreamerUpsertsJSONFiles(t *testing.T) {
-	table, input := t.TempDir(), t.TempDir()
+	table, input := NewTablePath(t), t.TempDir()
 	schema := writeFile(t, filepath.Join(t.TempDir(), "person.avsc"), personSchema)
 	for version, name := range []string{"Ada", "Grace"} {
 		writeFile(t, filepath.Join(input, name+".json"), fmt.Sprintf(`{"id": 1, "version": %d, "name": %q}`, version, name))
@@ -43,7 +43,7 @@ func TestGivenStreamerUpsertsJSONFiles(t *testing.T) {
 }
 
 func TestGivenStreamerReadsAvroThroughTheStandInRegistry(t *testing.T) {
-	kafka, registry, table := StartKafka(t), StartRegistry(t), t.TempDir()
+	kafka, registry, table := StartKafka(t), StartRegistry(t), NewTablePath(t)
 	kafka.CreateTopic(t, "people", 1)
 	schema := registry.Register(t, "people-value", personSchema)
 	kafka.Produce(t, "people", Message{Value: schema.Encode(t, map[string]any{"id": 1, "version": 1, "name": "Ada"})})

@@ -15,6 +15,13 @@ import (
 // instantFile matches REQUESTED[_COMPLETED][.ACTION][.STATE]. An inflight commit has no action.
 var instantFile = regexp.MustCompile(`^(\d+)(?:_\d+)?(?:\.([a-z]+))??(?:\.(requested|inflight))?$`)
 
+// NewTablePath is a path for a table. It does not exist yet, since the streamer takes even an empty
+// directory for a table, and fails.
+func NewTablePath(t *testing.T) string {
+	t.Helper()
+	return filepath.Join(t.TempDir(), "table")
+}
+
 // ReadProperties reads a Java properties file, leaving ${...} as it is.
 func ReadProperties(t *testing.T, file string) Options {
 	t.Helper()
