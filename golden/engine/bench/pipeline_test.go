@@ -3,9 +3,7 @@
 package bench
 
 import (
-	"os"
 	"os/exec"
-	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -38,7 +36,23 @@ func TestKillEndsChildrenToo(t *testing.T) {
 }
 
 func TestGenerateWritesAPipeline(t *testing.T) {
-	answers, err := os.ReadFile(filepath.Join("..", "..", "cases", "students", "answers.yaml"))
-	require.NoError(t, err)
-	assert.FileExists(t, Generate(t, "students", string(answers)).Path("bin/submit.sh"))
+	pipeline := Generate(t, "people", `version: 1
+stage: prototype
+source:
+  kind: files
+  format: parquet
+columns:
+  - {name: id, type: int, nullable: false}
+  - {name: revision, type: bigint, nullable: false}
+ingest:
+  mode: scheduled
+  every: hourly
+records:
+  mutable: true
+  key: [id]
+  ordering: [revision]
+operations:
+  other_writers: []
+`)
+	assert.FileExists(t, pipeline.Path("bin/submit.sh"))
 }
