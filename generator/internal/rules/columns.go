@@ -1,0 +1,147 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+
+	"example.com/hudigen/generator/internal/design"
+	q "example.com/hudigen/questionnaire"
+	"example.com/hudigen/questionnaire/column"
+	"example.com/hudigen/questionnaire/suggest"
+)
+
+// written are the answers that decide which columns the table has.
+var written = on(q.KeyColumns, q.KeyTableColumns, q.KeySourceTransform, q.KeySourceEnvelope)
+
+var columnRules = []Rule{
+	{
+		ID: "column-unknown", Severity: q.Error,
+		Explanation: "An answer names a column that is not among those written: the source's or the transform's, the computed partition columns and a change feed's own. Names are case-sensitive.",
+		check: func(d *design.Design) []hit {
+			w, have := d.W, d.Rows.Written
+			var ordering, levels []string
+			if w.Has(q.KeyRecordsOrdering) {
+				ordering = w.Records.Ordering
+			}
+			for _, l := range d.Partitioning.Levels {
+				if levels = append(levels, l.Column); l.From != q.Arrival {
+					levels = append(levels, l.From)
+				}
+			}
+			// These may name a column that a partition level computes.
+			orComputed := append(slices.Clone(written), q.KeyPartitionBy)
+			return slices.Concat(
+				unknown(q.KeySourceCursor, "source", w.Columns, on(q.KeyColumns), w.Source.Cursor),
+				unknown(q.KeyRecordsKey, "table", have, orComputed, w.Records.Key...),
+				unknown(q.KeyRecordsOrdering, "table", have, written, ordering...),
+				unknown(q.KeyRecordsDeleteWhen, "table", have, written, w.Records.DeleteWhen.Column),
+				unknown(q.KeyPartitionBy, "table", have, written, levels...),
+				unknown(q.KeyReadsFilters, "table", have, orComputed, w.Reads.Filters...),
+			)
+		},
+	},
+	{
+		ID: "key-nullable", Severity: q.Warning,
+		Explanation: "A row whose key is null fails the whole write. In a key of several columns, rows that share the other values are taken for one.",
+		check: func(d *design.Design) []hit {
+			names := nullable(d, d.Merge.Key)
+			if names == "" {
+				return nil
+			}
+			consequence := "one row without a key fails the whole write"
+			if len(d.Merge.Key) > 1 {
+				consequence = "rows that agree on the rest of the key are then taken for one"
+			}
+			return found(
+				fmt.Sprintf("The key allows nulls in %s, and %s.", names, consequence),
+				fmt.Sprintf("If nulls never come, say nullable: false in %s; otherwise choose another records.key.", declaredIn(d)),
+				on(declaredIn(d), q.KeyRecordsKey), written)
+		},
+	},
+	{
+		ID: "ordering-nullable", Severity: q.Warning,
+		Explanation: "A null ordering value is stored without complaint, and breaks reads or writes at that row's next update.",
+		check: func(d *design.Design) []hit {
+			names := nullable(d, ownOrdering(d))
+			if names == "" {
+				return nil
+			}
+			return found(
+				fmt.Sprintf("The ordering allows nulls in %s, and a stored null breaks reads or writes at that row's next update.", names),
+				fmt.Sprintf("If nulls never come, say nullable: false in %s; otherwise choose another records.ordering.", declaredIn(d)),
+				on(declaredIn(d), q.KeyRecordsOrdering), written)
+		},
+	},
+	{
+		ID: "ordering-type", Severity: q.Warning,
+		Explanation: "Text is compared letter by letter, so 9 beats 10, and a date cannot order two versions of the same day. Either way an older version can win.",
+		check: func(d *design.Design) (hits []hit) {
+			ordering := ownOrdering(d)
+			for _, name := range ordering {
+				var message string
+				switch c, _ := column.Find(d.Rows.Written, name); {
+				case c.Type.Kind == column.String:
+					message = name + " is text, which is compared letter by letter: 9 beats 10, so an older version can win."
+				case c.Type.Kind == column.Date && name == d.Merge.Ordering[len(d.Merge.Ordering)-1]: // a later column would break the tie
+					message = name + " is only a date, so of two versions from one day the last to arrive wins, even if it is the older."
+				default:
+					continue
+				}
+				hits = append(hits, found(message, "Name a timestamp or a rising number in records.ordering.", on(q.KeyRecordsOrdering), written)...)
+			}
+			return hits
+		},
+	},
+}
+
+// unknown reports each name that the columns lack, unless the columns are not known.
+func unknown(key q.Key, whose string, have []column.Column, restsOn []q.Key, names ...string) (hits []hit) {
+	if len(have) == 0 {
+		return nil
+	}
+	for _, name := range distinct(names) {
+		if _, ok := column.Find(have, name); ok || name == "" {
+			continue
+		}
+		fix := fmt.Sprintf("In %s, name one of %s.", key, design.Join(column.Names(have)))
+		if near := suggest.Nearest(name, column.Names(have)); near != "" {
+			fix = fmt.Sprintf("In %s, write %s, the nearest name.", key, near)
+		}
+		hits = append(hits, found(fmt.Sprintf("The %s has no column %s, which %s names.", whose, name, key), fix, on(key), restsOn)...)
+	}
+	return hits
+}
+
+// nullable names those of the columns that may be null, or gives "". A computed
+// partition column is as nullable as its origin.
+func nullable(d *design.Design, names []string) string {
+	var found []string
+	for _, name := range names {
+		for _, l := range d.Partitioning.Computed() {
+			if l.Column == name {
+				name = l.From
+			}
+		}
+		if c, ok := column.Find(d.Rows.Written, name); ok && !c.NotNull {
+			found = append(found, name)
+		}
+	}
+	return and(distinct(found))
+}
+
+// ownOrdering leaves out the ordering columns that Debezium fills, and fills well.
+func ownOrdering(d *design.Design) []string {
+	fed := []string{design.LSNColumn, design.BinFileColumn, design.BinPositionColumn, design.OriginTimeColumn, design.FlatTimeColumn}
+	return slices.DeleteFunc(slices.Clone(d.Merge.Ordering), func(name string) bool {
+		_, added := column.Find(d.Rows.Feed, name)
+		return d.Debezium() && (added || slices.Contains(fed, name))
+	})
+}
+
+// declaredIn gives the answer that holds the table's own columns.
+func declaredIn(d *design.Design) q.Key {
+	if d.W.Source.Transform != "" {
+		return q.KeyTableColumns
+	}
+	return q.KeyColumns
+}

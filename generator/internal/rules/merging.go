@@ -1,0 +1,142 @@
+package rules
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"example.com/hudigen/generator/internal/design"
+	q "example.com/hudigen/questionnaire"
+)
+
+var mergingRules = []Rule{
+	{
+		ID: "deletes-unmarked", Severity: q.Error,
+		Explanation: "To delete a row the pipeline must tell a delete from an update, by a change feed's own marker or by a column value that you name.",
+		check: func(d *design.Design) []hit {
+			if d.Merge.Deletes == q.NoDeletes || d.Merge.Marker.Column != "" {
+				return nil
+			}
+			return found(
+				fmt.Sprintf("Deletes are %s, but nothing marks a row as deleted, so each would be stored as an update.", d.Merge.Deletes),
+				"Give records.delete_when, such as {column: op, equals: D}, or set records.deletes to none.",
+				on(q.KeyRecordsDeleteWhen, q.KeyRecordsDeletes, q.KeySourceEnvelope))
+		},
+	},
+	{
+		ID: "deleted-rows-can-return", Severity: q.Note,
+		Explanation: "A hard delete leaves no ordering value behind. An older version that arrives afterwards, late or from another writer, brings the row back.",
+		check: func(d *design.Design) []hit {
+			var causes []string
+			if late := d.W.Records.LateBy; late > 0 {
+				causes = append(causes, fmt.Sprintf("updates come up to %s late", span(late)))
+			}
+			if others := otherWriters(d, q.Upserts, q.Inserts, q.Erases); others != "" {
+				causes = append(causes, "the table is also written by "+others)
+			}
+			if d.Merge.Deletes != q.HardDeletes || len(causes) == 0 {
+				return nil
+			}
+			return found(
+				fmt.Sprintf("An older version that arrives after a hard delete brings the row back, and %s.", and(causes)),
+				"Repeat the deletes that must hold, or set records.deletes to soft, which keeps the ordering value.",
+				on(q.KeyRecordsDeletes, q.KeyRecordsLateBy, q.KeyOperationsOtherWriters))
+		},
+	},
+	{
+		ID: "replica-identity", Severity: q.Warning,
+		Explanation: "By default Postgres logs only the key of a deleted row. An index that is not global also needs the partition value, and without it the delete is lost.",
+		check: func(d *design.Design) []hit {
+			outside := outsideKey(d)
+			if d.W.Source.Envelope != q.DebeziumPostgres || d.Merge.Deletes == q.NoDeletes || outside == "" || d.Index.Global() {
+				return nil
+			}
+			return found(
+				fmt.Sprintf("By default Postgres sends a delete with only its key, but the %s index also needs %s to find the row, so the delete is lost.", d.Index, outside),
+				"Set REPLICA IDENTITY FULL on the source table and accept this, or set partition.stable to false for a global index.",
+				on(q.KeyPartitionStable, q.KeyRecordsKey, q.KeyRecordsDeletes, q.KeySourceEnvelope), scheme(d), behind(d, q.DecideIndex))
+		},
+	},
+	{
+		ID: "upstream-deletes-stay", Severity: q.Warning,
+		Explanation: "An incremental read of a Hudi table returns new and changed rows, not deleted ones. A row deleted upstream stays in this table.",
+		check: func(d *design.Design) []hit {
+			if !d.Mutable() || !d.From(q.HudiTable) {
+				return nil
+			}
+			return found(
+				fmt.Sprintf("The %s writer reads only new and changed rows of %s, so a row deleted there stays here.", d.Writer, cmp.Or(d.W.Source.Name, "the upstream table")),
+				"Have the upstream table delete softly and name its marker in records.delete_when, or set source.delivers to snapshot on a schedule.",
+				on(q.KeySourceDelivers, q.KeyRecordsMutable, q.KeySourceKind))
+		},
+	},
+	{
+		ID: "append-keeps-duplicates", Severity: q.Note,
+		Explanation: "An append-only table never looks a key up, so having a key does not make rows unique.",
+		check: func(d *design.Design) []hit {
+			if d.Mutable() || len(d.Merge.Key) == 0 {
+				return nil
+			}
+			fix := "Remove repeats when reading, or set records.mutable to true."
+			if d.W.Source.Delivers != q.Changes {
+				fix = "Remove repeats in source.transform, or when reading."
+			}
+			return found(
+				fmt.Sprintf("Rows are written by %s with no look-up, so two with the same %s both stay.", d.Operation, and(d.Merge.Key)), fix,
+				on(q.KeyRecordsMutable, q.KeyRecordsKey, q.KeySourceDelivers))
+		},
+	},
+	{
+		ID: "aggregate-on-increments", Severity: q.Error,
+		Explanation: "A transform sees one batch at a time. When the source delivers only changes, a GROUP BY totals that batch and not the whole group.",
+		check: func(d *design.Design) []hit {
+			if d.W.Source.Delivers != q.Changes || !d.Transform.GroupsSource() {
+				return nil
+			}
+			return found(
+				"The transform groups the source, which delivers only new and changed rows, so each total would cover one batch and be wrong.",
+				"On a schedule, set source.delivers to partitions or snapshot; or take the GROUP BY out of source.transform.",
+				on(q.KeySourceDelivers, q.KeySourceTransform, q.KeyIngestMode))
+		},
+	},
+	{
+		ID: "sql-one-ordering-field", Severity: q.Error,
+		Explanation: "Spark SQL and Flink SQL take a single ordering column, and refuse a table with several.",
+		check: func(d *design.Design) []hit {
+			ordering := d.Merge.Ordering
+			if len(ordering) < 2 || (d.Writer != design.SparkSQL && d.Writer != design.FlinkSQL) {
+				return nil
+			}
+			return found(
+				fmt.Sprintf("The %s writer takes one ordering column, and there are %d: %s.", d.Writer, len(ordering), and(ordering)),
+				"Name one in records.ordering, combining them in source.transform if need be; or use Spark with the ingest.style config or code.",
+				on(q.KeyRecordsOrdering), behind(d, q.DecideWriter))
+		},
+	},
+	{
+		ID: "key-unique-across-partitions", Severity: q.Note,
+		Explanation: "With the partitioned record index, a batch that holds one key in two partitions loses a row. The key must be unique across the table.",
+		check: func(d *design.Design) []hit {
+			outside := outsideKey(d)
+			if d.Index != design.RecordIndex || outside == "" || len(d.Merge.Key) == 0 {
+				return nil
+			}
+			return found(
+				fmt.Sprintf("With %s, the key (%s) must be unique across the table: a batch that holds it in two partitions loses a row.", d.Index, design.Join(d.Merge.Key)),
+				fmt.Sprintf("If it is unique only within a partition, add %s to records.key.", outside),
+				on(q.KeyRecordsKey), behind(d, q.DecideIndex))
+		},
+	},
+}
+
+// outsideKey names the columns that decide the partition and are not in the key, or gives "".
+func outsideKey(d *design.Design) string {
+	var names []string
+	for _, l := range d.Partitioning.Levels {
+		origin := cmp.Or(l.From, l.Column)
+		if !slices.Contains(d.Merge.Key, origin) && !slices.Contains(d.Merge.Key, l.Column) {
+			names = append(names, origin)
+		}
+	}
+	return and(distinct(names))
+}

@@ -1,0 +1,187 @@
+package rules
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+
+	"example.com/hudigen/generator/internal/design"
+	q "example.com/hudigen/questionnaire"
+)
+
+const (
+	// ManyPartitions is the count from which listing and planning slow down.
+	ManyPartitions = 10_000
+	// maxPartitions is the count past which planning and catalog syncs time out.
+	maxPartitions = 50_000
+	// maxLevels is the depth past which a level prunes less than it costs.
+	maxLevels = 3
+	// identifierValues is the most values that a column named like an id can have and still be a category.
+	identifierValues = 1_000
+	// busyHour is what an hour must bring to be worth a partition.
+	busyHour = 10 * q.GB
+)
+
+var identifierName = regexp.MustCompile(`(?i:(^|_)(id|uuid|guid))$|[a-z0-9](Id|ID)$`)
+
+var partitionRules = []Rule{
+	{
+		ID: "partition-filter-mismatch", Severity: q.Warning,
+		Explanation: "Partitions save work only for queries that filter on a partition column. When none of the usual filters is one, every query opens every partition.",
+		check: func(d *design.Design) []hit {
+			p, filters := d.Partitioning, d.W.Reads.Filters
+			prunes := func(l q.Level) bool { return slices.Contains(filters, l.Column) || slices.Contains(filters, l.From) }
+			if !p.Partitioned() || len(filters) == 0 || slices.ContainsFunc(p.Levels, prunes) {
+				return nil
+			}
+			return found(
+				fmt.Sprintf("Queries filter on %s, but the table is partitioned by %s, so each opens all %s partitions.", and(filters), and(p.Columns()), q.Count(p.Count)),
+				fmt.Sprintf("Name a filtered column in partition.by, or have queries filter on %s too and add it to reads.filters.", p.Levels[0].Column),
+				scheme(d), on(q.KeyReadsFilters))
+		},
+	},
+	{
+		ID: "partitions-too-small", Severity: q.Warning,
+		Explanation: "A partition under 100 MB cannot fill one file, and no service merges files across partitions. Queries then spend their time opening files.",
+		check: func(d *design.Design) []hit {
+			p := d.Partitioning
+			if !p.Partitioned() || p.BytesEach >= design.SmallPartition {
+				return nil
+			}
+			return found(
+				fmt.Sprintf("%s in %s partitions is %s each, under the %s that fills a file, so queries open many small files.", d.W.Size.Projected, q.Count(p.Count), p.BytesEach, design.SmallPartition),
+				"In partition.by, use a coarser grain, fewer levels, or [] for none; or correct size.projected.",
+				scheme(d), on(q.KeySizeProjected, q.KeySizeHistory))
+		},
+	},
+	{
+		ID: "partition-scheme-change", Severity: q.Warning,
+		Explanation: "Hudi cannot change a table's partitioning. Another scheme later means a new table, a full rewrite, and moving every reader.",
+		check: func(d *design.Design) []hit {
+			if !d.W.Partition.ChangeLater {
+				return nil
+			}
+			return found(
+				fmt.Sprintf("The team plans another partition scheme later, which means rewriting up to %s into a new table and moving every reader.", d.W.Size.Projected),
+				"Put the final scheme in partition.by now, and set partition.change_later to false.",
+				on(q.KeyPartitionChangeLater, q.KeyPartitionBy))
+		},
+	},
+	{
+		ID: "partition-by-identifier", Severity: q.Warning,
+		Explanation: "A level that is the record key, or an id with over 1,000 values, makes a directory for each value. The count grows with the data, and each partition stays tiny.",
+		check: func(d *design.Design) (hits []hit) {
+			for _, l := range d.Partitioning.Levels {
+				fix := fmt.Sprintf("Take %s out of partition.by; sorting or the index finds its values without a directory for each.", l.Column)
+				switch {
+				case l.Grain != "":
+				case l.Values > identifierValues && identifierName.MatchString(l.Column):
+					message := fmt.Sprintf("%s looks like an identifier and has %s values, so the table gains a small partition with each new one.", l.Column, l.Values)
+					hits = append(hits, found(message, fix, on(q.KeyPartitionBy))...)
+				case slices.Equal(d.Merge.Key, []string{l.Column}):
+					message := fmt.Sprintf("%s is the whole record key, so each of its %s values gets a partition for one row.", l.Column, l.Values)
+					hits = append(hits, found(message, fix, on(q.KeyPartitionBy, q.KeyRecordsKey))...)
+				}
+			}
+			return hits
+		},
+	},
+	{
+		ID: "partition-count-high", Severity: q.Warning,
+		Explanation: "From 10,000 partitions on, listing, query planning and catalog syncs slow down.",
+		check: func(d *design.Design) []hit {
+			if count := d.Partitioning.Count; count < ManyPartitions || count > maxPartitions {
+				return nil
+			}
+			return partitionCount(d, fmt.Sprintf("from %s on, query planning and catalog syncs slow down", q.Count(ManyPartitions)))
+		},
+	},
+	{
+		ID: "partition-count-excessive", Severity: q.Error,
+		Explanation: "Past 50,000 partitions, listing them costs more than pruning saves, and partitioning cannot be changed afterwards.",
+		check: func(d *design.Design) []hit {
+			if d.Partitioning.Count <= maxPartitions {
+				return nil
+			}
+			return partitionCount(d, fmt.Sprintf("past %s, listing them costs more than pruning saves", q.Count(maxPartitions)))
+		},
+	},
+	{
+		ID: "partition-too-deep", Severity: q.Warning,
+		Explanation: "Each partition level multiplies the directories. Past three, few queries filter on enough of them to gain.",
+		check: func(d *design.Design) []hit {
+			p := d.Partitioning
+			if len(p.Levels) <= maxLevels {
+				return nil
+			}
+			return found(
+				fmt.Sprintf("The scheme has %d levels (%s), and each one multiplies the directories to list.", len(p.Levels), design.Join(p.Columns())),
+				fmt.Sprintf("Keep in partition.by at most the %d that most queries filter on.", maxLevels),
+				on(q.KeyPartitionBy))
+		},
+	},
+	{
+		ID: "partition-hourly", Severity: q.Warning,
+		Explanation: "Hourly partitions are 24 times as many as daily ones, and pay off only from about 10 GB an hour.",
+		check: func(d *design.Design) []hit {
+			i := slices.IndexFunc(d.Partitioning.Levels, func(l q.Level) bool { return l.Grain == q.Hourly })
+			each := d.W.Size.Projected / q.Bytes((design.Horizon + d.W.Size.History).Hours())
+			if i < 0 || each >= busyHour {
+				return nil
+			}
+			return found(
+				fmt.Sprintf("An hour brings %s, under the %s that pays for 24 times as many partitions.", each, busyHour),
+				fmt.Sprintf("In partition.by, give %s the grain day.", d.W.Partition.By.Levels[i].Column),
+				on(q.KeyPartitionBy, q.KeySizeProjected, q.KeySizeHistory))
+		},
+	},
+	{
+		ID: "unpartitioned-large", Severity: q.Warning,
+		Explanation: "Without partitions a scan has little to skip. That works under 500 GB, and up to 2 TB when reads are look-ups by key.",
+		check: func(d *design.Design) []hit {
+			limit, past := d.UnpartitionedLimitFor()
+			// Under auto, the design itself asks for a column.
+			if d.Partitioning.Partitioned() || !past || d.W.Partition.By.Auto {
+				return nil
+			}
+			return found(
+				fmt.Sprintf("The table reaches %s with no partitions; the limit for these reads is %s, and adding partitions later means a new table.", d.W.Size.Projected, limit),
+				"In partition.by, name a date column that queries filter on and that never changes.",
+				on(q.KeyPartitionBy, q.KeySizeProjected, q.KeyReadsPatterns))
+		},
+	},
+	{
+		ID: "partition-value-changes", Severity: q.Error,
+		Explanation: "An index that is not global looks for a key only in the partition that the new row names. When the partition value changes, the old row stays and the key is there twice.",
+		check: func(d *design.Design) []hit {
+			if !d.RowsMove() || d.Index.Global() {
+				return nil
+			}
+			return found(
+				fmt.Sprintf("A row's %s can change, and the %s index looks in one partition only, so an update would leave the old row behind.", and(d.Partitioning.Columns()), d.Index),
+				"Remove overrides.index or name a global index there, or use a column that never changes in partition.by.",
+				behind(d, q.DecideIndex), on(q.KeyPartitionStable), scheme(d))
+		},
+	},
+	{
+		ID: "flink-late-moves-duplicate", Severity: q.Warning,
+		Explanation: "Under Flink, a late row with another partition value is written there while the newer row stays where it is, whatever the index.",
+		check: func(d *design.Design) []hit {
+			if d.Engine != q.Flink || !d.RowsMove() {
+				return nil
+			}
+			return found(
+				fmt.Sprintf("A row's %s can change, and under Flink a late row with an earlier value leaves its key in two partitions.", and(d.Partitioning.Columns())),
+				"Use a column that never changes in partition.by, or set engine to spark.",
+				scheme(d), on(q.KeyPartitionStable, q.KeyEngine))
+		},
+	},
+}
+
+func partitionCount(d *design.Design, consequence string) []hit {
+	p := d.Partitioning
+	return found(
+		fmt.Sprintf("Partitioning by %s gives %s partitions in three years; %s.", and(p.Columns()), q.Count(p.Count), consequence),
+		"In partition.by, use a coarser grain or drop a level.",
+		scheme(d), on(q.KeySizeHistory))
+}

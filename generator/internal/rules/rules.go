@@ -1,0 +1,133 @@
+// Package rules finds what a user should know about a workload and its design.
+// Every rule is a pure function of the design, and copes with incomplete answers.
+package rules
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+
+	"example.com/hudigen/generator/internal/design"
+	q "example.com/hudigen/questionnaire"
+	"example.com/hudigen/questionnaire/suggest"
+)
+
+// Rule is one kind of finding.
+type Rule struct {
+	ID       string
+	Severity q.Severity
+	// Milder is the severity in the cases that Explanation names, or "" if there are none.
+	Milder q.Severity
+	// Explanation says, for any workload, when the rule fires and why that matters.
+	Explanation string
+
+	check func(*design.Design) []hit
+}
+
+// hit is what a rule says about one workload.
+type hit struct {
+	message, fix string
+	restsOn      []q.Key
+	mild         bool
+}
+
+// All lists the rules by topic.
+func All() []Rule {
+	return slices.Concat(columnRules, mergingRules, partitionRules, tableRules, retentionRules, writerRules, readerRules)
+}
+
+var bySeverity = []q.Severity{q.Error, q.Warning, q.Note}
+
+// Check gives the design's errors, then its warnings, then its notes, each in the order of All.
+func Check(d *design.Design) []q.Finding {
+	var findings []q.Finding
+	for _, rule := range All() {
+		for _, h := range rule.check(d) {
+			f := q.Finding{ID: rule.ID, Severity: rule.Severity, Message: h.message, Fix: h.fix, RestsOn: distinct(h.restsOn)}
+			if h.mild {
+				f.Severity = rule.Milder
+			}
+			_, accepted := d.W.Accept[rule.ID]
+			f.Accepted = accepted && f.Severity != q.Error
+			findings = append(findings, f)
+		}
+	}
+	slices.SortStableFunc(findings, func(a, b q.Finding) int {
+		return cmp.Compare(slices.Index(bySeverity, a.Severity), slices.Index(bySeverity, b.Severity))
+	})
+	return findings
+}
+
+// CheckAccepted reports each accepted id that names no rule, or one that is always an error.
+func CheckAccepted(d *design.Design) []q.Conflict {
+	all := All()
+	ids := make([]string, len(all))
+	for i, rule := range all {
+		ids[i] = rule.ID
+	}
+	var conflicts []q.Conflict
+	for _, id := range slices.Sorted(maps.Keys(d.W.Accept)) {
+		c := q.Conflict{Key: q.KeyAccept.Entry(id)}
+		switch i := slices.Index(ids, id); {
+		case i < 0:
+			c.Message, c.Fix = fmt.Sprintf("there is no finding called %q", id), "remove it; hudigen design lists this pipeline's findings"
+			if near := suggest.Nearest(id, ids); near != "" {
+				c.Fix = "write " + near
+			}
+		case all[i].Severity == q.Error && all[i].Milder == "":
+			c.Message, c.Fix = id+" is an error, which cannot be accepted", "remove it, and change the answer that the finding names"
+		default:
+			continue
+		}
+		conflicts = append(conflicts, c)
+	}
+	return conflicts
+}
+
+func found(message, fix string, restsOn ...[]q.Key) []hit {
+	return []hit{{message: message, fix: fix, restsOn: slices.Concat(restsOn...)}}
+}
+
+// milder lowers the hits to their rule's Milder severity.
+func milder(hits []hit) []hit {
+	for i := range hits {
+		hits[i].mild = true
+	}
+	return hits
+}
+
+func on(keys ...q.Key) []q.Key { return keys }
+
+// behind gives what the decisions rest on: the overrides among them first, then
+// the answers behind the derived ones.
+func behind(d *design.Design, names ...q.DecisionName) []q.Key {
+	var overrides, answers []q.Key
+	for _, name := range names {
+		decision, _ := d.Decision(name)
+		if d.Overridden(name) {
+			overrides = append(overrides, q.KeyOverrides.Entry(string(name)))
+		} else {
+			answers = append(answers, decision.RestsOn...)
+		}
+	}
+	return append(overrides, answers...)
+}
+
+// scheme gives what the partition levels rest on; only auto looks past the answer itself.
+func scheme(d *design.Design) []q.Key {
+	if d.W.Partition.By.Auto {
+		return behind(d, design.DecidePartitioning)
+	}
+	return on(q.KeyPartitionBy)
+}
+
+func distinct[T comparable](values []T) []T {
+	var kept []T
+	for _, value := range values {
+		if !slices.Contains(kept, value) {
+			kept = append(kept, value)
+		}
+	}
+	return kept
+}

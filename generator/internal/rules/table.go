@@ -1,0 +1,175 @@
+package rules
+
+import (
+	"fmt"
+
+	"example.com/hudigen/generator/internal/design"
+	q "example.com/hudigen/questionnaire"
+)
+
+var tableRules = []Rule{
+	{
+		ID: "write-amplification", Severity: q.Warning,
+		Explanation: "Copy-on-write rewrites a whole file for one changed row. When updates land all over a table of 1 TB or more, each commit rewrites much of it.",
+		check: func(d *design.Design) []hit {
+			if d.TableType != design.CopyOnWrite || !d.UpdatesEverywhere() {
+				return nil
+			}
+			fix := "Set operations.experience to some, which gives merge-on-read, or write less often (ingest.every)."
+			switch {
+			case d.Overridden(q.DecideTableType):
+				fix = "Remove overrides.table_type, or write less often (ingest.every)."
+			case d.TableVersion < design.CurrentTableVersion:
+				fix = "Write less often (ingest.every), or move the readers to Hudi 1.1 and raise reads.oldest_hudi, which allows merge-on-read."
+			}
+			return found(
+				fmt.Sprintf("Updates land all over %s of copy-on-write files, so a commit may rewrite most of the table.", d.W.Size.Projected), fix,
+				on(q.KeyOperationsExperience, q.KeyRecordsUpdates, q.KeySizeProjected), behind(d, q.DecideTableType))
+		},
+	},
+	{
+		ID: "small-files-pile-up", Severity: q.Warning,
+		Explanation: "Each append adds new files. From 500 GB on, or with commits more often than hourly, they slow queries down unless something merges them.",
+		check: func(d *design.Design) []hit {
+			w := d.W
+			// An insert tops up small files on Spark, but not in a Flink stream.
+			adds := d.Operation == design.BulkInsert || (d.Engine == q.Flink && w.Operations.SmallFiles == q.IgnoreSmallFiles)
+			if !adds || d.Clustering != design.NoService || !d.SmallFilesPileUp() || w.Ingest.Every == 0 {
+				return nil
+			}
+			fix := "Set operations.small_files to background or inline."
+			if d.Overridden(q.DecideClustering) || d.Overridden(q.DecideOperation) {
+				fix = "Remove the override of clustering or operation, and set operations.small_files to background or inline."
+			}
+			return found(
+				fmt.Sprintf("A commit every %s adds files to a table that reaches %s, and nothing merges them, so queries keep slowing down.", span(w.Ingest.Every), w.Size.Projected), fix,
+				on(q.KeyOperationsSmallFiles, q.KeyIngestEvery, q.KeySizeProjected))
+		},
+	},
+	{
+		ID: "compaction-io-cap", Severity: q.Note,
+		Explanation: "Hudi limits one round of compaction to 500 GB of IO. From 1 TB on that can leave logs behind for good, so the design lifts the limit.",
+		check: func(d *design.Design) []hit {
+			if !d.LiftsCompactionLimit() {
+				return nil
+			}
+			return found(
+				fmt.Sprintf("At %s, Hudi's limit of 500GB of IO for one compaction could leave logs behind, so the design lifts it.", d.W.Size.Projected),
+				"Give the job that compacts room for its largest round, and watch for pending compactions.",
+				on(q.KeySizeProjected), behind(d, q.DecideTableType))
+		},
+	},
+	{
+		ID: "compaction-not-hosted", Severity: q.Error,
+		Explanation: "Only the continuous streamer and a Flink stream run compaction or clustering safely beside their writes. Elsewhere an async service hangs or never runs.",
+		check: func(d *design.Design) (hits []hit) {
+			for _, s := range []struct {
+				name  q.DecisionName
+				place design.Service
+			}{{q.DecideCompaction, d.Compaction}, {q.DecideClustering, d.Clustering}} {
+				if s.place == design.Async && !d.HostsServices() {
+					hits = append(hits, found(
+						fmt.Sprintf("This %s writer cannot host async %s, which would hang or never run.", d.Writer, s.name),
+						fmt.Sprintf("Set overrides.%s to inline, or use the continuous streamer (ingest.mode continuous, ingest.style config).", s.name),
+						behind(d, s.name, q.DecideWriter))...)
+				}
+			}
+			return hits
+		},
+	},
+	{
+		ID: "three-services", Severity: q.Note,
+		Explanation: "When ingestion, compaction and clustering run in one job they compete for its executors, and a slow one delays the others.",
+		check: func(d *design.Design) []hit {
+			if d.Clustering == design.NoService || (d.Compaction != design.Inline && d.Compaction != design.Async) {
+				return nil
+			}
+			return found(
+				fmt.Sprintf("Ingestion, %s compaction and %s clustering share one job, so either service can delay a commit.", d.Compaction, d.Clustering),
+				"Size the job for all three, or set overrides.clustering to none.",
+				behind(d, q.DecideClustering, q.DecideCompaction, q.DecideTableType))
+		},
+	},
+	{
+		ID: "index-size-unknown", Severity: q.Warning,
+		Explanation: "A record index is sized once, when it is built. Without a record count Hudi sizes it for twice the first load, and a table that grows past that gets slow look-ups.",
+		check: func(d *design.Design) []hit {
+			if !d.Index.Record() || d.IndexFileGroups > 0 {
+				return nil
+			}
+			return found(
+				fmt.Sprintf("No record count is known, so Hudi will size the %s for twice the first load; if that falls short on the way to %s, it must be rebuilt.", d.Index, d.W.Size.Projected),
+				"Give size.records_projected, or records.bytes.",
+				on(q.KeySizeRecordsProjected, q.KeyRecordsBytes), behind(d, q.DecideIndex))
+		},
+	},
+	{
+		ID: "bucket-keys-grow", Severity: q.Warning,
+		Explanation: "Every partition has the same, fixed number of buckets. With ever more keys, or partitions of unlike size, some buckets grow far too large.",
+		check: func(d *design.Design) []hit {
+			var causes []string
+			if d.W.Records.KeySet == q.Growing {
+				causes = append(causes, "new keys keep coming")
+			}
+			if d.Partitioning.Partitioned() && !d.W.Partition.Balanced {
+				causes = append(causes, "partitions differ in size")
+			}
+			if d.Index != design.Bucket || !d.Mutable() || len(causes) == 0 {
+				return nil
+			}
+			return found(
+				fmt.Sprintf("The bucket count is fixed at %s for good, but %s, so buckets can grow far past %s.", q.Count(d.Buckets), and(causes), design.BucketSize),
+				"Remove overrides.index, or correct records.key_set and partition.balanced.",
+				behind(d, q.DecideIndex), on(q.KeyRecordsKeySet, q.KeyPartitionBalanced, q.KeyPartitionBy))
+		},
+	},
+	{
+		ID: "bucket-clustering", Severity: q.Error,
+		Explanation: "A bucket index fixes the file of each key, and clustering moves rows between files. The job starts, and fails when clustering first runs.",
+		check: func(d *design.Design) []hit {
+			if d.Index != design.Bucket || d.Clustering == design.NoService {
+				return nil
+			}
+			return found(
+				fmt.Sprintf("The BUCKET index fixes each key's file, so %s clustering fails when it first runs.", d.Clustering),
+				"Set overrides.clustering to none, or choose another index in overrides.index.",
+				behind(d, q.DecideClustering, q.DecideIndex))
+		},
+	},
+	{
+		ID: "meta-fields-needed", Severity: q.Error,
+		Explanation: "Generated keys, updates and incremental or change readers all depend on the meta fields that Hudi adds to each row. Once dropped, they cannot be added.",
+		check: func(d *design.Design) []hit {
+			var needs []string
+			switch {
+			case d.Mutable():
+				needs = append(needs, "updates")
+			case len(d.Merge.Key) == 0:
+				needs = append(needs, "generated keys")
+			}
+			if d.Reads(q.Incremental, q.ChangeFeed) {
+				needs = append(needs, "readers of what changed")
+			}
+			if d.MetaFields != design.DropMetaFields || len(needs) == 0 {
+				return nil
+			}
+			return found(
+				fmt.Sprintf("The meta fields are dropped, but %s fail without them.", and(needs)),
+				"Remove overrides.meta_fields.",
+				behind(d, q.DecideMetaFields), on(q.KeyRecordsKey, q.KeyReadsPatterns, q.KeyRecordsMutable))
+		},
+	},
+	{
+		ID: "orc-needs-workarounds", Severity: q.Warning,
+		Explanation: "Hudi's ORC support works only with Spark's vectorised reader and Hudi's row writer switched off, and few other engines read it.",
+		check: func(d *design.Design) []hit {
+			if d.FileFormat != design.ORC {
+				return nil
+			}
+			return found(
+				"With ORC every Spark reader must switch its vectorised reader off, writes take a slower path, and other engines may not open the table.",
+				"Remove overrides.file_format to write Parquet.",
+				behind(d, q.DecideFileFormat))
+		},
+	},
+}

@@ -1,0 +1,156 @@
+package rules
+
+import (
+	"fmt"
+
+	"example.com/hudigen/generator/internal/design"
+	q "example.com/hudigen/questionnaire"
+)
+
+var writerRules = []Rule{
+	{
+		ID: "writers-without-lock", Severity: q.Error,
+		Explanation: "Jobs that commit to one table, a standalone compactor included, need a multi-writer mode and a lock that all of them can see. Without both they roll back each other's writes.",
+		check: func(d *design.Design) []hit {
+			others := otherWriters(d, q.Upserts, q.Inserts, q.Erases)
+			if others == "" {
+				others = "the standalone compactor"
+			}
+			switch alone := d.Concurrency == design.SingleWriter; {
+			case alone && d.Shared():
+				return found(
+					fmt.Sprintf("The table is also written by %s, and under %s each job rolls back the other's unfinished commits.", others, d.Concurrency),
+					"Remove overrides.concurrency.",
+					behind(d, q.DecideConcurrency), on(q.KeyOperationsOtherWriters))
+			case !alone && d.Lock == design.NoLock:
+				return found(
+					fmt.Sprintf("%s needs a lock and has none, so the first commit fails.", d.Concurrency),
+					"Remove overrides.lock.", behind(d, q.DecideLock, q.DecideConcurrency))
+			case !alone && d.Lock == design.InProcessLock:
+				return found(
+					fmt.Sprintf("%s needs a lock that other jobs can see, and the in-process lock ends at its own JVM, so commits can overwrite each other.", d.Concurrency),
+					"Remove overrides.lock.", behind(d, q.DecideLock, q.DecideConcurrency))
+			}
+			return nil
+		},
+	},
+	{
+		ID: "nbcc-ineligible", Severity: q.Error,
+		Explanation: "Non-blocking concurrency control needs merge-on-read, the bucket index, table version 8 or later, and no clustering.",
+		check: func(d *design.Design) []hit {
+			if d.Concurrency != design.NonBlocking || d.FitsNonBlocking() {
+				return nil
+			}
+			return found(
+				fmt.Sprintf("Non-blocking mode needs %s, %s, table version 8 or later and no clustering; this design has %s, %s, version %d and clustering %s.",
+					design.MergeOnRead, design.Bucket, d.TableType, d.Index, d.TableVersion, d.Clustering),
+				"Remove overrides.concurrency.",
+				behind(d, q.DecideConcurrency, q.DecideIndex, q.DecideTableType, q.DecideTableVersion, q.DecideClustering))
+		},
+	},
+	{
+		ID: "filesystem-lock-unsafe", Severity: q.Error, Milder: q.Warning,
+		Explanation: "The file-system lock needs atomic file creation, and fails on S3, GCS and Azure. Elsewhere it works but is not meant for production, which is a warning from that stage on.",
+		check: func(d *design.Design) []hit {
+			storage := storageNames[d.W.Storage]
+			switch {
+			case d.Lock != design.FileSystemLock:
+			case d.OnObjectStore():
+				return found(
+					fmt.Sprintf("The file-system lock does not work on %s, so the first commit fails.", storage),
+					"Remove overrides.lock.", behind(d, q.DecideLock), on(q.KeyStorage))
+			case d.AtLeast(q.Production):
+				fix := "Run ZooKeeper or a Hive metastore, and list it in operations.locks."
+				if d.Overridden(q.DecideLock) {
+					fix = "Set overrides.lock to zookeeper."
+				}
+				return milder(found(
+					fmt.Sprintf("The lock is a file on %s, which is not meant for production: a writer that dies holding it blocks the others.", storage), fix,
+					on(q.KeyOperationsLocks), behind(d, q.DecideLock), on(q.KeyStorage, q.KeyStage)))
+			}
+			return nil
+		},
+	},
+	{
+		ID: "hive-lock-on-glue", Severity: q.Error,
+		Explanation: "Glue stands in for a Hive metastore as a catalog, but has none of its lock calls.",
+		check: func(d *design.Design) []hit {
+			if d.Lock != design.HiveLock || !d.GlueIsMetastore() {
+				return nil
+			}
+			return found(
+				"The lock is the Hive metastore's, but the catalog is Glue, which has no lock calls, so the first commit fails.",
+				"Remove overrides.lock, or add hive to reads.catalogs if a real metastore runs too.",
+				behind(d, q.DecideLock, design.DecideCatalogs))
+		},
+	},
+	{
+		ID: "lock-identity-manual", Severity: q.Warning,
+		Explanation: "The Hive metastore lock is named by a database and a table that each job sets by hand. Jobs that spell them differently take different locks, and nothing reports it.",
+		check: func(d *design.Design) []hit {
+			if d.Lock != design.HiveLock {
+				return nil
+			}
+			fix := "Give every writer conf/all-writers.properties, or list zookeeper in operations.locks, whose lock is named after the table's path."
+			if d.Overridden(q.DecideLock) {
+				fix = "Give every writer conf/all-writers.properties, or set overrides.lock to zookeeper, whose lock is named after the table's path."
+			}
+			return found(
+				fmt.Sprintf("Each job must name the Hive lock %s.%s by hand; one that names it differently writes unguarded.", d.W.Table.Database, d.W.Table.Name), fix,
+				on(q.KeyOperationsLocks), behind(d, q.DecideLock))
+		},
+	},
+	{
+		ID: "storage-lock-young", Severity: q.Note,
+		Explanation: "The storage-based lock needs no service, but dates from Hudi 1.0.2 and has seen less use than the others.",
+		check: func(d *design.Design) []hit {
+			if d.Lock != design.StorageLock {
+				return nil
+			}
+			return found(
+				fmt.Sprintf("The storage lock dates from Hudi 1.0.2, so every writer needs a release that has it for %s.", storageNames[d.W.Storage]),
+				"Try two writers at once before launch, or set overrides.lock to zookeeper.",
+				on(q.KeyOperationsLocks), behind(d, q.DecideLock))
+		},
+	},
+	{
+		ID: "concurrent-insert-duplicates", Severity: q.Warning,
+		Explanation: "Hudi detects conflicts by file. Two writers that add the same new key at once put it in different files and both succeed, unless a bucket index sends them to the same one.",
+		check: func(d *design.Design) []hit {
+			others := otherWriters(d, q.Upserts, q.Inserts)
+			if others == "" || len(d.Merge.Key) == 0 || d.Index == design.Bucket {
+				return nil
+			}
+			return found(
+				fmt.Sprintf("Rows are also added by %s. If two jobs bring the same new %s at once, both commits succeed and the key is there twice.", others, and(d.Merge.Key)),
+				"Keep the jobs of operations.other_writers to separate keys or separate times, and accept this.",
+				on(q.KeyOperationsOtherWriters, q.KeyRecordsKey), behind(d, q.DecideIndex))
+		},
+	},
+	{
+		ID: "standalone-compactor", Severity: q.Note,
+		Explanation: "A compactor in a job of its own is a second writer, and needs the same lock and index settings as the first.",
+		check: func(d *design.Design) []hit {
+			if d.Compaction != design.Standalone {
+				return nil
+			}
+			return found(
+				fmt.Sprintf("bin/compact.sh is a second writer: it shares the %s lock, and logs pile up whenever it does not run.", d.Lock),
+				"Schedule it beside the pipeline, or set overrides.compaction to inline for a single job.",
+				behind(d, q.DecideCompaction, q.DecideTableType))
+		},
+	},
+	{
+		ID: "streamer-fits-better", Severity: q.Note,
+		Explanation: "Hudi's streamer reads Kafka with no code, and stores its offsets in the same commit as the rows.",
+		check: func(d *design.Design) []hit {
+			if !d.From(q.Kafka) || !d.Writer.SparkJob() {
+				return nil
+			}
+			return found(
+				fmt.Sprintf("The %s job keeps its Kafka offsets in a checkpoint apart from the table; Hudi's streamer stores them with each commit and needs no code.", d.Writer),
+				"Unless the job needs logic that one SELECT cannot hold, set ingest.style to config.",
+				behind(d, q.DecideWriter))
+		},
+	},
+}
