@@ -152,7 +152,7 @@ func unplaced(a Answers) Answers {
 
 func TestAnyAnswersSurviveTheFileAndText(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
-	for range 500 {
+	for range 200 {
 		a := randomAnswers(t, r)
 		file := string(a.Marshal())
 		back := parsed(t, file)

@@ -33,16 +33,19 @@ func columnOptions(columns []column.Column, kinds ...column.Kind) []prompt.Optio
 }
 
 // pickColumn asks for one column: from the options if the columns are known, else by name.
-func (s *session) pickColumn(p prompt.Question, options []prompt.Option, known bool) (string, error) {
-	p.Options = options
+func (s *session) pickColumn(p prompt.Question, options []prompt.Option, taken ...string) (string, error) {
+	p.Options = slices.DeleteFunc(options, func(o prompt.Option) bool { return slices.Contains(taken, o.Value) })
 	switch {
-	case len(options) == 0:
+	case len(p.Options) == 0:
 		p.Kind, p.Detail = prompt.Line, "Type the column's name."
-	case !known:
+	case len(s.declared()) == 0:
 		p.Other = "created_at"
 	}
 	return s.one(p, func(name string) error {
-		if slices.ContainsFunc(options, func(o prompt.Option) bool { return o.Value == name }) {
+		switch {
+		case slices.Contains(taken, name):
+			return fmt.Errorf("%s is used already", name)
+		case name == byArrival && len(p.Options) > 0:
 			return nil
 		}
 		return wellFormed(KeySourceCursor)(name)
@@ -51,13 +54,13 @@ func (s *session) pickColumn(p prompt.Question, options []prompt.Option, known b
 
 func (s *session) askCursor(q *question, p prompt.Question) (string, error) {
 	p.Default = []string{s.answers.Text(q.key)}
-	return s.pickColumn(p, columnOptions(s.answers.Columns), true)
+	return s.pickColumn(p, columnOptions(s.answers.Columns))
 }
 
 func (s *session) askMarker(_ *question, p prompt.Question) (string, error) {
 	before := s.answers.Records.DeleteWhen
 	p.Default = []string{before.Column}
-	name, err := s.pickColumn(p, columnOptions(s.declared()), true)
+	name, err := s.pickColumn(p, columnOptions(s.declared()))
 	if err != nil {
 		return "", err
 	}

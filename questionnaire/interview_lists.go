@@ -60,18 +60,14 @@ func (s *session) askScheme(q *question, p prompt.Question) (string, error) {
 
 // levelColumn asks for a column that no level has yet, and starts on the commonest filter.
 func (s *session) levelColumn(p prompt.Question, options []prompt.Option, levels []Level) (string, error) {
-	taken := func(name string) bool {
-		return slices.ContainsFunc(levels, func(l Level) bool { return l.Column == name })
+	if filters := s.answers.Reads.Filters; len(filters) > 0 && len(levels) == 0 {
+		p.Default = filters[:1]
 	}
-	p.Default = s.answers.Reads.Filters[:min(1, len(s.answers.Reads.Filters))]
-	options = slices.DeleteFunc(options, func(o prompt.Option) bool { return taken(o.Value) })
-	for {
-		name, err := s.pickColumn(p, options, len(s.declared()) > 0)
-		if err != nil || !taken(name) {
-			return name, err
-		}
-		s.say(prompt.Wrong, name+" is a level already.")
+	var taken []string
+	for _, l := range levels {
+		taken = append(taken, l.Column)
 	}
+	return s.pickColumn(p, options, taken...)
 }
 
 func (s *session) askTime(p prompt.Question, levels []Level) (Level, error) {
