@@ -1,0 +1,69 @@
+package main
+
+import (
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"example.com/hudigen/cmd/internal/ui"
+)
+
+func printOverview(out *ui.Printer, all []command) {
+	out.Paragraph("hudigen designs an Apache Hudi table from your answers about a workload, " +
+		"and commits the pipeline that writes it on a review branch.")
+	out.Heading("Commands")
+	var rows []ui.Pair
+	for _, cmd := range all {
+		rows = append(rows, ui.Pair{Label: cmd.Name + " " + cmd.ArgsUsage, Text: cmd.Usage})
+	}
+	out.Pairs(rows)
+	out.Heading("Examples")
+	for _, cmd := range all {
+		if len(cmd.examples) > 0 {
+			out.Verbatim(cmd.examples[0])
+		}
+	}
+	out.Heading("Exit codes")
+	out.Pairs([]ui.Pair{
+		{Label: "0", Text: "Done"},
+		{Label: "1", Text: "The design is at fault"},
+		{Label: "2", Text: "The call or an input file is wrong"},
+		{Label: "3", Text: "The surroundings failed: git or the disk"},
+		{Label: "130", Text: "Interrupted"},
+	})
+	out.Paragraph("`hudigen COMMAND --help` gives a command's flags.")
+}
+
+func printHelp(out *ui.Printer, cmd *command) {
+	usage := "Usage: hudigen " + cmd.Name + " " + cmd.ArgsUsage
+	var rows []ui.Pair
+	for _, flag := range cmd.flags() {
+		rows = append(rows, ui.Pair{Label: synopsis(flag), Text: strings.ReplaceAll(flag.GetUsage(), "`", "")})
+	}
+	if len(rows) > 0 {
+		usage += " [flags]"
+	}
+	out.Heading(usage)
+	for paragraph := range strings.SplitSeq(cmd.Description, "\n") {
+		out.Paragraph(paragraph)
+	}
+	if len(rows) > 0 {
+		out.Heading("Flags")
+		out.Pairs(rows)
+	}
+	if len(cmd.examples) > 0 {
+		out.Heading("Examples")
+	}
+	for _, example := range cmd.examples {
+		out.Verbatim(example)
+	}
+}
+
+// synopsis gives a flag with the name of its value, which its usage holds in backquotes.
+func synopsis(flag cli.DocGenerationFlag) string {
+	text := "--" + flag.Names()[0]
+	if parts := strings.Split(flag.GetUsage(), "`"); len(parts) > 1 {
+		text += " " + parts[1]
+	}
+	return text
+}

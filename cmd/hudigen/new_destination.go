@@ -1,0 +1,60 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+
+	"example.com/hudigen/cmd/internal/git"
+	"example.com/hudigen/cmd/internal/workspace"
+	"example.com/hudigen/generator"
+)
+
+const branchPrefix = "hudigen/"
+
+// destination is where a new pipeline goes.
+type destination struct {
+	dir    string
+	branch string // empty when there is to be no commit
+	// repo holds dir. It is nil if there is none, and then noRepo says why.
+	repo   *git.Repo
+	noRepo error
+}
+
+// destination does not fail outside a repository, since a sketch and --no-git need none.
+func (o *newOptions) destination(ctx context.Context) *destination {
+	to := &destination{dir: o.dir()}
+	if !o.noGit {
+		to.branch = cmp.Or(o.branch, branchPrefix+o.name)
+	}
+	to.repo, to.noRepo = git.Open(ctx, cmp.Or(o.parent, "."))
+	return to
+}
+
+// check reports what would stop write, and changes nothing.
+func (to *destination) check(ctx context.Context) error {
+	switch {
+	case to.branch == "":
+		return workspace.CheckFree(to.dir)
+	case to.repo != nil:
+		return to.repo.Preflight(ctx, to.branch, to.dir)
+	case errors.Is(to.noRepo, git.ErrNotRepository):
+		return advisedError{to.noRepo, "--no-git writes the files alone, and --set stage=exploring gives a sketch. Neither needs a repository."}
+	}
+	return to.noRepo
+}
+
+func (to *destination) write(ctx context.Context, files []generator.File, message string) error {
+	if to.branch == "" {
+		return workspace.Create(ctx, to.dir, files)
+	}
+	var blobs []git.File
+	for _, f := range files {
+		blobs = append(blobs, git.File{Path: f.Path, Data: f.Data, Executable: f.Executable})
+	}
+	if _, err := to.repo.CommitNew(ctx, to.branch, to.dir, blobs, message); err != nil {
+		return fmt.Errorf("the commit failed: %w", err)
+	}
+	return nil
+}

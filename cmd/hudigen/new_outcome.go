@@ -1,0 +1,97 @@
+package main
+
+import (
+	"fmt"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"example.com/hudigen/cmd/internal/ui"
+	"example.com/hudigen/generator"
+)
+
+// messageWidth leaves room for the indent that git log adds.
+const messageWidth = 72
+
+func commitMessage(name string, result *generator.Result) string {
+	lines := []string{"Add the " + name + " pipeline", ""}
+	lines = append(lines, ui.Columns(headline(result), messageWidth)...)
+	lines = append(lines, "")
+	if open := result.Open(); len(open) > 0 {
+		lines = append(lines, ui.Wrap("Open warnings: "+ids(open)+".", messageWidth)...)
+	}
+	lines = append(lines, ui.Wrap("The decision record is "+name+"/"+result.RecordPath()+".", messageWidth)...)
+	return strings.Join(lines, "\n")
+}
+
+// printPlan is the result of --dry-run.
+func printPlan(out *ui.Printer, to *destination, result *generator.Result, files []generator.File) {
+	printReview(out, result)
+	heading := "Would write " + counted(len(files), "file")
+	if to.branch != "" {
+		heading += ", and commit them on the new branch " + to.branch
+	}
+	out.Heading(heading)
+	for _, f := range files {
+		out.Verbatim(filepath.Join(to.dir, f.Path))
+	}
+	out.Paragraph("This was a dry run: nothing was written.")
+}
+
+func printOutcome(out *ui.Printer, to *destination, result *generator.Result, files []generator.File) {
+	printReview(out, result)
+	done := fmt.Sprintf("Wrote %s to %s", counted(len(files), "file"), to.dir)
+	if to.branch != "" {
+		done += ", and committed them. You are now on the branch " + to.branch
+	}
+	out.Paragraph(done + ".")
+
+	out.Heading("Next")
+	steps := []ui.Pair{
+		{Label: "cd " + shellWord(dashless(to.dir))},
+		{Label: "less " + shellWord(result.RecordPath()), Text: "read the decision record"},
+		{Label: "cp env.example env", Text: "then fill it in"},
+		{Label: "bin/submit.sh --print", Text: "see what would run"},
+	}
+	if to.branch != "" {
+		steps = append(steps, ui.Pair{Label: "git push -u origin " + shellWord(to.branch), Text: "ask for a review"})
+	}
+	out.Commands(steps)
+}
+
+func printReview(out *ui.Printer, result *generator.Result) {
+	printHeadline(out, result)
+	if items := result.SignOff(); len(items) > 0 {
+		out.Heading("A reviewer must sign")
+		for _, item := range items {
+			out.Bullet(item)
+		}
+	}
+	printFindings(out, "Open warnings", result.Open())
+}
+
+// shellWord quotes text, where it needs it, for a command that the user may paste.
+func shellWord(text string) string {
+	quoted, err := syntax.Quote(text, syntax.LangBash)
+	if err != nil { // only for a null byte, which no argument holds
+		return strconv.Quote(text)
+	}
+	return quoted
+}
+
+// dashless keeps a path from reading as a flag.
+func dashless(path string) string {
+	if strings.HasPrefix(path, "-") {
+		return "./" + path
+	}
+	return path
+}
+
+func counted(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", n, noun)
+}

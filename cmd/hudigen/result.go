@@ -1,0 +1,84 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+
+	"example.com/hudigen/cmd/internal/ui"
+	"example.com/hudigen/generator"
+	q "example.com/hudigen/questionnaire"
+)
+
+// verdict fails a design that has an error finding or, if strict, an open warning.
+func verdict(result *generator.Result, strict bool) error {
+	switch open := result.Open(); {
+	case result.Blocked():
+		return verdictError(fmt.Sprintf("the design cannot be built: %s.", ids(errorFindings(result))))
+	case strict && len(open) > 0:
+		return verdictError(fmt.Sprintf("--strict allows no open warning: %s. Fix: change the answers, or give a reason, as in --set 'accept.%s=REASON'.",
+			ids(open), open[0].ID))
+	}
+	return nil
+}
+
+func errorFindings(result *generator.Result) (found []q.Finding) {
+	for _, f := range result.Findings {
+		if f.Severity == q.Error {
+			found = append(found, f)
+		}
+	}
+	return found
+}
+
+func ids(findings []q.Finding) string {
+	var names []string
+	for _, f := range findings {
+		names = append(names, f.ID)
+	}
+	return strings.Join(names, ", ")
+}
+
+func headline(result *generator.Result) (pairs []ui.Pair) {
+	for _, figure := range result.Headline() {
+		pairs = append(pairs, ui.Pair{Label: figure.Label, Text: figure.Value})
+	}
+	return pairs
+}
+
+func printHeadline(out *ui.Printer, result *generator.Result) {
+	out.Heading("Design")
+	out.Pairs(headline(result))
+}
+
+func printDecisions(out *ui.Printer, result *generator.Result) {
+	printHeadline(out, result)
+	out.Heading("Decisions")
+	for _, r := range result.Reasons() {
+		out.Item(ui.Strong, r.Title+": "+r.Value, r.Why)
+	}
+}
+
+// printFindings prints nothing, not even the heading, when there are none.
+func printFindings(out *ui.Printer, heading string, findings []q.Finding) {
+	if len(findings) > 0 {
+		out.Heading(heading)
+	}
+	for _, f := range findings {
+		title, texts := fmt.Sprintf("%s: %s", f.Severity, f.ID), []string{f.Message}
+		tone := map[q.Severity]ui.Tone{q.Error: ui.Bad, q.Warning: ui.Wary, q.Note: ui.Strong}[f.Severity]
+		if f.Accepted {
+			title, tone = title+" (accepted)", ui.Strong
+		} else if f.Fix != "" {
+			texts = append(texts, "Fix: "+f.Fix)
+		}
+		out.Item(tone, title, texts...)
+	}
+}
+
+func printSketch(out *ui.Printer, result *generator.Result) {
+	out.Heading("Your workload as a Hudi table")
+	for _, paragraph := range result.Sketch() {
+		out.Paragraph(paragraph)
+	}
+	out.Paragraph("Nothing is written at the stage exploring. For a pipeline that runs, add --set stage=prototype.")
+}
