@@ -1,0 +1,189 @@
+package rules_test
+
+import (
+	w "example.com/hudigen/generator/internal/workloadtest"
+	q "example.com/hudigen/questionnaire"
+)
+
+const (
+	dim, events = w.Dimension, w.Events
+	mor         = dim + w.MergeOnRead
+	large       = "; size.projected=1TB; size.records_projected=1B"
+	flink       = w.Stream + "; engine=flink"
+	hard        = "; records.deletes=hard; records.delete_when={column: op, equals: D}"
+	backfill    = "; operations.other_writers=[{name: backfill, does: upsert}]"
+	grouped     = "; ingest.style=sql; source.transform=SELECT dt, count(*) AS n FROM <SRC> GROUP BY dt"
+)
+
+func category(name, values string) string {
+	return "; partition.by=[{column: " + name + ", values: " + values + "}]"
+}
+
+// cases holds, for each rule, workloads where it fires and the one edit that just stops it.
+var cases = map[string][]testCase{
+	"column-unknown": {
+		{fires: dim + "; records.key=[shopid]", short: "records.key=[shop_id]", says: "write shop_id"},
+		{fires: dim + "; records.key=[ID]", short: "-columns", says: "write id"},
+		{fires: dim + "; records.ordering=[_event_lsn]", short: w.Postgres + "; records.ordering=[_event_lsn]", says: "records.ordering"},
+		{fires: dim + hard + "; records.delete_when={column: zzzzzz, equals: D}", short: hard, says: "name one of id, shop_id"},
+		{fires: events + category("contry", "9"), short: category("country", "9"), says: "no column contry"},
+		{fires: events + "; partition.by=[{column: d, grain: day, from: arival}]", short: "partition.by=[{column: d, grain: day, from: arrival}]", says: "arival"},
+		{fires: events + "; reads.filters=[month]", short: "partition.by=[{column: month, grain: month, from: day}]", says: "reads.filters"},
+		{fires: events + "; source.kind=jdbc; source.cursor=sequence", short: "source.cursor=seq", says: "The source has no column sequence"},
+		{fires: events + "; reads.filters=[day]; source.transform=SELECT id FROM <SRC>; table.columns=[{name: id, type: int}]", short: "-table.columns", says: "day"},
+	},
+	"key-nullable": {
+		{fires: dim + "; records.key=[op]", short: "records.key=[country]", says: "nulls in op"},
+		{fires: dim + "; records.key=[id, op]", short: "records.key=[id, m]; partition.by=[{column: m, grain: month, from: day}]; partition.stable=true", says: "rest of the key"},
+	},
+	"ordering-nullable": {
+		{fires: dim + "; records.ordering=[amount]", short: "records.ordering=[seq]", says: "nulls in amount"},
+		{fires: dim + w.Postgres + "; records.ordering=[amount]", short: "records.ordering=[_event_origin_ts_ms]", says: "amount"},
+	},
+	"ordering-type": {
+		{fires: dim + "; records.ordering=[dt]", short: "records.ordering=[seq]", says: "dt is text"},
+		{fires: dim + "; records.ordering=[day]", short: "records.ordering=[day, seq]", says: "day is only a date"},
+		{fires: dim + w.Postgres + "; source.envelope=debezium-mysql; records.ordering=[dt]", short: "-records.ordering", says: "text"},
+	},
+
+	"deletes-unmarked": {
+		{fires: dim + "; records.deletes=hard", short: hard, says: "Deletes are hard"},
+		{fires: dim + "; records.deletes=soft", short: "source.envelope=dms", says: "Deletes are soft"},
+	},
+	"deleted-rows-can-return": {
+		{fires: dim + hard + "; records.late_by=2h", short: "-records.late_by", says: "2h late"},
+		{fires: dim + hard + backfill, short: "records.deletes=soft", says: "backfill"},
+	},
+	"replica-identity": {
+		{fires: dim + w.Postgres + w.Daily, short: "records.key=[id, day]", says: "needs day"},
+		{fires: dim + w.Postgres + w.Daily, short: "partition.stable=false", says: "REPLICA IDENTITY FULL"},
+		{fires: dim + w.Postgres + w.Daily, short: "records.deletes=none", says: "SIMPLE"},
+	},
+	"upstream-deletes-stay":   {{fires: dim + "; source.kind=hudi; source.name=dwd.things", short: "source.delivers=snapshot", says: "dwd.things"}},
+	"append-keeps-duplicates": {{fires: events + "; records.key=[id]", short: "-records.key", says: "same id"}},
+	"aggregate-on-increments": {{fires: events + grouped, short: "source.delivers=snapshot", says: "GROUP BY"}},
+	"sql-one-ordering-field": {
+		{fires: dim + "; ingest.style=sql; records.ordering=[updated_at, seq]", short: "ingest.style=code", says: "updated_at and seq"},
+		{fires: dim + flink + "; records.ordering=[updated_at, seq]", short: "records.ordering=[seq]", says: "flink-sql"},
+	},
+	"key-unique-across-partitions": {{fires: dim + w.Daily + large, short: "records.key=[id, day]", says: "add day"}},
+
+	"partition-filter-mismatch": {
+		{fires: events + w.Daily + "; reads.filters=[country]", short: "reads.filters=[country, day]", says: "1,095 partitions"},
+		{fires: events + "; partition.by=[{column: m, grain: month, from: day}]; reads.filters=[dt]", short: "reads.filters=[day]", says: "filter on dt"},
+		{fires: events + w.Daily + "; reads.filters=[country]", short: "-reads.filters", says: "country"},
+	},
+	"partitions-too-small":    {{fires: events + category("country", "10") + "; size.projected=999MB", short: "size.projected=1000MB", says: "99.9MB each"}},
+	"partition-scheme-change": {{fires: events + "; partition.change_later=true", short: "partition.change_later=false", says: "50GB"}},
+	"partition-by-identifier": {
+		{fires: events + category("shop_id", "1001"), short: category("shop_id", "1000"), says: "1,001 values"},
+		{fires: events + "; -columns" + category("userId", "5000"), short: category("paid", "5000"), says: "userId"},
+		{fires: events + category("country", "9") + "; records.key=[country]", short: "records.key=[country, id]", says: "whole record key"},
+	},
+	"partition-count-high": {
+		{fires: events + category("country", "10000"), short: category("country", "9999"), says: "gives 10,000"},
+		{fires: events + category("country", "50000"), short: category("country", "50001"), says: "gives 50,000"},
+	},
+	"partition-count-excessive": {{fires: events + category("country", "50001"), short: category("country", "50000"), says: "50,001"}},
+	"partition-too-deep": {{
+		fires: events + "; partition.by=[{column: op, values: 2}, {column: dt, values: 2}, {column: country, values: 2}, {column: seq, values: 2}]",
+		short: "partition.by=[{column: op, values: 2}, {column: dt, values: 2}, {column: country, values: 2}]", says: "4 levels",
+	}},
+	"partition-hourly": {{fires: events + "; partition.by=[{column: updated_at, grain: hour}]; size.projected=262799GB", short: "size.projected=262800GB", says: "give updated_at the grain day"}},
+	"unpartitioned-large": {
+		{fires: events + "; size.projected=500GB", short: "size.projected=499GB", says: "is 500GB"},
+		{fires: events + "; reads.patterns=[lookup]; size.projected=2049GB", short: "size.projected=2TB", says: "is 2TB"},
+	},
+	"partition-value-changes":    {{fires: dim + w.Daily + "; partition.stable=false; !index=BLOOM", short: "!index=GLOBAL_BLOOM", says: "BLOOM index"}},
+	"flink-late-moves-duplicate": {{fires: dim + flink + w.Daily + "; partition.stable=false", short: "partition.stable=true", says: "two partitions"}},
+
+	"write-amplification": {
+		{fires: dim + large + "; records.updates=uniform", short: "size.projected=1023GB", says: "operations.experience"},
+		{fires: mor + large + "; records.updates=uniform; reads.oldest_hudi=1.0", short: "reads.oldest_hudi=1.1", says: "reads.oldest_hudi"},
+		{fires: mor + large + "; records.updates=uniform; !table_type=COPY_ON_WRITE", short: "records.updates=recent", says: "overrides.table_type"},
+	},
+	"small-files-pile-up": {
+		{fires: events + "; operations.small_files=ignore; size.projected=500GB", short: "size.projected=499GB", says: "500GB"},
+		{fires: events + "; operations.small_files=ignore; ingest.every=59m", short: "ingest.every=1h", says: "59m"},
+		{fires: events + flink + "; operations.small_files=ignore; ingest.every=5m", short: "-operations.small_files", says: "5m"},
+		{fires: events + "; ingest.every=5m; !clustering=none", short: "operations.small_files=inline", says: "Remove the override"},
+	},
+	"compaction-io-cap": {{fires: mor + large, short: "size.projected=1023GB", says: "At 1TB"}},
+	"compaction-not-hosted": {
+		{fires: mor + "; !compaction=async", short: w.Stream, says: "async compaction"},
+		{fires: events + w.Stream + "; ingest.style=stream; !clustering=async", short: "ingest.style=config", says: "async clustering"},
+	},
+	"three-services": {{fires: mor + "; ingest.style=code; !clustering=inline", short: "operations.experience=experienced", says: "inline compaction and inline clustering"}},
+	"index-size-unknown": {
+		{fires: dim + "; size.projected=100GB", short: "size.records_projected=1M", says: "100GB"},
+		{fires: dim + "; size.projected=100GB", short: "records.bytes=400", says: "GLOBAL_RECORD_LEVEL_INDEX"},
+		{fires: dim + "; size.projected=100GB", short: "!index_file_groups=10", says: "first load"},
+	},
+	"bucket-keys-grow": {
+		{fires: mor + "; !index=BUCKET", short: "records.key_set=bounded", says: "fixed at 25"},
+		{fires: dim + w.Bucketed + w.Daily + "; !index=BUCKET", short: "partition.balanced=true", says: "differ in size"},
+	},
+	"bucket-clustering": {{fires: dim + w.Bucketed + "; !clustering=inline", short: "!index=SIMPLE", says: "inline clustering"}},
+	"meta-fields-needed": {
+		{fires: events + "; !meta_fields=drop", short: "records.key=[id]", says: "generated keys"},
+		{fires: dim + "; !meta_fields=drop", short: "records.mutable=false", says: "updates"},
+		{fires: events + "; records.key=[id]; !meta_fields=drop; reads.patterns=[changes]", short: "reads.patterns=[lookup]", says: "readers"},
+	},
+	"orc-needs-workarounds": {{fires: events + "; !file_format=orc", short: "!file_format=parquet", says: "ORC"}},
+
+	"lookback-too-long": {
+		{fires: events + "; ingest.every=5m; reads.lookback=42h", short: "reads.lookback=41h", says: "limit is 41h"},
+		{fires: events + "; ingest.every=20m; reads.lookback=7d", short: "ingest.every=21m", says: "ingest.every to 21m"},
+		{fires: events + "; !lookback=501h", short: "!lookback=500h", says: "overrides.lookback"},
+	},
+	"cadence-too-fast": {{fires: events + "; ingest.every=172s", short: "ingest.every=173s", says: "only 23h"}},
+	"late-updates-outlive-lookback": {
+		{fires: dim + "; records.late_by=49h; reads.patterns=[incremental]", short: "records.late_by=48h", says: "reads.lookback to 49h."},
+		{fires: dim + "; records.late_by=30d", short: "reads.lookback=30d; ingest.every=87m", says: "ingest.every to 87m", severity: q.Note},
+	},
+
+	"writers-without-lock": {
+		{fires: dim + w.Shared + "; !concurrency=SINGLE_WRITER", short: "operations.other_writers=[]", says: "erasure"},
+		{fires: mor + "; !compaction=standalone; !concurrency=SINGLE_WRITER", short: "!compaction=inline", says: "standalone compactor"},
+		{fires: dim + w.Shared + "; !lock=none", short: "!lock=zookeeper", says: "has none"},
+		{fires: dim + flink + w.Shared + "; !lock=in-process", short: "operations.other_writers=[]", says: "in-process"},
+	},
+	"nbcc-ineligible": {
+		{fires: mor + "; !concurrency=NON_BLOCKING_CONCURRENCY_CONTROL", short: w.Bucketed, says: "SIMPLE"},
+		{fires: dim + "; !index=BUCKET; !concurrency=NON_BLOCKING_CONCURRENCY_CONTROL", short: w.MergeOnRead, says: "has COPY_ON_WRITE"},
+		{fires: dim + w.Bucketed + "; !table_type=MERGE_ON_READ; !table_version=6; !concurrency=NON_BLOCKING_CONCURRENCY_CONTROL", short: "!table_version=8", says: "version 6"},
+		{fires: dim + w.Bucketed + "; !clustering=inline; !concurrency=NON_BLOCKING_CONCURRENCY_CONTROL", short: "!clustering=none", says: "clustering inline"},
+	},
+	"filesystem-lock-unsafe": {
+		{fires: dim + w.Shared + "; stage=prototype; !lock=filesystem", short: "storage=hdfs", says: "S3"},
+		{fires: dim + w.Shared + "; storage=local", short: "stage=prototype", says: "local disk", severity: q.Warning},
+	},
+	"hive-lock-on-glue":    {{fires: dim + w.Shared + "; reads.catalogs=[glue]; !lock=hive", short: "reads.catalogs=[glue, hive]", says: "Glue"}},
+	"lock-identity-manual": {{fires: dim + w.Shared + "; storage=gcs; operations.locks=[hive]", short: "operations.locks=[hive, zookeeper]", says: "default.things"}},
+	"storage-lock-young":   {{fires: dim + w.Shared + "; storage=azure", short: "operations.locks=[zookeeper]", says: "Azure"}},
+	"concurrent-insert-duplicates": {
+		{fires: mor + backfill, short: w.Bucketed, says: "backfill"},
+		{fires: dim + "; operations.other_writers=[{name: loader, does: insert}]", short: w.Shared, says: "loader"},
+		{fires: events + backfill + "; records.key=[id]", short: "-records.key", says: "new id"},
+	},
+	"standalone-compactor": {{fires: dim + "; ingest.style=code; operations.experience=experienced", short: w.MergeOnRead, says: "dynamodb lock"}},
+	"streamer-fits-better": {{fires: events + w.Stream + "; ingest.style=code", short: "ingest.style=config", says: "datasource"}},
+
+	"catalog-storage-mismatch": {
+		{fires: events + "; reads.engines=[athena, redshift]; storage=gcs", short: "storage=s3", says: "Athena and Redshift"},
+		{fires: events + "; reads.engines=[bigquery]", short: "storage=gcs", says: "is on S3"},
+		{fires: events + "; reads.catalogs=[bigquery]", short: "storage=gcs", says: "reads.catalogs"},
+	},
+	"reader-too-old": {
+		{fires: dim + "; reads.oldest_hudi=0.15; !table_version=8", short: "reads.oldest_hudi=1.0", says: "none past 6"},
+		{fires: dim + "; reads.oldest_hudi=1.0; !table_type=MERGE_ON_READ", short: "reads.oldest_hudi=1.1", says: "Hudi 1.0"},
+	},
+	"reads-stale": {
+		{fires: mor + "; reads.engines=[trino]", short: "reads.engines=[presto]", says: "5h behind"},
+		{fires: mor + "; storage=gcs; reads.engines=[bigquery]", short: "!table_type=COPY_ON_WRITE", says: "BigQuery"},
+	},
+	"xtable-needs-cow":     {{fires: mor + "; reads.engines=[delta]", short: "-operations.experience", says: "Delta"}},
+	"mor-table-names":      {{fires: mor + "; reads.engines=[spark, hive, trino]", short: "reads.engines=[spark]", says: "things from Spark; things_rt from Hive; things_ro from Trino"}},
+	"reader-table-version": {{fires: events + "; reads.engines=[trino]", short: "reads.oldest_hudi=1.1", says: "version 9 opens only with Hudi 1.1"}},
+	"bundle-required":      {{fires: dim + w.Shared, short: "storage=hdfs", says: "the DynamoDB lock"}},
+}

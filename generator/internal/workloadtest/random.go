@@ -1,0 +1,99 @@
+package workloadtest
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+
+	"example.com/hudigen/generator/internal/design"
+	q "example.com/hudigen/questionnaire"
+)
+
+// Random gives a complete workload with no overrides. Most are valid; some hold
+// a conflict, an idle answer or an error finding, as users' files do.
+func Random(r *rand.Rand) q.Answers {
+	var a q.Answers
+	for _, p := range pools {
+		if r.IntN(100) < p.percent {
+			must(a.Set(p.key, pick(r, p.values)))
+		}
+	}
+	// The first answer that is out of place is mended, since it decides how the later ones stand.
+	for range len(pools) {
+		standings := design.Derive(a).Standings
+		i := slices.IndexFunc(pools, func(p pool) bool {
+			s := standings[p.key]
+			return len(p.possible(s)) > 0 && ((s.Required && !a.Has(p.key)) || s.Impossible[a.Text(p.key)] != "")
+		})
+		if i < 0 {
+			if r.IntN(10) > 0 {
+				clearIdle(&a, standings)
+			}
+			break
+		}
+		must(a.Set(pools[i].key, pick(r, pools[i].possible(standings[pools[i].key]))))
+	}
+	return a
+}
+
+// RandomOverridden is Random with one to three overrides, which may be impossible.
+func RandomOverridden(r *rand.Rand) q.Answers {
+	a := Random(r)
+	for range 1 + r.IntN(3) {
+		o := pick(r, overrides)
+		must(override(&a, o.name, pick(r, o.values)))
+	}
+	return a
+}
+
+var overrides = []struct {
+	name   q.DecisionName
+	values []string
+}{
+	{q.DecideWriter, texts(design.Writers)},
+	{q.DecideTableVersion, design.TableVersions},
+	{q.DecideTableType, texts(design.TableTypes)},
+	{q.DecideOperation, texts(design.Operations)},
+	{q.DecideIndex, texts(design.Indexes)},
+	{q.DecideBuckets, []string{"1", "64"}},
+	{q.DecideIndexFileGroups, []string{"1", "200"}},
+	{q.DecideCompaction, texts(design.Compactions)},
+	{q.DecideClustering, texts(design.Clusterings)},
+	{q.DecideConcurrency, texts(design.Concurrencies)},
+	{q.DecideLock, texts(design.Locks)},
+	{q.DecideLookback, []string{"90m", "72h", "1y"}},
+	{q.DecideMetaFields, texts(design.MetaFieldUses)},
+	{q.DecideFileFormat, texts(design.FileFormats)},
+}
+
+func (p pool) possible(s q.Standing) []string {
+	if len(s.Impossible) == 0 {
+		return p.values
+	}
+	return slices.DeleteFunc(slices.Clone(p.values), func(value string) bool { return s.Impossible[value] != "" })
+}
+
+func clearIdle(a *q.Answers, standings map[q.Key]q.Standing) {
+	for key, s := range standings {
+		if s.Idle != "" {
+			a.Clear(key)
+		}
+	}
+}
+
+func pick[T any](r *rand.Rand, values []T) T { return values[r.IntN(len(values))] }
+
+func texts[T ~string](values []T) []string {
+	names := make([]string, len(values))
+	for i, value := range values {
+		names[i] = string(value)
+	}
+	return names
+}
+
+// must panics, since only a mistake in this package's own values can fail.
+func must(err error) {
+	if err != nil {
+		panic(fmt.Sprintf("workloadtest: %v", err))
+	}
+}
