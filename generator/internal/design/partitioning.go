@@ -165,7 +165,11 @@ func (d *Design) partitionCount(levels []q.Level) int64 {
 	spans := map[string]int64{}
 	for _, level := range levels {
 		if span, ok := grainSpan[level.Grain]; ok {
-			spans[level.From] = max(spans[level.From], int64(Horizon/span)+ceilDiv(int64(d.W.Size.History), int64(span)))
+			origin := level.From
+			if slices.ContainsFunc(levels, func(l q.Level) bool { return l.Column == origin && l.From == "" && l.Grain != "" }) {
+				origin = "" // computed from a column that is a level itself
+			}
+			spans[origin] = max(spans[origin], int64(Horizon/span)+ceilDiv(int64(d.W.Size.History), int64(span)))
 		} else {
 			count = times(count, max(1, int64(level.Values)))
 		}
