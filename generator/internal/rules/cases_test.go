@@ -27,7 +27,7 @@ var cases = map[string][]testCase{
 		{fires: dim + "; records.ordering=[_event_lsn]", short: w.Postgres + "; records.ordering=[_event_lsn]", says: "records.ordering"},
 		{fires: dim + hard + "; records.delete_when={column: zzzzzz, equals: D}", short: hard, says: "name one of id, shop_id"},
 		{fires: events + category("contry", "9"), short: category("country", "9"), says: "no column contry"},
-		{fires: events + "; partition.by=[{column: d, grain: day, from: arival}]", short: "partition.by=[{column: d, grain: day, from: arrival}]", says: "arival"},
+		{fires: events + "; partition.by=[{column: d, grain: day, from: received}]", short: "partition.by=[{column: d, grain: day, from: arrival}]", says: "received"},
 		{fires: events + "; reads.filters=[month]", short: "partition.by=[{column: month, grain: month, from: day}]", says: "reads.filters"},
 		{fires: events + "; source.kind=jdbc; source.cursor=sequence", short: "source.cursor=seq", says: "The source has no column sequence"},
 		{fires: events + "; reads.filters=[day]; source.transform=SELECT id FROM <SRC>; table.columns=[{name: id, type: int}]", short: "-table.columns", says: "day"},

@@ -23,7 +23,9 @@ func Random(r *rand.Rand) q.Answers {
 		standings := design.Derive(a).Standings
 		i := slices.IndexFunc(pools, func(p pool) bool {
 			s := standings[p.key]
-			return len(p.possible(s)) > 0 && ((s.Required && !a.Has(p.key)) || s.Impossible[a.Text(p.key)] != "")
+			missing := s.Required && !a.Has(p.key)
+			impossible := len(s.Impossible) > 0 && s.Impossible[a.Text(p.key)] != ""
+			return (missing || impossible) && len(p.possible(s)) > 0
 		})
 		if i < 0 {
 			if r.IntN(10) > 0 {
@@ -67,9 +69,6 @@ var overrides = []struct {
 }
 
 func (p pool) possible(s q.Standing) []string {
-	if len(s.Impossible) == 0 {
-		return p.values
-	}
 	return slices.DeleteFunc(slices.Clone(p.values), func(value string) bool { return s.Impossible[value] != "" })
 }
 
