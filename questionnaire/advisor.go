@@ -93,6 +93,10 @@ type Option struct {
 	Impossible string
 }
 
+// FigurePartitions labels the figure that says how the table is partitioned.
+// The interview also shows it where auto has chosen the column.
+const FigurePartitions = "Partitions"
+
 // Figure is a derived fact with its label.
 type Figure struct {
 	Label string

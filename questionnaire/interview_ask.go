@@ -101,18 +101,20 @@ func (s *session) current(q *question) (Answers, bool) {
 func (s *session) askText(q *question, p prompt.Question) (string, error) {
 	standing := s.advice.Standings[q.key]
 	p.Kind, p.Detail = prompt.Lines, "For example: "+q.example
-	now, known := s.current(q)
 	switch {
 	case q.shape == shapeColumns:
 		p.Detail = "For example: id bigint not null, price decimal(18,2), sold_at timestamp"
-		p.Default = []string{column.FormatList(map[Key][]column.Column{KeyColumns: now.Columns, KeyTableColumns: now.Table.Columns}[q.key])}
-	case known:
-		p.Default = []string{q.write(&now, "").Value}
+		p.Default = []string{column.FormatList(map[Key][]column.Column{KeyColumns: s.answers.Columns, KeyTableColumns: s.answers.Table.Columns}[q.key])}
+	case s.answers.Has(q.key):
+		p.Default = []string{q.write(&s.answers, "").Value}
 	}
 	if q.shape == shapeText {
 		p.Kind = prompt.Line
 	}
-	if !standing.Required && standing.Default == "" {
+	switch {
+	case standing.Default != "":
+		p.Detail += "\nLeft empty, it is " + standing.Default + "."
+	case !standing.Required:
 		p.Detail += "\nYou may leave it empty."
 	}
 	text, err := s.one(p, func(text string) error {
@@ -138,6 +140,12 @@ func (s *session) askOne(q *question, p prompt.Question) (string, error) {
 	}
 	if now, ok := s.current(q); ok {
 		p.Default = q.chosen(&now)
+	}
+	if q.key == KeyPartitionStable {
+		p.Detail = "The partitions: " + sentence(partitions(s.advice))
+		if p.Default == nil { // a careless yes leaves duplicates, and a careless no only costs time
+			p.Default = []string{"false"}
+		}
 	}
 	if q.skip != "" && !s.advice.Standings[q.key].Required {
 		p.Options = append(p.Options, prompt.Option{Value: skipped, Label: "skip", Means: q.skip})
@@ -174,69 +182,3 @@ func (s *session) tick(p prompt.Question, mayBeEmpty bool) ([]string, error) {
 }
 
 func list(values []string) string { return "[" + strings.Join(values, ", ") + "]" }
-
-// possible lists the choices on offer, and words for the help why the others are not.
-func (s *session) possible(q *question) (options []prompt.Option, refused string) {
-	var all []prompt.Option
-	var reasons []string
-	left := map[string][]string{}
-	for _, c := range q.choices {
-		option := prompt.Option{Value: c.value, Label: spoken(c.value), Means: c.means}
-		all = append(all, option)
-		why := s.obstacle(q, c.value)
-		if why == "" {
-			options = append(options, option)
-			continue
-		}
-		if left[why] = append(left[why], option.Label); len(left[why]) == 1 {
-			reasons = append(reasons, why)
-		}
-	}
-	if len(options) == 0 && q.shape == shapeOne { // the fault lies with another answer, which the conflict will name
-		return all, ""
-	}
-	for _, why := range reasons[:min(len(reasons), 3)] {
-		refused += fmt.Sprintf("\nNot offered: %s (%s).", strings.Join(left[why], ", "), strings.TrimSuffix(why, "."))
-	}
-	return options, refused
-}
-
-// obstacle says why a choice is not on offer, or "" if it is. It tries the
-// choice, and blames it only for what no answer still to come could mend.
-func (s *session) obstacle(q *question, value string) string {
-	if why := s.advice.Standings[q.key].Impossible[value]; why != "" {
-		return why
-	}
-	trial := s.answers.Clone()
-	if q.shape == shapeBanded || trial.Set(q.key, value) != nil {
-		return ""
-	}
-	advice := s.advisor.Advise(trial)
-	final := func(restsOn []Key) bool {
-		return !slices.ContainsFunc(restsOn, func(key Key) bool { return key != q.key && s.pending(key) })
-	}
-	for _, c := range slices.Concat(advice.Unsupported, advice.Conflicts) {
-		if c.Key == q.key && final(c.RestsOn) {
-			return c.Message
-		}
-	}
-	if q.shape != shapeMany {
-		return ""
-	}
-	trial.Clear(q.key)
-	without := s.advisor.Advise(trial).Findings
-	for _, f := range advice.Findings {
-		if _, anyway := findFinding(without, f.ID); f.Severity == Error && !anyway && final(f.RestsOn) {
-			return f.Message
-		}
-	}
-	return ""
-}
-
-// spoken is a value as a person would say it.
-func spoken(value string) string {
-	if word, ok := map[string]string{"true": "yes", "false": "no", emptyList: "none", "0s": "0", "0 bytes": "0"}[value]; ok {
-		return word
-	}
-	return value
-}

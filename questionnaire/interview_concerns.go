@@ -93,13 +93,16 @@ func (s *session) remedies(keys []Key) []action {
 	return append(actions, act("change", "Change another answer", "", s.changeAny), act("override", "Override a decision", "", s.overrideAny))
 }
 
+const forTheReviewer = "The reviewer reads this in the decision record."
+
 // accept asks why the team lives with a warning. Without a reason it is not accepted.
 func (s *session) accept(id string) error {
 	key := KeyAccept.Entry(id)
-	why, err := s.one(prompt.Question{
-		ID: string(key), Kind: prompt.Line, Title: "Why is that acceptable here?", Default: []string{s.answers.Accept[id]},
-		Detail: "The reviewer reads this in the decision record.",
-	}, func(why string) error {
+	p := prompt.Question{ID: string(key), Kind: prompt.Line, Title: "Why is that acceptable here?", Detail: forTheReviewer}
+	if s.answers.Has(key) {
+		p.Default, p.Detail = []string{s.answers.Accept[id]}, p.Detail+" Without a reason, it is open again."
+	}
+	why, err := s.one(p, func(why string) error {
 		if why == "" && s.answers.Has(key) {
 			return nil
 		}

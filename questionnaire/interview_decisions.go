@@ -81,7 +81,7 @@ func (s *session) decide(name DecisionName) error {
 		return nil
 	}
 	p = followUp(p, "reason", "Why "+value+"?")
-	p.Kind, p.Detail = prompt.Line, "The reviewer reads this in the decision record."
+	p.Kind, p.Detail = prompt.Line, forTheReviewer
 	if value == before.Value {
 		p.Default = []string{before.Reason}
 	}

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"example.com/hudigen/questionnaire/column"
 	"example.com/hudigen/questionnaire/internal/form"
@@ -23,11 +22,17 @@ func (s *session) askScheme(q *question, p prompt.Question) (string, error) {
 	kinds := []prompt.Option{named(byTime, "By day, month, year or hour"), named(byCategory, "By a column with few values, such as a country")}
 	options, refused := s.possible(q)
 	p.Options, p.Help = slices.Concat(options, kinds), p.Help+refused
+	if trial := s.answers.Clone(); p.Options[0].Value == auto && trial.Set(q.key, auto) == nil {
+		p.Detail = "With auto: " + sentence(partitions(s.advisor.Advise(trial)))
+	}
 	if now, ok := s.current(q); ok {
 		p.Default = []string{now.Text(q.key)}
 		if len(now.Partition.By.Levels) > 0 {
 			p.Options = append([]prompt.Option{{Value: p.Default[0], Label: "as it is", Means: describe(now, q)}}, p.Options...)
 		}
+	}
+	if p = offered(p); p.Default == nil { // the default is ruled out because the table needs partitions
+		p.Default = []string{byTime}
 	}
 	kind, err := s.one(p, nil)
 	if kind != byTime && kind != byCategory {
@@ -56,6 +61,15 @@ func (s *session) askScheme(q *question, p prompt.Question) (string, error) {
 		}
 	}
 	return form.OneLine(scheme().write(Scheme{Levels: levels})), nil
+}
+
+func partitions(advice Advice) string {
+	for _, f := range advice.Figures {
+		if f.Label == FigurePartitions {
+			return f.Value
+		}
+	}
+	return ""
 }
 
 // levelColumn asks for a column that no level has yet, and starts on the commonest filter.
@@ -166,50 +180,4 @@ func (s *session) askWriter(p prompt.Question, have []OtherWriter) (OtherWriter,
 	}
 	does, err := s.one(what, nil)
 	return OtherWriter{Name: name, Does: Action(does)}, err
-}
-
-// describe gives an answer as a person would say it.
-func describe(a Answers, q *question) string {
-	var parts []string
-	switch q.shape {
-	case shapeText, shapeLongText:
-		return q.write(&a, "").Value
-	case shapeMarker:
-		return a.Records.DeleteWhen.Column + " = " + a.Records.DeleteWhen.Equals
-	case shapeColumns:
-		const shown = 12
-		rows := q.write(&a, "").Content
-		for _, row := range rows[:min(shown, len(rows))] {
-			parts = append(parts, row.Content[1].Value) // the name comes first
-		}
-		if len(rows) > shown {
-			parts = append(parts, fmt.Sprintf("and %s more", Count(len(rows)-shown)))
-		}
-	case shapeScheme:
-		for _, l := range a.Partition.By.Levels {
-			parts = append(parts, l.describe())
-		}
-	case shapeWriters:
-		for _, w := range a.Operations.OtherWriters {
-			parts = append(parts, fmt.Sprintf("%s (%s)", w.Name, w.Does))
-		}
-	case shapeMany, shapeNames:
-		for _, item := range q.write(&a, "").Content {
-			parts = append(parts, item.Value)
-		}
-	}
-	if parts == nil {
-		return spoken(a.Text(q.key))
-	}
-	return strings.Join(parts, ", ")
-}
-
-func (l Level) describe() string {
-	switch {
-	case l.Grain == "":
-		return fmt.Sprintf("%s (%s values)", l.Column, l.Values)
-	case l.From != "":
-		return fmt.Sprintf("%s (%s of %s)", l.Column, l.Grain, l.From)
-	}
-	return fmt.Sprintf("%s by %s", l.Column, l.Grain)
 }

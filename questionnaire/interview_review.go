@@ -42,6 +42,9 @@ func (s *session) showAnswers() {
 
 func (s *session) showDesign() {
 	var decisions, warnings [][]string
+	if s.answers.Partition.By.Auto || len(s.answers.Partition.By.Levels) > 0 {
+		decisions = append(decisions, []string{FigurePartitions, partitions(s.advice) + " (one-way)"})
+	}
 	for _, d := range s.advice.Decisions {
 		if d.OneWay {
 			d.Value += " (one-way)"

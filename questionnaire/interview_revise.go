@@ -42,7 +42,7 @@ func (s *session) reopenAnswers(changed Key, before Advice) {
 			s.answers.Clear(p.key)
 			delete(s.done, string(p.key))
 			delete(s.done, consentID)
-		case p.about == changed && !now.Moot:
+		case p.about == changed && !now.Moot, p.key == KeyPartitionStable && s.answers.Partition.By.Auto && changed == KeyReadsFilters:
 			s.again[p.key] = true
 		case moved && now.Default != "" && s.answers.Text(p.key) == old.Default:
 			s.answers.Clear(p.key)

@@ -97,11 +97,6 @@ func (s *session) checkpoint() error {
 	for _, f := range s.advice.Figures {
 		rows = append(rows, []string{f.Label, f.Value})
 	}
-	for _, f := range s.advice.Findings {
-		if f.Severity == Warning && !s.pending(f.RestsOn...) {
-			rows = append(rows, []string{"Tension", f.Message})
-		}
-	}
 	s.table(nil, rows)
 	return s.menu(prompt.Question{
 		ID: checkpointID, Title: "Does that match what you expect?",

@@ -160,7 +160,7 @@ func offered(q prompt.Question) prompt.Question {
 	for _, value := range q.Default {
 		known := slices.ContainsFunc(q.Options, func(o prompt.Option) bool { return o.Value == value })
 		if !known && q.Other != "" && value != "" {
-			q.Options, known = append([]prompt.Option{named(value, "")}, q.Options...), true
+			q.Options, known = append([]prompt.Option{named(value, "As it stands")}, q.Options...), true
 		}
 		if known {
 			defaults = append(defaults, value)

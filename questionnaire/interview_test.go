@@ -94,6 +94,13 @@ func TestAClaimedPartitionBringsItsQuestions(t *testing.T) {
 	assert.False(t, origin.Agreed)
 }
 
+func TestAutoSaysWhichColumnItChose(t *testing.T) {
+	s := user(t, "partition.stable = true")
+	s.run(example(t, "orders-cdc", "partition.by=", "partition.stable="))
+	assert.Contains(t, s.last("partition.by").Detail, "order_date")
+	assert.Contains(t, s.last("partition.stable").Detail, "order_date")
+}
+
 func TestOnlyWhatCanMatterIsAsked(t *testing.T) {
 	s := user(t)
 	s.run(example(t, "clickstream", "reads.engines="))

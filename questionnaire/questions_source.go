@@ -114,9 +114,8 @@ func sourceQuestions() []question {
 			key: KeyColumns, label: "Columns", own: true,
 			round: round1, after: KeySourceClass,
 			prompt: "Which columns does the source have?",
-			help: "Give each as a name and a Spark SQL type, with `not null` where it is always filled. The body of a CREATE" +
-				" TABLE will do. For a change feed, list the row's own columns. Later questions then offer them as " +
-				"choices.",
+			help: "Give each as a name and a Spark SQL type, with `not null` where it is always filled, and commas or " +
+				"line ends between them. For a change feed, list the row's own columns. Later questions then offer them as choices.",
 			field: columnList().at(func(a *Answers) *[]column.Column { return &a.Columns }),
 		},
 		{
@@ -137,11 +136,11 @@ func sourceQuestions() []question {
 			help: "Choose the slowest that your readers can live with. Writing more often makes more small files and " +
 				"shortens how far back readers can look.",
 			field: period(
-				choice{"1m", "Every minute"},
-				choice{"5m", "Every five minutes"},
-				choice{"15m", "Every quarter of an hour"},
-				choice{"1h", "Hourly"},
 				choice{"1d", "Daily"},
+				choice{"1h", "Hourly"},
+				choice{"15m", "Every quarter of an hour"},
+				choice{"5m", "Every five minutes"},
+				choice{"1m", "Every minute"},
 			).at(func(a *Answers) *time.Duration { return &a.Ingest.Every }),
 		},
 		{

@@ -34,7 +34,7 @@ func columnNames(example string) codec[[]string] {
 func columnList() codec[[]column.Column] {
 	const example = "{name: id, type: bigint, nullable: false}"
 	readType := form.Scalar(column.ParseType, `write a type like bigint, string or "decimal(18,2)"`)
-	pasted := form.Scalar(column.ParseList, "write columns like: id bigint not null, price decimal(18,2)")
+	pasted := form.Scalar(column.ParseList, "write them like `id bigint not null, price decimal(18,2)`")
 	read := func(n *yaml.Node) ([]column.Column, form.Faults) {
 		if n.Kind == yaml.ScalarNode {
 			return pasted(n)

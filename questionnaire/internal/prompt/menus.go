@@ -18,22 +18,38 @@ type menus struct {
 	screen
 	in    *os.File
 	input *input
+	// listing is set while the last thing on the screen is an answered question.
+	listing bool
 }
 
+func (m *menus) Say(tone Tone, text string) {
+	m.listing = false
+	m.screen.Say(tone, text)
+}
+
+// Ask leaves one line for the question and its answer.
 func (m *menus) Ask(ctx context.Context, q Question) ([]string, error) {
 	values, err := m.askRaw(ctx, q)
-	if err == nil {
-		answer := clip(strings.Join(q.labels(values), ", "), m.width()-4)
-		if answer == "" {
-			answer = "(nothing)"
-		}
-		if runewidth.StringWidth(q.Title+answer)+3 > m.width() {
-			m.print(m.paragraph(Quiet, "? ", q.Title) + "  " + answer + "\n")
-		} else {
-			m.print(m.paint(Quiet, "? "+inert(q.Title)) + " " + answer + "\n")
-		}
+	if errors.Is(err, ErrBack) {
+		m.print(m.paragraph(Quiet, "", "(back)"))
 	}
-	return values, err
+	if err != nil {
+		return nil, err
+	}
+	if !m.listing {
+		m.print("\n")
+		m.listing = true
+	}
+	answer := clip(strings.Join(q.labels(values), ", "), m.width()-2)
+	if answer == "" {
+		answer = "(nothing)"
+	}
+	if runewidth.StringWidth(q.Title+answer)+3 > m.width() {
+		m.print(m.paragraph(Quiet, "? ", q.Title) + "  " + answer + "\n")
+	} else {
+		m.print(m.paint(Quiet, "? "+inert(q.Title)) + " " + answer + "\n")
+	}
+	return values, nil
 }
 
 // askRaw holds the terminal in raw mode from before the question shows until it is gone.
