@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"fmt"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -29,7 +28,7 @@ func applySets(answers *q.Answers, sets []string) error {
 		key, value, ok := strings.Cut(set, "=")
 		if !ok || strings.TrimSpace(key) == "" {
 			problems = append(problems, q.Problem{
-				File: "--set", Message: fmt.Sprintf("%.80q is not KEY=VALUE", set), Fix: "write it like --set size.projected=2TB",
+				File: "--set", Key: q.Key(set), Message: "this is not KEY=VALUE", Fix: "write it like --set size.projected=2TB",
 			})
 			continue
 		}

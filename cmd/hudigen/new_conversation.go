@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"example.com/hudigen/cmd/internal/ui"
 	"example.com/hudigen/cmd/internal/workspace"
@@ -39,8 +40,7 @@ func (c *conversation) ask(ctx context.Context, start q.Answers) (q.Answers, err
 		hold = iv.Complete
 	}
 	answers, err := hold(ctx, start)
-	// A step of several prompts may be cut short, or the last may change answers after its save.
-	if (c.saved || c.unsaved != nil) && answers.Has(q.KeyName) {
+	if c.saved || c.unsaved != nil { // a step of several prompts may have been cut short before its save
 		c.save(answers)
 	}
 	c.sketched = !c.fromFile() && answers.Stage == q.Exploring
@@ -105,18 +105,21 @@ func (c *conversation) save(answers q.Answers) {
 
 // keep tells the user where the answers are, when a run ends without a pipeline. err may be nil.
 func (c *conversation) keep(err error) error {
-	var advice string
-	switch {
-	case c.unsaved != nil:
-		advice = "your answers could not be saved. Put these in a file, for --answers:\n" + string(c.unsaved.Marshal())
-	case c.saved:
-		advice = "your answers are kept. Run `hudigen new " + c.name + "` again, with the same --dir, to go on."
-		if c.parent == "" {
-			advice = "your answers are kept. Run `hudigen new " + c.name + "` here again to go on."
+	if c.unsaved != nil {
+		c.Err.Paragraph("Your answers could not be saved. Put these lines in a file, for --answers:")
+		for line := range strings.SplitSeq(strings.TrimSpace(string(c.unsaved.Marshal())), "\n") {
+			c.Err.Verbatim(line)
 		}
-	default:
 		return err
 	}
+	if !c.saved {
+		return err
+	}
+	again := "hudigen new " + c.name
+	if c.parent != "" {
+		again += " --dir " + shellWord(c.parent)
+	}
+	advice := "your answers are kept. To go on, run `" + again + "` here again."
 	if err == nil {
 		c.Err.Message(ui.Strong, "note", advice)
 		return nil

@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"example.com/hudigen/cmd/internal/git"
+	"example.com/hudigen/cmd/internal/ui"
 	"example.com/hudigen/cmd/internal/workspace"
 	"example.com/hudigen/generator"
 )
@@ -29,6 +30,9 @@ func (o *newOptions) destination(ctx context.Context) *destination {
 		to.branch = cmp.Or(o.branch, branchPrefix+o.name)
 	}
 	to.repo, to.noRepo = git.Open(ctx, cmp.Or(o.parent, "."))
+	if _, plain := errors.AsType[*git.UsageError](to.noRepo); o.noGit && to.noRepo != nil && !plain {
+		o.Err.Message(ui.Wary, "warning", "a team's defaults are not read, as the repository does not open: "+to.noRepo.Error())
+	}
 	return to
 }
 

@@ -35,6 +35,6 @@ func newPrinter(file *os.File) *Printer {
 	if columns, _, err := term.GetSize(int(file.Fd())); err == nil && columns > 0 {
 		p.width = max(narrowest, min(widest, columns))
 	}
-	p.Colour = p.terminal && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+	p.Colour = p.terminal && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" //nolint:misspell // the variable's name
 	return p
 }

@@ -64,7 +64,7 @@ func Create(ctx context.Context, dir string, files []generator.File) (err error)
 }
 
 func write(root string, file generator.File) error {
-	local, err := filepath.Localize(file.Path)
+	local, err := filepath.Localize(file.Path) //nolint:misspell // the function's name
 	if err != nil {
 		return fmt.Errorf("%q: %w", file.Path, err)
 	}
