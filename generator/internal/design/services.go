@@ -49,7 +49,7 @@ func (d *Design) settleSmallFiles() {
 	}
 	handling := q.IgnoreSmallFiles
 	switch {
-	case d.Partitioning.ByCategory():
+	case d.Partitioning.ByCategory() && d.Engine != q.Flink: // whose appends top up no file
 		handling = q.MergeInline
 	case d.SmallFilesPileUp():
 		handling = q.MergeInBackground

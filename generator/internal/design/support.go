@@ -9,6 +9,7 @@ import (
 // checkSupport names what has a design but no pipeline that we can generate.
 func (d *Design) checkSupport() {
 	w := d.W
+	d.checkFlink()
 	if w.Runtime.Hudi != q.Hudi120 && w.Runtime.Hudi != "" {
 		d.conflict(q.KeyRuntimeHudi, fmt.Sprintf("hudigen designs for writers on Hudi %s, not %s", q.Hudi120, w.Runtime.Hudi),
 			fmt.Sprintf("write %s; for readers on an older release, set reads.oldest_hudi", q.Hudi120))

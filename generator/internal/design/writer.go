@@ -54,7 +54,7 @@ func (d *Design) engineRule() choice[q.Engine] {
 	case w.Engine != q.Undecided:
 		return because(w.Engine, "The team runs it.")
 	case !d.Mutable() && d.Continuous() && w.Ingest.Every > 0 && w.Ingest.Every < FlinkCadence && d.From(q.Kafka) && len(w.Columns) > 0:
-		return because(q.Flink, "Appends from Kafka every %s come faster than Spark's batches pay off.", q.FormatDuration(w.Ingest.Every))
+		return d.flinkUnlessRefused(because(q.Flink, "Appends from Kafka every %s come faster than Spark's batches pay off.", q.FormatDuration(w.Ingest.Every)))
 	}
 	return because(q.Spark, "Nothing here needs Flink's latency, and Spark has Hudi's widest choice of sources and indexes.")
 }

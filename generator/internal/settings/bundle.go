@@ -47,12 +47,19 @@ type Bundle struct {
 	Bound    []Bound
 	// Conflicts are the entries of the answer properties that cannot be used.
 	Conflicts []q.Conflict
+
+	// others is what other writers set, where they spell their keys differently.
+	others *Bundle
 }
 
 // For gives the configuration of the design's writer.
 func For(d *design.Design) Bundle {
 	b := &builder{d: d, plan: shape.For(d)}
-	b.spark()
+	if d.Writer == design.FlinkSQL {
+		b.flink()
+	} else {
+		b.spark()
+	}
 	b.extras()
 	return b.Bundle
 }
@@ -84,6 +91,9 @@ func (b Bundle) In(group Group) []Setting {
 
 // Shared gives the part that every writer of the table must set alike.
 func (b Bundle) Shared() Bundle {
+	if b.others != nil {
+		return *b.others
+	}
 	return Bundle{
 		Settings: slices.DeleteFunc(slices.Clone(b.Settings), func(s Setting) bool { return !s.Shared }),
 		Bound:    slices.DeleteFunc(slices.Clone(b.Bound), func(s Bound) bool { return !s.Shared }),

@@ -28,9 +28,7 @@ func (b *builder) debezium() {
 	case q.JSON:
 		b.set(Writer, "value.converter", "org.apache.kafka.connect.json.JsonConverter", "Messages are JSON.")
 		b.set(Writer, "value.converter.schemas.enable", false, "The change itself, with no schema wrapped round it.")
-		if b.d.Engine == q.Spark {
-			b.set(Writer, "decimal.handling.mode", "string", "By default JSON carries a decimal as base64.")
-		}
+		b.set(Writer, "decimal.handling.mode", "string", "By default JSON carries a decimal as base64.")
 	case q.AvroRegistry:
 		b.set(Writer, "value.converter", "io.confluent.connect.avro.AvroConverter", "Messages are Avro, with their schemas in the registry under TOPIC-value.")
 	}

@@ -48,6 +48,7 @@ var owners = func() map[string]q.Key {
 			owners[key] = owner
 		}
 	}
+	maps.Copy(owners, flinkOwners)
 	return owners
 }()
 

@@ -1,0 +1,172 @@
+package settings
+
+import (
+	"slices"
+
+	"example.com/hudigen/generator/hudi"
+	"example.com/hudigen/generator/internal/design"
+	"example.com/hudigen/generator/internal/env"
+	q "example.com/hudigen/questionnaire"
+)
+
+// flinkOwners is owners for the Flink keys that have no alias among Spark's.
+var flinkOwners = func() map[string]q.Key {
+	override := func(name q.DecisionName) q.Key { return q.KeyOverrides.Entry(string(name)) }
+	owners := map[string]q.Key{}
+	for owner, keys := range map[q.Key][]string{
+		q.KeyEngine:                  {hudi.FlinkConnector},
+		q.KeyStorage:                 {hudi.FlinkPath},
+		q.KeyColumns:                 {"source.avro-schema", "source.avro-schema.path"},
+		q.KeyRecordsOrdering:         {"write.precombine", "record.merger.impls", "record.merger.strategy"},
+		q.KeyReadsPatterns:           {"changelog.enabled"},
+		q.KeyReadsCatalogs:           {hudi.FlinkSyncEnable},
+		q.KeyOperationsSmallFiles:    {"write.insert.cluster"},
+		override(q.DecideOperation):  {hudi.FlinkOperation},
+		override(q.DecideIndex):      {"index.global.enabled"},
+		override(q.DecideCompaction): {hudi.FlinkCompactAsync, "compaction.schedule.enabled"},
+		override(q.DecideClustering): {hudi.FlinkClusterSchedule, hudi.FlinkClusterAsync},
+		override(q.DecideLookback):   {hudi.FlinkKeepMin, hudi.FlinkKeepMax},
+	} {
+		for _, key := range keys {
+			owners[key] = owner
+		}
+	}
+	return owners
+}()
+
+// flink gives the options of the Hudi sink.
+func (b *builder) flink() {
+	b.flinkTable()
+	b.flinkMerging()
+	b.set(Writer, hudi.FlinkOperation, b.d.Operation, "%s", b.why(q.DecideOperation))
+	b.flinkIndex()
+	b.flinkServices()
+	b.flinkRetention()
+	b.concurrency()
+	b.flinkCatalog()
+	b.metrics()
+	b.fileFormat()
+	b.others = besideFlink(b.d)
+}
+
+// besideFlink gives what the table's other writers must set, in Spark's keys.
+func besideFlink(d *design.Design) *Bundle {
+	b := &builder{d: d}
+	b.shared(func() {
+		b.table()
+		b.merging()
+		b.index()
+		b.set(Platform, hudi.ColumnStats, false, "Spark builds this index by default, and the Flink job does not keep it up to date.")
+		b.retention()
+		b.concurrency()
+		b.fileFormat()
+	})
+	// Flink stores its own twin of the key generator, which Spark takes from the table.
+	b.Settings = slices.DeleteFunc(b.Settings, func(s Setting) bool { return s.Key == hudi.KeyGenerator })
+	return &b.Bundle
+}
+
+func (b *builder) flinkTable() {
+	d := b.d
+	b.set(Table, hudi.FlinkTableType, d.TableType, "%s", b.why(q.DecideTableType))
+	b.version()
+	if len(d.Merge.Key) > 0 {
+		b.set(Table, hudi.RecordKey, commas(d.Merge.Key), "What identifies a row.")
+	} else {
+		b.set(Table, hudi.RecordKey, "", "Empty, so Hudi makes the keys. Without this line the connector asks for a key.")
+	}
+	if d.Partitioning.Partitioned() {
+		b.set(Table, hudi.PartitionPath, commas(d.Partitioning.Columns()), "%s partitions in three years, of about %s each.",
+			q.Count(d.Partitioning.Count), d.Partitioning.BytesEach)
+		b.set(Table, hudi.HiveStylePaths, true, "Directories are named column=value, which every reader understands.")
+	}
+	if d.Partitioning.ByCategory() {
+		b.set(Table, hudi.EscapePaths, true, "A value with a slash in it stays one directory.")
+	}
+	if d.MetaFields == design.DropMetaFields {
+		b.set(Table, hudi.PopulateMetadata, false, "%s", b.why(q.DecideMetaFields))
+	}
+}
+
+func (b *builder) flinkMerging() {
+	m := b.d.Merge
+	switch {
+	case len(m.Ordering) > 0:
+		b.set(Table, hudi.FlinkOrdering, commas(m.Ordering), "%s", b.why(design.DecideMerging))
+	case b.d.Mutable() && !m.Partial:
+		b.set(Table, hudi.MergeMode, "COMMIT_TIME_ORDERING", "%s", b.why(design.DecideMerging))
+	}
+	if m.Partial {
+		b.set(Table, hudi.FlinkPayload, Payload(b.d), "A column that an update leaves null keeps its stored value.")
+	}
+	b.deleteMarker()
+	if m.ChangeCapture {
+		b.set(Table, hudi.FlinkChangeCapture, true, "Readers want each change with the row before and after it.")
+	}
+}
+
+func (b *builder) flinkIndex() {
+	d := b.d
+	b.set(Platform, hudi.FlinkMetadata, true, "The metadata table lists files and holds the indexes. No writer may switch it off.")
+	if !d.Mutable() {
+		return
+	}
+	b.set(Writer, hudi.FlinkIndexType, d.Index, "%s", b.why(q.DecideIndex))
+	if d.Index == design.Bucket {
+		b.set(Table, hudi.Buckets, d.Buckets, "%s", b.why(q.DecideBuckets))
+		return
+	}
+	b.indexSize()
+	if d.Shared() {
+		b.set(Writer, hudi.FlinkIndexBootstrap, false, "Keys are looked up in the table's index. A copy made at the start would lack those that other writers add.")
+	}
+}
+
+func (b *builder) flinkServices() {
+	d := b.d
+	if d.Compaction == design.Async {
+		b.set(Writer, hudi.FlinkCompactAsync, true, "%s", b.why(q.DecideCompaction))
+	}
+	if d.LiftsCompactionLimit() {
+		b.set(Tuning, hudi.FlinkCompactionIO, unlimitedCompactionMB, compactionLimitReason, d.W.Size.Projected)
+	}
+	switch {
+	case d.Clustering != design.NoService:
+		b.set(Writer, hudi.FlinkClusterSchedule, true, "%s", b.why(q.DecideClustering))
+		b.set(Writer, hudi.FlinkClusterAsync, true, "The key above only plans; this one carries the plans out.")
+	case !d.Mutable() && d.Concurrency == design.SingleWriter:
+		b.set(Writer, hudi.CleanFailedWrites, "LAZY", "Without this an appending job has no cleaner, and the files of a failed write stay for ever.")
+	}
+	if len(d.SortColumns) > 0 {
+		b.set(Tuning, hudi.FlinkClusterSort, commas(d.SortColumns), "Queries filter on these, so sorted files can be skipped.")
+	}
+}
+
+func (b *builder) flinkRetention() {
+	r := b.d.Retention
+	if r.HudiDefaults {
+		return
+	}
+	b.set(Writer, hudi.FlinkCleanPolicy, "KEEP_LATEST_BY_HOURS", "An idle stream commits too, so history is kept by the clock.")
+	b.set(Writer, hudi.FlinkCleanHours, r.Hours(), "%s", b.why(q.DecideLookback))
+	b.set(Writer, hudi.FlinkKeepMin, r.KeepMin, "Archival must outlast the cleaner's %d commits.", r.Commits)
+	b.set(Writer, hudi.FlinkKeepMax, r.KeepMax, "A fifth more, so that archival runs in batches.")
+}
+
+func (b *builder) flinkCatalog() {
+	d := b.d
+	if !d.SyncsTo(q.CatalogHive, q.CatalogGlue) {
+		return
+	}
+	b.set(Reader, hudi.FlinkSyncEnable, true, "Registers the table after each commit. If that fails the job goes on, and only the JobManager's log tells.")
+	b.setOrBind(Reader, hudi.FlinkSyncDatabase, env.Database(d), "Where readers find the table.")
+	b.set(Reader, hudi.FlinkSyncTable, d.W.Table.Name, "Its name there.")
+	if d.SyncsTo(q.CatalogHive) {
+		b.set(Reader, hudi.FlinkSyncMode, "HMS", "Talks to the metastore itself.")
+		b.bind(hudi.FlinkSyncURIs, env.MetastoreURIs.Value())
+		return
+	}
+	b.set(Reader, hudi.FlinkSyncMode, "GLUE", "Glue stands in the metastore's place.")
+	b.set(Reader, hudi.SyncOnChange, true, "Glue keeps a version for each sync and limits their number, so only changes are synced.")
+	b.bind(hudi.GlueRegion, env.AWSRegion.Value())
+}
