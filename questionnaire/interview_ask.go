@@ -26,8 +26,8 @@ func (s *session) askDue(q *question, progress string) error {
 		}
 	}
 	if q.shape == shapeOne {
-		if options, _ := s.possible(q); len(options) == 1 {
-			return s.settle(q, options[0])
+		if only, ok := s.onlyChoice(q); ok {
+			return s.settle(q, only)
 		}
 	}
 	s.asked++
@@ -35,12 +35,12 @@ func (s *session) askDue(q *question, progress string) error {
 }
 
 // settle takes the only possible choice, and stores it if it would not be assumed.
-func (s *session) settle(q *question, only prompt.Option) error {
-	if standing := s.advice.Standings[q.key]; !standing.Required && standing.Default == only.Value {
+func (s *session) settle(q *question, only string) error {
+	if standing := s.advice.Standings[q.key]; !standing.Required && standing.Default == only {
 		return s.store(q, skipped)
 	}
-	s.say(prompt.Quiet, fmt.Sprintf("%s: %s, the only one possible here.", q.label, only.Label))
-	return s.store(q, only.Value)
+	s.say(prompt.Quiet, fmt.Sprintf("%s: %s, the only one possible here.", q.label, spoken(only)))
+	return s.store(q, only)
 }
 
 // put asks a question and stores the answer. The frame may hold its progress, or another title.

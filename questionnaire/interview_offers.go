@@ -34,6 +34,20 @@ func (s *session) possible(q *question) (options []prompt.Option, refused string
 	return options, refused
 }
 
+// onlyChoice returns the possible choice, if there is exactly one.
+func (s *session) onlyChoice(q *question) (only string, ok bool) {
+	for _, value := range q.values() {
+		if s.obstacle(q, value) != "" {
+			continue
+		}
+		if only != "" {
+			return "", false
+		}
+		only = value
+	}
+	return only, only != ""
+}
+
 // obstacle says why a choice is not on offer, or "" if it is. It tries the
 // choice, and blames it only for what no answer still to come could mend.
 func (s *session) obstacle(q *question, value string) string {

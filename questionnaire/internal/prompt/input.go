@@ -11,6 +11,7 @@ import (
 const (
 	ctrlC  = "\x03"
 	ctrlD  = "\x04"
+	ctrlU  = "\x15"
 	escape = "\x1b"
 	enter  = "\r"
 )

@@ -105,19 +105,32 @@ func (s screen) Table(header []string, rows [][]string) {
 	s.print(b.String())
 }
 
-// fit gives each column the width that it needs, and takes from the widest until all fit.
+// fit gives each column the width that it needs, and takes from the widest
+// until all fit. It cuts into a column's longest word last.
 func fit(rows [][]string, room int) []int {
-	widths := make([]int, len(rows[0]))
+	widths, words := make([]int, len(rows[0])), make([]int, len(rows[0]))
 	for _, row := range rows {
 		for c, cell := range row {
 			widths[c] = max(widths[c], min(room, runewidth.StringWidth(inert(cell))))
+			for word := range strings.FieldsSeq(cell) {
+				words[c] = max(words[c], min(room/len(row), runewidth.StringWidth(word)))
+			}
 		}
 	}
 	for _, width := range widths {
 		room -= width + 2
 	}
-	for ; room < 0 && slices.Max(widths) > 1; room++ {
-		widths[slices.Index(widths, slices.Max(widths))]--
+	for ; room < 0; room++ {
+		spare := slices.Clone(widths)
+		for c := range spare {
+			if spare[c] <= words[c] {
+				spare[c] = 0
+			}
+		}
+		if slices.Max(spare) == 0 {
+			spare = widths
+		}
+		widths[slices.Index(spare, slices.Max(spare))]--
 	}
 	return widths
 }

@@ -15,8 +15,18 @@ import (
 // is the heading, and the Help icon's text is the line of hints.
 func layout(option string) string {
 	return `{{define "option"}}{{if eq .SelectedIndex .CurrentIndex}}> {{else}}  {{end}}` + option + "{{.CurrentOpt.Value}}\n{{end}}" +
-		`{{.Message}}{{if .ShowHelp}}{{.Help}}{{end}}{{if .FilterMessage}}  Typed:{{.FilterMessage}}` + "\n{{end}}" +
+		`{{.Message}}{{if .ShowHelp}}{{.Help}}{{end}}{{if .FilterMessage}}  Typed:{{.FilterMessage}}{{call .Description .FilterMessage 0}}` + "\n{{end}}" +
 		`{{range $i, $o := .PageEntries}}{{template "option" $.IterateOption $i $o}}{{end}}{{.Config.Icons.Help.Text}}`
+}
+
+// verdict is shown behind what was typed. It reaches the layout as a menu's Description.
+func verdict(q Question) func(typed string, _ int) string {
+	return func(typed string, _ int) string {
+		if q.Other == "" && unmatched(q, typed) {
+			return "  (matches nothing; Backspace takes it back)"
+		}
+		return ""
+	}
 }
 
 // choose shows a menu, and removes it once it is answered.
@@ -33,6 +43,7 @@ func (m *menus) choose(ctx context.Context, q Question) ([]string, error) {
 	}
 	menu := &survey.Select{
 		Message: m.heading(q), Help: m.paragraph(Normal, "  ", q.Help), Options: optionLines(options, m.width()-2), Default: start,
+		Description: verdict(q),
 	}
 	config := m.config(q, len(options), "Arrows to move, Enter to choose")
 	if q.Other != "" { // typing gives a value; it does not search
@@ -41,6 +52,9 @@ func (m *menus) choose(ctx context.Context, q Question) ([]string, error) {
 	var typed string
 	menu.WithStdio(m.stdio(ctx, q, func(key string) []string {
 		typed = strings.TrimSpace(menu.FilterMessage)
+		if key == enter && q.Other == "" && unmatched(q, typed) {
+			return nil
+		}
 		return []string{key}
 	}))
 	chosen, err := menu.Prompt(config)
@@ -67,9 +81,13 @@ func (m *menus) chooseMany(ctx context.Context, q Question) ([]string, error) {
 	}
 	menu := &survey.MultiSelect{
 		Message: m.heading(q), Help: m.paragraph(Normal, "  ", q.Help), Options: optionLines(q.Options, m.width()-6), Default: ticked,
+		Description: verdict(q),
 	}
 	untouched := len(ticked) == 0
 	menu.WithStdio(m.stdio(ctx, q, func(key string) []string {
+		if (key == enter || key == " ") && unmatched(q, menu.FilterMessage) {
+			return nil
+		}
 		if key == enter && untouched { // whoever moves to one option and presses Enter means that one
 			return []string{" ", enter}
 		}
@@ -114,14 +132,19 @@ func search(options []Option) func(typed, _ string, i int) bool {
 	return func(typed, _ string, i int) bool {
 		if typed != last {
 			last = typed
-			matches = matching(options, strings.ToLower(typed))
+			matches = matching(options, typed)
 		}
 		return matches == nil || matches[i]
 	}
 }
 
+// unmatched reports a search that finds nothing. Taking the option under the cursor then would hide a typing mistake.
+func unmatched(q Question, typed string) bool { return matching(q.Options, typed) == nil }
+
 func matching(options []Option, typed string) []bool {
+	typed = strings.ToLower(strings.TrimSpace(typed))
 	for _, match := range []func(Option) bool{
+		func(o Option) bool { return strings.EqualFold(o.Label, typed) },
 		func(o Option) bool { return strings.HasPrefix(strings.ToLower(o.Label), typed) },
 		func(o Option) bool { return strings.Contains(strings.ToLower(o.Label+" "+o.Means), typed) },
 	} {
@@ -144,6 +167,8 @@ func (m *menus) stdio(ctx context.Context, q Question, translate func(string) []
 			key = string(terminal.KeyArrowUp)
 		case key == "\x1b[B", key == "\x1bOB":
 			key = string(terminal.KeyArrowDown)
+		case key == ctrlU:
+			key = string(terminal.KeyDeleteLine)
 		case strings.HasPrefix(key, escape), key == string(terminal.KeyArrowRight), key == string(terminal.KeyArrowLeft):
 			return nil
 		}
