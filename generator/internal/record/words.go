@@ -98,11 +98,13 @@ func named[T comparable](values []T, names map[T]string) []string {
 }
 
 // and lists words as a sentence does: a, b and c.
-func and(words []string) string {
+func and(words []string) string { return joined(words, "and") }
+
+func joined(words []string, conjunction string) string {
 	if len(words) < 2 {
 		return strings.Join(words, "")
 	}
-	return strings.Join(words[:len(words)-1], ", ") + " and " + words[len(words)-1]
+	return strings.Join(words[:len(words)-1], ", ") + " " + conjunction + " " + words[len(words)-1]
 }
 
 func count(n int64, noun string) string {

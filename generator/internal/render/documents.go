@@ -1,7 +1,33 @@
 package render
 
-import "text/template"
+import (
+	"slices"
+	"strings"
+	"text/template"
 
-func (p *pipeline) documents() []page { return nil }
+	"example.com/hudigen/generator/internal/record"
+)
 
-func documentFunctions() template.FuncMap { return nil }
+func (p *pipeline) documents() []page {
+	content := record.Pipeline{D: p.D, Findings: p.Findings, Bundle: p.Bundle, Plan: p.Plan, Scripts: p.Scripts}
+	pages := []page{
+		// The template asks for the record itself, so that an error in making it is one of rendering.
+		{path: record.Path(p.D), template: "shared/docs/record.md", data: content},
+		{path: record.LaunchPath, template: "shared/docs/launch.md", data: content.Launch()},
+		{path: record.MonitoringPath, template: "shared/docs/monitoring.md", data: content.Monitoring()},
+		{path: record.QueriesPath, template: "shared/docs/queries.sql", data: content.Queries()},
+	}
+	for _, reader := range content.Readers() {
+		pages = append(pages, page{path: reader.Path, template: "shared/readers/settings", data: reader})
+	}
+	var files []record.File
+	for _, page := range slices.Concat(p.configuration(), p.startScripts(), p.jobs(), pages) {
+		files = append(files, record.File{Path: page.path, Users: page.users})
+	}
+	return append(pages, page{path: record.ReadmePath, template: "shared/docs/readme.md", data: content.Readme(files)})
+}
+
+func documentFunctions() template.FuncMap {
+	// A bar ends a cell of a Markdown table, even inside a code span.
+	return template.FuncMap{"cell": strings.NewReplacer("|", `\|`).Replace}
+}

@@ -15,7 +15,7 @@ import (
 // sprigAllowed names the sprig functions that templates may use. Even its
 // hermetic set has some whose result varies, and its quoting is not safe.
 var sprigAllowed = []string{
-	"add", "add1", "empty", "first", "has", "indent", "join", "last", "list", "lower", "nindent",
+	"add", "add1", "empty", "first", "has", "hasSuffix", "indent", "join", "last", "list", "lower", "nindent",
 	"repeat", "replace", "ternary", "trim", "trimSuffix", "upper",
 }
 

@@ -1,0 +1,208 @@
+package record
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"example.com/hudigen/generator/internal/design"
+	q "example.com/hudigen/questionnaire"
+)
+
+// The starting points for revisiting a design.
+const (
+	silentCadences   = 3
+	pendingFor       = 30 * time.Minute
+	logsPerFileGroup = 20
+	timelineEntries  = 5_000
+	smallFilePercent = 30
+	manyPartitions   = 10_000
+	// nearlyPercent of a limit leaves time to act.
+	nearlyPercent = 80
+)
+
+// Condition is a reason to revisit the design. Its text is Markdown.
+type Condition struct {
+	Signal, Threshold, Try, Undo string
+	// Metric or Query shows the signal, and Look says where to look if neither does.
+	// With none of them the condition is an event, not something to monitor.
+	Metric, Query, Look string
+
+	decisions []q.DecisionName
+}
+
+func about(names ...q.DecisionName) []q.DecisionName { return names }
+
+func watching(conditions []Condition, name q.DecisionName) []Condition {
+	return slices.DeleteFunc(slices.Clone(conditions), func(c Condition) bool { return !slices.Contains(c.decisions, name) })
+}
+
+// Conditions gives the revisit conditions, from which the monitoring checklist is made too.
+func Conditions(d *design.Design) []Condition {
+	list := slices.Concat(paceConditions(d), mergeConditions(d), layoutConditions(d), sharingConditions(d))
+	for i, c := range list {
+		if c.Metric != "" {
+			list[i].Query, list[i].Look = "", ""
+		}
+	}
+	return list
+}
+
+func paceConditions(d *design.Design) []Condition {
+	every := d.W.Ingest.Every
+	slow := Condition{
+		Signal: "Commit time", Threshold: "p95 above " + span(every), Try: "Give the writer more cores and memory", Undo: "Yes",
+		Metric: metric(d, commitAction(d)+".duration", "in milliseconds"), Query: commitTimeQuery,
+		decisions: about(design.DecideEngine, q.DecideWriter, q.DecideOperation, q.DecideTableType),
+	}
+	if d.Mutable() && d.TableType == design.CopyOnWrite && d.TableVersion == design.CurrentTableVersion {
+		slow.Try, slow.Undo = slow.Try+"; then change to merge-on-read", "Yes; the type at a cost"
+	}
+	return []Condition{slow, {
+		Signal: "Time since the last commit", Threshold: "over " + span(silentCadences*every),
+		Try: "See whether the job is " + either(d.Continuous(), "up", "being started") + " and the source has new rows", Undo: "Yes",
+		Metric: metric(d, commitAction(d)+".commitTime", "in epoch milliseconds"), Query: lastCommitQuery, decisions: about(q.DecideWriter),
+	}}
+}
+
+func mergeConditions(d *design.Design) []Condition {
+	if !d.Mutable() {
+		return nil
+	}
+	list := []Condition{{
+		Signal: "Rows that differ from the source", Threshold: "any, in a sample of 1,000 keys",
+		Try:  either(len(d.Merge.Ordering) == 0, "Find a column that tells the newer version", "Check that the ordering value grows with every change of a row"),
+		Undo: "No: other ordering means a new table", Look: "Look the keys up on both sides.", decisions: about(design.DecideMerging),
+	}}
+	if d.Index == design.Bucket {
+		list = append(list, Condition{
+			Signal: "Largest bucket", Threshold: "over " + (2 * max(design.BucketSize, d.Partitioning.BytesEach/q.Bytes(d.Buckets))).String(),
+			Try: "Plan a table with more buckets", Undo: "No", Query: filesQuery(d, "max(bytes) AS largest_bytes"), decisions: about(q.DecideIndex, q.DecideBuckets),
+		})
+	} else {
+		list = append(list, Condition{
+			Signal: "Time to read the source and look up keys", Threshold: "p95 above " + span(d.W.Ingest.Every/2),
+			Try: either(d.Index.Record(), "Give the writer more cores; then rebuild the index larger", "Change to a record index"), Undo: "Yes",
+			Metric:    metric(d, "source_read_and_index.duration.duration", "in milliseconds"),
+			Look:      either(d.Engine == q.Flink, "Look for back pressure before the index operators in Flink's web UI.", "Add up the stages before the write in Spark's web UI."),
+			decisions: about(q.DecideIndex),
+		})
+	}
+	if d.Index.Record() {
+		list = append(list, indexCondition(d))
+	}
+	if d.TableType == design.MergeOnRead {
+		try := either(d.Compaction == design.Standalone, "Run `bin/compact.sh` more often", "Give the writer more cores and memory")
+		list = append(list, Condition{
+			Signal: "Pending compaction", Threshold: "older than " + span(pendingFor), Try: try, Undo: "Yes",
+			Metric: metric(d, "compaction.pendingCompactionInstantCount", "which lags by one write"), Query: compactionQuery, decisions: about(q.DecideCompaction),
+		}, Condition{
+			Signal: "Log files in one file group", Threshold: fmt.Sprint(logsPerFileGroup, " or more"), Try: "Compact after fewer commits", Undo: "Yes",
+			Query: filesQuery(d, "max(logs) AS most_log_files"), decisions: about(q.DecideCompaction, q.DecideTableType),
+		})
+	}
+	return list
+}
+
+func indexCondition(d *design.Design) Condition {
+	c := Condition{
+		Signal: "Rows in the table", Threshold: "1.6 times the first load", Try: "Rebuild the index with more file groups", Undo: "Yes, by another rebuild",
+		Query: "SELECT count(*) AS row_count FROM " + view(d), decisions: about(q.DecideIndexFileGroups),
+	}
+	if d.IndexFileGroups > 0 {
+		c.Threshold = fmt.Sprintf("%s, which is %d%% of what the index holds", roughly(indexCapacity(d, d.IndexFileGroups)/100*nearlyPercent), nearlyPercent)
+	}
+	if d.Index == design.RecordIndex {
+		c.Signal = "Rows in the largest partition"
+		c.Query += " GROUP BY _hoodie_partition_path ORDER BY row_count DESC LIMIT 1"
+	}
+	return c
+}
+
+func layoutConditions(d *design.Design) []Condition {
+	growth := Condition{
+		Signal: "Partitions", Threshold: "over " + q.Count(max(manyPartitions, d.Partitioning.Count)).String(),
+		Try: "Drop old partitions; then plan a coarser scheme", Undo: "No",
+		Query: filesQuery(d, "count(DISTINCT Partition_Path) AS partition_count"), decisions: about(design.DecidePartitioning),
+	}
+	if !d.Partitioning.Partitioned() {
+		limit, _ := d.UnpartitionedLimitFor()
+		growth.Signal, growth.Threshold = "Table size", "over "+max(limit, d.W.Size.Projected).String()
+		growth.Try, growth.Query = "Plan a partitioned table", filesQuery(d, "sum(bytes) AS table_bytes")
+	}
+	list := []Condition{growth}
+	if d.Archetype == design.Event || d.Clustering != design.NoService {
+		list = append(list, Condition{
+			Signal: "Small files", Threshold: fmt.Sprintf("over %d%% of files under %s", smallFilePercent, design.SmallPartition),
+			Try: either(d.Clustering == design.NoService, "Set `operations.small_files` to `background`", "Check that clustering finishes; then commit less often"), Undo: "Yes",
+			Query:     filesQuery(d, fmt.Sprintf("100 * count_if(bytes < %d) / count(*) AS percent_small", int64(design.SmallPartition))),
+			decisions: about(q.DecideClustering, q.DecideOperation),
+		})
+	}
+	list = append(list, Condition{
+		Signal: "Active timeline entries", Threshold: "over " + q.Count(timelineEntries).String(),
+		Try: "Find the pending instant or savepoint that holds archival up; then shorten the lookback", Undo: "Cleaned history is gone",
+		Query: timelineQuery, decisions: about(q.DecideLookback),
+	})
+	if d.Reads(q.Incremental, q.ChangeFeed) {
+		list = append(list, Condition{
+			Signal: "A reader's lag", Threshold: "over " + span((d.Retention.Lookback / 100 * nearlyPercent).Truncate(lagUnit(d))),
+			Try: "Speed the reader up, or lengthen `reads.lookback`", Undo: "Yes",
+			Look: "Compare each incremental reader's checkpoint with the clock.", decisions: about(q.DecideLookback),
+		})
+	}
+	return list
+}
+
+func lagUnit(d *design.Design) time.Duration {
+	if d.Retention.Lookback < design.Day {
+		return time.Minute
+	}
+	return time.Hour
+}
+
+func sharingConditions(d *design.Design) []Condition {
+	writers := Condition{
+		Signal: "Other writers", Threshold: "any, even a single backfill", Try: "List it in `operations.other_writers` before it runs", Undo: "Yes",
+		decisions: about(q.DecideConcurrency, q.DecideLock),
+	}
+	if d.Concurrency != design.SingleWriter {
+		writers.Signal, writers.Threshold = "Commits lost to another writer", "more than 1 in 20"
+		writers.Try, writers.Look = "Run the writers at different times", "Search the writers' logs for `HoodieWriteConflictException` and `HoodieLockException`."
+	}
+	if d.Concurrency == design.Optimistic {
+		writers.Metric = metric(d, "conflict_resolution.failure.counter", "which is absent until the first conflict")
+	}
+	return []Condition{writers, {
+		Signal: "New readers", Threshold: fmt.Sprintf("any besides %s, or on a Hudi before %s", either(readers(d) == "", "the writer's engine", readers(d)), firstReader[d.TableVersion]),
+		Try: "Add it to `reads.engines` or `reads.oldest_hudi`, and read the findings", Undo: "Yes, unless a one-way decision moves",
+		decisions: about(q.DecideTableVersion, q.DecideFileFormat, q.DecideMetaFields, design.DecideCatalogs),
+	}}
+}
+
+// commitAction is the timeline's name for the writer's commits, which the metrics carry.
+func commitAction(d *design.Design) string {
+	switch {
+	case d.Operation == design.InsertOverwrite || d.Operation == design.InsertOverwriteTable:
+		return "replacecommit"
+	case d.TableType == design.MergeOnRead:
+		return "deltacommit"
+	}
+	return "commit"
+}
+
+// metric spells a metric as the team's system shows it, or gives "" if the
+// writer reports none. The names are known for Spark alone.
+func metric(d *design.Design, name, remark string) string {
+	name = d.W.Table.Name + "." + name
+	switch system := d.W.Operations.Metrics; {
+	case system == q.NoMetrics || d.Engine == q.Flink:
+		return ""
+	case system == q.Prometheus:
+		name = strings.ReplaceAll(name, ".", "_")
+	case system == q.Datadog:
+		name = "hudi." + name
+	}
+	return code(name) + ", " + remark
+}

@@ -1,0 +1,175 @@
+package record
+
+import (
+	"fmt"
+	"slices"
+
+	"example.com/hudigen/generator/internal/design"
+	"example.com/hudigen/generator/internal/settings"
+	q "example.com/hudigen/questionnaire"
+	"example.com/hudigen/questionnaire/column"
+)
+
+// consequences says what the team and its readers will live with when all goes well.
+func (p Pipeline) consequences() []Point {
+	d, r := p.D, p.D.Retention
+	var list points
+	kept := span(r.Lookback)
+	switch {
+	case r.HudiDefaults:
+		kept = fmt.Sprintf("%d commits, Hudi's default, or about %s", design.DefaultRetainedCommits, span(design.DefaultRetainedCommits*d.W.Ingest.Every))
+	case !r.ByHours:
+		kept = count(r.Commits, "commit") + ", or about " + kept
+	}
+	list.add(true, "History", "Time travel%s can go back %s.%s", either(d.MetaFields == design.KeepMetaFields, " and incremental reads", ""), kept,
+		either(r.ByHours, "", " Every commit counts, so "+either(len(d.W.Operations.OtherWriters) > 0, "those of the other writers, and any extra run,", "extra runs")+" shorten that."))
+
+	m := d.Merge
+	marked := fmt.Sprintf("A row whose %s is %s", code(m.Marker.Column), code(m.Marker.Equals))
+	list.add(m.Deletes == q.HardDeletes, "Deletes", "%s removes the stored one. Its bytes stay in storage until that file is %s.",
+		marked, either(d.TableType == design.MergeOnRead, "compacted and then cleaned", "cleaned"))
+	list.add(m.Deletes == q.SoftDeletes, "Deletes", "%s stays in the table, and every reader must filter it out as `%s` does.", marked, QueriesPath)
+	fed := d.W.Source.Envelope != q.NoEnvelope
+	list.add(fed && d.Mutable() && m.Deletes == q.NoDeletes, "Deletes", "The feed's deletes remove nothing: each is stored as an update of its row.")
+	list.add(fed && !d.Mutable(), "Every change is a row", "Updates and deletes are appended like inserts, so the current state takes a query for each key's last change.")
+	list.add(m.Partial, "Partial updates", "A null keeps the stored value, so no update can set a column to null. An empty text or a 0 overwrites.")
+	list.add(d.RowsMove(), "Rows move", "An update with another %s moves the row to that partition.", codes(d.Partitioning.Columns()))
+	list.add(d.Operation == design.InsertOverwrite, "Partitions are replaced whole",
+		"A run that brings part of a partition drops the rest of it. A partition for which it brings no row keeps its old rows.")
+	list.add(d.Operation == design.InsertOverwriteTable, "The table is replaced whole", "A run that brings part of the data drops the rest.")
+	list.add(d.Partitioning.ByArrival(), "Partitions follow arrival", "A late or replayed row lands in the partition of the time at which it is written.")
+	list.add(len(d.SortColumns) > 0, "Sorted files", "Clustering sorts by %s, so filters on that skip files once it has run.", codes(d.SortColumns))
+	list.add(d.Concurrency == design.NonBlocking, "Read-optimized queries", "They find nothing until the first compaction.")
+	list.add(true, "A column added upstream", "%s", p.newColumns())
+	return append(list, p.findings(inConsequences)...)
+}
+
+func (p Pipeline) dropsNewColumns() bool {
+	return p.Plan.DropsNewColumns || p.D.Writer == design.FlinkSQL
+}
+
+func (p Pipeline) newColumns() string {
+	d := p.D
+	switch s := d.W.Source; {
+	case d.From(q.Kafka) && s.Format == q.Avro:
+		return "It must be declared in `columns` before any message carries it."
+	case s.Format == q.CSV:
+		return "At the end of the line, it is left out until it is declared in `columns`. Anywhere else it shifts the columns after it."
+	case p.dropsNewColumns():
+		return "It does not stop the pipeline, but is left out until it is declared in `columns`."
+	case s.Format == q.Protobuf:
+		return "It is left out until the job is given the new " + either(d.Writer.Streamer(), "class", "descriptor set") + "."
+	case !d.Transform.Empty():
+		return "It reaches the table only if the transform selects it."
+	case settings.UsesSink(d) || (d.From(q.HudiTable) && d.Continuous() && d.Writer.SparkJob()):
+		return "If it is nullable, it reaches the table from the job's next restart on."
+	}
+	return "If it is nullable, it reaches the table by itself, and older rows read as null."
+}
+
+// risks says what can go wrong, the ways that raise no error first.
+func (p Pipeline) risks() []Point {
+	d := p.D
+	list := slices.Concat(p.findings(inRisks), sourceRisks(d), formatRisks(d))
+	list.add(d.Concurrency == design.SingleWriter, "No lock", "Nothing stops a second writer, and two at once can corrupt the table. %s",
+		either(d.Continuous(), "A backfill or a second copy of the job counts.", "A backfill counts, and so does a run that overlaps the last."))
+	untested := notRun(d)
+	list.add(untested != "", "Not proven by hudigen's tests", "%s", untested)
+	return list
+}
+
+func sourceRisks(d *design.Design) points {
+	s := d.W.Source
+	var list points
+	streamed := d.Writer.Streamer() && d.FromFiles()
+	list.add(streamed && d.From(q.Files), "Old files are skipped",
+		"The streamer goes by modification time. A file that lands with a time before its checkpoint, as a copy that keeps dates does, is never read.")
+	list.add(streamed && s.Delivers != q.Changes, "Deliveries that pile up",
+		"A run takes every new file. If two %s wait for it, it writes both together and rows appear twice.",
+		either(s.Delivers == q.Snapshot, "snapshots", "versions of a partition"))
+	list.add(d.Writer.SparkJob() && d.From(q.Files) && s.Delivers != q.Changes, "A run reads all of `SOURCE_PATH`",
+		"If an older delivery of the same rows is still there, they appear twice.")
+	list.add(d.From(q.JDBC) && s.Delivers == q.Changes, "The cursor misses rows",
+		"A pull sees no deletes, nor a row that commits with a %s below one that was read already. If that is a timestamp without a zone, the JVM must run in UTC.", code(s.Cursor))
+	list.add(d.From(q.HudiTable) && s.Delivers == q.Changes && !d.Mutable(), "Upstream updates", "A row that changes upstream is appended again, and one that is deleted there stays.")
+	list.add(d.From(q.Kafka), "Expired messages", "If the topic drops messages before they are read, the job fails and does not skip them. Its retention must outlast any outage.")
+	list.add(d.FromStream() && s.Start == q.Latest, "Earlier messages", "The first run starts at the end of the stream, so what it holds by then is never read.")
+	list.add(d.Writer == design.FlinkSQL && !d.Mutable() && s.Delivers == q.Changes, "A restart without state", "The job reads its source again and appends those rows twice.")
+	return list
+}
+
+func formatRisks(d *design.Design) points {
+	s := d.W.Source
+	var moments []string
+	for _, c := range d.W.Columns {
+		if c.Type.Kind == column.Timestamp || c.Type.Kind == column.TimestampNTZ {
+			moments = append(moments, c.Name)
+		}
+	}
+	times := codes(moments)
+	if len(moments) > 3 {
+		times = "every timestamp column"
+	}
+	var list points
+	list.add(s.Format == q.CSV, "CSV is read by position", "Each file must open with a header line, whose names are ignored. Two columns that swap places swap values.")
+	list.add(s.Format == q.JSON && !d.Debezium() && moments != nil, "Timestamps in JSON", "The producer must send %s as %s text; a number fails the batch.",
+		times, either(d.Engine == q.Spark, "ISO 8601", "formatted"))
+	list.add(d.From(q.Kafka) && s.Format == q.Avro, "Bare Avro", "A message names no schema, so it must be written with exactly %s. Any other fails or is misread.",
+		either(d.Engine == q.Spark, code(settings.SourceSchemaPath), "the declared columns, in their order"))
+	list.add(d.Debezium() && d.Engine == q.Spark && moments != nil, "Debezium's timestamps",
+		"One without a zone comes as milliseconds or microseconds, told apart by size. In %s, microseconds between late 1966 and March 1973 would be misread.", times)
+	list.add(slices.Equal(d.Merge.Ordering, []string{design.FlatTimeColumn}), "Ordering by the millisecond",
+		"Of two changes to a row with the same %s, either may win.", code(design.FlatTimeColumn))
+	return list
+}
+
+// notRun says which parts of this pipeline hudigen's own tests have never run as they will run here.
+func notRun(d *design.Design) string {
+	var never []string
+	if d.W.Storage != q.Local {
+		never = append(never, storageNames[d.W.Storage])
+	}
+	for _, bundle := range d.CloudBundles() {
+		never = append(never, code(bundle.Artifact))
+	}
+	if name, ok := map[q.SourceKind]string{q.S3Events: "S3 events", q.GCSEvents: "GCS events", q.Kinesis: "Kinesis", q.Pulsar: "Pulsar"}[d.W.Source.Kind]; ok {
+		never = append(never, name)
+	}
+	if d.W.Source.Format == q.AvroRegistry {
+		never = append(never, "a real schema registry")
+	}
+	for _, reader := range d.W.Reads.Engines {
+		if reader != q.ReaderSpark && reader != q.ReaderFlink && !needsConversion(reader) {
+			never = append(never, readerNames[reader]+" as a reader")
+		}
+	}
+	text := ""
+	if d.Writer.Streamer() || d.Writer == design.FlinkSQL {
+		text = "They ran " + either(d.Writer.Streamer(), "the streamer", "Hudi's Flink connector") + " only on a pre-release build of Hudi " + string(q.Hudi120) + ". "
+	}
+	if never != nil {
+		text += "They have never run with " + joined(never, "or") + "."
+	}
+	return text
+}
+
+// needsConversion reports whether a reader opens only another table format.
+func needsConversion(reader q.Reader) bool {
+	return reader == q.Snowflake || reader == q.Iceberg || reader == q.Delta
+}
+
+func (p Pipeline) questions() []Point {
+	d := p.D
+	list := p.findings(inQuestions)
+	for _, reader := range d.W.Reads.Engines {
+		name := readerNames[reader]
+		list.add(needsConversion(reader), "How will "+name+" readers open the table?",
+			"They need %s metadata, which this pipeline does not write. Apache XTable can add it beside the same files; someone must run that after each commit.",
+			either(reader == q.Delta, "Delta", "Iceberg"))
+		list.add(!needsConversion(reader) && !findsTable(d, reader), "How will "+name+" find the table?", "It needs a catalog that `reads.catalogs` does not list.")
+	}
+	list.add(slices.Contains(d.W.Reads.Catalogs, q.Polaris), "Who registers the table in Polaris?",
+		"The pipeline does not. One way is to add Iceberg metadata with Apache XTable and register that.")
+	list.add(d.AtLeast(q.Production) && d.W.Table.Owner == "", "Who owns the table?", "`table.owner` is not set, so nobody is named to answer its alerts.")
+	return list
+}

@@ -1,0 +1,120 @@
+package record
+
+import (
+	"slices"
+
+	"example.com/hudigen/generator/internal/design"
+	"example.com/hudigen/generator/internal/launch"
+	"example.com/hudigen/generator/internal/settings"
+	q "example.com/hudigen/questionnaire"
+)
+
+// Stage is a group of the launch checklist.
+type Stage struct {
+	Title string
+	Steps []Point
+}
+
+// Launch is the content of the launch checklist.
+type Launch struct {
+	Table  string
+	Stages []Stage
+}
+
+// Launch gives what must be done before the pipeline can be relied on.
+func (p Pipeline) Launch() Launch {
+	stages := []Stage{
+		{"Design", p.designSteps()}, {"Source", sourceSteps(p.D)}, {"Environment", p.environmentSteps()},
+		{"Other writers", sharingSteps(p.D)}, {"Going live", liveSteps(p.D)},
+	}
+	return Launch{code(p.D.FullName()), slices.DeleteFunc(stages, func(s Stage) bool { return len(s.Steps) == 0 })}
+}
+
+func (p Pipeline) designSteps() points {
+	d := p.D
+	var list points
+	list.add(!d.AtLeast(q.Production), "Stage", "This is a prototype. Before others rely on it, set `stage` to `production` and give the answers that it asks for.")
+	list.add(true, "Review", "A reviewer has signed [the decision record](adr/hudi-%s.md)%s.", d.W.Table.Name,
+		either(len(p.questions()) > 0, ", and its open questions are settled", ""))
+	list.add(true, "Trial", "`hudigen try .` passes in the pipeline's directory.")
+	return list
+}
+
+func sourceSteps(d *design.Design) points {
+	s := d.W.Source
+	var list points
+	connector, _ := settings.Connector(d)
+	list.add(connector != "", either(d.Debezium(), "Debezium", "DMS"), "The %s has the settings of `%s`.", either(d.Debezium(), "connector", "target endpoint"), connector)
+	list.add(needsFullRows(d), "Replica identity", "The PostgreSQL table has `REPLICA IDENTITY FULL`, so that a delete carries the whole row.")
+	list.add(s.Envelope == q.DebeziumMySQL, "Binary log", "MySQL has `binlog_row_image=FULL`, so that each change carries the whole row.")
+	list.add(d.From(q.Kafka), "Topic", "It keeps messages for longer than the longest outage that the team would ride out%s.",
+		either(d.Debezium() && d.Writer.Streamer(), ", and holds no tombstone from before that setting", ""))
+	list.add(d.From(q.Files), "Files", "Each appears under `SOURCE_PATH` whole%s.", either(d.Writer.Streamer(), ", dated at its arrival", ", and is not changed afterwards"))
+	list.add(d.FromEvents(), "Notifications", "The bucket announces each new file to the %s.", either(d.From(q.S3Events), "queue `SQS_QUEUE_URL`", "subscription `PUBSUB_SUBSCRIPTION`"))
+	list.add(s.Cursor != "", "Cursor", "%s is indexed, and grows with every change. If it is a timestamp without a zone, the JVM runs with `-Duser.timezone=UTC`.", code(s.Cursor))
+	list.add(d.From(q.HudiTable) && s.Delivers == q.Changes, "Upstream table", "It keeps its history for longer than this pipeline could be down.")
+	list.add(d.From(q.DataFrame), "Your code", "The job's source function returns the real rows.")
+	return list
+}
+
+// needsFullRows reports whether a Postgres delete that carries only its key would be lost, or would blank the row.
+func needsFullRows(d *design.Design) bool {
+	if d.W.Source.Envelope != q.DebeziumPostgres || d.Merge.Deletes == q.NoDeletes {
+		return false
+	}
+	outside := func(name string) bool { return !slices.Contains(d.Merge.Key, name) }
+	return d.Engine == q.Flink || d.Merge.Deletes == q.SoftDeletes ||
+		(!d.Index.Global() && slices.ContainsFunc(d.Partitioning.Columns(), outside)) ||
+		slices.ContainsFunc(d.Merge.Ordering, func(name string) bool { return name != design.LSNColumn && name != design.OriginTimeColumn })
+}
+
+func (p Pipeline) environmentSteps() points {
+	d := p.D
+	var list points
+	list.add(true, "Values", "`env` is filled in from `env.example`, and `%s --print` shows the command that you expect.", startCommand(d))
+	for _, jar := range launch.ExtraJars(d) {
+		list.add(true, "Jar", "`EXTRA_JARS` has %s.", inert(jar))
+	}
+	for _, secret := range launch.Secrets(d) {
+		list.add(true, "Secret", "`EXTRA_PROPERTIES_FILE` has %s.", inert(secret))
+	}
+	list.add(d.W.Ingest.Language == q.Scala, "Scala", "The job in `job/src/main/scala` builds, through the submit script or `job/build.sbt`.")
+	list.add(d.Engine == q.Flink && d.Clustering != design.NoService, "Flink's planner",
+		"Clustering needs the planner jar from Flink's `opt/` in `lib/`, in place of its loader.")
+	list.add(d.Lock == design.DynamoDBLock, "Lock", "Every writer may read and write the DynamoDB table `%s`, and one may create it.", settings.DynamoDBLockTable)
+	list.add(d.Lock == design.ZooKeeperLock, "Lock", "Every writer reaches the same ZooKeeper.")
+	list.add(d.Lock == design.HiveLock, "Lock", "The metastore has its transaction tables, and every writer names the same database and table for the lock.")
+	list.add(d.SyncsTo(q.CatalogHive), "Hive metastore", "The writer may create and alter tables in %s.", code(d.W.Table.Database))
+	list.add(d.SyncsTo(q.CatalogGlue), "Glue", "The writer's role may create and update tables and partitions in %s.", code(d.W.Table.Database))
+	list.add(d.SyncsTo(q.CatalogBigQuery), "BigQuery", "The dataset %s exists, and the writer may create tables in it.", code(d.W.Table.Database))
+	list.add(d.SyncsTo(q.DataHub), "DataHub", "The table shows up there after the first commit; a failure to sync is only logged.")
+	return list
+}
+
+func sharingSteps(d *design.Design) points {
+	var list points
+	for _, other := range d.W.Operations.OtherWriters {
+		list.add(true, inert(other.Name), "This job, which %ss rows, sets all of `%s` and spells the table's path as `TABLE_PATH` does.", other.Does, launch.AllWritersPath)
+	}
+	list.add(d.Compaction == design.Standalone, "Compactor", "`%s` is scheduled at least every %s.", launch.CompactPath, span(design.CommitsPerCompaction*d.W.Ingest.Every))
+	list.add(d.Shared(), "Two at once", "Two writers have run together on a copy of the table, and no row was lost.")
+	return list
+}
+
+func liveSteps(d *design.Design) points {
+	var list points
+	list.add(d.FromEvents(), "Events job", "`%s` runs %s `%s`.", launch.EventsPath, either(d.Continuous(), "beside", "before each run of"), launch.SubmitPath)
+	list.add(true, "First commit", "It has landed, and `%s` shows the rows that you expect.", QueriesPath)
+	switch {
+	case d.Writer == design.FlinkSQL && d.Continuous():
+		list.add(true, "Restart", "The job has been stopped and started with `--restore PATH`, and no row was lost or repeated.")
+	case d.Continuous():
+		list.add(true, "Supervisor", "Something starts `%s` again when it exits, and never runs two copies.", launch.SubmitPath)
+	default:
+		list.add(true, "Schedule", "`%s` starts every %s%s, and never while the last run is going.", launch.SubmitPath, span(d.W.Ingest.Every),
+			either(d.Transform.UsesRunDate(), " with `RUN_DATE` set", ""))
+	}
+	list.add(len(d.W.Reads.Engines) > 0, "Readers", "The table has been queried from %s, set up as in `conf/readers/`.", readers(d))
+	list.add(true, "Alerts", "[The monitoring checklist](monitoring.md) is done.")
+	return list
+}

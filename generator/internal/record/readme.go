@@ -1,0 +1,107 @@
+package record
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"example.com/hudigen/generator/internal/design"
+	"example.com/hudigen/generator/internal/launch"
+	"example.com/hudigen/generator/internal/settings"
+	q "example.com/hudigen/questionnaire"
+)
+
+// File is a file of the pipeline directory.
+type File struct {
+	Path string
+	// Users marks a file that is the team's to edit.
+	Users bool
+}
+
+// Readme is the content of the directory's README. Its text is Markdown, but for the commands.
+type Readme struct {
+	Table, Description, Flow, Record string
+	// Required names the values that have no default.
+	Required string
+	Commands []Point
+	Files    []Point
+}
+
+// Readme describes a directory that holds these files.
+func (p Pipeline) Readme(files []File) Readme {
+	d := p.D
+	var required []string
+	for _, v := range launch.Variables(p.Scripts).Required() {
+		required = append(required, v.Name)
+	}
+	if d.Engine == q.Flink {
+		required = append(required, "FLINK_HOME")
+	} else {
+		required = append(required, "SPARK_HOME", "SPARK_MASTER")
+	}
+	return Readme{
+		Table: code(d.FullName()), Description: inert(d.W.Table.Description), Flow: flow(d), Record: Path(d),
+		Required: codes(slices.Compact(required)), Commands: commands(d), Files: describe(d, files),
+	}
+}
+
+func commands(d *design.Design) []Point {
+	start := startCommand(d)
+	var list points
+	list.add(true, start+" --print", "show the command, and start nothing")
+	list.add(d.FromEvents(), launch.EventsPath, "list the announced files")
+	list.add(d.Continuous() && d.Engine == q.Spark, start+" --once", "write what the source holds now, then stop")
+	list.add(true, start, "%s", either(d.Continuous(), "start the writer, which stays up", "one run; schedule it every "+span(d.W.Ingest.Every)))
+	list.add(d.Engine == q.Flink, start+" --restore PATH", "once the table has commits: go on from a checkpoint")
+	list.add(d.Engine == q.Flink, start+" --fresh", "or start with no state")
+	list.add(d.Compaction == design.Standalone, launch.CompactPath, "run the planned compactions")
+	width := 0
+	for _, c := range list {
+		width = max(width, len(c.Title))
+	}
+	for i, c := range list {
+		list[i].Title += strings.Repeat(" ", width-len(c.Title))
+	}
+	return list
+}
+
+// purposes describes a file, or else all the other files of its directory.
+var purposes = []Point{
+	{LaunchPath, "What to do before going live"},
+	{MonitoringPath, "What to watch"},
+	{"env.example", "Every value that differs between environments"},
+	{launch.SubmitPath, "Starts the writer"},
+	{launch.EventsPath, "Starts the job that lists the announced files"},
+	{launch.CompactPath, "Starts the compactor"},
+	{launch.BundlePath, "Hudi's settings, each with its reason"},
+	{launch.EventsBundlePath, "The same for the events job"},
+	{launch.AllWritersPath, "What every other writer must set"},
+	{"conf/debezium.properties", "What to set in the Debezium connector"},
+	{"conf/dms.properties", "What to set in the DMS endpoint"},
+	{path.Dir(settings.SourceSchemaPath) + "/", "The declared columns, as Avro schemas"},
+	{"conf/readers/", "How each engine reads the table"},
+	{"job/pipeline.sql", "The Flink job"},
+	{"job/", "The generated job"},
+	{QueriesPath, "Sample queries, in Spark SQL"},
+}
+
+func describe(d *design.Design, files []File) []Point {
+	rows := []Point{{code("hudigen.yaml"), "**Yours.** The answers that all else is made from"}}
+	var generated []string
+	for _, f := range files {
+		if f.Users {
+			rows = append(rows, Point{code(f.Path), "**Yours.** The job's own logic; written once"})
+		} else {
+			generated = append(generated, f.Path)
+		}
+	}
+	rows = append(rows, Point{code(Path(d)), "The design, and why"})
+	for _, purpose := range purposes {
+		before := len(generated)
+		generated = slices.DeleteFunc(generated, func(name string) bool { return strings.HasPrefix(name, purpose.Title) })
+		if len(generated) < before {
+			rows = append(rows, Point{code(purpose.Title), purpose.Text})
+		}
+	}
+	return append(rows, Point{code("hudigen.lock"), "The files' digests and the one-way decisions"})
+}
