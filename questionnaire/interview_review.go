@@ -27,6 +27,9 @@ func (s *session) showAnswers() {
 	for _, key := range s.changeable() {
 		q, entry := find(key)
 		origin, given := s.answers.Origin(key)
+		if assumed := s.advice.Standings[key].Default; key == KeyTableName && !given { // it is one-way, so it shows either way
+			rows = append(rows, []string{q.label, assumed + " (assumed)"})
+		}
 		if !given || q.key == KeyOverrides || q.key == KeyAccept {
 			continue
 		}

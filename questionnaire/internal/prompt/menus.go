@@ -42,7 +42,7 @@ func (m *menus) Ask(ctx context.Context, q Question) ([]string, error) {
 	}
 	answer := clip(strings.Join(q.labels(values), ", "), m.width()-2)
 	if answer == "" {
-		answer = "(nothing)"
+		answer = "(left empty)"
 	}
 	if runewidth.StringWidth(q.Title+answer)+3 > m.width() {
 		m.print(m.paragraph(Quiet, "? ", q.Title) + "  " + answer + "\n")
