@@ -10,6 +10,8 @@ linters:
   settings:
     misspell:
       locale: UK
+      # Hudi's, Spark's and Maven's own words.
+      ignore-rules: [artifact, artifacts, catalog, catalogs, deserializer, optimized, serializer]
 
 formatters:
   enable: [gofmt]

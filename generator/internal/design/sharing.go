@@ -38,7 +38,7 @@ func (d *Design) chooseCatalogs() {
 	d.Catalogs = slices.DeleteFunc(slices.Clone(r.Catalogs), func(c q.Catalog) bool { return c == q.Polaris })
 	switch {
 	case slices.Equal(d.Catalogs, []q.Catalog{q.DataHub}):
-		d.Catalogs = append(derived, q.DataHub)
+		d.Catalogs = slices.Concat(derived, d.Catalogs)
 		reason = "DataHub describes the table, beside what the readers need to find it."
 	case d.W.Has(q.KeyReadsCatalogs):
 	case len(derived) == 0:
