@@ -95,12 +95,12 @@ func isAssumed(d *design.Design, key q.Key) bool {
 
 func matters(d *design.Design, key q.Key, decisions []design.Decision) bool {
 	switch key {
-	case q.KeyStorage, q.KeySourceStart, q.KeySourceDelivers, q.KeyIngestLanguage, q.KeyReadsPatterns:
+	case q.KeyStorage, q.KeySourceStart, q.KeySourceDelivers, q.KeyIngestLanguage, q.KeyReadsPatterns, q.KeySizeProjected:
 		return true
 	case q.KeySizeHistory:
 		return d.Partitioning.ByTime()
 	}
-	return slices.ContainsFunc(decisions, func(decision design.Decision) bool { return slices.Contains(decision.RestsOn, key) })
+	return slices.ContainsFunc(decisions, func(decision design.Decision) bool { return slices.Contains(grounds(d, decision), key) })
 }
 
 // unchecked lists the checks that lacked an answer to work on.

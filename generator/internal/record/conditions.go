@@ -34,12 +34,17 @@ type Condition struct {
 
 func about(names ...q.DecisionName) []q.DecisionName { return names }
 
-func watching(conditions []Condition, name q.DecisionName) []Condition {
-	return slices.DeleteFunc(slices.Clone(conditions), func(c Condition) bool { return !slices.Contains(c.decisions, name) })
+// watching gives the conditions that call a decision into question, or else the first, which any decision can cause.
+func watching(all []Condition, name q.DecisionName) []Condition {
+	found := slices.DeleteFunc(slices.Clone(all), func(c Condition) bool { return !slices.Contains(c.decisions, name) })
+	if len(found) == 0 {
+		return all[:1]
+	}
+	return found
 }
 
-// Conditions gives the revisit conditions, from which the monitoring checklist is made too.
-func Conditions(d *design.Design) []Condition {
+// conditions gives the revisit conditions, from which the monitoring checklist is made too.
+func conditions(d *design.Design) []Condition {
 	list := slices.Concat(paceConditions(d), mergeConditions(d), layoutConditions(d), sharingConditions(d))
 	for i, c := range list {
 		if c.Metric != "" {
@@ -50,9 +55,9 @@ func Conditions(d *design.Design) []Condition {
 }
 
 func paceConditions(d *design.Design) []Condition {
-	every := d.W.Ingest.Every
+	gap := d.W.Ingest.Every
 	slow := Condition{
-		Signal: "Commit time", Threshold: "p95 above " + span(every), Try: "Give the writer more cores and memory", Undo: "Yes",
+		Signal: "Commit time", Threshold: "p95 above " + span(gap), Try: "Give the writer more cores and memory", Undo: "Yes",
 		Metric: metric(d, commitAction(d)+".duration", "in milliseconds"), Query: commitTimeQuery,
 		decisions: about(design.DecideEngine, q.DecideWriter, q.DecideOperation, q.DecideTableType),
 	}
@@ -60,9 +65,9 @@ func paceConditions(d *design.Design) []Condition {
 		slow.Try, slow.Undo = slow.Try+"; then change to merge-on-read", "Yes; the type at a cost"
 	}
 	return []Condition{slow, {
-		Signal: "Time since the last commit", Threshold: "over " + span(silentCadences*every),
+		Signal: "Time since the last commit", Threshold: "over " + span(silentCadences*gap),
 		Try: "See whether the job is " + either(d.Continuous(), "up", "being started") + " and the source has new rows", Undo: "Yes",
-		Metric: metric(d, commitAction(d)+".commitTime", "in epoch milliseconds"), Query: lastCommitQuery, decisions: about(q.DecideWriter),
+		Metric: metric(d, commitAction(d)+".commitTime", "the last commit's start in epoch milliseconds"), Query: lastCommitQuery, decisions: about(q.DecideWriter),
 	}}
 }
 
@@ -77,8 +82,8 @@ func mergeConditions(d *design.Design) []Condition {
 	}}
 	if d.Index == design.Bucket {
 		list = append(list, Condition{
-			Signal: "Largest bucket", Threshold: "over " + (2 * max(design.BucketSize, d.Partitioning.BytesEach/q.Bytes(d.Buckets))).String(),
-			Try: "Plan a table with more buckets", Undo: "No", Query: filesQuery(d, "max(bytes) AS largest_bytes"), decisions: about(q.DecideIndex, q.DecideBuckets),
+			Signal: "Largest file of a bucket", Threshold: "over " + (2 * max(design.BucketSize, d.Partitioning.BytesEach/q.Bytes(d.Buckets))).String(),
+			Try: "Plan a table with more buckets", Undo: "No", Query: sizeQuery(d, "max(bytes) AS largest_bytes"), decisions: about(q.DecideIndex, q.DecideBuckets),
 		})
 	} else {
 		list = append(list, Condition{
@@ -96,10 +101,10 @@ func mergeConditions(d *design.Design) []Condition {
 		try := either(d.Compaction == design.Standalone, "Run `bin/compact.sh` more often", "Give the writer more cores and memory")
 		list = append(list, Condition{
 			Signal: "Pending compaction", Threshold: "older than " + span(pendingFor), Try: try, Undo: "Yes",
-			Metric: metric(d, "compaction.pendingCompactionInstantCount", "which lags by one write"), Query: compactionQuery, decisions: about(q.DecideCompaction),
+			Metric: metric(d, "compaction.pendingCompactionInstantCount", "a count that should fall back to 0; it lags by one write"), Query: compactionQuery, decisions: about(q.DecideCompaction),
 		}, Condition{
 			Signal: "Log files in one file group", Threshold: fmt.Sprint(logsPerFileGroup, " or more"), Try: "Compact after fewer commits", Undo: "Yes",
-			Query: filesQuery(d, "max(logs) AS most_log_files"), decisions: about(q.DecideCompaction, q.DecideTableType),
+			Query: groupsWhere(fmt.Sprint("num_delta_files >= ", logsPerFileGroup)), decisions: about(q.DecideCompaction, q.DecideTableType),
 		})
 	}
 	return list
@@ -124,19 +129,19 @@ func layoutConditions(d *design.Design) []Condition {
 	growth := Condition{
 		Signal: "Partitions", Threshold: "over " + q.Count(max(manyPartitions, d.Partitioning.Count)).String(),
 		Try: "Drop old partitions; then plan a coarser scheme", Undo: "No",
-		Query: filesQuery(d, "count(DISTINCT Partition_Path) AS partition_count"), decisions: about(design.DecidePartitioning),
+		Query: partitionsQuery, decisions: about(design.DecidePartitioning),
 	}
 	if !d.Partitioning.Partitioned() {
 		limit, _ := d.UnpartitionedLimitFor()
 		growth.Signal, growth.Threshold = "Table size", "over "+max(limit, d.W.Size.Projected).String()
-		growth.Try, growth.Query = "Plan a partitioned table", filesQuery(d, "sum(bytes) AS table_bytes")
+		growth.Try, growth.Query = "Plan a partitioned table", sizeQuery(d, "sum(bytes) AS table_bytes")
 	}
 	list := []Condition{growth}
 	if d.Archetype == design.Event || d.Clustering != design.NoService {
 		list = append(list, Condition{
-			Signal: "Small files", Threshold: fmt.Sprintf("over %d%% of files under %s", smallFilePercent, design.SmallPartition),
+			Signal: "Small files", Threshold: fmt.Sprintf("over %d%% of all files are under %s", smallFilePercent, design.SmallPartition),
 			Try: either(d.Clustering == design.NoService, "Set `operations.small_files` to `background`", "Check that clustering finishes; then commit less often"), Undo: "Yes",
-			Query:     filesQuery(d, fmt.Sprintf("100 * count_if(bytes < %d) / count(*) AS percent_small", int64(design.SmallPartition))),
+			Query:     sizeQuery(d, fmt.Sprintf("100 * count_if(bytes < %d) / count(*) AS percent_small", int64(design.SmallPartition))),
 			decisions: about(q.DecideClustering, q.DecideOperation),
 		})
 	}

@@ -115,7 +115,7 @@ func formatRisks(d *design.Design) points {
 	list.add(s.Format == q.JSON && !d.Debezium() && moments != nil, "Timestamps in JSON", "The producer must send %s as %s text; a number fails the batch.",
 		times, either(d.Engine == q.Spark, "ISO 8601", "formatted"))
 	list.add(d.From(q.Kafka) && s.Format == q.Avro, "Bare Avro", "A message names no schema, so it must be written with exactly %s. Any other fails or is misread.",
-		either(d.Engine == q.Spark, code(settings.SourceSchemaPath), "the declared columns, in their order"))
+		code(settings.SourceSchemaPath))
 	list.add(d.Debezium() && d.Engine == q.Spark && moments != nil, "Debezium's timestamps",
 		"One without a zone comes as milliseconds or microseconds, told apart by size. In %s, microseconds between late 1966 and March 1973 would be misread.", times)
 	list.add(slices.Equal(d.Merge.Ordering, []string{design.FlatTimeColumn}), "Ordering by the millisecond",

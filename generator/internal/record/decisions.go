@@ -16,7 +16,7 @@ type Choice struct {
 	RestsOn, Reverse, Revisit string
 }
 
-func choices(d *design.Design, conditions []Condition) []Choice {
+func choices(d *design.Design, watched []Condition) []Choice {
 	var list []Choice
 	for _, decision := range bearing(d) {
 		c := Choice{
@@ -33,7 +33,7 @@ func choices(d *design.Design, conditions []Condition) []Choice {
 			c.Options = append(c.Options, option(inert(o.Value), o.Gains, o.Costs))
 		}
 		var signals []string
-		for _, condition := range watching(conditions, decision.Name) {
+		for _, condition := range watching(watched, decision.Name) {
 			signals = append(signals, "*"+condition.Signal+"*")
 		}
 		c.Revisit = design.Join(signals)
@@ -70,10 +70,23 @@ func fixedByAnswers(d *design.Design, decision design.Decision) []q.Option {
 	return rows
 }
 
+// grounds gives the answers that took part in a decision: a rule that settles it early reads no others.
+func grounds(d *design.Design, decision design.Decision) []q.Key {
+	switch name := decision.Name; {
+	case name == design.DecidePartitioning && !d.W.Partition.By.Auto:
+		return []q.Key{q.KeyPartitionBy}
+	case name == q.DecideTableType && !d.Mutable():
+		return []q.Key{q.KeyRecordsMutable, q.KeySourceDelivers}
+	case name == design.DecideMerging && d.W.Source.Envelope != q.NoEnvelope:
+		return append([]q.Key{q.KeySourceEnvelope}, decision.RestsOn...)
+	}
+	return decision.RestsOn
+}
+
 // restsOn names the answers behind a decision, and marks those that nobody gave.
 func restsOn(d *design.Design, decision design.Decision) string {
 	var given, assumed []q.Key
-	for _, key := range decision.RestsOn {
+	for _, key := range grounds(d, decision) {
 		switch {
 		case d.W.Has(key):
 			given = append(given, key)
@@ -94,7 +107,7 @@ func restsOn(d *design.Design, decision design.Decision) string {
 func reversal(d *design.Design, name q.DecisionName) string {
 	switch {
 	case slices.Contains(oneWayDecisions, name) || (name == q.DecideIndex && d.Index == design.Bucket):
-		return "[one-way](#6-one-way-decisions)"
+		return "see [section 6](#6-one-way-decisions)"
 	case name == q.DecideWriter || name == design.DecideEngine:
 		return "a new job on the same table" + either(d.W.Source.Delivers == q.Changes, ", which does not know the old one's place in the source", "")
 	case name == q.DecideIndex:
@@ -107,18 +120,15 @@ func reversal(d *design.Design, name q.DecisionName) string {
 	return "a restart"
 }
 
-func overrides(d *design.Design, conditions []Condition) []Point {
+func overrides(d *design.Design, watched []Condition) []Point {
 	var list points
 	for _, decision := range d.Decisions {
 		if decision.OverrideReason == "" {
 			continue
 		}
-		revisit := "when that reason no longer holds"
-		if found := watching(conditions, decision.Name); len(found) > 0 {
-			revisit += fmt.Sprintf(", or when *%s* reaches its threshold: %s", found[0].Signal, found[0].Threshold)
-		}
-		list.add(true, titles[decision.Name], "%s in place of %s. The team's reason: \"%s\" Revisit it %s.",
-			code(decision.Value), code(decision.Derived), inert(decision.OverrideReason), revisit)
+		revisit := watching(watched, decision.Name)[0]
+		list.add(true, titles[decision.Name], "%s in place of %s. The team's reason: \"%s\" Revisit it when that no longer holds, or on *%s*: %s.",
+			code(decision.Value), code(decision.Derived), inert(decision.OverrideReason), revisit.Signal, revisit.Threshold)
 	}
 	return list
 }

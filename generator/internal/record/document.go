@@ -71,7 +71,7 @@ func (p Pipeline) Document() (Document, error) {
 	if err != nil {
 		return Document{}, err
 	}
-	watched := Conditions(d)
+	watched := conditions(d)
 	doc := Document{
 		Table: code(d.FullName()), Heading: heading(d), Archetype: d.Archetype, Mutable: d.Mutable(),
 		Description: inert(d.W.Table.Description), Summary: summary(d), Columns: columns(d),

@@ -47,8 +47,8 @@ func sourceSteps(d *design.Design) points {
 	list.add(connector != "", either(d.Debezium(), "Debezium", "DMS"), "The %s has the settings of `%s`.", either(d.Debezium(), "connector", "target endpoint"), connector)
 	list.add(needsFullRows(d), "Replica identity", "The PostgreSQL table has `REPLICA IDENTITY FULL`, so that a delete carries the whole row.")
 	list.add(s.Envelope == q.DebeziumMySQL, "Binary log", "MySQL has `binlog_row_image=FULL`, so that each change carries the whole row.")
-	list.add(d.From(q.Kafka), "Topic", "It keeps messages for longer than the longest outage that the team would ride out%s.",
-		either(d.Debezium() && d.Writer.Streamer(), ", and holds no tombstone from before that setting", ""))
+	list.add(d.From(q.Kafka), "Topic", "It keeps messages for longer than this pipeline could be down%s.",
+		either(d.Debezium() && d.Writer.Streamer(), ", and holds no tombstones", ""))
 	list.add(d.From(q.Files), "Files", "Each appears under `SOURCE_PATH` whole%s.", either(d.Writer.Streamer(), ", dated at its arrival", ", and is not changed afterwards"))
 	list.add(d.FromEvents(), "Notifications", "The bucket announces each new file to the %s.", either(d.From(q.S3Events), "queue `SQS_QUEUE_URL`", "subscription `PUBSUB_SUBSCRIPTION`"))
 	list.add(s.Cursor != "", "Cursor", "%s is indexed, and grows with every change. If it is a timestamp without a zone, the JVM runs with `-Duser.timezone=UTC`.", code(s.Cursor))
@@ -96,7 +96,7 @@ func sharingSteps(d *design.Design) points {
 	for _, other := range d.W.Operations.OtherWriters {
 		list.add(true, inert(other.Name), "This job, which %ss rows, sets all of `%s` and spells the table's path as `TABLE_PATH` does.", other.Does, launch.AllWritersPath)
 	}
-	list.add(d.Compaction == design.Standalone, "Compactor", "`%s` is scheduled at least every %s.", launch.CompactPath, span(design.CommitsPerCompaction*d.W.Ingest.Every))
+	list.add(d.Compaction == design.Standalone, "Compactor", "`%s` is scheduled at least %s.", launch.CompactPath, every(design.CommitsPerCompaction*d.W.Ingest.Every))
 	list.add(d.Shared(), "Two at once", "Two writers have run together on a copy of the table, and no row was lost.")
 	return list
 }
@@ -111,7 +111,7 @@ func liveSteps(d *design.Design) points {
 	case d.Continuous():
 		list.add(true, "Supervisor", "Something starts `%s` again when it exits, and never runs two copies.", launch.SubmitPath)
 	default:
-		list.add(true, "Schedule", "`%s` starts every %s%s, and never while the last run is going.", launch.SubmitPath, span(d.W.Ingest.Every),
+		list.add(true, "Schedule", "`%s` starts %s%s, and never while the last run is going.", launch.SubmitPath, every(d.W.Ingest.Every),
 			either(d.Transform.UsesRunDate(), " with `RUN_DATE` set", ""))
 	}
 	list.add(len(d.W.Reads.Engines) > 0, "Readers", "The table has been queried from %s, set up as in `conf/readers/`.", readers(d))

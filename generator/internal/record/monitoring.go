@@ -21,24 +21,29 @@ const (
 	lastCommitQuery = "SELECT max(Completion_Time) AS last_commit\n" + commits
 	compactionQuery = "CALL show_compaction(path => " + tablePath + ")"
 	// An instant leaves three entries: requested, in flight and completed.
-	timelineQuery  = "SELECT 3 * count(*) AS entries FROM hudi_query_timeline(" + tablePath + ")"
-	recentInstants = "CALL show_timeline(path => " + tablePath + ", limit => 20)"
+	timelineQuery   = "SELECT 3 * count(*) AS entries FROM hudi_query_timeline(" + tablePath + ")"
+	partitionsQuery = "SELECT size(filesystemMetadata) AS partition_count FROM hudi_metadata(" + tablePath + ") WHERE type = 1"
+	recentInstants  = "CALL show_timeline(path => " + tablePath + ", limit => 20)"
 )
 
-// filesQuery measures the newest slice of each file group.
-func filesQuery(d *design.Design, measure string) string {
-	arguments := tablePath
+// groupsWhere lists the file groups that pass a test. Hudi applies the limit before the filter.
+func groupsWhere(test string) string {
+	return fmt.Sprintf("CALL show_fsview_latest(path => %s, limit => 10000000, filter => '%s')", tablePath, test)
+}
+
+// sizeQuery measures the bytes of each file, in its newest version.
+func sizeQuery(d *design.Design, measure string) string {
+	if d.TableType == design.MergeOnRead {
+		// hudi_filesystem_view throws on a slice that has only logs, as each has while a compaction is pending.
+		return fmt.Sprintf("SELECT %s FROM ( -- counts older versions too, until they are cleaned\n  SELECT inline(map_values(filesystemMetadata)) AS (bytes, deleted)\n"+
+			"  FROM hudi_metadata(%s) WHERE type = 2) WHERE NOT deleted", measure, tablePath)
+	}
+	pattern := ""
 	if levels := len(d.Partitioning.Levels); levels > 0 {
-		arguments += ", '*" + strings.Repeat("/*", levels-1) + "'"
+		pattern = ", '*" + strings.Repeat("/*", levels-1) + "'"
 	}
-	slice := "max_by(greatest(Base_File_Size, 0) + Log_File_Size, Base_Instant_Time) AS bytes"
-	switch {
-	case strings.Contains(measure, "(logs)"):
-		slice = "max_by(Log_File_Count, Base_Instant_Time) AS logs"
-	case !strings.Contains(measure, "(bytes"):
-		return fmt.Sprintf("SELECT %s FROM hudi_filesystem_view(%s)", measure, arguments)
-	}
-	return fmt.Sprintf("SELECT %s FROM (\n  SELECT %s\n  FROM hudi_filesystem_view(%s) GROUP BY Partition_Path, File_ID)", measure, slice, arguments)
+	return fmt.Sprintf("SELECT %s FROM (\n  SELECT max_by(Base_File_Size, Base_Instant_Time) AS bytes\n  FROM hudi_filesystem_view(%s%s) GROUP BY Partition_Path, File_ID)",
+		measure, tablePath, pattern)
 }
 
 // Monitoring is the content of the monitoring checklist.
@@ -56,7 +61,7 @@ func (p Pipeline) Monitoring() Monitoring {
 	d := p.D
 	m := Monitoring{
 		Table: code(d.FullName()), Record: strings.TrimPrefix(Path(d), "docs/"), Metrics: metricsRoute(d),
-		Checks: slices.DeleteFunc(Conditions(d), func(c Condition) bool { return c.Metric+c.Query+c.Look == "" }),
+		Checks: slices.DeleteFunc(conditions(d), func(c Condition) bool { return c.Metric+c.Query+c.Look == "" }),
 	}
 	if d.Index.Record() {
 		m.Register = register(d, "")

@@ -32,8 +32,8 @@ func (p Pipeline) playbook() []Point {
 		"Give the job a new `CHECKPOINT_PATH`, never an emptied one.%s", either(d.Mutable(), "", " Rows that the table holds already are appended again."))
 
 	if p.dropsNewColumns() {
-		list.add(true, "Adding a column", "Put it last in `columns` as nullable%s, render the directory again as its README says, and restart. Older rows read as null.",
-			either(d.Transform.Empty(), "", ", pass it through the transform"))
+		list.add(true, "Adding a column", "Put it last in `columns` as nullable%s, and render the directory again as its README says.%s Older rows read as null.",
+			either(d.Transform.Empty(), "", ", pass it through the transform"), either(d.Continuous(), " Then restart the job.", ""))
 	}
 	list.add(true, "Wrong rows were written", "%s Until it is cleaned, the time-travel query in `%s` shows the table as it was.", repair(d), QueriesPath)
 
@@ -81,6 +81,8 @@ func repair(d *design.Design) string {
 		return "Mend the source, and run each such day again."
 	case d.W.Source.Delivers != q.Changes:
 		return "Deliver the right ones, and run again."
+	case d.Mutable() && d.W.Source.Envelope != q.NoEnvelope:
+		return "Correct them in the source database, and the feed carries that over."
 	case len(d.Merge.Ordering) > 0:
 		return "Send the right ones through the source, with a larger " + codes(d.Merge.Ordering) + "."
 	case d.Mutable():

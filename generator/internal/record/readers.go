@@ -3,6 +3,7 @@ package record
 import (
 	"fmt"
 
+	"example.com/hudigen/generator/hudi"
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/launch"
 	q "example.com/hudigen/questionnaire"
@@ -116,6 +117,7 @@ func sparkSettings(d *design.Design) points {
 func flinkSettings(d *design.Design) points {
 	var list points
 	list.add(true, "connector=hudi\npath=TABLE_PATH\ntable.type="+string(d.TableType), "Put the table's path in place of TABLE_PATH.")
+	list.add(len(d.Merge.Ordering) == 1 && d.TableType == design.MergeOnRead, hudi.FlinkOrdering+"="+design.Join(d.Merge.Ordering), "The reader merges logs by it.")
 	list.add(d.Reads(q.Incremental, q.ChangeFeed), "read.streaming.enabled=true\nread.start-commit=earliest", "To follow the table. Leave these out for a snapshot.")
 	list.add(d.Merge.ChangeCapture, "cdc.enabled=true", "To get each change with the row before it.")
 	return list
@@ -130,8 +132,7 @@ func connectorSettings(d *design.Design, engine q.Reader) points {
 		list.add(true, "hive.metastore.uri=thrift://metastore.example.com:9083", "Put the pipeline's HIVE_METASTORE_URIS here.")
 	}
 	switch {
-	case engine == q.Presto:
-		list.add(true, "hudi.metadata-table-enabled=true", "Lists files from Hudi's metadata table, not from storage.")
+	case engine == q.Presto: // which needs no file system switched on
 	case d.OnObjectStore():
 		list.add(true, fmt.Sprintf("fs.%s.enabled=true", d.W.Storage), "Older releases of Trino call this fs.native-%s.enabled.", d.W.Storage)
 	default:

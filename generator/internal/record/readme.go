@@ -51,7 +51,7 @@ func commands(d *design.Design) []Point {
 	list.add(true, start+" --print", "show the command, and start nothing")
 	list.add(d.FromEvents(), launch.EventsPath, "list the announced files")
 	list.add(d.Continuous() && d.Engine == q.Spark, start+" --once", "write what the source holds now, then stop")
-	list.add(true, start, "%s", either(d.Continuous(), "start the writer, which stays up", "one run; schedule it every "+span(d.W.Ingest.Every)))
+	list.add(true, start, "%s", either(d.Continuous(), "start the writer, which stays up", "one run; schedule it "+every(d.W.Ingest.Every)))
 	list.add(d.Engine == q.Flink, start+" --restore PATH", "once the table has commits: go on from a checkpoint")
 	list.add(d.Engine == q.Flink, start+" --fresh", "or start with no state")
 	list.add(d.Compaction == design.Standalone, launch.CompactPath, "run the planned compactions")
@@ -64,6 +64,8 @@ func commands(d *design.Design) []Point {
 	}
 	return list
 }
+
+const flinkJobPath = "job/pipeline.sql"
 
 // purposes describes a file, or else all the other files of its directory.
 var purposes = []Point{
@@ -80,7 +82,7 @@ var purposes = []Point{
 	{"conf/dms.properties", "What to set in the DMS endpoint"},
 	{path.Dir(settings.SourceSchemaPath) + "/", "The declared columns, as Avro schemas"},
 	{"conf/readers/", "How each engine reads the table"},
-	{"job/pipeline.sql", "The Flink job"},
+	{flinkJobPath, "The Flink job"},
 	{"job/", "The generated job"},
 	{QueriesPath, "Sample queries, in Spark SQL"},
 }
@@ -88,6 +90,9 @@ var purposes = []Point{
 func describe(d *design.Design, files []File) []Point {
 	rows := []Point{{code("hudigen.yaml"), "**Yours.** The answers that all else is made from"}}
 	var generated []string
+	if d.Writer == design.FlinkSQL {
+		generated = append(generated, flinkJobPath)
+	}
 	for _, f := range files {
 		if f.Users {
 			rows = append(rows, Point{code(f.Path), "**Yours.** The job's own logic; written once"})

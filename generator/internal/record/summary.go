@@ -18,7 +18,7 @@ func Path(d *design.Design) string { return "docs/adr/hudi-" + d.W.Table.Name + 
 func Headline(d *design.Design) []q.Figure {
 	figures := []q.Figure{
 		{Label: "Table", Value: fmt.Sprintf("%s, %s, table version %d", d.FullName(), typeNames[d.TableType], d.TableVersion)},
-		{Label: "Writer", Value: fmt.Sprintf("%s, %s every %s", d.Writer, d.Operation, span(d.W.Ingest.Every))},
+		{Label: "Writer", Value: fmt.Sprintf("%s, %s %s", d.Writer, d.Operation, every(d.W.Ingest.Every))},
 	}
 	if d.Mutable() {
 		figures = append(figures, q.Figure{Label: "Key", Value: fmt.Sprintf("%s, with the index %s", design.Join(d.Merge.Key), d.Index)})
@@ -55,10 +55,10 @@ func Figures(d *design.Design, findings []q.Finding) []q.Figure {
 		figures = append(figures, q.Figure{Label: "Records in three years", Value: records.String()})
 	}
 	figures = append(figures, q.Figure{Label: "Partitions", Value: partitions(d)})
-	if every := d.W.Ingest.Every; every > 0 {
-		perDay := "one every " + span(every)
-		if every < design.Day {
-			perDay = q.Count(design.Day/every).String() + " a day"
+	if gap := d.W.Ingest.Every; gap > 0 {
+		perDay := "one " + every(gap)
+		if gap < design.Day {
+			perDay = q.Count(design.Day/gap).String() + " a day"
 		}
 		figures = append(figures, q.Figure{Label: "Commits", Value: perDay},
 			q.Figure{Label: "History kept", Value: span(d.Retention.Lookback) + ", or " + count(d.Retention.Commits, "commit")})

@@ -1,6 +1,7 @@
 package record
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"time"
@@ -26,8 +27,8 @@ var formatNames = map[q.Format]string{
 }
 
 var envelopeNames = map[q.Envelope]string{
-	q.DebeziumPostgres: "PostgreSQL changes from Debezium", q.DebeziumMySQL: "MySQL changes from Debezium",
-	q.DebeziumFlat: "flattened changes from Debezium", q.DMS: "changes from AWS DMS",
+	q.DebeziumPostgres: "Debezium's PostgreSQL changes", q.DebeziumMySQL: "Debezium's MySQL changes",
+	q.DebeziumFlat: "Debezium's flattened changes", q.DMS: "AWS DMS changes",
 }
 
 var typeNames = map[design.TableType]string{design.CopyOnWrite: "copy-on-write", design.MergeOnRead: "merge-on-read"}
@@ -82,9 +83,13 @@ func cadence(d *design.Design) string {
 	case d.W.Ingest.Every <= 0:
 		return "at a pace still to be chosen"
 	case d.Continuous():
-		return "continuously, with a commit every " + span(d.W.Ingest.Every)
+		return "continuously, with a commit " + every(d.W.Ingest.Every)
 	}
-	return "once every " + span(d.W.Ingest.Every)
+	return every(d.W.Ingest.Every)
+}
+
+func every(d time.Duration) string {
+	return "every " + cmp.Or(map[time.Duration]string{time.Minute: "minute", time.Hour: "hour", design.Day: "day"}[d], span(d))
 }
 
 func readers(d *design.Design) string { return and(named(d.W.Reads.Engines, readerNames)) }

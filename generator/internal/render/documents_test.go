@@ -1,0 +1,195 @@
+package render
+
+import (
+	"bytes"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/extension"
+	"github.com/yuin/goldmark/util"
+	"go.yaml.in/yaml/v3"
+
+	"example.com/hudigen/generator/hudi/catalogue"
+	"example.com/hudigen/generator/internal/design"
+	"example.com/hudigen/generator/internal/rules"
+	"example.com/hudigen/generator/internal/settings"
+	q "example.com/hudigen/questionnaire"
+)
+
+const documentedRecord = "docs/adr/hudi-orders.md"
+
+var documentedAnswers = []string{
+	"name=orders", "decided=2030-01-31", "stage=production", "storage=s3", "source.kind=kafka", "source.format=json", "source.name=shop.orders",
+	"columns=id bigint not null, op string, day date not null, changed timestamp not null",
+	"ingest.mode=continuous", "ingest.every=5m", "records.mutable=true", "records.key=id", "records.ordering=changed",
+	"size.projected=2TB", "size.records_projected=4B", "reads.engines=[spark, trino]", "reads.filters=day", "partition.stable=true",
+	"operations.experience=some", "operations.other_writers=[]",
+}
+
+func documentedDesign(t testing.TB, more ...string) *design.Design {
+	t.Helper()
+	var answers q.Answers
+	for _, set := range slices.Concat(documentedAnswers, more) {
+		key, value, _ := strings.Cut(set, "=")
+		require.NoError(t, answers.Set(q.Key(key), value))
+	}
+	d := design.Derive(answers)
+	require.Empty(t, d.Conflicts)
+	return d
+}
+
+func documentsOf(t testing.TB, d *design.Design) map[string]string {
+	t.Helper()
+	files, err := Files(d, settings.For(d), rules.Check(d))
+	require.NoError(t, err)
+	texts := map[string]string{}
+	for _, f := range files {
+		texts[f.Path] = string(f.Data)
+	}
+	return texts
+}
+
+func markdownAsHTML(t *testing.T, text string) string {
+	t.Helper()
+	var out bytes.Buffer
+	require.NoError(t, goldmark.New(goldmark.WithExtensions(extension.Table, extension.Strikethrough, extension.TaskList)).Convert([]byte(text), &out))
+	return out.String()
+}
+
+func fencedIn(text, language string) string {
+	_, after, _ := strings.Cut(text, "```"+language+"\n")
+	inside, _, _ := strings.Cut(after, "\n```")
+	return inside
+}
+
+func TestRecordHasThirteenSectionsInOrder(t *testing.T) {
+	want := []string{
+		"Workload summary", "Confirmed facts", "Agreed defaults and assumptions", "Architecture", "Key decisions", "One-way decisions",
+		"Alternatives considered", "Consequences", "Configuration and submit command", "Operating playbook", "Risks", "Revisit conditions", "Open questions",
+	}
+	for archetype, more := range map[design.Archetype][]string{design.Fact: nil, design.Dimension: {"partition.by=[]"}, design.Event: {"records.mutable=false"}} {
+		d := documentedDesign(t, more...)
+		require.Equal(t, archetype, d.Archetype)
+		text := documentsOf(t, d)[documentedRecord]
+		headings := regexp.MustCompile(`(?m)^## (.*)\n\n(.{3})`).FindAllStringSubmatch(text, -1)
+		require.Len(t, headings, len(want))
+		for i, heading := range headings {
+			assert.Equal(t, fmt.Sprintf("%d. %s", i+1, want[i]), heading[1])
+		}
+		assert.Less(t, strings.Index(text, "**Record key**"), strings.Index(text, "## 1."), "it opens with what to sign")
+		assert.NotRegexp(t, "%!|<no value>|\n\n\n", text)
+		for _, link := range regexp.MustCompile(`\]\(#([^)]*)\)`).FindAllStringSubmatch(text, -1) {
+			assert.Regexp(t, `(?mi)^#+ `+strings.ReplaceAll(link[1], "-", `\.?[ -]`)+`$`, text)
+		}
+	}
+}
+
+func TestEachFindingIsInItsSectionOnce(t *testing.T) {
+	d := documentedDesign(t, "records.deletes=hard", "records.delete_when={column: op, equals: D}",
+		"operations.other_writers=[{name: backfill, does: upsert}]", "accept.reads-stale=Dashboards may lag.")
+	texts := documentsOf(t, d)
+	for _, f := range rules.Check(d) {
+		assert.Equal(t, 1, strings.Count(texts[documentedRecord], "`"+f.ID+"`"), f.ID)
+	}
+	sections := strings.Split(texts[documentedRecord], "\n## ")
+	for id, number := range map[string]int{"reads-stale": 5, "compaction-io-cap": 8, "deleted-rows-can-return": 11, "concurrent-insert-duplicates": 13} {
+		assert.Contains(t, sections[number], id)
+	}
+	assert.Regexp(t, `- \[ \] \*\*backfill\*\*.*conf/all-writers.properties`, texts["docs/launch.md"])
+}
+
+func TestUsersTextStaysText(t *testing.T) {
+	saying := func(text string) map[string]string {
+		whole, line := strconv.Quote(text), strconv.Quote(strings.Join(strings.Fields(text), " "))
+		return documentsOf(t, documentedDesign(t,
+			"table.description="+whole, "table.owner="+line, "table.tags={team: "+line+"}", "accept.reads-stale="+whole,
+			"overrides.index={value: SIMPLE, reason: "+whole+"}", "operations.other_writers=[{name: "+line+", does: upsert}]",
+			"records.deletes=soft", "records.delete_when={column: op, equals: "+line+"}",
+			"columns=[{name: id, type: bigint, nullable: false, comment: "+line+"}, {name: op, type: string}, {name: day, type: date}, {name: changed, type: bigint}]"))
+	}
+	tags := regexp.MustCompile(`<[^>]*>`)
+	plain := saying("plain")
+	for _, odd := range []string{
+		"# heading", "1. item", "- [x] a | b", "> quote\n\n## 14. More\n---", "**bold** _it_ ~~gone~~ `code` ```", "[link](x) ![image](x) &amp;",
+		`<b>tag</b> "] --> x["`, `back\slash\| $x$ \`,
+	} {
+		texts := saying(odd)
+		for _, path := range []string{documentedRecord, "README.md", "docs/launch.md"} {
+			page := markdownAsHTML(t, texts[path])
+			assert.Equal(t, tags.FindAllString(markdownAsHTML(t, plain[path]), -1), tags.FindAllString(page, -1), "%q changes the structure of %s", odd, path)
+			assert.Contains(t, page, string(util.EscapeHTML([]byte(strings.Join(strings.Fields(odd), " ")))), path)
+		}
+		assert.Regexp(t, `(?m)^  other1\["([\w .,/'-]|#\d+;)+"\] -->\|"upsert"\| hudi$`, fencedIn(texts[documentedRecord], "mermaid"))
+	}
+}
+
+func TestNotesAreTheTeamsOwnMarkdown(t *testing.T) {
+	text := documentsOf(t, documentedDesign(t, `notes="### Ours\n\n- *kept*"`))[documentedRecord]
+	assert.True(t, strings.HasSuffix(text, "\n\n### Ours\n\n- *kept*\n"))
+}
+
+func TestArchitectureIsYAML(t *testing.T) {
+	d := documentedDesign(t)
+	d.W.Source.Name = "no: {a, b} # 'c'"
+	var got struct {
+		Source struct{ Name string }
+		Table  struct {
+			Type string
+			Key  []string
+		}
+	}
+	require.NoError(t, yaml.Unmarshal([]byte(fencedIn(documentsOf(t, d)[documentedRecord], "yaml")), &got))
+	assert.Equal(t, d.W.Source.Name, got.Source.Name)
+	assert.Equal(t, "MERGE_ON_READ", got.Table.Type)
+	assert.Equal(t, []string{"id"}, got.Table.Key)
+}
+
+func TestQueriesAreThoseThatTheDesignSupports(t *testing.T) {
+	queries := func(more ...string) string { return documentsOf(t, documentedDesign(t, more...))["sql/queries.sql"] }
+	assert.Contains(t, queries(), "'read_optimized'")
+	assert.Contains(t, queries(), "'latest_state'")
+	assert.NotContains(t, queries(), "'cdc'")
+	assert.Contains(t, queries("reads.patterns=changes"), "'cdc'")
+	assert.NotRegexp(t, "read_optimized|hudi_table_changes|_hoodie_",
+		queries("records.mutable=false", "overrides.meta_fields={value: drop, reason: Rows are tiny}"))
+	assert.Contains(t, queries("records.deletes=soft", "records.delete_when={column: op, equals: D}"),
+		"SELECT * FROM `orders` WHERE NOT (CAST(`op` AS STRING) <=> 'D') LIMIT 10;")
+	assert.NotRegexp(t, `(?m)^--.*;`, queries(), "a script is split at its semicolons")
+
+	for _, option := range regexp.MustCompile(`, '([a-z.]+\.[a-z]+)' '`).FindAllStringSubmatch(queries(), -1) {
+		_, known := catalogue.Lookup(option[1])
+		assert.True(t, known, option[1])
+	}
+}
+
+func TestEachReaderIsToldItsTable(t *testing.T) {
+	texts := documentsOf(t, documentedDesign(t, "reads.engines=[spark, flink, trino, hive, snowflake]", "reads.patterns=changes"))
+	for file, want := range map[string]string{
+		"spark.conf": "Query default.orders.", "trino.properties": "Query default.orders_ro.", "hive.sql": "Query default.orders_rt.",
+		"flink.properties": "by its path", "snowflake.txt": "open questions",
+	} {
+		assert.Contains(t, strings.ReplaceAll(texts["conf/readers/"+file], "\n# ", " "), want)
+	}
+	assert.Contains(t, texts[documentedRecord], "How will Snowflake readers open the table?")
+
+	options := regexp.MustCompile(`(?m)^([\w.-]+\.[\w-]+)=`).FindAllStringSubmatch(texts["conf/readers/flink.properties"], -1)
+	require.NotEmpty(t, options)
+	for _, option := range options {
+		_, known := catalogue.Lookup(option[1])
+		assert.True(t, known, option[1])
+	}
+}
+
+func BenchmarkDocuments(b *testing.B) {
+	d := documentedDesign(b)
+	for b.Loop() {
+		documentsOf(b, d)
+	}
+}
