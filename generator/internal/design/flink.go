@@ -90,7 +90,7 @@ func (d *Design) flinkSourceTypes(r *refusals) {
 		switch {
 		case holdsWithin(c.Type, column.Timestamp, column.TimestampNTZ), d.Debezium() && holdsWithin(c.Type, column.Date):
 			r.add(q.KeyColumns, fmt.Sprintf("Flink would misread the times nested in %s", c.Name), "declare them as the string or number that they travel as"+orSpark, q.KeySourceFormat)
-		case format == q.Protobuf && holds(c.Type, column.Date, column.Decimal, column.TinyInt, column.SmallInt):
+		case format == q.Protobuf && holds(c.Type, column.Date, column.Decimal):
 			r.add(q.KeyColumns, fmt.Sprintf("Flink reads no Protobuf field as %s, which %s is", c.Type, c.Name),
 				"declare the field's own type, and convert it in source.transform", q.KeySourceFormat)
 		}

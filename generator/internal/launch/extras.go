@@ -10,6 +10,8 @@ import (
 func ExtraJars(d *design.Design) []string {
 	var jars []string
 	switch s := d.W.Source; {
+	case d.Writer == design.FlinkSQL:
+		jars = flinkExtraJars(d)
 	case s.Kind == q.JDBC:
 		jars = append(jars, "the database's JDBC driver")
 	case s.Class != "" && d.Writer.Streamer():

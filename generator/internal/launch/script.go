@@ -59,6 +59,9 @@ func flag(name, value string) Argument { return Argument{name, env.Text(value)} 
 
 // Scripts lists the pipeline's start scripts, the writer's first.
 func Scripts(d *design.Design, bundle settings.Bundle) []Script {
+	if d.Writer == design.FlinkSQL {
+		return []Script{flink(d, bundle)}
+	}
 	var scripts []Script
 	if d.Writer.Streamer() {
 		scripts = append(scripts, streamer(d, bundle))

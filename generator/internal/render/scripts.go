@@ -27,6 +27,10 @@ func (p *pipeline) startScripts() []page {
 	}
 	pages := []page{{path: "env.example", template: "shared/env.example", data: environment}}
 	for _, s := range p.Scripts {
+		if s.Program == launch.FlinkSQL {
+			pages = append(pages, p.flinkScript(s))
+			continue
+		}
 		view := scriptView{Script: s, Loops: len(s.Loop)+len(s.Once) > 0, RunDate: s.Variables.Has("RUN_DATE")}
 		pages = append(pages, page{path: s.Path, template: "writers/spark/submit.sh", data: view})
 	}

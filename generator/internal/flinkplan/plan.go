@@ -1,0 +1,203 @@
+// Package flinkplan plans a pipeline's Flink SQL: the source table, the Hudi
+// sink, and the SELECTs between them.
+package flinkplan
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"example.com/hudigen/generator/hudi"
+	"example.com/hudigen/generator/internal/design"
+	"example.com/hudigen/generator/internal/env"
+	"example.com/hudigen/generator/internal/shape"
+	"example.com/hudigen/generator/internal/sqltext"
+	q "example.com/hudigen/questionnaire"
+	"example.com/hudigen/questionnaire/column"
+)
+
+// Plan is one Flink job.
+type Plan struct {
+	Settings     []Option
+	Source, Sink Table
+	// Steps each read the one before, and the first reads the source. Last gives the sink's columns.
+	Steps []Step
+	Last  Step
+}
+
+// Table is a CREATE TABLE.
+type Table struct {
+	Name    string
+	Remarks []string
+	// Elements are the columns, then the key.
+	Elements    []string
+	PartitionBy string
+	Options     []Option
+}
+
+// Option is a setting of the job or of a table.
+type Option struct {
+	Key    string
+	Value  env.Value
+	Reason string
+}
+
+// Step is one SELECT: the team's Query, or else Columns From a relation.
+type Step struct {
+	Name, Purpose string
+	Query         string
+	Columns       []string
+	From, Where   string
+}
+
+func option(key, value string) Option { return Option{Key: key, Value: env.Text(value)} }
+
+func (o Option) because(reason string) Option {
+	o.Reason = reason
+	return o
+}
+
+// SQL gives the option as 'key' = 'value', with ${NAME} where the submit script fills a variable in.
+func (o Option) SQL() string {
+	text := func(s string) string { return strings.ReplaceAll(s, "'", "''") }
+	return fmt.Sprintf("'%s' = '%s'", o.Key, strings.Join(o.Value.Format(text, func(name string) string { return "${" + name + "}" }), ""))
+}
+
+// Variables gives all that the SQL takes from the environment.
+func (p Plan) Variables() env.Set {
+	var all env.Set
+	for _, o := range slices.Concat(p.Sink.Options, p.Source.Options, p.Settings) {
+		all.Use(o.Value)
+	}
+	return all
+}
+
+// For plans the job of a design.
+func For(d *design.Design) Plan {
+	p := Plan{Settings: jobSettings(d), Source: source(d), Sink: sink(d)}
+	from := p.Source.Name
+	add := func(st Step) {
+		st.Name, st.From = sqltext.Name(st.Name), from
+		p.Steps, from = append(p.Steps, st), st.Name
+	}
+	if d.Wrapped() {
+		add(unwrap(d))
+	}
+	if columns := conversions(d); columns != nil {
+		add(Step{Name: "typed", Purpose: "Restores the declared types. Times are in UTC.", Columns: columns})
+	}
+	if !d.Transform.Empty() {
+		add(Step{Name: "transformed", Purpose: "The team's transform.", Query: d.Transform.Text(from)})
+	}
+	p.Last = Step{From: from}
+	for _, c := range d.Rows.Written {
+		p.Last.Columns = append(p.Last.Columns, written(d, c))
+	}
+	return p
+}
+
+func jobSettings(d *design.Design) []Option {
+	checkpoints := env.CheckpointPath(d)
+	return []Option{
+		option("pipeline.name", d.FullName()),
+		option("execution.runtime-mode", "streaming"),
+		option("execution.checkpointing.interval", fmt.Sprintf("%d s", max(1, int64(d.W.Ingest.Every.Seconds())))).
+			because("Hudi commits when a checkpoint completes, so this is the cadence. Without it nothing is ever committed."),
+		{Key: "execution.checkpointing.dir", Value: checkpoints.Value()},
+		{Key: "execution.checkpointing.savepoint-dir", Value: checkpoints.Value().Then("/savepoints")},
+		option("execution.checkpointing.externalized-checkpoint-retention", "RETAIN_ON_CANCELLATION").
+			because("The last checkpoint outlives the job, for bin/submit.sh --restore."),
+		option("table.local-time-zone", "UTC").because("Times and computed partitions are the same on any cluster."),
+		option("table.exec.sink.not-null-enforcer", "ERROR").because("A null in a NOT NULL column stops the job, which names the column."),
+	}
+}
+
+func sink(d *design.Design) Table {
+	t := Table{
+		Name:    sqltext.Name(d.W.Table.Database) + "." + sqltext.Name(d.W.Table.Name),
+		Remarks: []string{"The Hudi table. Its further options are in conf/hudi.properties."},
+		Options: []Option{option(hudi.FlinkConnector, "hudi"), {Key: hudi.FlinkPath, Value: env.TablePath(d).Value()}},
+	}
+	m := d.Merge
+	// A delete or a partial update may carry the key alone.
+	sparse := d.W.Source.Envelope != q.NoEnvelope || m.Partial || m.Deletes != q.NoDeletes
+	for _, c := range d.Rows.Written {
+		_, fed := column.Find(d.Rows.Feed, c.Name)
+		needed := slices.Contains(m.Key, c.Name) || slices.Contains(m.Ordering, c.Name)
+		c.NotNull = needed || (c.NotNull && (fed || !sparse))
+		t.Elements = append(t.Elements, field(c, false))
+	}
+	if len(m.Ordering) > 0 {
+		t.Remarks = append(t.Remarks, fmt.Sprintf("%s is NOT NULL because a stored null would break later reads of its row.", design.Join(m.Ordering)))
+	}
+	if d.Mutable() {
+		t.Elements = append(t.Elements, "PRIMARY KEY ("+names(m.Key)+") NOT ENFORCED")
+	}
+	t.PartitionBy = names(d.Partitioning.Columns())
+	return t
+}
+
+// written gives the item of the last SELECT that fills one of the table's columns.
+func written(d *design.Design, c column.Column) string {
+	name := sqltext.Name(c.Name)
+	for _, level := range d.Partitioning.Computed() {
+		if level.Column == c.Name {
+			return fmt.Sprintf("DATE_FORMAT(%s, '%s') AS %s", moment(d, level.From), shape.Patterns[level.Grain], name)
+		}
+	}
+	if c.Name == design.DeletedColumn && d.Merge.ComputesDeleted {
+		return marked(d) + " AS " + name
+	}
+	if !d.Transform.Empty() || c.Type.Kind == column.TimestampNTZ {
+		return fmt.Sprintf("CAST(%s AS %s) AS %[1]s", name, typeOf(c.Type, false))
+	}
+	return name
+}
+
+// moment gives what a partition is computed from, as a timestamp.
+func moment(d *design.Design, from string) string {
+	if from == q.Arrival {
+		return "CURRENT_TIMESTAMP"
+	}
+	if c, _ := column.Find(d.Rows.Written, from); c.Type.Kind == column.Timestamp && d.Transform.Empty() {
+		return sqltext.Name(from)
+	}
+	return "CAST(" + sqltext.Name(from) + " AS " + timestampType + ")"
+}
+
+// marked gives the condition, never null, that a row carries the delete marker.
+func marked(d *design.Design) string {
+	marker := d.Merge.Marker
+	value := "CAST(" + sqltext.Name(marker.Column) + " AS STRING)"
+	if c, _ := column.Find(d.Rows.Written, marker.Column); c.Type.Kind == column.Boolean {
+		value = "LOWER(" + value + ")" // Flink writes TRUE
+	}
+	return fmt.Sprintf("(%s = %s) IS TRUE", value, literal(marker.Equals))
+}
+
+// literal quotes text on one line, and safe from the submit script's filling in of ${NAME}.
+func literal(text string) string {
+	text = strings.ReplaceAll(text, "'", "''")
+	odd := func(r rune) bool { return r == '$' || unicode.IsControl(r) }
+	if !strings.ContainsFunc(text, odd) {
+		return "'" + text + "'"
+	}
+	var b strings.Builder
+	for _, r := range text {
+		if odd(r) || r == '\\' {
+			fmt.Fprintf(&b, `\%04X`, r)
+		} else {
+			b.WriteRune(r)
+		}
+	}
+	return "U&'" + b.String() + "'"
+}
+
+func names(columns []string) string {
+	quoted := make([]string, len(columns))
+	for i, name := range columns {
+		quoted[i] = sqltext.Name(name)
+	}
+	return strings.Join(quoted, ", ")
+}

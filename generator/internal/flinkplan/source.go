@@ -1,0 +1,151 @@
+package flinkplan
+
+import (
+	"fmt"
+	"slices"
+
+	"example.com/hudigen/generator/hudi"
+	"example.com/hudigen/generator/internal/design"
+	"example.com/hudigen/generator/internal/env"
+	"example.com/hudigen/generator/internal/sqltext"
+	q "example.com/hudigen/questionnaire"
+	"example.com/hudigen/questionnaire/column"
+)
+
+// Modes holds the source's options that depend on how the job is started.
+type Modes struct {
+	// Stream applies unless Once does, and Restored when the job goes on from a checkpoint.
+	Stream, Once, Restored []Option
+}
+
+// ModesFor gives the modes of a design's source.
+func ModesFor(d *design.Design) Modes {
+	// Looking twice in a checkpoint's interval keeps a new file from waiting through two.
+	seconds := max(1, int64(d.W.Ingest.Every.Seconds())/2)
+	switch {
+	case d.From(q.Files):
+		return Modes{Stream: []Option{option("source.monitor-interval", fmt.Sprintf("%d s", seconds))}}
+	case d.From(q.HudiTable):
+		return Modes{Stream: []Option{
+			option(hudi.FlinkReadStream, "true"), option(hudi.FlinkReadStart, "earliest"), option(hudi.FlinkReadEverySeconds, fmt.Sprint(seconds)),
+		}}
+	}
+	return Modes{
+		Once: []Option{option("scan.bounded.mode", "latest-offset")},
+		Restored: []Option{
+			option(startMode, "group-offsets").because("The checkpoint's offsets win. In this mode alone, expired ones fail the job and are not skipped."),
+			option("properties.auto.offset.reset", "none"),
+		},
+	}
+}
+
+const startMode = "scan.startup.mode"
+
+// plainAvro reports whether messages carry no schema, so that the columns must spell the producer's exactly.
+func plainAvro(d *design.Design) bool { return d.From(q.Kafka) && d.W.Source.Format == q.Avro }
+
+func source(d *design.Design) Table {
+	t := Table{Name: sqltext.Name("incoming"), Remarks: sourceRemarks(d), Options: append(connector(d), format(d)...)}
+	row := slices.Concat(d.W.Columns, d.Rows.Feed)
+	for i, c := range row {
+		row[i].Type, _ = travel(d, c)
+		// Flink trusts a source's NOT NULL, and would make a value up.
+		row[i].NotNull = c.NotNull && plainAvro(d)
+	}
+	if d.Wrapped() {
+		row = row[:len(d.W.Columns)]
+		var origin []column.Column
+		for _, f := range originFields(d) {
+			origin = append(origin, f.Column)
+		}
+		row = []column.Column{record("before", row...), record("after", row...), typed("op", column.String), record("source", origin...)}
+	}
+	for _, c := range row {
+		t.Elements = append(t.Elements, field(c, plainAvro(d)))
+	}
+	return t
+}
+
+func sourceRemarks(d *design.Design) []string {
+	remarks := []string{"The source. A column added upstream is left out until it is declared in hudigen.yaml."}
+	if plainAvro(d) {
+		remarks = []string{"The source. Messages carry no schema, so producers must write that of conf/schemas/source.avsc, and add fields only at its end."}
+	}
+	if d.Wrapped() {
+		remarks = append(remarks, "Each change is read whole, as a row. Flink's own Debezium formats would hide its operation, and can drop a delete after a restart.")
+	}
+	if d.Debezium() && d.W.Source.Format != q.JSON {
+		remarks = append(remarks, "A column declared timestamp is read as text, as Debezium sends one with a zone; declare one without a zone as timestamp_ntz.")
+	}
+	return remarks
+}
+
+func connector(d *design.Design) []Option {
+	switch {
+	case d.From(q.Files):
+		return []Option{option(hudi.FlinkConnector, "filesystem"), {Key: hudi.FlinkPath, Value: env.SourcePath(d).Value()}}
+	case d.From(q.HudiTable):
+		return []Option{
+			option(hudi.FlinkConnector, "hudi"), {Key: hudi.FlinkPath, Value: env.SourcePath(d).Value()},
+			option(hudi.RecordKey, "").because("Rows are merged by their stored keys, and the upstream table may have no key column."),
+		}
+	}
+	return []Option{
+		option(hudi.FlinkConnector, "kafka"),
+		{Key: "topic", Value: env.SourceName(d).Value()},
+		{Key: "properties." + hudi.KafkaServers, Value: env.KafkaServers.Value()},
+		option("properties."+hudi.KafkaGroup, d.FullName()),
+		option(startMode, string(d.W.Source.Start)+"-offset"),
+	}
+}
+
+func format(d *design.Design) []Option {
+	switch s := d.W.Source; s.Format {
+	case q.JSON, q.Avro:
+		return []Option{option("format", string(s.Format))}
+	case q.Parquet:
+		return []Option{option("format", "parquet"), option("parquet.utc-timezone", "true")}
+	case q.AvroRegistry:
+		return []Option{option("format", "avro-confluent"), {Key: "avro-confluent.url", Value: env.RegistryURL.Value()}}
+	case q.Protobuf:
+		return []Option{option("format", "protobuf"), option("protobuf.message-class-name", s.Class)}
+	}
+	return nil
+}
+
+// originField is a field of an envelope's source block, and the column that it becomes.
+type originField struct {
+	column.Column
+	becomes string
+}
+
+func originFields(d *design.Design) []originField {
+	fields := []originField{{typed("ts_ms", column.BigInt), design.OriginTimeColumn}}
+	if d.W.Source.Envelope == q.DebeziumMySQL {
+		return append(fields, originField{typed("file", column.String), design.BinFileColumn}, originField{typed("pos", column.BigInt), design.BinPositionColumn})
+	}
+	return append(fields, originField{typed("lsn", column.BigInt), design.LSNColumn})
+}
+
+// unwrap makes a row of each change, with the names that Hudi's own Debezium sources give.
+func unwrap(d *design.Design) Step {
+	st := Step{
+		Name: "changes",
+		Purpose: "A row for each change. Truncations and logical messages carry none. " +
+			"A message with no op is kept, so that its nulls stop the job: the converter may have schemas.enable=true.",
+		Where: "`op` IS NULL OR `op` IN ('r', 'c', 'u', 'd')",
+	}
+	feed := map[string]string{design.OperationColumn: "`op`"}
+	for _, f := range originFields(d) {
+		feed[f.becomes] = "`source`." + sqltext.Name(f.Name)
+	}
+	for _, c := range slices.Concat(d.W.Columns, d.Rows.Feed) {
+		name := sqltext.Name(c.Name)
+		value, fed := feed[c.Name]
+		if !fed {
+			value = fmt.Sprintf("CASE WHEN `op` = 'd' THEN `before`.%[1]s ELSE `after`.%[1]s END", name)
+		}
+		st.Columns = append(st.Columns, value+" AS "+name)
+	}
+	return st
+}

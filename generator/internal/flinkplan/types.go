@@ -1,0 +1,125 @@
+package flinkplan
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/hudigen/generator/internal/design"
+	"example.com/hudigen/generator/internal/sqltext"
+	q "example.com/hudigen/questionnaire"
+	"example.com/hudigen/questionnaire/column"
+)
+
+const timestampType = "TIMESTAMP(6)"
+
+// flinkTypes has the types that Hudi stores as Spark's. The connector stores
+// TIMESTAMP as an instant and TIMESTAMP_LTZ as a local time, against their
+// names; in a job that runs in UTC the values are the same either way.
+var flinkTypes = map[column.Kind]string{
+	column.TinyInt: "INT", column.SmallInt: "INT", column.Binary: "BYTES",
+	column.Timestamp: timestampType, column.TimestampNTZ: "TIMESTAMP_LTZ(6)",
+}
+
+// typeOf spells a type for Flink. With exact, a struct's fields keep their NOT NULL.
+func typeOf(t column.Type, exact bool) string {
+	switch t.Kind {
+	case column.Array:
+		return "ARRAY<" + typeOf(*t.Element, exact) + ">"
+	case column.Map:
+		return "MAP<STRING, " + typeOf(*t.Element, exact) + ">"
+	case column.Struct:
+		fields := make([]string, len(t.Fields))
+		for i, f := range t.Fields {
+			f.NotNull = f.NotNull && exact
+			fields[i] = field(f, exact)
+		}
+		return "ROW<" + strings.Join(fields, ", ") + ">"
+	}
+	if name, ok := flinkTypes[t.Kind]; ok {
+		return name
+	}
+	return strings.ToUpper(t.String())
+}
+
+func field(c column.Column, exact bool) string {
+	text := sqltext.Name(c.Name) + " " + typeOf(c.Type, exact)
+	if c.NotNull {
+		text += " NOT NULL"
+	}
+	return text
+}
+
+func typed(name string, kind column.Kind) column.Column {
+	return column.Column{Name: name, Type: column.Type{Kind: kind}}
+}
+
+func record(name string, fields ...column.Column) column.Column {
+	return column.Column{Name: name, Type: column.Type{Kind: column.Struct, Fields: fields}}
+}
+
+// travel gives the type that a column has in the source, and the SQL that
+// turns it into the declared one, which is empty if it arrives as declared.
+// Flink's own formats refuse a time with an offset, and take every number for milliseconds.
+func travel(d *design.Design, c column.Column) (column.Type, string) {
+	name, kind, format := sqltext.Name(c.Name), c.Type.Kind, d.W.Source.Format
+	text, number := column.Type{Kind: column.String}, column.Type{Kind: column.BigInt}
+	switch {
+	case d.Debezium() && kind == column.Date:
+		return column.Type{Kind: column.Int}, "TIMESTAMPADD(DAY, " + name + ", DATE '1970-01-01')"
+	case kind != column.Timestamp && kind != column.TimestampNTZ, d.From(q.HudiTable):
+		return c.Type, ""
+	case d.Debezium() && format == q.JSON:
+		asNumber := "TRY_CAST(" + name + " AS BIGINT)"
+		return text, fmt.Sprintf("CASE WHEN %s IS NULL\n  THEN %s\n  %s", asNumber, indent(fromText(name)), eitherUnit(asNumber))
+	case format == q.JSON, d.Debezium() && kind == column.Timestamp:
+		return text, fromText(name)
+	case format == q.Protobuf:
+		return record("", typed("seconds", column.BigInt), typed("nanos", column.Int)).Type,
+			fromMicros(fmt.Sprintf("(%[1]s.`seconds` * 1000000 + %[1]s.`nanos` / 1000)", name))
+	case plainAvro(d):
+		return number, fromMicros(name)
+	case format == q.Parquet && !d.Debezium():
+		return column.Type{Kind: column.Timestamp}, ""
+	}
+	return number, "CASE " + eitherUnit(name)
+}
+
+func indent(sql string) string { return strings.ReplaceAll(sql, "\n", "\n  ") }
+
+// fromText reads ISO 8601, with Z, an offset or neither. Other text stops the job.
+func fromText(value string) string {
+	return fmt.Sprintf(`TIMESTAMPADD(MINUTE,
+  -COALESCE(CAST(REGEXP_EXTRACT(%[1]s, '([+-]\d\d):\d\d$', 1) AS INT) * 60
+    + CAST(REGEXP_EXTRACT(%[1]s, '([+-])\d\d:\d\d$', 1) || REGEXP_EXTRACT(%[1]s, '[+-]\d\d:(\d\d)$', 1) AS INT), 0),
+  CAST(REGEXP_REPLACE(REPLACE(%[1]s, 'T', ' '), '(Z|[+-]\d\d:\d\d)$', '') AS %s))`, value, timestampType)
+}
+
+// fromMicros goes through text, since no function of Flink's takes microseconds.
+// Adding 10^17 leaves the last six digits right for times before 1970 too.
+func fromMicros(value string) string {
+	return fmt.Sprintf(`CAST(FROM_UNIXTIME(CAST(FLOOR(%[1]s * 0.000001) AS BIGINT))
+  || '.' || RIGHT(CAST(%[1]s + 100000000000000000 AS STRING), 6) AS %s)`, value, timestampType)
+}
+
+// eitherUnit ends a CASE. 1e14 parts the units: as milliseconds it is the year 5138, as microseconds March 1973.
+func eitherUnit(value string) string {
+	return fmt.Sprintf("WHEN ABS(%[1]s) < 1e14 THEN CAST(TO_TIMESTAMP_LTZ(%[1]s, 3) AS %s)\n  ELSE %s END", value, timestampType, indent(fromMicros(value)))
+}
+
+// conversions gives a select list with every declared type restored, or nil if none needs it.
+func conversions(d *design.Design) []string {
+	var columns []string
+	converts := false
+	for _, c := range slices.Concat(d.W.Columns, d.Rows.Feed) {
+		item := sqltext.Name(c.Name)
+		if _, sql := travel(d, c); sql != "" {
+			item, converts = sql+" AS "+item, true
+		}
+		columns = append(columns, item)
+	}
+	if !converts {
+		return nil
+	}
+	return columns
+}

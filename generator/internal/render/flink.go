@@ -1,0 +1,42 @@
+package render
+
+import (
+	"example.com/hudigen/generator/hudi"
+	"example.com/hudigen/generator/internal/design"
+	"example.com/hudigen/generator/internal/flinkplan"
+	"example.com/hudigen/generator/internal/launch"
+	"example.com/hudigen/generator/internal/settings"
+	q "example.com/hudigen/questionnaire"
+)
+
+type flinkScriptView struct {
+	launch.Script
+	Modes      flinkplan.Modes
+	BundlePath string
+	FlinkLine  string
+	// Appends means that reading the source again repeats rows.
+	Appends, Clusters, FromKafka, Registry bool
+	// OnHDFS means that a path with no scheme need not be on this machine.
+	OnHDFS bool
+}
+
+func (p *pipeline) flinkScript(s launch.Script) page {
+	d := p.D
+	return page{path: s.Path, template: "writers/flink/submit.sh", data: flinkScriptView{
+		Script: s, Modes: flinkplan.ModesFor(d), BundlePath: launch.BundlePath, FlinkLine: hudi.FlinkLine,
+		Appends: !d.Mutable(), Clusters: d.Clustering != design.NoService,
+		FromKafka: d.From(q.Kafka), Registry: d.W.Source.Format == q.AvroRegistry, OnHDFS: d.W.Storage == q.HDFS,
+	}}
+}
+
+func (p *pipeline) flinkJob() []page {
+	d := p.D
+	if d.Writer != design.FlinkSQL {
+		return nil
+	}
+	pages := []page{{path: launch.FlinkSQLPath, template: "writers/flink/pipeline.sql", data: flinkplan.For(d)}}
+	if d.From(q.Kafka) && d.W.Source.Format == q.Avro {
+		pages = append(pages, page{path: settings.SourceSchemaPath, text: p.Plan.SourceSchema(d)})
+	}
+	return pages
+}
