@@ -1,0 +1,176 @@
+//go:build engine
+
+// Package spark runs the generated Spark jobs on real Hudi and reads the rows back.
+package spark
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"example.com/hudigen/golden/engine/bench"
+)
+
+func TestMain(m *testing.M) { bench.Main(m) }
+
+// accounts is a mutable table fed by Parquet files. Each test changes what it is about with --set.
+const accounts = `
+stage: production
+engine: spark
+storage: local
+source: {kind: files, format: parquet}
+columns:
+  - {name: id, type: bigint, nullable: false}
+  - {name: region, type: string}
+  - {name: amount, type: int}
+  - {name: op, type: string}
+  - {name: version, type: bigint, nullable: false}
+ingest: {mode: scheduled, every: 1h, style: code}
+records:
+  mutable: true
+  key: [id]
+  ordering: [version]
+  deletes: hard
+  delete_when: {column: op, equals: D}
+size: {projected: 50GB, records_projected: 1M}
+reads: {engines: [spark], patterns: [scan, incremental]}
+partition: {by: [{column: region, values: 5}], stable: true}
+operations: {other_writers: []}
+`
+
+// Answers that several tests set.
+const (
+	mergeOnRead = "operations.experience=some"
+	rowsMove    = "partition.stable=false"
+	appendOnly  = "records.mutable=false"
+)
+
+// writers holds the answers that choose each Python writer.
+var writers = map[string][]string{
+	"datasource":           nil,
+	"spark-sql":            {"ingest.style=sql"},
+	"structured-streaming": {"ingest.style=stream", "ingest.mode=continuous"},
+}
+
+func override(name, value string) string {
+	return fmt.Sprintf("overrides.%s={value: %q, reason: under test}", name, value)
+}
+
+// job is a generated pipeline with a place for its table and its source.
+type job struct {
+	*bench.Pipeline
+	t             *testing.T
+	spark         *bench.Probe
+	table, source string
+	// script makes run use bin/submit.sh, and so a JVM of its own, in place of the shared session.
+	script bool
+}
+
+var notInName = regexp.MustCompile(`[^a-z0-9]+`)
+
+func newJob(t *testing.T, answers string, sets ...string) *job {
+	t.Helper()
+	var flags []string
+	for _, set := range sets {
+		flags = append(flags, "--set", set)
+	}
+	// The session's catalog is shared, so each test's table has a name of its own.
+	name := strings.Trim(notInName.ReplaceAllString(strings.ToLower(strings.TrimPrefix(t.Name(), "Test")), "_"), "_")
+	j := &job{
+		Pipeline: bench.Generate(t, name, answers, flags...), t: t, spark: bench.Spark(t, bench.Hudi12),
+		table: bench.NewTablePath(t), source: t.TempDir(),
+	}
+	j.Env = bench.Env{
+		"TABLE_PATH": j.table, "SOURCE_PATH": j.source, "CHECKPOINT_PATH": filepath.Join(t.TempDir(), "checkpoint"),
+		"EXTRA_JARS": bench.SourceJars(t).String(),
+	}
+	return j
+}
+
+func (j *job) attempt() error {
+	if j.script {
+		return j.Start(j.t, "bin/submit.sh", nil, "--once").Wait()
+	}
+	_, err := j.spark.Run(bench.Job{File: j.Path("job/main.py"), Args: []string{"--once", "--JOB_NAME", "not ours"}, Env: j.Env})
+	return err
+}
+
+func (j *job) run() {
+	j.t.Helper()
+	require.NoError(j.t, j.attempt())
+}
+
+// accountRows selects rows of accounts, each written as (id, region, amount, op, version).
+func accountRows(rows ...string) string {
+	return "SELECT bigint(col1) id, string(col2) region, int(col3) amount, string(col4) op, bigint(col5) version FROM VALUES (" +
+		strings.Join(rows, "), (") + ")"
+}
+
+func (j *job) land(format string, options bench.Options, query string) {
+	j.t.Helper()
+	_, err := j.spark.WriteFile(j.source, format, options, query)
+	require.NoError(j.t, err)
+}
+
+// write lands one Parquet file and runs the job.
+func (j *job) write(query string) {
+	j.t.Helper()
+	j.land("parquet", nil, query)
+	j.run()
+}
+
+func (j *job) read(options bench.Options, query string) []string {
+	j.t.Helper()
+	rows, err := j.spark.ReadTable(j.table, options, query)
+	require.NoError(j.t, err)
+	return lines(rows)
+}
+
+func lines(rows bench.Rows) []string {
+	texts := make([]string, len(rows))
+	for i, row := range rows {
+		texts[i] = strings.Join(row, " ")
+	}
+	slices.Sort(texts)
+	return texts
+}
+
+// holds asserts the table's rows, each as the columns' values with spaces between.
+func (j *job) holds(columns string, want ...string) {
+	j.t.Helper()
+	assert.Equal(j.t, want, j.read(nil, "SELECT "+columns+" FROM t"))
+}
+
+func (j *job) file(path string) string {
+	j.t.Helper()
+	data, err := os.ReadFile(j.Path(path))
+	require.NoError(j.t, err)
+	return string(data)
+}
+
+// queriesRun runs every statement of the pipeline's sample queries.
+func (j *job) queriesRun() {
+	j.t.Helper()
+	bench.RunQueries(j.t, j.spark, j.file("sql/queries.sql"), j.table)
+}
+
+// changesMerge is the story of a mutable table: the newest version wins, also within
+// a batch, a late one loses, a delete removes its row and, if rows may move, one does.
+func (j *job) changesMerge(moves bool) {
+	j.t.Helper()
+	region := "eu"
+	if moves {
+		region = "us"
+	}
+	j.write(accountRows("1, 'eu', 10, 'I', 5", "2, 'eu', 20, 'I', 5", "3, 'eu', 30, 'I', 5", "4, 'eu', 40, 'I', 5"))
+	j.write(accountRows("1, 'eu', 12, 'U', 7", "1, 'eu', 11, 'U', 6", "2, 'eu', 19, 'U', 4", "3, 'eu', 30, 'D', 6",
+		"4, '"+region+"', 41, 'U', 6", "5, 'eu', 50, 'I', 6"))
+	j.holds("id, region, amount", "1 eu 12", "2 eu 20", "4 "+region+" 41", "5 eu 50")
+}

@@ -1,0 +1,146 @@
+//go:build engine
+
+package spark
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/hamba/avro/v2"
+	"github.com/stretchr/testify/require"
+	"google.golang.org/protobuf/encoding/protowire"
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/descriptorpb"
+
+	"example.com/hudigen/golden/engine/bench"
+)
+
+const orders = `
+stage: production
+engine: spark
+storage: local
+source: {kind: kafka, format: json}
+columns:
+  - {name: id, type: bigint, nullable: false}
+  - {name: total, type: "decimal(10,2)"}
+  - {name: placed_on, type: date}
+  - {name: paid_at, type: timestamp}
+ingest: {mode: scheduled, every: 1h, style: code}
+records: {mutable: true, key: [id]}
+size: {projected: 50GB}
+reads: {engines: [spark]}
+partition: {by: [{column: placed_on, grain: day}], stable: false}
+operations: {other_writers: []}
+`
+
+// topic is a job with a topic of its own.
+type topic struct {
+	*job
+	kafka *bench.Kafka
+	name  string
+}
+
+func newTopic(t *testing.T, kafka *bench.Kafka, answers string, sets ...string) topic {
+	t.Helper()
+	j, name := newJob(t, answers, sets...), notInName.ReplaceAllString(strings.ToLower(t.Name()), "-")
+	kafka.CreateTopic(t, name, 1)
+	j.Env = j.Env.With(bench.Env{"KAFKA_BOOTSTRAP_SERVERS": kafka.Servers, "SOURCE_NAME": name})
+	return topic{j, kafka, name}
+}
+
+// send produces the values and runs the job. An empty one is a tombstone.
+func (p topic) send(values ...string) {
+	p.t.Helper()
+	for _, value := range values {
+		message := bench.Message{Key: []byte("k")}
+		if value != "" {
+			message.Value = []byte(value)
+		}
+		p.kafka.Produce(p.t, p.name, message)
+	}
+	p.run()
+}
+
+func TestKafka(t *testing.T) {
+	kafka := bench.StartKafka(t)
+	for envelope, c := range map[string]struct{ ordering, place string }{
+		"debezium-postgres": {"_event_lsn", `"lsn": %d`},
+		"debezium-mysql":    {"[_event_bin_file, _event_pos]", `"file": "bin.000001", "pos": %d`},
+	} {
+		t.Run(envelope, func(t *testing.T) {
+			p := newTopic(t, kafka, orders, "source.envelope="+envelope, "records.ordering="+c.ordering)
+			change := func(op string, place int, image, row string) string {
+				return fmt.Sprintf(`{"op": %q, "source": {`+c.place+`}, %q: {%s}}`, op, place, image, row)
+			}
+			p.send(change("r", 1, "after", `"id": 1, "total": "1.50", "placed_on": 19723, "paid_at": 1704067200000001`),
+				change("c", 2, "after", `"id": 2, "placed_on": 19723, "paid_at": "2024-01-01T01:00:00+01:00"`),
+				change("c", 3, "after", `"id": 3, "placed_on": 19723`))
+			p.send(change("u", 5, "after", `"id": 4, "placed_on": 19724, "paid_at": 1704067200001`), change("u", 4, "after", `"id": 4, "placed_on": 1`),
+				change("d", 6, "before", `"id": 3`), "", `{"op": "t"}`)
+			p.holds("id, total, _hoodie_partition_path, paid_at", "1 1.50 placed_on=2024-01-01 2024-01-01 00:00:00.000001",
+				"2 NULL placed_on=2024-01-01 2024-01-01 00:00:00", "4 NULL placed_on=2024-01-02 2024-01-01 00:00:00.001")
+
+			kafka.ProduceText(t, p.name, `{"schema": {}, "payload": {"op": "c"}}`)
+			require.ErrorContains(t, p.attempt(), "schemas.enable=true")
+		})
+	}
+	inEachLanguage(t, "debezium-flat", func(t *testing.T, language string) {
+		p := newTopic(t, kafka, orders, language, "source.envelope=debezium-flat", "records.ordering=__source_ts_ms")
+		p.send(`{"id": 1, "placed_on": 19723, "__source_ts_ms": 1}`, `{"id": 2, "placed_on": 19723, "__source_ts_ms": 1}`)
+		p.send(`{"id": 2, "__deleted": "true", "__source_ts_ms": 2}`)
+		p.holds("id, placed_on", "1 2024-01-01")
+	})
+
+	counters := []string{appendOnly, "partition.by=[]", "columns=[{name: id, type: bigint, nullable: false}]"}
+	inEachLanguage(t, "avro", func(t *testing.T, language string) {
+		p := newTopic(t, kafka, orders, append(counters, language, "source.format=avro")...)
+		for id := range int64(2) {
+			value, err := avro.Marshal(avro.MustParse(p.file("conf/schemas/source.avsc")), counter{ID: id})
+			require.NoError(t, err)
+			p.send(string(value))
+		}
+		p.holds("id", "0", "1")
+	})
+	inEachLanguage(t, "avro-registry", func(t *testing.T, language string) {
+		p := newTopic(t, kafka, orders, append(counters, language, "source.format=avro-registry")...)
+		registry := bench.StartRegistry(t)
+		p.Env["SCHEMA_REGISTRY_URL"] = registry.URL
+		const schema = `{"type": "record", "name": "Counter", "fields": [%s{"name": "id", "type": "long"}]}`
+		older := registry.Register(t, p.name+"-value", fmt.Sprintf(schema, ""))
+		newer := registry.Register(t, p.name+"-value", fmt.Sprintf(schema, `{"name": "note", "type": "string", "default": ""}, `))
+		p.send(string(older.Encode(t, counter{ID: 1})))
+		p.send(string(older.Encode(t, counter{ID: 2})), string(newer.Encode(t, counter{ID: 3, Note: "added"})))
+		p.holds("id, note", "1 NULL", "2 NULL", "3 added")
+	})
+	inEachLanguage(t, "protobuf", func(t *testing.T, language string) {
+		p := newTopic(t, kafka, orders, append(counters, language, "source.format=protobuf", "source.class=shop.Messages$Counter")...)
+		p.Env["PROTOBUF_DESCRIPTOR"] = counterDescriptor(t)
+		for id := range uint64(2) {
+			p.send(string(protowire.AppendVarint(protowire.AppendTag(nil, 1, protowire.VarintType), id)))
+		}
+		p.holds("id", "0", "1")
+	})
+}
+
+type counter struct {
+	ID   int64  `avro:"id"`
+	Note string `avro:"note"`
+}
+
+// counterDescriptor writes what protoc would for: message Counter { int64 id = 1; }
+func counterDescriptor(t *testing.T) string {
+	t.Helper()
+	data, err := proto.Marshal(&descriptorpb.FileDescriptorSet{File: []*descriptorpb.FileDescriptorProto{{
+		Name: new("messages.proto"), Package: new("shop"), Syntax: new("proto3"),
+		MessageType: []*descriptorpb.DescriptorProto{{Name: new("Counter"), Field: []*descriptorpb.FieldDescriptorProto{{
+			Name: new("id"), Number: new(int32(1)), Type: descriptorpb.FieldDescriptorProto_TYPE_INT64.Enum(),
+		}}}},
+	}}})
+	require.NoError(t, err)
+	path := filepath.Join(t.TempDir(), "messages.desc")
+	require.NoError(t, os.WriteFile(path, data, 0o600))
+	return path
+}

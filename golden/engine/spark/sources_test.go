@@ -1,0 +1,107 @@
+//go:build engine
+
+package spark
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"example.com/hudigen/golden/engine/bench"
+)
+
+func (j *job) landText(name, text string) {
+	j.t.Helper()
+	require.NoError(j.t, os.WriteFile(filepath.Join(j.source, name), []byte(text), 0o600))
+}
+
+func TestFiles(t *testing.T) {
+	inEachLanguage(t, "csv", func(t *testing.T, language string) {
+		j := newJob(t, accounts, language, "source.format=csv", "source.envelope=dms", withoutOp)
+		j.landText("load 1.csv", "Op,id,region,amount,version\nI,1,\"say \"\"a,\nb\"\"\",10,1\nI,2,eu,20,1\n")
+		j.run()
+		j.landText("changes.csv", "Op,id,region,amount,version,added\nD,2,eu,20,2,new\nI,3,eu,,2,new\n")
+		j.run()
+		j.holds("id, region, amount", "1 say \"a,\nb\" 10", "3 eu NULL")
+
+		j.landText("bad.csv", "Op,id,region,amount,version\nI,4,eu,ten,1\n")
+		require.ErrorContains(t, j.attempt(), "amount does not hold a value of the type int")
+	})
+	for _, format := range []string{"json", "avro"} {
+		t.Run(format, func(t *testing.T) {
+			j := newJob(t, accounts, "source.format="+format)
+			j.land(format, nil, accountRows("1, 'eu', 10, 'I', 1", "2, 'eu', 20, 'I', 1"))
+			j.run()
+			j.land(format, nil, "SELECT 'new' added, * FROM ("+accountRows("1, 'eu', 11, 'U', 2", "2, 'eu', 20, 'D', 2")+")")
+			j.run()
+			j.holds("id, amount", "1 11")
+		})
+	}
+	t.Run("dms", func(t *testing.T) {
+		j := newJob(t, accounts, "source.envelope=dms", withoutOp)
+		j.source = filepath.Join(j.source, "odd 100% name")
+		j.write("SELECT 1L id, 'eu' region, 10 amount, 1L version UNION ALL SELECT 2L, 'eu', 20, 1L")
+		j.land("parquet", nil, "SELECT 3L id, 'eu' region, 30 amount, 1L version")
+		j.write("SELECT 'D' Op, 2L id, 'eu' region, 20 amount, 2L version UNION ALL SELECT 'U', 1L, 'eu', 9, 0L")
+		j.holds("id, amount", "1 10", "3 30")
+	})
+}
+
+// withoutOp leaves out the column op, which Spark would take for DMS's Op.
+const withoutOp = "columns=[{name: id, type: bigint, nullable: false}, {name: region, type: string}, {name: amount, type: int}, " +
+	"{name: version, type: bigint, nullable: false}]"
+
+func TestAnotherHudiTable(t *testing.T) {
+	inEachLanguage(t, "changes", func(t *testing.T, language string) {
+		j := newJob(t, accounts, language, "source.kind=hudi", appendOnly)
+		j.Env["SOURCE_PATH"] = bench.NewTablePath(t)
+		for _, rows := range []string{accountRows("1, 'eu', 10, 'I', 1", "2, 'eu', 20, 'I', 1"), accountRows("1, 'eu', 11, 'U', 2")} {
+			require.NoError(t, j.spark.WriteTable(j.Env["SOURCE_PATH"], bench.Options{
+				"hoodie.table.name": "upstream", "hoodie.datasource.write.recordkey.field": "id",
+			}, rows))
+			j.run()
+		}
+		j.holds("id, amount", "1 10", "1 11", "2 20")
+	})
+}
+
+func TestADataFrame(t *testing.T) {
+	inEachLanguage(t, "scheduled", func(t *testing.T, language string) {
+		newJob(t, accounts, language, "source.kind=dataframe").changesMerge(false)
+	})
+	t.Run("continuous", func(t *testing.T) {
+		newJob(t, accounts, "source.kind=dataframe", "ingest.mode=continuous").changesMerge(false)
+	})
+}
+
+func TestJDBC(t *testing.T) {
+	postgres := bench.StartPostgres(t)
+	secrets := filepath.Join(t.TempDir(), "secrets.properties")
+	require.NoError(t, os.WriteFile(secrets, []byte("password="+postgres.Password+"\n"), 0o600))
+
+	inEachLanguage(t, "changes", func(t *testing.T, language string) {
+		postgres.SQL(t, `DROP TABLE IF EXISTS accounts; CREATE TABLE accounts (id bigint, region text, amount int, changed timestamptz);
+			INSERT INTO accounts VALUES (1, 'eu', 10, '2026-01-01 00:00:00.000001Z'), (2, 'eu', 20, '2026-01-01 00:00:00.000002Z')`)
+		j := newJob(t, accounts, language, "source.kind=jdbc", "source.name=accounts", "source.cursor=changed", appendOnly,
+			"columns=[{name: id, type: bigint}, {name: region, type: string}, {name: amount, type: int}, {name: changed, type: timestamp}]")
+		j.script = true
+		j.Env = j.Env.With(bench.Env{
+			"JDBC_URL": postgres.URL, "JDBC_USER": postgres.User, "JDBC_DRIVER": "org.postgresql.Driver", "EXTRA_PROPERTIES_FILE": secrets,
+		})
+		j.run()
+		postgres.SQL(t, `UPDATE accounts SET amount = 11, changed = '2026-01-01 00:00:00.000003Z' WHERE id = 1`)
+		j.script = false
+		j.run()
+		j.run()
+		j.holds("id, amount", "1 10", "1 11", "2 20")
+	})
+}
+
+// inEachLanguage runs a story that reads its source in a way that each language spells for itself.
+func inEachLanguage(t *testing.T, name string, story func(t *testing.T, language string)) {
+	for _, language := range []string{"python"} {
+		t.Run(name+" in "+language, func(t *testing.T) { story(t, "ingest.language="+language) })
+	}
+}
