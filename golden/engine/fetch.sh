@@ -81,6 +81,11 @@ fetch_flink() {
   maven "$cache/flink-kafka" alone "$@"
 }
 
+fetch_flink_formats() {
+  rm -rf "$cache/flink-formats"
+  maven "$cache/flink-formats" alone "$@"
+}
+
 # once PART PIN... runs the part's fetch unless it has already finished with these pins.
 once() {
   local part=$1 stamp="$cache/.fetched-$1"
@@ -124,6 +129,10 @@ fetch() {
       org.apache.flink:flink-sql-gateway:1.20.1 \
       org.apache.flink:flink-connector-kafka:3.3.0-1.20 \
       org.apache.kafka:kafka-clients:3.4.1
+    once flink-formats \
+      org.apache.flink:flink-sql-avro:1.20.0 \
+      org.apache.flink:flink-protobuf:1.20.0 \
+      com.google.protobuf:protobuf-java:3.21.7
     ;;
   *)
     die "no part is named '$1': choose from venv, jars, kafka, spark-kafka and flink"

@@ -1,9 +1,11 @@
 package bench
 
 import (
+	"archive/zip"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io/fs"
 	"net"
 	"net/http"
 	"os"
@@ -25,6 +27,9 @@ taskmanager.host: localhost
 taskmanager.bind-host: localhost
 taskmanager.memory.process.size: 3g
 taskmanager.numberOfTaskSlots: 4
+taskmanager.memory.jvm-metaspace.size: 640m
+taskmanager.memory.managed.size: 400m
+jobmanager.memory.jvm-metaspace.size: 512m
 rest.address: localhost
 rest.bind-address: localhost
 rest.port: %s
@@ -56,6 +61,25 @@ type FlinkJob struct {
 func FlinkKafkaJars(t *testing.T) Jars {
 	t.Helper()
 	return cached(t, "flink-kafka/*.jar")
+}
+
+// FlinkFormatJars are Flink's Avro and Protobuf formats.
+func FlinkFormatJars(t *testing.T) Jars {
+	t.Helper()
+	return cached(t, "flink-formats/*.jar")
+}
+
+const flinkPlanner = "flink-table-planner.jar"
+
+// FlinkPlanner is the planner that Hudi's clustering needs. In StartFlink's lib it replaces its
+// loader, out of which it is taken: the Python packages have no other copy.
+func FlinkPlanner(t *testing.T) string {
+	t.Helper()
+	loader, err := zip.OpenReader(cached(t, "flink/lib/flink-table-planner-loader-*.jar")[0])
+	require.NoError(t, err)
+	jar, err := fs.ReadFile(loader, flinkPlanner)
+	require.NoError(t, errors.Join(err, loader.Close()))
+	return writeFile(t, filepath.Join(t.TempDir(), flinkPlanner), string(jar))
 }
 
 // StartFlink starts a cluster of four slots that ends with the test, with further jars in its lib.
@@ -94,8 +118,12 @@ func installFlink(t *testing.T, lib []string) string {
 	for _, dir := range []string{"bin", "conf"} {
 		require.NoError(t, os.CopyFS(filepath.Join(home, dir), os.DirFS(cached(t, "flink/"+dir)[0])))
 	}
+	stock := cached(t, "flink/lib/*.jar")
+	if slices.ContainsFunc(lib, func(jar string) bool { return filepath.Base(jar) == flinkPlanner }) {
+		stock = slices.DeleteFunc(stock, func(jar string) bool { return strings.Contains(jar, "planner-loader") })
+	}
 	for dir, jars := range map[string][]string{
-		"lib": append(cached(t, "flink/lib/*.jar"), lib...), "opt": cached(t, "flink/opt/*.jar"), "log": nil, "plugins": nil,
+		"lib": append(stock, lib...), "opt": cached(t, "flink/opt/*.jar"), "log": nil, "plugins": nil,
 	} {
 		require.NoError(t, os.Mkdir(filepath.Join(home, dir), 0o755))
 		for _, jar := range jars {
@@ -115,17 +143,6 @@ func requireLoopbackOnly(t *testing.T) {
 		reachesOut := i.Flags&net.FlagUp != 0 && i.Flags&net.FlagLoopback == 0
 		require.False(t, reachesOut, "%s is up: run Hudi on Flink through `make test-flink`, which leaves only loopback", i.Name)
 	}
-}
-
-// SQL runs a script through sql-client.sh and returns its output. The client exits 0 after a
-// statement has failed, so the output decides.
-func (f *Flink) SQL(t *testing.T, script string) string {
-	t.Helper()
-	dir := t.TempDir()
-	client := filepath.Join(f.Env["FLINK_HOME"], "bin", "sql-client.sh")
-	output := run(t, command(dir, cleanEnv(dir).With(f.Env), client, "-f", writeFile(t, filepath.Join(dir, "script.sql"), script)))
-	require.False(t, strings.Contains(output, "[ERROR]"), tail(output))
-	return output
 }
 
 // Jobs lists the cluster's jobs, with states such as RUNNING, FINISHED and FAILED.
@@ -150,7 +167,20 @@ func (f *Flink) Until(t *testing.T, what string, holds func() bool) {
 	})
 }
 
-// CLI runs bin/flink, to cancel a job or stop it with a savepoint, and returns its output.
+// Cancel ends a job without a savepoint, and waits until it has ended.
+func (f *Flink) Cancel(t *testing.T, id string) {
+	t.Helper()
+	request, err := http.NewRequest(http.MethodPatch, "http://"+f.rest.address()+"/jobs/"+id, http.NoBody)
+	require.NoError(t, err)
+	response, err := http.DefaultClient.Do(request)
+	require.NoError(t, err)
+	require.NoError(t, response.Body.Close())
+	f.manager.Until(t, "the job's end", func() bool {
+		return slices.ContainsFunc(f.Jobs(t), func(job FlinkJob) bool { return job.ID == id && job.State == "CANCELED" })
+	})
+}
+
+// CLI runs bin/flink, to stop a job with a savepoint for one, and returns its output.
 func (f *Flink) CLI(t *testing.T, args ...string) string {
 	t.Helper()
 	dir := t.TempDir()

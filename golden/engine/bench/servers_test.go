@@ -7,8 +7,6 @@ import (
 	"io"
 	"net"
 	"net/http"
-	"path/filepath"
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -77,23 +75,4 @@ func TestRegistryServesSchemas(t *testing.T) {
 		require.NoError(t, response.Body.Close())
 		assert.Contains(t, string(body), want, path)
 	}
-}
-
-func TestFlinkCopiesKafkaToFiles(t *testing.T) {
-	kafka, flink, dir := StartKafka(t), StartFlink(t, FlinkKafkaJars(t)...), t.TempDir()
-	kafka.CreateTopic(t, "events", 1)
-	kafka.ProduceText(t, "events", `{"name": "Ada"}`)
-	flink.SQL(t, fmt.Sprintf(`SET 'execution.checkpointing.interval' = '1s';
-CREATE TABLE source (name STRING) WITH ('connector' = 'kafka', 'topic' = 'events', 'format' = 'json',
-  'properties.bootstrap.servers' = '%s', 'scan.startup.mode' = 'earliest-offset');
-CREATE TABLE sink (name STRING) WITH ('connector' = 'filesystem', 'path' = '%s', 'format' = 'json',
-  'sink.rolling-policy.file-size' = '1b');
-INSERT INTO sink SELECT * FROM source;
-`, kafka.Servers, dir))
-	flink.Until(t, "a finished file", func() bool {
-		files, err := filepath.Glob(filepath.Join(dir, "part-*"))
-		return err == nil && len(files) > 0
-	})
-	assert.Contains(t, strings.ToLower(flink.CLI(t, "cancel", flink.Jobs(t)[0].ID)), "cancelled job")
-	assert.Equal(t, Rows{{"Ada"}}, query(t, Spark(t, Hudi12), "SELECT name FROM json.`"+dir+"`"))
 }

@@ -1,0 +1,54 @@
+//go:build engine || flink
+
+package flink
+
+import (
+	"fmt"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"example.com/hudigen/golden/engine/bench"
+)
+
+func TestMain(m *testing.M) { bench.Main(m) }
+
+// rig is the servers that one test's pipelines share.
+type rig struct {
+	flink *bench.Flink
+	kafka *bench.Kafka
+	jars  bench.Jars
+}
+
+const common = `
+stage: prototype
+engine: flink
+ingest: {mode: continuous, every: 3s}
+operations: {other_writers: [], small_files: ignore}
+`
+
+// generate makes a pipeline, and a topic of its name.
+func (r rig) generate(t *testing.T, name, answers string, flags ...string) *bench.Pipeline {
+	t.Helper()
+	r.kafka.CreateTopic(t, name, 1)
+	p := bench.Generate(t, name, common+answers, flags...)
+	p.Env = r.flink.Env.With(bench.Env{
+		"HUDI_JARS":               r.jars.String(),
+		"KAFKA_BOOTSTRAP_SERVERS": r.kafka.Servers,
+		"SOURCE_NAME":             name,
+		"TABLE_PATH":              bench.NewTablePath(t),
+		"CHECKPOINT_PATH":         filepath.Join(t.TempDir(), "checkpoints"),
+	})
+	return p
+}
+
+// change gives Debezium's message for a row, which is written as JSON without its braces.
+func change(op string, lsn int, row string) string {
+	images := `"before": null, "after": {` + row + `}`
+	if op == "d" {
+		images = `"before": {` + row + `}, "after": null`
+	}
+	return fmt.Sprintf(`{%s, "op": %q, "source": {"ts_ms": 1000, "lsn": %d}}`, images, op, lsn)
+}
+
+func lines(text string) []string { return strings.Split(strings.TrimSpace(text), "\n") }
