@@ -6,6 +6,7 @@ const (
 	FlagConf           = "--hoodie-conf"
 	FlagBasePath       = "--target-base-path"
 	FlagTable          = "--target-table"
+	FlagAppName        = "--spark-app-name"
 	FlagTableType      = "--table-type"
 	FlagOperation      = "--op"
 	FlagOrdering       = "--source-ordering-field"
@@ -24,6 +25,7 @@ const (
 
 // The streamer's keys.
 const (
+	MaskedKeys        = "hoodie.sensitive.config.keys"
 	TransformerSQL    = "hoodie.streamer.transformer.sql"
 	SourceSchemaFile  = "hoodie.streamer.schemaprovider.source.schema.file"
 	TargetSchemaFile  = "hoodie.streamer.schemaprovider.target.schema.file"
@@ -53,6 +55,7 @@ const (
 	QueueRegion       = "hoodie.streamer.s3.source.queue.region"
 	QueueBatch        = "hoodie.streamer.s3.source.queue.max.messages.per.batch"
 	QueueVisibility   = "hoodie.streamer.s3.source.queue.visibility.timeout"
+	S3Scheme          = "hoodie.streamer.source.s3incr.fs.prefix"
 	PubSubProject     = "hoodie.streamer.source.gcs.project.id"
 	PubSubName        = "hoodie.streamer.source.gcs.subscription.id"
 	PubSubBatch       = "hoodie.streamer.source.cloud.meta.max.num.messages.per.sync"
@@ -65,7 +68,6 @@ const (
 	PulsarService     = "hoodie.streamer.source.pulsar.endpoint.service.url"
 	PulsarAdmin       = "hoodie.streamer.source.pulsar.endpoint.admin.url"
 	PulsarStart       = "hoodie.streamer.source.pulsar.offset.autoResetStrategy"
-	PulsarMaxRecords  = "hoodie.streamer.source.pulsar.maxRecords"
 )
 
 // Keys of Kafka's consumer and Confluent's deserializer, which the streamer hands on.

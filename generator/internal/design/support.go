@@ -2,8 +2,10 @@ package design
 
 import (
 	"fmt"
+	"slices"
 
 	q "example.com/hudigen/questionnaire"
+	"example.com/hudigen/questionnaire/column"
 )
 
 // checkSupport names what has a design but no pipeline that we can generate.
@@ -27,6 +29,18 @@ func (d *Design) checkSupport() {
 	if d.Writer.Streamer() && w.Source.Format == q.Protobuf && (!d.Transform.Empty() || len(d.Partitioning.Computed()) > 0 || d.Merge.ComputesDeleted) {
 		d.unsupported(q.KeyIngestStyle, "the streamer takes the table's columns from the Protobuf class, and would drop those that the pipeline computes",
 			"write code", q.KeySourceFormat, q.KeySourceTransform, q.KeyPartitionBy)
+	}
+	if d.FromEvents() && w.Source.Delivers != q.Changes {
+		d.unsupported(q.KeySourceDelivers, "notifications reach a run in any grouping, so overwriting with one run's files would lose rows",
+			"write changes, or make source.kind files", q.KeySourceKind)
+	}
+	if d.Writer.Streamer() && d.From(q.JDBC) && w.Source.Delivers == q.Changes && w.Has(q.KeyRecordsMutable) && !d.Mutable() {
+		d.unsupported(q.KeyIngestStyle, "the streamer notes its JDBC cursor before it reads the rows, so an append-only table would get those that arrive in between twice",
+			"write code or sql, or make records.mutable true and name a key", q.KeySourceKind, q.KeyRecordsMutable)
+	}
+	if i := slices.IndexFunc(w.Columns, func(c column.Column) bool { return c.Type.Kind == column.Array }); i >= 0 && d.StreamerUnwraps() {
+		d.unsupported(q.KeyColumns, "Hudi's Debezium source turns the array "+w.Columns[i].Name+" into text",
+			"declare it as string, or make ingest.style code", q.KeySourceEnvelope, q.KeyIngestStyle)
 	}
 	if d.Debezium() && len(w.Columns) == 0 && d.Partitioning.ByTime() && !d.Partitioning.ByArrival() {
 		d.unsupported(q.KeyColumns, "Debezium sends dates as integers, and without the columns' types the partitions would be named by those",

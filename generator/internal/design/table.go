@@ -37,6 +37,11 @@ func (d *Design) chooseTableVersion() {
 	version := decide(d, q.DecideTableVersion, rule, oneOf(TableVersions), q.KeyReadsOldestHudi, q.KeyReadsEngines, q.KeyRuntimeHudi)
 	d.TableVersion, _ = strconv.Atoi(version) // every one of TableVersions is a number
 
+	// In older tables Hudi runs MySQL's payload class itself, which cannot compare a file and a position.
+	if d.TableVersion < CurrentTableVersion && d.W.Source.Envelope == q.DebeziumMySQL {
+		d.Merge.ByDebeziumPayload = false
+	}
+
 	// Releases before 1.1 disagree on how such a key is written, so Hudi refuses to write it.
 	if d.TableVersion < CurrentTableVersion && len(d.Merge.Key) == 1 && d.KeyGenerator() == ComplexKeys {
 		d.conflict(q.KeyPartitionBy, fmt.Sprintf("at table version %d Hudi refuses one key column beside several partition levels", d.TableVersion),

@@ -1,6 +1,7 @@
 package launch
 
 import (
+	"math"
 	"strconv"
 	"strings"
 	"time"
@@ -42,16 +43,42 @@ func streamer(d *design.Design, bundle settings.Bundle) Script {
 	if d.Compaction == design.Standalone {
 		s.Design = append(s.Design, Argument{Flag: hudi.FlagNoCompaction})
 	}
-	if d.From(q.JDBC) && d.W.Source.Delivers != q.Changes {
-		// A full pull has no cursor, and the streamer takes an unchanged checkpoint for "nothing new".
-		s.Design = append(s.Design, Argument{Flag: hudi.FlagAlwaysCommit})
-	}
 	s.stream(d, env.TablePath(d), BundlePath, bundle)
 	s.useCatalog(d)
-	if d.From(q.Kafka) {
-		s.Packages = append(s.Packages, sparkPackage("spark-streaming-kafka-0-10"))
-	}
+	s.fitSource(d)
 	return s
+}
+
+var protobufJar = env.Variable{
+	Name: "PROTOBUF_JAR", Example: "/opt/jars/protobuf-java-3.25.5.jar",
+	About: "The protobuf-java jar, 3.25 or later, at the same path on every machine. It becomes Spark's extraClassPath, to come before Spark's own 2.5; add the cluster's usual entries after a colon.",
+}
+
+// fitSource adds what Spark needs for the streamer to read this source correctly.
+func (s *Script) fitSource(d *design.Design) {
+	everyJVM := func(setting string, value env.Value) {
+		for _, role := range []string{"driver", "executor"} {
+			s.Conf = append(s.Conf, env.Text("spark."+role+"."+setting+"=").With(value))
+		}
+		s.Variables.Use(value)
+	}
+	switch format := d.W.Source.Format; {
+	case d.From(q.Kafka):
+		s.Packages = append(s.Packages, sparkPackage("spark-streaming-kafka-0-10"))
+		// Without it, the first gap that compaction leaves in a topic fails every batch.
+		s.Conf = append(s.Conf, env.Text("spark.streaming.kafka.allowNonConsecutiveOffsets=true"))
+		if d.Continuous() {
+			s.Once = []Argument{flag(hudi.FlagConf, hudi.KafkaMaxEvents+"="+strconv.FormatInt(math.MaxInt64, 10))}
+		}
+		if format == q.Protobuf {
+			everyJVM("extraClassPath", protobufJar.Value())
+		}
+	case d.From(q.JDBC):
+		// The streamer writes its cursor in Spark's time zone, and the database reads it in the JVM's.
+		everyJVM("extraJavaOptions", env.Text("-Duser.timezone=UTC"))
+	case d.FromEvents() && format == q.Avro:
+		s.Packages = append(s.Packages, sparkPackage("spark-avro"))
+	}
 }
 
 // events is the first of the two jobs of a source that announces its files.
@@ -67,6 +94,7 @@ func events(d *design.Design) Script {
 		flag(hudi.FlagOperation, strings.ToUpper(string(design.Upsert))),
 		flag(hudi.FlagOrdering, ordering),
 		flag(hudi.FlagSource, source),
+		// Notifications are acknowledged only by a commit, and new ones may leave the checkpoint as it was.
 		{Flag: hudi.FlagAlwaysCommit},
 	}
 	s.stream(d, env.EventsPath(d), EventsBundlePath, settings.Events(d))
@@ -76,6 +104,7 @@ func events(d *design.Design) Script {
 // stream adds what every run of the streamer has.
 func (s *Script) stream(d *design.Design, table env.Variable, bundlePath string, bundle settings.Bundle) {
 	s.Program, s.Main = Streamer, hudi.Streamer
+	s.Design = append(s.Design, flag(hudi.FlagAppName, s.Name)) // the streamer replaces Spark's --name
 	s.Packages = append(s.Packages, hudiPackage(d, env.Text("hudi-utilities-slim-bundle_").With(scalaLine.Value())))
 	if d.Continuous() {
 		seconds := max(1, int64(d.W.Ingest.Every/time.Second))

@@ -17,8 +17,6 @@ const (
 	TargetSchemaPath = "conf/schemas/target.avsc"
 )
 
-const drainReason = "No limit: a scheduled run takes all that has piled up."
-
 func (b *builder) streamerSource() {
 	d := b.d
 	switch d.W.Source.Kind {
@@ -41,6 +39,10 @@ func (b *builder) streamerSource() {
 		b.pulsar()
 	}
 	b.transformer()
+	if d.From(q.JDBC) || d.W.Source.Format == q.AvroRegistry || d.SyncsTo(q.DataHub) || d.W.Operations.Metrics == q.Datadog {
+		b.set(Tuning, hudi.MaskedKeys, "ssl,tls,sasl,auth,credentials,password,token,api.key,registry.url",
+			"The streamer logs its settings, and masks those whose keys hold one of these. Hudi's own list ends before password.")
+	}
 }
 
 func (b *builder) transformer() {
@@ -77,7 +79,7 @@ func (b *builder) kafka() {
 	b.set(Writer, hudi.KafkaStart, s.Start, "Where the first run starts.")
 	b.set(Writer, hudi.KafkaFailOnLoss, true, "If Kafka has dropped messages that were never read, fail; do not skip them.")
 	if !d.Continuous() {
-		b.set(Writer, hudi.KafkaMaxEvents, int64(math.MaxInt64), drainReason)
+		b.set(Writer, hudi.KafkaMaxEvents, int64(math.MaxInt64), "No limit: a scheduled run takes all that has piled up.")
 	}
 	switch s.Format {
 	case q.AvroRegistry:
@@ -127,7 +129,14 @@ func (b *builder) announcedFiles() {
 	format := b.d.W.Source.Format
 	b.upstream(env.EventsPath(b.d))
 	b.set(Writer, hudi.CloudFormat, format, "The format of the announced files; those with another extension are passed over.")
+	if b.d.From(q.S3Events) {
+		b.set(Writer, hudi.S3Scheme, "s3a", "The scheme that the files are opened by. Hadoop does not know Hudi's default, s3.")
+	}
 	switch format {
+	case q.JSON:
+		if len(b.plan.All()) == 0 { // the SQL has a check of its own
+			b.set(Writer, hudi.CloudOptions, `{"mode":"FAILFAST"}`, "A malformed line fails the batch; by default it is stored as nulls.")
+		}
 	case q.Parquet:
 		b.set(Writer, hudi.CloudOptions, `{"mergeSchema":"true"}`, "Files of one batch may differ in their columns.")
 	case q.CSV:
@@ -139,9 +148,6 @@ func (b *builder) pulsar() {
 	d := b.d
 	b.setOrBind(Writer, hudi.PulsarTopic, env.SourceName(d), "The topic.")
 	b.set(Writer, hudi.PulsarStart, strings.ToUpper(string(d.W.Source.Start)), "Where the first run starts.")
-	if !d.Continuous() {
-		b.set(Writer, hudi.PulsarMaxRecords, int64(math.MaxInt64), drainReason)
-	}
 	b.bind(hudi.PulsarService, env.PulsarService.Value())
 	b.bind(hudi.PulsarAdmin, env.PulsarAdmin.Value())
 }
@@ -152,6 +158,9 @@ const eventsPerRound = 100_000
 // Events gives the configuration of the job that lists announced files in a table of their own.
 func Events(d *design.Design) Bundle {
 	b := &builder{d: d}
+	b.set(Table, hudi.TableVersion, 6, "The second job asks for commits by the time they began. Later versions answer by the time they ended, and it would miss the newest.")
+	b.set(Table, hudi.AutoUpgrade, false, "Keeps the table at that version.")
+	b.set(Writer, hudi.NullForMissing, true, "The columns are inferred from each round's notifications, and not all have the same fields.")
 	if d.From(q.S3Events) {
 		b.set(Table, hudi.RecordKey, "s3.object.key,eventName", "One row for each event of each file.")
 		b.set(Table, hudi.PartitionPath, "s3.bucket.name", "One partition for each bucket.")

@@ -51,6 +51,9 @@ func For(d *design.Design) Plan {
 			last.checks = append(last.checks, check(sqltext.Name(name)+" IS NOT NULL", "The ordering column "+name+" is null"))
 		}
 	}
+	if streamsAvroFiles(d) && len(p.Before) == 0 && len(last.does) == 0 {
+		last.does = append(last.does, "copies each row, since Avro's reader puts the next one in the same object")
+	}
 	if len(last.does) > 0 {
 		p.After = Steps{last}
 	}

@@ -33,6 +33,9 @@ func travel(d *design.Design, c column.Column) (column.Kind, string) {
 		return column.String, debeziumTime(c)
 	case d.Debezium() && kind == column.Decimal:
 		return column.String, strict(c, name, "is not a number; set decimal.handling.mode=string in the connector")
+	case streamsAvroFiles(d) && moment:
+		// The streamer would take milliseconds for the microseconds of our schema.
+		return column.BigInt, fmt.Sprintf("CAST(IF(abs(%[1]s) < %[2]s, timestamp_millis(%[1]s), timestamp_micros(%[1]s)) AS %[3]s)", name, microsFrom, c.Type)
 	case format == q.JSON && moment:
 		// Spark would read a number as seconds, whatever its unit.
 		return column.String, strict(c, name, "is not ISO 8601 text; declare a number as bigint, and convert it in the transform")
@@ -42,6 +45,10 @@ func travel(d *design.Design, c column.Column) (column.Kind, string) {
 		return column.String, strict(c, name, "does not hold a value of the type "+c.Type.String())
 	}
 	return "", ""
+}
+
+func streamsAvroFiles(d *design.Design) bool {
+	return d.Writer.Streamer() && d.From(q.Files) && d.W.Source.Format == q.Avro
 }
 
 // strict casts a value and fails on one that does not fit, where Spark would give null.
