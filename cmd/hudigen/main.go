@@ -25,6 +25,7 @@ func commands(s *ui.Streams) []command {
 	return []command{
 		newCommand(s),
 		designCommand(s),
+		tryCommand(s),
 		versionCommand(s),
 	}
 }

@@ -1,0 +1,126 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"example.com/hudigen/cmd/internal/trial"
+	"example.com/hudigen/cmd/internal/ui"
+	"example.com/hudigen/cmd/internal/workspace"
+	"example.com/hudigen/generator"
+)
+
+type tryOptions struct {
+	*ui.Streams
+	dir  string
+	json bool
+}
+
+func tryCommand(s *ui.Streams) command {
+	o := &tryOptions{Streams: s}
+	return command{
+		Command: &cli.Command{
+			Name: "try", ArgsUsage: "DIR",
+			Usage: "Run a pipeline on made-up rows, and check its design's claims",
+			Description: "Runs the files in DIR on a local Spark, with temporary paths and no lock, catalog or metrics service.\n" +
+				"Needs Java and Python. Uses SPARK_HOME and HUDI_JARS if they are set, and else downloads Spark and Hudi once.",
+			Flags: []cli.Flag{&cli.BoolFlag{Name: "json", Destination: &o.json, Usage: "Print the result as one JSON document, and nothing else, on standard output"}},
+			Action: func(c *cli.Context) (err error) {
+				if o.dir, err = onlyArgument(c); err != nil {
+					return err
+				}
+				return o.run(c.Context)
+			},
+		},
+		examples: []string{"hudigen try orders-cdc", "hudigen try orders-cdc --json"},
+	}
+}
+
+func (o *tryOptions) run(ctx context.Context) error {
+	if info, err := os.Stat(o.dir); err != nil || !info.IsDir() {
+		return misuse(o.dir+" is not a pipeline directory", "name the directory that `hudigen new` wrote, which holds "+generator.AnswersPath)
+	}
+	document, err := workspace.ReadAnswers(ctx, o.dir, o.In)
+	if err != nil {
+		return err
+	}
+	result, err := generator.Derive(document.Parse())
+	switch {
+	case err != nil:
+		return err
+	case len(result.Unsupported) > 0:
+		return result.Unsupported
+	case result.Blocked():
+		return verdict(result, false)
+	}
+
+	report, err := trial.Try(ctx, o.dir, result, trial.Progress{Output: o.Err.File, Step: func(text string) { o.Err.Message(ui.Strong, "try", text) }})
+	if err != nil {
+		return err
+	}
+	if !o.json {
+		printReport(o.Out, report)
+	} else if err := o.Out.JSON(report); err != nil {
+		return err
+	}
+	return trialVerdict(report.Claims)
+}
+
+var levelWords = map[trial.Level]string{
+	trial.Run:             "Level: run. The pipeline's own job read, prepared and wrote the rows.",
+	trial.ReadingReplaced: "Level: reading-replaced. The pipeline's own job prepared and wrote the rows, but did not read its source.",
+	trial.TableRun:        "Level: table-run. The writer itself did not run; its settings were written through Spark's DataSource.",
+}
+
+func printReport(out *ui.Printer, report *trial.Report) {
+	out.Heading("Trial of " + report.Table)
+	out.Paragraph(levelWords[report.Level])
+	out.Heading("Replaced")
+	for _, what := range report.Replaced {
+		out.Bullet(what)
+	}
+	out.Heading("Claims")
+	for _, v := range report.Claims {
+		tone := ui.Strong
+		switch v.Status {
+		case generator.Failed:
+			tone = ui.Bad
+		case generator.Unchecked:
+			tone = ui.Wary
+		}
+		out.Message(tone, string(v.Status), fmt.Sprintf("%s (%s)", v.Claim, v.ID))
+		if v.Reason != "" {
+			out.Verbatim("because:  " + v.Reason)
+		}
+		for _, row := range v.Expected {
+			out.Verbatim("expected: " + row)
+		}
+		for _, row := range v.Found {
+			out.Verbatim("found:    " + row)
+		}
+	}
+}
+
+// trialVerdict fails a trial with a failed claim, and one that could check nothing.
+func trialVerdict(claims []generator.Verdict) error {
+	var failed []string
+	passed := false
+	for _, v := range claims {
+		passed = passed || v.Status == generator.Passed
+		if v.Status == generator.Failed {
+			failed = append(failed, v.ID)
+		}
+	}
+	switch {
+	case len(failed) > 0:
+		return verdictError("the trial failed: " + strings.Join(failed, ", ") + ".")
+	case !passed:
+		return errors.New("no claim could be checked on this machine: " + claims[0].Reason)
+	}
+	return nil
+}

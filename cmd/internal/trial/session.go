@@ -1,0 +1,206 @@
+package trial
+
+import (
+	"context"
+	_ "embed"
+	"encoding/json"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"example.com/hudigen/generator"
+)
+
+//go:embed driver.py
+var driver string
+
+// request is what driver.py takes; its Request says what the fields mean.
+type request struct {
+	Action       string            `json:"action"`
+	View         string            `json:"view,omitempty"`
+	Steps        []string          `json:"steps,omitempty"`
+	After        []string          `json:"after,omitempty"`
+	SourceFields []field           `json:"source_fields,omitempty"`
+	TargetFields []field           `json:"target_fields,omitempty"`
+	Source       string            `json:"source,omitempty"`
+	Format       string            `json:"format,omitempty"`
+	Streams      bool              `json:"streams,omitempty"`
+	Table        string            `json:"table,omitempty"`
+	Options      map[string]string `json:"options,omitempty"`
+	File         string            `json:"file,omitempty"`
+	Args         []string          `json:"args,omitempty"`
+}
+
+// stopError says that the pipeline could not go on. Any other error is the machine's.
+type stopError generator.Stop
+
+func (e *stopError) Error() string { return e.Cause }
+
+func stopf(format string, args ...any) error { return &stopError{Cause: fmt.Sprintf(format, args...)} }
+
+// session is the one Spark of a trial.
+type session struct {
+	cmd      *exec.Cmd
+	requests io.WriteCloser
+	replies  *json.Decoder
+	log      string
+}
+
+// quickJVM trades peak speed, which a few rows never reach, for half the processor time.
+const quickJVM = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData -Djol.skipHotspotSAAttach=true -Djol.skipDynamicAttach=true"
+
+const warningsOnly = `rootLogger.level = warn
+rootLogger.appenderRef.out.ref = out
+appender.out.type = Console
+appender.out.name = out
+appender.out.target = SYSTEM_ERR
+appender.out.layout.type = PatternLayout
+appender.out.layout.pattern = %p %c{1}: %m%n%ex
+`
+
+// remoteSchemes are the file systems of other machines.
+var remoteSchemes = strings.Fields("hdfs webhdfs swebhdfs viewfs s3 s3a s3n gs abfs abfss wasb wasbs adl oss cosn obs oci ofs o3fs alluxio ftp sftp http https")
+
+func localConf(home string) map[string]string {
+	conf := map[string]string{
+		"spark.master": "local[2]", "spark.driver.host": "127.0.0.1", "spark.driver.bindAddress": "127.0.0.1",
+		"spark.ui.enabled": "false", "spark.ui.showConsoleProgress": "false",
+		"spark.default.parallelism": "1", "spark.sql.shuffle.partitions": "1", "spark.sql.codegen.wholeStage": "false",
+		"spark.sql.catalogImplementation": "in-memory", "spark.sql.warehouse.dir": filepath.Join(home, "warehouse"),
+		"spark.sql.runSQLOnFiles": "false", "spark.hadoop.fs.defaultFS": "file:///", "spark.hadoop.hadoop.tmp.dir": filepath.Join(home, "tmp"),
+	}
+	for _, scheme := range remoteSchemes {
+		conf["spark.hadoop.fs."+scheme+".impl"] = "OutOfReachInATrial" // no such class
+	}
+	return conf
+}
+
+// furnish fills the session's home with the only configuration that it will see, and gives its environment.
+func (e engine) furnish(home string) ([]string, error) {
+	conf, tmp := filepath.Join(home, "conf"), filepath.Join(home, "tmp")
+	host, _ := os.Hostname() // without one, Java has none to look up either
+	separator := string(os.PathListSeparator)
+	for path, text := range map[string]string{
+		"driver.py": driver, "tmp/.keep": "", "conf/log4j2.properties": warningsOnly,
+		// Found on the class path, this keeps Hudi from reading the one in /etc.
+		"conf/hudi-defaults.conf": "",
+		// The JVM resolves these names and no others.
+		"conf/hosts": "127.0.0.1 localhost " + host + "\n",
+		"conf/spark-defaults.conf": "spark.driver.memory 2g\n" +
+			"spark.driver.extraClassPath " + strings.ReplaceAll(strings.Join(e.jars, separator), `\`, `\\`) + "\n",
+	} {
+		if err := writeFile(filepath.Join(home, path), []byte(text)); err != nil {
+			return nil, err
+		}
+	}
+	var libraries []string
+	entries, _ := os.ReadDir(filepath.Join(e.sparkHome, "python", "lib"))
+	for _, entry := range entries {
+		if strings.HasSuffix(entry.Name(), ".zip") {
+			libraries = append(libraries, filepath.Join(e.sparkHome, "python", "lib", entry.Name()))
+		}
+	}
+	if len(libraries) == 0 {
+		return nil, fmt.Errorf("the Spark in %s has no python/lib. Fix: set SPARK_HOME to one with PySpark, or unset it", e.sparkHome)
+	}
+	// The JVM starts in home, so these paths need no quoting.
+	jvm := quickJVM + " -Duser.timezone=UTC -Duser.home=. -Djava.io.tmpdir=tmp -Djdk.net.hosts.file=conf/hosts"
+	return append(inherited(),
+		"HOME="+home, "TMPDIR="+tmp, "TEMP="+tmp, "TMP="+tmp, "TZ=UTC", "LANG=C.UTF-8", "PYTHONUTF8=1", "PYTHONDONTWRITEBYTECODE=1",
+		"PYTHONPATH="+strings.Join(libraries, separator), "PYSPARK_PYTHON="+e.python,
+		"SPARK_HOME="+e.sparkHome, "SPARK_CONF_DIR="+conf, "HUDI_CONF_DIR="+conf, "SPARK_LOCAL_DIRS="+tmp,
+		"SPARK_LOCAL_IP=127.0.0.1", "SPARK_LOCAL_HOSTNAME=localhost", "SPARK_SUBMIT_OPTS="+jvm, "SPARK_LAUNCHER_OPTS="+quickJVM,
+		"AWS_EC2_METADATA_DISABLED=true", "NO_GCE_CHECK=true",
+	), nil
+}
+
+// start starts Spark in home, with further settings that cannot undo the local ones.
+func (e engine) start(ctx context.Context, home string, conf map[string]string) (*session, error) {
+	env, err := e.furnish(home)
+	if err != nil {
+		return nil, err
+	}
+	command := func(confined bool) (*exec.Cmd, bool) {
+		cmd := family(ctx, e.python, "driver.py")
+		cmd.Dir, cmd.Env = home, env
+		if confined = confined && confine(cmd); confined {
+			cmd.Args = append(cmd.Args, "--own-network")
+		}
+		return cmd, confined
+	}
+	// With no input the driver ends at once, which shows whether this user may have a network of their own.
+	probe, possible := command(true)
+	s := &session{log: filepath.Join(home, "spark.log")}
+	s.cmd, _ = command(possible && probe.Run() == nil)
+	if err := s.launch(); err != nil {
+		return nil, err
+	}
+
+	conf = maps.Clone(conf)
+	maps.Copy(conf, localConf(home))
+	if _, err := s.ask(request{Action: "start", Options: conf}); err != nil {
+		s.close()
+		return nil, fmt.Errorf("no Spark with Hudi could be started: %s\n%s\nFix: use Java 17, and a Spark bundle in HUDI_JARS that fits SPARK_HOME; or unset both",
+			err.Error(), s.lastWords())
+	}
+	return s, nil
+}
+
+func (s *session) launch() error {
+	log, err := os.Create(s.log)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = log.Close() }() // only the child writes to it
+	s.cmd.Stderr = log
+	if s.requests, err = s.cmd.StdinPipe(); err != nil {
+		return err
+	}
+	replies, err := s.cmd.StdoutPipe()
+	if err != nil {
+		return err
+	}
+	s.replies = json.NewDecoder(replies)
+	return s.cmd.Start()
+}
+
+// ask has the driver do one thing. If that thing fails, the error is a stopError.
+func (s *session) ask(r request) (generator.Rows, error) {
+	var reply struct {
+		generator.Rows
+		Cause  string
+		Absent bool
+	}
+	err := json.NewEncoder(s.requests).Encode(r)
+	if err == nil {
+		err = s.replies.Decode(&reply)
+	}
+	switch {
+	case err != nil:
+		return reply.Rows, fmt.Errorf("the Spark session ended: %w\n%s", err, s.lastWords())
+	case reply.Cause != "":
+		return reply.Rows, &stopError{Cause: reply.Cause, Absent: reply.Absent}
+	}
+	return reply.Rows, nil
+}
+
+// lastWords gives the end of the log, without the frames of stack traces.
+func (s *session) lastWords() string {
+	const enough = 6
+	text, _ := os.ReadFile(s.log) // no log, no words
+	lines := slices.DeleteFunc(strings.Split(string(text), "\n"), func(line string) bool {
+		return line == "" || line[0] == ' ' || line[0] == '\t'
+	})
+	return strings.Join(lines[max(0, len(lines)-enough):], "\n")
+}
+
+// close kills the session. All that it has written is about to be deleted.
+func (s *session) close() {
+	killFamily(s.cmd.Process.Pid)
+	_ = s.cmd.Wait() // it reports the kill
+}

@@ -1,0 +1,219 @@
+// Package trial runs a pipeline on made-up rows, in one local Spark, and has
+// the design's claims judged by what the table then holds.
+//
+// It works on a copy, in a temporary directory, with none of the user's
+// environment or Spark, Hadoop and Hudi configuration.
+package trial
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"example.com/hudigen/generator"
+	"example.com/hudigen/generator/hudi"
+)
+
+// Progress takes what a trial says while it works.
+type Progress struct {
+	Step func(text string)
+	// Output takes what pip and Maven print.
+	Output io.Writer
+}
+
+// Report is how a trial went. Its JSON names are promised.
+type Report struct {
+	Table    string              `json:"table"`
+	Level    Level               `json:"level"`
+	Replaced []string            `json:"replaced"`
+	Claims   []generator.Verdict `json:"claims"`
+}
+
+type trial struct {
+	*generator.Trial
+	design   *generator.Result
+	progress Progress
+	root     string
+	copy     *pipeline
+	level    Level
+	spark    *session
+	evidence generator.Evidence
+}
+
+// Try tries the pipeline in dir against its design. A pipeline that fails gives a report, not an error.
+func Try(ctx context.Context, dir string, design *generator.Result, progress Progress) (*Report, error) {
+	root, err := os.MkdirTemp("", "hudigen-try-")
+	if err != nil {
+		return nil, err
+	}
+	defer removeAll(root)
+	if root, err = filepath.Abs(root); err != nil {
+		return nil, err
+	}
+	t := &trial{Trial: design.Trial(time.Now()), design: design, progress: progress, root: root}
+	if t.copy, err = copyPipeline(dir, filepath.Join(root, "pipeline")); err != nil {
+		return nil, err
+	}
+
+	err = t.run(ctx)
+	stop, stopped := errors.AsType[*stopError](err)
+	switch {
+	case ctx.Err() != nil:
+		return nil, ctx.Err()
+	case stopped:
+		stop.Cause = strings.NewReplacer(t.copy.dir+string(filepath.Separator), "", root+string(filepath.Separator), "").Replace(stop.Cause)
+		t.evidence.Stop = (*generator.Stop)(stop)
+	case err != nil:
+		return nil, err
+	}
+	return &Report{Table: design.Table(), Level: t.level, Replaced: t.copy.replaced, Claims: t.Judge(t.evidence)}, nil
+}
+
+// removeAll waits a little for a killed JVM to let go of its files.
+func removeAll(dir string) {
+	for tries := 20; os.RemoveAll(dir) != nil && tries > 0; tries-- {
+		time.Sleep(100 * time.Millisecond)
+	}
+}
+
+func (t *trial) places(round int) generator.Places {
+	source := "source"
+	if !t.Source.Grows {
+		source += strconv.Itoa(round + 1)
+	}
+	return generator.Places{Table: filepath.Join(t.root, "table"), Source: filepath.Join(t.root, source), Checkpoint: filepath.Join(t.root, "checkpoint")}
+}
+
+func (t *trial) variables(round int) map[string]string {
+	return t.Environment(t.places(round), t.Rounds[round].RunDate)
+}
+
+// prepare reads the pipeline's files, so that a fault in them shows before anything is downloaded or started.
+func (t *trial) prepare(ctx context.Context) (writings []writing, err error) {
+	t.level, t.evidence.OwnReading = Run, !t.Streamer
+	t.copy.replace("every path, by a temporary one")
+	if t.Source.StandsFor != "" {
+		t.level = ReadingReplaced
+		t.copy.replace(t.Source.StandsFor + ", by Parquet files of decoded rows")
+	}
+	if t.Streamer {
+		t.level = TableRun
+	}
+	for round := range t.Rounds {
+		w, err := t.planWriting(ctx, round)
+		if err != nil {
+			return nil, err
+		}
+		writings = append(writings, w)
+	}
+	return writings, t.disarm()
+}
+
+func (t *trial) run(ctx context.Context) error {
+	writings, err := t.prepare(ctx)
+	if err != nil {
+		return err
+	}
+	engine, err := findEngine(ctx, t.progress)
+	if err != nil {
+		return err
+	}
+	t.progress.Step("Starting Spark.")
+	if t.spark, err = engine.start(ctx, filepath.Join(t.root, "spark"), t.copy.sessionConf(t.Conf, writings[0].conf)); err != nil {
+		return err
+	}
+	defer t.spark.close()
+
+	t.evidence.Samples = map[string]generator.Rows{}
+	for i, sample := range t.Samples {
+		if t.evidence.Samples[sample.Name], err = t.foresee(i); err != nil {
+			return err
+		}
+	}
+	if stop := t.Barren(t.evidence.Samples); stop != nil {
+		return (*stopError)(stop)
+	}
+	for i, round := range t.Rounds {
+		t.progress.Step(fmt.Sprintf("Run %d of %d: %s.", i+1, len(t.Rounds), round.Title))
+		if err = t.runRound(i, writings[i]); err != nil {
+			err = during(fmt.Sprintf("run %d", i+1), err)
+			break
+		}
+	}
+	// By now the clock has moved on, and with it any column that reads it.
+	again, againErr := t.foresee(0)
+	t.evidence.Again = again
+	return cmp.Or(err, againErr)
+}
+
+// during says when the pipeline stopped.
+func during(when string, err error) error {
+	if stop, ok := errors.AsType[*stopError](err); ok {
+		stop.Cause = when + ": " + stop.Cause
+	}
+	return err
+}
+
+func steps(queries ...string) []string {
+	return slices.DeleteFunc(queries, func(query string) bool { return query == "" })
+}
+
+// foresee gives what the table should hold of a sample, by the answers and the team's own code.
+func (t *trial) foresee(index int) (generator.Rows, error) {
+	sample := t.Samples[index]
+	ask := request{
+		Action: "foresee", View: generator.TrialView, After: steps(t.Finish), Options: t.Environment(t.places(0), sample.RunDate),
+		Steps: steps(sample.SQL, strings.ReplaceAll(t.Transform, "${RUN_DATE}", sample.RunDate)),
+	}
+	if t.Logic {
+		ask.File = t.copy.path(logicPath)
+	}
+	rows, err := t.spark.ask(ask)
+	if stop, ok := errors.AsType[*stopError](err); ok && t.Guessed {
+		stop.Cause, stop.Absent = stop.Cause+" (the answers list no columns, so a few were made up)", true
+	}
+	return rows, during("the transform cannot run on the made-up rows", err)
+}
+
+// upstream holds the options of a source table that is quick to write.
+var upstream = map[string]string{hudi.TableName: "upstream", hudi.Operation: "bulk_insert", hudi.Metadata: "false"}
+
+func (t *trial) runRound(index int, w writing) error {
+	round, places := t.Rounds[index], t.places(index)
+	if round.SQL != "" {
+		options := map[string]map[string]string{"hudi": upstream, "csv": {"header": "true", "escape": `"`}}[t.Source.Format]
+		w.requests = slices.Insert(w.requests, 0, request{
+			Action: "deliver", View: generator.TrialView, Steps: []string{round.SQL, t.Encode}, Source: places.Source, Format: t.Source.Format, Options: options,
+		})
+	}
+	for _, r := range w.requests {
+		if _, err := t.spark.ask(r); err != nil {
+			return err
+		}
+	}
+
+	seen, err := inspect(places.Table)
+	if err != nil {
+		return err
+	}
+	first := timeline(places.Table)[0]
+	for i, read := range round.Reads {
+		seen.Reads[read], err = t.spark.ask(request{Action: "read", Table: places.Table, Options: readOptions(read, first)})
+		// Every claim needs the first read, the snapshot. Any other is one claim's affair.
+		if stop, ok := errors.AsType[*stopError](err); ok && i > 0 {
+			seen.Unread[read] = stop.Cause
+		} else if err != nil {
+			return during("reading the table", err)
+		}
+	}
+	t.evidence.Rounds = append(t.evidence.Rounds, seen)
+	return nil
+}

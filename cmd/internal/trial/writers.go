@@ -1,0 +1,156 @@
+package trial
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"example.com/hudigen/generator"
+	"example.com/hudigen/generator/hudi"
+)
+
+// Level says how much of the pipeline itself ran.
+type Level string
+
+// The levels, from the most to the least.
+const (
+	// Run means that the job ran as it is, from its own kind of source.
+	Run Level = "run"
+	// ReadingReplaced means that the job ran, but for its reading of the source.
+	ReadingReplaced Level = "reading-replaced"
+	// TableRun means that the writer's settings and SQL were put through Spark's DataSource.
+	TableRun Level = "table-run"
+)
+
+// The team's own files, and the placeholder by which the SQL writer learns where its table goes.
+const (
+	logicPath  = "job/logic.py"
+	sourcePath = "job/source.py"
+	createPath = "job/create.sql"
+	tableMark  = "'${TABLE_PATH}'"
+	sourceMark = "<SRC>"
+)
+
+// writing is how one round gets into the table.
+type writing struct {
+	requests []request
+	// conf holds the Spark settings of the start script.
+	conf map[string]string
+}
+
+// planWriting works out a round's writing from the pipeline's files.
+func (t *trial) planWriting(ctx context.Context, index int) (writing, error) {
+	variables := t.variables(index)
+	var once []string
+	if !t.Streamer { // whose loop is part of what a table run repeats
+		once = []string{"--once"}
+	}
+	submitted, err := t.copy.submission(ctx, generator.SubmitPath, variables, once...)
+	if err != nil {
+		return writing{}, err
+	}
+	var write request
+	if t.Streamer {
+		write, err = t.streamerRun(submitted, index)
+	} else {
+		write, err = t.job(submitted, variables)
+		if t.Source.StandsFor != "" {
+			write.Source, write.Streams = t.places(index).Source, t.Source.Streams
+		}
+	}
+	w := writing{[]request{write}, submitted.conf}
+	if err != nil || t.Compactor == "" || index < len(t.Rounds)-1 {
+		return w, err
+	}
+	if submitted, err = t.copy.submission(ctx, t.Compactor, variables); err != nil {
+		return w, err
+	}
+	compact, err := t.job(submitted, variables)
+	w.requests = append(w.requests, compact)
+	return w, err
+}
+
+func (t *trial) streamerRun(submitted submission, index int) (request, error) {
+	run, err := hudi.NewTableRun(submitted.args, t.copy.open)
+	if err != nil {
+		return request{}, stopf("%v", err)
+	}
+	t.copy.replace("Hudi's streamer, by Spark's DataSource with the streamer's flags, properties, SQL and schema files")
+	for _, class := range run.OtherTransformers {
+		t.copy.replace("the transformer " + class + ", left out")
+	}
+	t.evidence.Options = t.copy.localise(run.Options, t.Trial)
+	places := t.places(index)
+	write := request{Action: "write", View: generator.TrialView, Source: places.Source, Table: places.Table, Options: t.evidence.Options}
+	if run.SQL != "" {
+		write.Steps = []string{strings.ReplaceAll(run.SQL, sourceMark, generator.TrialView)}
+	}
+	var targetErr error
+	write.SourceFields, err = fieldsOf(run.SourceSchema)
+	write.TargetFields, targetErr = fieldsOf(run.TargetSchema)
+	return write, errors.Join(err, targetErr)
+}
+
+// job runs a script's entry file with its arguments, but for environment values, which are the trial's whatever the script says.
+func (t *trial) job(submitted submission, variables map[string]string) (request, error) {
+	if !t.copy.holds(submitted.main) {
+		return request{}, stopf("a start script submits %q, which is not a file of the pipeline", submitted.main)
+	}
+	variable := regexp.MustCompile(`^--[A-Z][A-Z0-9_]*(=|$)`)
+	var args []string
+	for i := 0; i < len(submitted.args); i++ {
+		switch name := variable.FindString(submitted.args[i]); {
+		case name == "":
+			args = append(args, submitted.args[i])
+		case !strings.HasSuffix(name, "="):
+			i++
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(variables)) {
+		args = append(args, "--"+name, variables[name])
+	}
+	return request{Action: "run", File: submitted.main, Args: args}, nil
+}
+
+// disarm takes out of the copy what would lead its jobs to the team's own places.
+func (t *trial) disarm() error {
+	text, err := t.copy.read(generator.BundlePath)
+	if err != nil {
+		return err
+	}
+	options := hudi.ParseProperties(text)
+	if t.Streamer { // these are for a standalone compactor
+		options, _ = hudi.Localise(options)
+		return t.copy.writeBundle(options)
+	}
+	t.evidence.Options = t.copy.localise(options, t.Trial)
+	if err := t.copy.writeBundle(t.evidence.Options); err != nil {
+		return err
+	}
+	if create, err := t.copy.read(createPath); err == nil && !strings.Contains(create, "LOCATION "+tableMark) {
+		return stopf("%s does not have LOCATION %s, so it could reach a real table", createPath, tableMark)
+	}
+	if t.Source.Users {
+		return t.restore(sourcePath)
+	}
+	return nil
+}
+
+// restore puts back a file of the team's as hudigen first wrote it.
+func (t *trial) restore(path string) error {
+	files, err := t.design.Render()
+	if err != nil {
+		return err
+	}
+	for _, file := range files {
+		if theirs, _ := t.copy.read(path); file.Path == path && strings.ReplaceAll(theirs, "\r\n", "\n") != string(file.Data) {
+			t.level = ReadingReplaced
+			t.copy.replace(path + ", which would read your own data, by one that reads made-up rows")
+			return writeFile(t.copy.path(path), file.Data)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,143 @@
+package generator
+
+import (
+	"fmt"
+	"time"
+
+	"example.com/hudigen/generator/internal/claims"
+	"example.com/hudigen/generator/internal/design"
+	"example.com/hudigen/generator/internal/env"
+	"example.com/hudigen/generator/internal/jobplan"
+	"example.com/hudigen/generator/internal/launch"
+	"example.com/hudigen/generator/internal/shape"
+	q "example.com/hudigen/questionnaire"
+)
+
+// The parts of a trial, as package claims describes them.
+type (
+	// Round is one run of the pipeline.
+	Round = claims.Round
+	// Read is a way to read the table.
+	Read = claims.Read
+	// Rows is a query's result.
+	Rows = claims.Rows
+	// Evidence is what a trial saw.
+	Evidence = claims.Evidence
+	// Seen is the table after a round.
+	Seen = claims.Seen
+	// Stop is why a trial ended early.
+	Stop = claims.Stop
+	// Verdict is a claim and how it fared.
+	Verdict = claims.Verdict
+)
+
+// The reads that take options, and how a claim can fare.
+const (
+	ReadOptimized = claims.ReadOptimized
+	AsOfFirst     = claims.AsOfFirst
+	SinceFirst    = claims.SinceFirst
+
+	Passed    = claims.Passed
+	Failed    = claims.Failed
+	Unchecked = claims.Unchecked
+)
+
+// TrialView is the name under which each query of a trial finds its rows.
+const TrialView = claims.View
+
+// The files that a trial starts or reads, within the pipeline's directory.
+const (
+	SubmitPath = launch.SubmitPath
+	BundlePath = launch.BundlePath
+)
+
+// Trial is a plan to put a design's claims to the test, with what it takes to run the pipeline.
+type Trial struct {
+	*claims.Plan
+	// Streamer is true if Hudi's streamer is the writer.
+	Streamer bool
+	// Compactor is the script of a standalone compactor, or empty.
+	Compactor string
+	// Conf holds the Spark settings that the design depends on.
+	Conf map[string]string
+	// Logic is true if the team's code stands between the source and the table.
+	Logic  bool
+	Source TrialSource
+
+	d       *design.Design
+	scripts []launch.Script
+}
+
+// TrialSource says how made-up rows reach the writer.
+type TrialSource struct {
+	// Format is parquet, json, csv or hudi.
+	Format string
+	// StandsFor names the source if it cannot be had on one machine. Parquet files then take its place.
+	StandsFor string
+	// Grows means that the job remembers what it has read, so the source keeps earlier rows.
+	Grows bool
+	// Streams means that the job reads the source as a stream.
+	Streams bool
+	// Users is true if the team's own code reads the source.
+	Users bool
+}
+
+// Trial plans the test of the design. The made-up rows lie in the days up to today.
+func (r *Result) Trial(today time.Time) *Trial {
+	d := r.design
+	t := &Trial{
+		Plan: claims.For(d, r.Properties, today), Streamer: d.Writer.Streamer(), Conf: map[string]string{},
+		d: d, scripts: launch.Scripts(d, r.bundle),
+	}
+	for _, conf := range launch.SessionConf(d) {
+		t.Conf[conf.Name] = conf.Value
+	}
+	if d.Compaction == design.Standalone {
+		t.Compactor = launch.CompactPath
+	}
+
+	s := d.W.Source
+	t.Source = TrialSource{Format: "parquet", StandsFor: fmt.Sprintf("the %s source", s.Kind)}
+	if !d.Writer.SparkJob() {
+		return t
+	}
+	job := jobplan.For(d, shape.For(d), r.bundle)
+	t.Logic = job.Hook == jobplan.Logic
+	t.Source.Grows, t.Source.Streams, t.Source.Users = d.Checkpointed(), job.Reader.Streams, job.Hook == jobplan.Source
+	switch {
+	case d.From(q.HudiTable):
+		t.Source.Format, t.Source.StandsFor = "hudi", ""
+	case d.From(q.DataFrame):
+		t.Source.StandsFor = ""
+	case d.From(q.Files) && s.Format != q.Avro: // whose reader does not come with Spark
+		t.Source.Format, t.Source.StandsFor = string(s.Format), ""
+	}
+	return t
+}
+
+// Places are the directories of a trial.
+type Places struct{ Table, Source, Checkpoint string }
+
+// nowhere fills the variables that name a service. A trial uses none of them.
+const nowhere = "unused"
+
+// Environment gives a value for each variable that the pipeline reads.
+func (t *Trial) Environment(places Places, runDate string) map[string]string {
+	known := map[string]string{
+		env.TablePath(t.d).Name: places.Table, env.SourcePath(t.d).Name: places.Source,
+		env.CheckpointPath(t.d).Name: places.Checkpoint, env.RunDate.Name: runDate,
+	}
+	values := map[string]string{}
+	for _, v := range launch.Variables(t.scripts) {
+		switch {
+		case v.Found:
+		case known[v.Name] != "":
+			values[v.Name] = known[v.Name]
+		case v.Optional:
+			values[v.Name] = v.Default
+		default:
+			values[v.Name] = nowhere
+		}
+	}
+	return values
+}
