@@ -112,11 +112,10 @@ func formatRisks(d *design.Design) points {
 	}
 	var list points
 	list.add(s.Format == q.CSV, "CSV is read by position", "Each file must open with a header line, whose names are ignored. Two columns that swap places swap values.")
-	list.add(s.Format == q.JSON && !d.Debezium() && moments != nil, "Timestamps in JSON", "The producer must send %s as %s text; a number fails the batch.",
-		times, either(d.Engine == q.Spark, "ISO 8601", "formatted"))
+	list.add(s.Format == q.JSON && !d.Debezium() && moments != nil, "Timestamps in JSON", "The producer must send %s as ISO 8601 text; a number fails the write.", times)
 	list.add(d.From(q.Kafka) && s.Format == q.Avro, "Bare Avro", "A message names no schema, so it must be written with exactly %s. Any other fails or is misread.",
 		code(settings.SourceSchemaPath))
-	list.add(d.Debezium() && d.Engine == q.Spark && moments != nil, "Debezium's timestamps",
+	list.add(d.Debezium() && moments != nil, "Debezium's timestamps",
 		"One without a zone comes as milliseconds or microseconds, told apart by size. In %s, microseconds between late 1966 and March 1973 would be misread.", times)
 	list.add(slices.Equal(d.Merge.Ordering, []string{design.FlatTimeColumn}), "Ordering by the millisecond",
 		"Of two changes to a row with the same %s, either may win.", code(design.FlatTimeColumn))

@@ -56,7 +56,7 @@ func (p Pipeline) playbook() []Point {
 func resume(d *design.Design) string {
 	switch {
 	case d.Writer == design.FlinkSQL:
-		return "Start it with `bin/submit.sh --restore PATH`, naming its last checkpoint or savepoint, or with `--fresh` to read the source from the start."
+		return "Start it with `bin/submit.sh --restore PATH`, naming its last checkpoint or savepoint, or with `--fresh` if it has none."
 	case d.W.Source.Delivers != q.Changes:
 		return "Run it again" + either(d.Transform.UsesRunDate(), " with the same `RUN_DATE`", "") + "."
 	case d.From(q.DataFrame) && !d.Checkpointed():

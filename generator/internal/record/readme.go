@@ -65,8 +65,6 @@ func commands(d *design.Design) []Point {
 	return list
 }
 
-const flinkJobPath = "job/pipeline.sql"
-
 // purposes describes a file, or else all the other files of its directory.
 var purposes = []Point{
 	{LaunchPath, "What to do before going live"},
@@ -82,7 +80,7 @@ var purposes = []Point{
 	{"conf/dms.properties", "What to set in the DMS endpoint"},
 	{path.Dir(settings.SourceSchemaPath) + "/", "The declared columns, as Avro schemas"},
 	{"conf/readers/", "How each engine reads the table"},
-	{flinkJobPath, "The Flink job"},
+	{launch.FlinkSQLPath, "The Flink job"},
 	{"job/", "The generated job"},
 	{QueriesPath, "Sample queries, in Spark SQL"},
 }
@@ -90,9 +88,6 @@ var purposes = []Point{
 func describe(d *design.Design, files []File) []Point {
 	rows := []Point{{code("hudigen.yaml"), "**Yours.** The answers that all else is made from"}}
 	var generated []string
-	if d.Writer == design.FlinkSQL {
-		generated = append(generated, flinkJobPath)
-	}
 	for _, f := range files {
 		if f.Users {
 			rows = append(rows, Point{code(f.Path), "**Yours.** The job's own logic; written once"})

@@ -3,6 +3,7 @@ package render
 import (
 	"bytes"
 	"fmt"
+	"math/rand/v2"
 	"regexp"
 	"slices"
 	"strconv"
@@ -20,6 +21,7 @@ import (
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/rules"
 	"example.com/hudigen/generator/internal/settings"
+	"example.com/hudigen/generator/internal/workloadtest"
 	q "example.com/hudigen/questionnaire"
 )
 
@@ -192,4 +194,25 @@ func BenchmarkDocuments(b *testing.B) {
 	for b.Loop() {
 		documentsOf(b, d)
 	}
+}
+
+func TestDocumentsOfRandomWorkloadsHaveNoGaps(t *testing.T) {
+	gap := regexp.MustCompile("%!|<no value>|\n\n\n|``  ``|[a-z] [.,]( |\n)|[a-z]{2}  [a-z]{2}|\\*\\*\\*\\*|\\|---\\|\n\n")
+	random := rand.New(rand.NewPCG(3, 4))
+	rendered := 0
+	for range 400 {
+		answers := workloadtest.RandomOverridden(random)
+		d := design.Derive(answers)
+		blocked := slices.ContainsFunc(rules.Check(d), func(f q.Finding) bool { return f.Severity == q.Error })
+		if workloadtest.Validate(answers) != nil || blocked || len(d.Unsupported) > 0 || !d.AtLeast(q.Prototype) {
+			continue
+		}
+		rendered++
+		for path, text := range documentsOf(t, d) {
+			if at := gap.FindStringIndex(text); at != nil && strings.HasSuffix(path, ".md") {
+				require.Failf(t, "a gap in "+path, "%q in the documents of\n%s", text[max(0, at[0]-80):at[1]], answers.Marshal())
+			}
+		}
+	}
+	assert.Greater(t, rendered, 50)
 }
