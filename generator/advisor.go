@@ -11,11 +11,13 @@ import (
 )
 
 // Advisor tells the interview what the answers so far mean.
-type Advisor struct{}
+type Advisor struct {
+	past *design.Past // nil for a new table
+}
 
 // Advise implements questionnaire.Advisor.
-func (Advisor) Advise(answers q.Answers) q.Advice {
-	d := design.Derive(answers)
+func (a Advisor) Advise(answers q.Answers) q.Advice {
+	d := design.DeriveUnder(answers, a.past)
 	d.NarrowOffers()
 	advice := judge(d)
 	advice.Findings = rules.Check(d)
@@ -26,9 +28,11 @@ func (Advisor) Advise(answers q.Answers) q.Advice {
 }
 
 // validator judges stored answers, and leaves out what only the interview shows.
-type validator struct{}
+type validator struct{ past *design.Past }
 
-func (validator) Advise(answers q.Answers) q.Advice { return judge(design.Derive(answers)) }
+func (v validator) Advise(answers q.Answers) q.Advice {
+	return judge(design.DeriveUnder(answers, v.past))
+}
 
 func judge(d *design.Design) q.Advice {
 	return q.Advice{

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"example.com/hudigen/generator/internal/design"
+	"example.com/hudigen/generator/internal/lock"
 	"example.com/hudigen/generator/internal/record"
 	"example.com/hudigen/generator/internal/render"
 	"example.com/hudigen/generator/internal/rules"
@@ -35,16 +36,21 @@ type Result struct {
 
 	design *design.Design
 	bundle settings.Bundle
+	lock   *lock.Lock // nil for a new table
 }
 
 // Derive designs a table. parsed is the error that reading the answers gave,
 // if any; it is reported with all else that is wrong with them, as questionnaire.Problems.
 func Derive(answers q.Answers, parsed error) (*Result, error) {
-	ignored, err := q.Validate(answers, validator{}, parsed)
+	return derive(answers, parsed, nil)
+}
+
+func derive(answers q.Answers, parsed error, past *design.Past) (*Result, error) {
+	ignored, err := q.Validate(answers, validator{past}, parsed)
 	if err != nil {
 		return nil, err
 	}
-	d := design.Derive(answers)
+	d := design.DeriveUnder(answers, past)
 	bundle := settings.For(d)
 	return &Result{
 		Design: summarise(d), Properties: bundle.Properties(), Findings: append([]q.Finding{}, rules.Check(d)...),

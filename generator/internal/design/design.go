@@ -47,6 +47,11 @@ type Design struct {
 
 	// Decisions says why, in the order of deciding.
 	Decisions []Decision
+	// Rewrites are the allowed changes to one-way decisions, the oldest first.
+	Rewrites []Rewrite
+
+	pins     pins
+	verdicts map[q.DecisionName]string
 }
 
 // Decision is one choice with its reason.
@@ -59,6 +64,8 @@ type Decision struct {
 	Reason  string
 	// OverrideReason is the team's reason for Value; it is empty without an override.
 	OverrideReason string
+	// Pinned means that Value is the lock's, and no longer what the rules choose.
+	Pinned bool
 }
 
 // The decisions that follow from answers alone, with no override.
@@ -71,8 +78,13 @@ const (
 )
 
 // Derive designs the table. Each step reads only what the steps before it settled.
-func Derive(answers q.Answers) *Design {
-	d := &Design{Given: answers, W: answers.Clone(), Standings: map[q.Key]q.Standing{}}
+func Derive(answers q.Answers) *Design { return derive(answers, pins{}) }
+
+func derive(answers q.Answers, under pins) *Design {
+	d := &Design{Given: answers, W: answers.Clone(), Standings: map[q.Key]q.Standing{}, pins: under, verdicts: map[q.DecisionName]string{}}
+	if under.past != nil {
+		d.Rewrites = under.past.Rewrites
+	}
 	for _, step := range []func(){
 		d.settleIdentity, d.settleSource, d.settleRecords,
 		d.chooseWriter, d.checkPair, d.settleColumns, d.chooseMerging,
@@ -95,7 +107,7 @@ func (d *Design) Try(name q.DecisionName, value string) *Design {
 		answers.Overrides = map[q.DecisionName]q.Override{}
 	}
 	answers.Overrides[name] = q.Override{Value: value, Reason: "trial"}
-	return Derive(answers)
+	return DeriveUnder(answers, d.pins.past)
 }
 
 // Decision finds a decision by name. One that does not arise is absent, such

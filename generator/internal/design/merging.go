@@ -56,6 +56,7 @@ func (d *Design) chooseMerging() {
 	default:
 		d.requireFrom(q.Prototype, q.KeyRecordsOrdering)
 	}
+	d.pinOrdering()
 
 	m := Merge{Key: r.Key, Ordering: r.Ordering, Deletes: r.Deletes, Partial: r.Partial}
 	if d.applies(d.feedMarker().Column == "", "the feed marks its own deletes", q.KeyRecordsDeleteWhen) {

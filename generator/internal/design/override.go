@@ -13,14 +13,15 @@ import (
 type choice[T any] struct {
 	value  T
 	reason string
+	rule   string // tells the cases of a rule apart, whatever their figures
 }
 
 func because[T any](value T, format string, args ...any) choice[T] {
-	return choice[T]{value, fmt.Sprintf(format, args...)}
+	return choice[T]{value, fmt.Sprintf(format, args...), format}
 }
 
-// decide records a decision and gives its value: the rule's, or an override
-// that parse accepts.
+// decide records a decision and gives its value: an override that parse
+// accepts, else the lock's, else the rule's.
 func decide[T any](d *Design, name q.DecisionName, c choice[T], parse func(string) (T, error), restsOn ...q.Key) T {
 	derived := fmt.Sprint(c.value)
 	decision := Decision{Name: name, Value: derived, Derived: derived, Reason: c.reason, RestsOn: restsOn}
@@ -31,6 +32,8 @@ func decide[T any](d *Design, name q.DecisionName, c choice[T], parse func(strin
 		} else {
 			c.value, decision.Value, decision.OverrideReason = value, fmt.Sprint(value), override.Reason
 		}
+	} else {
+		c.value = pin(d, &decision, c)
 	}
 	d.Decisions = append(d.Decisions, decision)
 	return c.value

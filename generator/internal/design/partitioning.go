@@ -75,20 +75,10 @@ func (d *Design) choosePartitioning() {
 	} else {
 		assume(d, q.KeyPartitionBy, &p.By, q.Scheme{}, "[]")
 	}
-	rule := d.partitionRule()
-	levels := make([]q.Level, len(rule.value))
-	for i, level := range rule.value {
-		levels[i] = d.fitLevel(level)
-	}
+	levels := d.chooseLevels()
 	count := d.partitionCount(levels)
 	d.Partitioning = Partitioning{Levels: levels, Count: count, BytesEach: d.W.Size.Projected / q.Bytes(count)}
 	d.checkLevels()
-
-	value := "none"
-	if len(levels) > 0 {
-		value = Join(d.Partitioning.Columns())
-	}
-	note(d, DecidePartitioning, choice[string]{value, rule.reason}, q.KeyPartitionBy, q.KeyReadsFilters, q.KeySizeProjected, q.KeyReadsPatterns)
 
 	assumeChoice(d, q.KeyPartitionChangeLater, &p.ChangeLater, false)
 	if !d.applies(len(levels) > 0, "the table has no partitions", q.KeyPartitionStable, q.KeyPartitionBalanced) ||
@@ -137,6 +127,9 @@ func (d *Design) partitionRule() choice[[]q.Level] {
 }
 
 func (d *Design) kindOf(name string) column.Kind {
+	if d.pins.kinds != nil {
+		return d.pins.kinds[name]
+	}
 	c, _ := column.Find(d.Rows.Written, name)
 	return c.Type.Kind
 }

@@ -1,14 +1,13 @@
 package design_test
 
 import (
-	"strings"
 	"testing"
 
 	"example.com/hudigen/generator/internal/design"
 	w "example.com/hudigen/generator/internal/workloadtest"
 )
 
-func levels(d *design.Design) string { return strings.Join(d.OneWay().Partitioning, ", ") }
+func levels(d *design.Design) string { return d.OneWay().Partitioning.String() }
 
 func TestAutoPartitioning(t *testing.T) {
 	const (

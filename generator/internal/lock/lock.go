@@ -1,15 +1,22 @@
-// Package lock is the format of hudigen.lock: what was generated, and the
-// decisions that the table cannot go back on.
+// Package lock is the format of hudigen.lock: what was generated, from which
+// answers, and the decisions that the table cannot go back on.
 package lock
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
+	"bytes"
+	"errors"
 	"fmt"
+	"io/fs"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
 
-	"github.com/goccy/go-yaml"
+	"go.yaml.in/yaml/v3"
 
 	"example.com/hudigen/generator/internal/design"
+	q "example.com/hudigen/questionnaire"
 )
 
 const (
@@ -19,33 +26,94 @@ const (
 	Format = 1
 	// Revision rises with each release that renders other bytes from the same answers.
 	Revision = 1
+	// Restore is the remedy for a lock that is lost or damaged.
+	Restore = "take it from git, with `git restore " + Path + "` in its directory"
 )
 
 // Lock is one hudigen.lock.
 type Lock struct {
-	Format   int           `yaml:"version"`
-	Revision int           `yaml:"revision"`
-	OneWay   design.OneWay `yaml:"one_way"`
+	Format   int         `yaml:"version"`
+	Revision int         `yaml:"revision"`
+	Past     design.Past `yaml:",inline"`
 	// Files maps each generated file to its digest. The user's own files are not among them.
 	Files map[string]string `yaml:"files"`
 }
 
 // New starts the lock of a design, with no files yet.
 func New(d *design.Design) Lock {
-	return Lock{Format: Format, Revision: Revision, OneWay: d.OneWay(), Files: map[string]string{}}
-}
-
-// Digest identifies a file's contents.
-func Digest(data []byte) string {
-	sum := sha256.Sum256(data)
-	return "sha256:" + hex.EncodeToString(sum[:])
+	return Lock{Format: Format, Revision: Revision, Past: *d.Past(), Files: map[string]string{}}
 }
 
 // Marshal gives the file.
 func (l Lock) Marshal() ([]byte, error) {
-	body, err := yaml.MarshalWithOptions(l, yaml.IndentSequence(true))
-	if err != nil {
+	out := bytes.NewBufferString("# Written by hudigen. Commit it; do not edit it.\n")
+	encoder := yaml.NewEncoder(out)
+	encoder.SetIndent(2)
+	if err := encoder.Encode(l); err != nil {
 		return nil, fmt.Errorf("writing %s: %w", Path, err)
 	}
-	return append([]byte("# Written by hudigen. Commit it; do not edit it.\n"), body...), nil
+	return out.Bytes(), nil
+}
+
+var digest = regexp.MustCompile(`^sha256:[0-9a-f]{64}$`)
+
+// Parse reads a lock. The error is a questionnaire.Problems that names the remedy.
+func Parse(data []byte) (*Lock, error) {
+	refuse := func(line int, message, fix string) (*Lock, error) {
+		return nil, q.Problems{{File: Path, Line: line, Message: message, Fix: fix}}
+	}
+	if line := conflictLine(data); line > 0 {
+		return refuse(line, "it holds a merge conflict",
+			"settle hudigen.yaml, take the lock of the side that is deployed, with `git restore --ours "+Path+"` or --theirs, then run `hudigen regen --force`")
+	}
+	var l Lock
+	err := yaml.Unmarshal(data, &l) // a value of the wrong type does not stop it reading the others
+	if l.Format > Format || l.Revision > Revision {
+		return refuse(0, fmt.Sprintf("a newer hudigen wrote it (version %d, revision %d; this one has %d and %d)", l.Format, l.Revision, Format, Revision),
+			"install a newer hudigen, since this one would undo its work")
+	}
+	if err == nil {
+		err = l.check()
+	}
+	if err != nil {
+		return refuse(0, "it is damaged: "+strings.Join(strings.Fields(strings.TrimPrefix(err.Error(), "yaml: ")), " "), Restore)
+	}
+	return &l, nil
+}
+
+func conflictLine(data []byte) int {
+	number := 0
+	for line := range bytes.Lines(data) {
+		number++
+		for _, mark := range []string{"<<<<<<<", "=======", ">>>>>>>"} {
+			if bytes.HasPrefix(line, []byte(mark)) {
+				return number
+			}
+		}
+	}
+	return 0
+}
+
+func (l Lock) check() error {
+	if l.Format < 1 || l.Revision < 1 || len(l.Past.Basis.Answers) == 0 || len(l.Files) == 0 {
+		return errors.New("it lacks its version, revision, answers or files")
+	}
+	for _, path := range slices.Sorted(maps.Keys(l.Files)) {
+		switch {
+		case !fs.ValidPath(path) || path == "." || strings.ContainsAny(path, `\:`) || strings.ContainsFunc(path, unicode.IsControl):
+			return fmt.Errorf("%q is not a path inside the pipeline's directory", path)
+		case reserved(path):
+			return fmt.Errorf("%q is never a generated file", path)
+		case !digest.MatchString(l.Files[path]):
+			return fmt.Errorf("%q has no digest", path)
+		}
+	}
+	return l.Past.OneWay.Check()
+}
+
+// reserved reports whether deleting the path as a left-over would lose answers, environment values or history.
+func reserved(path string) bool {
+	return slices.ContainsFunc(strings.Split(strings.ToLower(path), "/"), func(name string) bool {
+		return name == ".git" || name == Path || name == "hudigen.yaml" || name == "env" || strings.HasPrefix(name, "env.") && name != "env.example"
+	})
 }

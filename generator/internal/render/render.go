@@ -65,7 +65,7 @@ func Files(d *design.Design, bundle settings.Bundle, findings []q.Finding) ([]Fi
 		}
 		files = append(files, File{Path: page.path, Data: data, Executable: strings.HasSuffix(page.path, ".sh"), Users: page.users})
 		if !page.users {
-			digests.Files[page.path] = lock.Digest(data)
+			digests.Files[page.path] = lock.Digest(page.path, data)
 		}
 	}
 	data, err := digests.Marshal()

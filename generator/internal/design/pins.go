@@ -1,0 +1,132 @@
+package design
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	q "example.com/hudigen/questionnaire"
+	"example.com/hudigen/questionnaire/column"
+)
+
+// pins keep a table that exists on its one-way decisions.
+//
+// A rule's verdict is which of its cases matched, with the value that it gave.
+// A pin holds while the verdict is the one that the earlier answers get from
+// today's rules and today's estimates. So neither a new estimate nor a new rule
+// can move it, and an answer does just when it changes the verdict.
+type pins struct {
+	past *Past
+	// earlier holds the verdicts on the earlier answers; nil means that every pin holds.
+	earlier map[q.DecisionName]string
+	// kinds, if set, stands in for the types of today's columns.
+	kinds map[string]column.Kind
+}
+
+// DeriveUnder designs a table that exists already. With a nil past it is Derive.
+func DeriveUnder(answers q.Answers, past *Past) *Design {
+	d := derive(answers, pins{past: past})
+	if past == nil {
+		return d
+	}
+	changed := slices.DeleteFunc(past.Basis.Changed(d.Basis()), IsEstimate)
+	if len(changed) == 0 {
+		return d
+	}
+	kinds := map[string]column.Kind{}
+	maps.Copy(kinds, past.Basis.ColumnTypes)
+	earlier := derive(past.Basis.Restore(answers, changed...), pins{past: past, kinds: kinds})
+	return derive(answers, pins{past: past, earlier: earlier.verdicts})
+}
+
+// holds records a rule's verdict, and reports whether the decision stays as the lock has it.
+func (d *Design) holds(name q.DecisionName, rule string, value any) bool {
+	verdict := fmt.Sprint(rule, " ", value)
+	d.verdicts[name] = verdict
+	return d.pins.past != nil && (d.pins.earlier == nil || d.pins.earlier[name] == verdict)
+}
+
+// pinned gives the lock's value for a decision that the rules settle, if the lock fixes it.
+func (d *Design) pinned(name q.DecisionName, derived string) (value any, ok bool) {
+	o := d.pins.past.OneWay
+	switch name {
+	case q.DecideTableVersion:
+		return fmt.Sprint(o.TableVersion), true
+	case q.DecideTableType:
+		return o.TableType, true
+	case q.DecideIndex: // the others keep nothing of their own, so one can follow another
+		return o.Index, o.Index == Bucket || o.Index.Record() || Index(derived) == Bucket
+	case q.DecideBuckets:
+		return o.Buckets, o.Index == Bucket
+	case q.DecideIndexFileGroups:
+		return o.IndexFileGroups, o.Index == d.Index
+	case q.DecideMetaFields:
+		return o.MetaFields, true
+	case q.DecideFileFormat:
+		return o.FileFormat, true
+	}
+	return nil, false
+}
+
+// pin gives the value of a decision that has no override: the lock's, if that holds, else the rule's.
+func pin[T any](d *Design, decision *Decision, c choice[T]) T {
+	if !d.holds(decision.Name, c.rule, c.value) {
+		return c.value
+	}
+	value, ok := d.pinned(decision.Name, decision.Derived)
+	if !ok {
+		return c.value
+	}
+	decision.hold(fmt.Sprint(value))
+	return value.(T)
+}
+
+// hold puts the lock's value in place of the derived one.
+func (dec *Decision) hold(value string) {
+	if value != dec.Derived {
+		dec.Value, dec.Pinned = value, true
+		dec.Reason = fmt.Sprintf("The table was made this way, and hudigen.lock pins it. A new table would get %s. %s", dec.Shown(dec.Derived), dec.Reason)
+	}
+}
+
+// Shown gives a value of the decision as a reader should meet it.
+func (dec Decision) Shown(value string) string {
+	if dec.Name == q.DecideIndexFileGroups && value == "0" {
+		return "the size that Hudi picks"
+	}
+	return value
+}
+
+// chooseLevels decides the partition levels.
+func (d *Design) chooseLevels() []q.Level {
+	conflicts := len(d.Conflicts)
+	rule := d.partitionRule()
+	levels := make([]q.Level, len(rule.value))
+	for i, level := range rule.value {
+		levels[i] = d.fitLevel(level)
+	}
+	derived := pinLevels(levels)
+	decision := Decision{
+		Name: DecidePartitioning, Value: derived.columns(), Derived: derived.columns(), Reason: rule.reason,
+		RestsOn: []q.Key{q.KeyPartitionBy, q.KeyReadsFilters, q.KeySizeProjected, q.KeyReadsPatterns},
+	}
+	if d.holds(DecidePartitioning, rule.rule, derived) {
+		// A table that has outgrown auto goes on as it is, with the warning unpartitioned-large.
+		d.Conflicts = d.Conflicts[:conflicts]
+		if kept := d.pins.past.OneWay.Partitioning; kept.String() != derived.String() {
+			decision.hold(kept.columns())
+			levels = kept.answer()
+		}
+	}
+	d.Decisions = append(d.Decisions, decision)
+	return levels
+}
+
+// pinOrdering keeps a feed's own ordering as the table was made with it.
+func (d *Design) pinOrdering() {
+	r := &d.W.Records
+	rule := fmt.Sprint(d.Mutable(), d.W.Has(q.KeyRecordsOrdering))
+	if d.holds("ordering", rule, r.Ordering) && d.Mutable() && !d.W.Has(q.KeyRecordsOrdering) {
+		r.Ordering = slices.Clone(d.pins.past.OneWay.Ordering)
+	}
+}

@@ -1,0 +1,48 @@
+package lock
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
+	"strings"
+)
+
+// Digest identifies a generated file's contents, line ends and checklist ticks aside.
+func Digest(path string, data []byte) string {
+	sum := sha256.Sum256(eachBox(path, Unix(data), func(line []byte, mark int) { line[mark] = ' ' }))
+	return "sha256:" + hex.EncodeToString(sum[:])
+}
+
+// Unix gives a copy of the text with LF line ends.
+func Unix(data []byte) []byte { return bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")) }
+
+// KeepTicks gives a fresh file with the ticks of the one that it replaces, on each line that is unchanged.
+func KeepTicks(path string, fresh, old []byte) []byte {
+	marks := map[string][]byte{} // of the lines with each text, in order
+	eachBox(path, Unix(old), func(line []byte, mark int) {
+		text := string(bytes.TrimSpace(line[mark+1:]))
+		marks[text] = append(marks[text], line[mark])
+	})
+	return eachBox(path, bytes.Clone(fresh), func(line []byte, mark int) {
+		text := string(bytes.TrimSpace(line[mark+1:]))
+		if left := marks[text]; len(left) > 0 {
+			if marks[text] = left[1:]; left[0] != ' ' {
+				line[mark] = left[0]
+			}
+		}
+	})
+}
+
+// eachBox visits the checklist lines of a Markdown file, with the place of the box's mark, and returns data.
+func eachBox(path string, data []byte, visit func(line []byte, mark int)) []byte {
+	if !strings.HasSuffix(path, ".md") {
+		return data
+	}
+	for line := range bytes.Lines(data) {
+		rest, ok := bytes.CutPrefix(bytes.TrimLeft(line, " "), []byte("- ["))
+		if ok && len(rest) > 1 && rest[1] == ']' && strings.IndexByte(" xX", rest[0]) >= 0 {
+			visit(line, len(line)-len(rest))
+		}
+	}
+	return data
+}
