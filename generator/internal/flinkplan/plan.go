@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 
 	"example.com/hudigen/generator/hudi"
 	"example.com/hudigen/generator/internal/design"
@@ -88,7 +87,7 @@ func For(d *design.Design) Plan {
 		add(Step{Name: "typed", Purpose: "Restores the declared types. Times are in UTC.", Columns: columns})
 	}
 	if !d.Transform.Empty() {
-		add(Step{Name: "transformed", Purpose: "The team's transform.", Query: d.Transform.Text(from)})
+		add(Step{Name: "transformed", Purpose: "The team's transform.", Query: printable(d.Transform.Text(from))})
 	}
 	p.Last = Step{From: from}
 	for _, c := range d.Rows.Written {
@@ -174,30 +173,4 @@ func marked(d *design.Design) string {
 		value = "LOWER(" + value + ")" // Flink writes TRUE
 	}
 	return fmt.Sprintf("(%s = %s) IS TRUE", value, literal(marker.Equals))
-}
-
-// literal quotes text on one line, and safe from the submit script's filling in of ${NAME}.
-func literal(text string) string {
-	text = strings.ReplaceAll(text, "'", "''")
-	odd := func(r rune) bool { return r == '$' || unicode.IsControl(r) }
-	if !strings.ContainsFunc(text, odd) {
-		return "'" + text + "'"
-	}
-	var b strings.Builder
-	for _, r := range text {
-		if odd(r) || r == '\\' {
-			fmt.Fprintf(&b, `\%04X`, r)
-		} else {
-			b.WriteRune(r)
-		}
-	}
-	return "U&'" + b.String() + "'"
-}
-
-func names(columns []string) string {
-	quoted := make([]string, len(columns))
-	for i, name := range columns {
-		quoted[i] = sqltext.Name(name)
-	}
-	return strings.Join(quoted, ", ")
 }

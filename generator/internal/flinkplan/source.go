@@ -69,7 +69,11 @@ func source(d *design.Design) Table {
 func sourceRemarks(d *design.Design) []string {
 	remarks := []string{"The source. A column added upstream is left out until it is declared in hudigen.yaml."}
 	if plainAvro(d) {
-		remarks = []string{"The source. Messages carry no schema, so producers must write that of conf/schemas/source.avsc, and add fields only at its end."}
+		remarks = []string{"The source. Messages carry no schema, so producers must write exactly that of conf/schemas/source.avsc. " +
+			"Flink takes a further field's bytes for the start of the next message, so a new schema needs a new topic."}
+	}
+	if s := d.W.Source; s.Format == q.Protobuf {
+		remarks = append(remarks, "Flink finds "+s.Class+" only in its lib, so put that jar and flink-sql-protobuf there, here and on the cluster.")
 	}
 	if d.Wrapped() {
 		remarks = append(remarks, "Each change is read whole, as a row. Flink's own Debezium formats would hide its operation, and can drop a delete after a restart.")

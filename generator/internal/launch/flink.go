@@ -18,11 +18,10 @@ const FlinkSQL Program = "flink-sql"
 // A format works with every patch release of its Flink.
 const flinkFormatRelease = hudi.FlinkLine + ".0"
 
-// flinkFormats has the formats that neither Flink nor Hudi's bundle holds.
-var flinkFormats = map[q.Format][]string{
-	q.Avro:         {"org.apache.flink:flink-sql-avro:" + flinkFormatRelease},
-	q.AvroRegistry: {"org.apache.flink:flink-sql-avro-confluent-registry:" + flinkFormatRelease},
-	q.Protobuf:     {"org.apache.flink:flink-protobuf:" + flinkFormatRelease, "com.google.protobuf:protobuf-java:3.21.7"},
+// flinkFormats has the formats that neither Flink nor Hudi's bundle holds, and that work from outside Flink's lib.
+var flinkFormats = map[q.Format]string{
+	q.Avro:         "flink-sql-avro",
+	q.AvroRegistry: "flink-sql-avro-confluent-registry",
 }
 
 // flink submits the Flink job. Its Bound arguments are options of the sink.
@@ -43,8 +42,8 @@ func flink(d *design.Design, bundle settings.Bundle) Script {
 		s.Packages = append(s.Packages,
 			env.Text("org.apache.flink:flink-connector-kafka:3.3.0-"+hudi.FlinkLine), env.Text("org.apache.kafka:kafka-clients:3.4.1"))
 	}
-	for _, coordinates := range flinkFormats[d.W.Source.Format] {
-		s.Packages = append(s.Packages, env.Text(coordinates))
+	if artifact, ok := flinkFormats[d.W.Source.Format]; ok {
+		s.Packages = append(s.Packages, env.Text("org.apache.flink:"+artifact+":"+flinkFormatRelease))
 	}
 	return s
 }
@@ -53,7 +52,7 @@ func flink(d *design.Design, bundle settings.Bundle) Script {
 func flinkExtraJars(d *design.Design) []string {
 	var jars []string
 	if class := d.W.Source.Class; class != "" {
-		jars = append(jars, "the jar with "+class)
+		jars = append(jars, "flink-sql-protobuf and the jar with "+class+", but in Flink's lib, where alone it finds them")
 	}
 	if d.SyncsTo(q.CatalogHive, q.CatalogGlue) || d.Lock == design.HiveLock {
 		jars = append(jars, "Hive's client (hive-exec, hive-metastore and libfb303), unless the cluster has it")

@@ -38,6 +38,11 @@ io.tmp.dirs: %s
 env.java.opts.all: %s
 `
 
+// quietMetrics drops the Kafka connector's warnings about metric names, which would bury a failure.
+const quietMetrics = `logger.metrics.name = org.apache.flink.metrics
+logger.metrics.level = error
+`
+
 // javaOptions finds the flags for Java 17 in the distribution's own config.yaml.
 var javaOptions = regexp.MustCompile(`--add-exports=.*`)
 
@@ -63,10 +68,16 @@ func FlinkKafkaJars(t *testing.T) Jars {
 	return cached(t, "flink-kafka/*.jar")
 }
 
-// FlinkFormatJars are Flink's Avro and Protobuf formats.
-func FlinkFormatJars(t *testing.T) Jars {
+// FlinkAvroJars is Flink's Avro format.
+func FlinkAvroJars(t *testing.T) Jars {
 	t.Helper()
-	return cached(t, "flink-formats/*.jar")
+	return cached(t, "flink-formats/*avro*.jar")
+}
+
+// FlinkProtobufJars is Flink's Protobuf format, which works only from its lib.
+func FlinkProtobufJars(t *testing.T) Jars {
+	t.Helper()
+	return cached(t, "flink-formats/*protobuf*.jar")
 }
 
 const flinkPlanner = "flink-table-planner.jar"
@@ -104,7 +115,7 @@ func StartFlink(t *testing.T, lib ...string) *Flink {
 		"HADOOP_CLASSPATH":  Jars(hadoop).classPath(),
 		"JAVA_TOOL_OPTIONS": "-XX:TieredStopAtLevel=1 -Djol.skipHotspotSAAttach=true -Djol.skipDynamicAttach=true -Duser.home=" + home,
 	}}
-	writeFile(t, filepath.Join(home, "conf", "log4j-console.properties"), warningsOnly)
+	writeFile(t, filepath.Join(home, "conf", "log4j-console.properties"), warningsOnly+quietMetrics)
 	env := cleanEnv(home).With(f.Env)
 	start(t, command(home, env, filepath.Join(home, "bin", "taskmanager.sh"), "start-foreground"))
 	f.manager = serve(t, command(home, env, filepath.Join(home, "bin", "jobmanager.sh"), "start-foreground"), f.rest)

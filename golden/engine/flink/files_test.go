@@ -45,7 +45,8 @@ func runToFiles(t *testing.T, p *bench.Pipeline, env bench.Env) []string {
 }
 
 func TestJobsWithAnotherSink(t *testing.T) {
-	r := rig{flink: bench.StartFlink(t), kafka: bench.StartKafka(t), jars: slices.Concat(bench.FlinkKafkaJars(t), bench.FlinkFormatJars(t))}
+	r := rig{flink: bench.StartFlink(t, bench.FlinkProtobufJars(t)...), kafka: bench.StartKafka(t)}
+	r.jars = slices.Concat(bench.FlinkKafkaJars(t), bench.FlinkAvroJars(t))
 	for name, test := range map[string]func(*testing.T){
 		"json": r.json, "debezium": r.debezium, "avro": r.avro, "protobuf": r.protobuf, "null-ordering": r.nullOrdering,
 	} {
@@ -120,8 +121,8 @@ records: {mutable: false}
 		}
 		return m
 	}
-	const absent, present, addedUpstream = 0, 1, 9
-	r.kafka.Produce(t, "births", encode(1, present, -1_000_001, addedUpstream), encode(2, absent))
+	const absent, present = 0, 1
+	r.kafka.Produce(t, "births", encode(1, present, -1_000_001), encode(2, absent))
 	assert.Equal(t, []string{`{"id":1,"born":"1969-12-31 23:59:58.999999"}`, `{"id":2}`}, runToFiles(t, p, nil))
 }
 
