@@ -54,8 +54,12 @@ const (
 // Trial is a plan to put a design's claims to the test, with what it takes to run the pipeline.
 type Trial struct {
 	*claims.Plan
-	// Streamer is true if Hudi's streamer is the writer.
-	Streamer bool
+	// Streamer and Flink tell the two writers that are no Spark job of ours.
+	Streamer, Flink bool
+	// Name is the table's, without its database.
+	Name string
+	// Completing is the Spark query that follows Transform in place of the rest of a Flink job, or empty.
+	Completing string
 	// Compactor is the script of a standalone compactor, or empty.
 	Compactor string
 	// Conf holds the Spark settings that the design depends on.
@@ -87,7 +91,7 @@ func (r *Result) Trial(today time.Time) *Trial {
 	d := r.design
 	t := &Trial{
 		Plan: claims.For(d, r.Properties, today), Streamer: d.Writer.Streamer(), Conf: map[string]string{},
-		d: d, scripts: launch.Scripts(d, r.bundle),
+		Flink: d.Writer == design.FlinkSQL, Name: d.W.Table.Name, d: d, scripts: launch.Scripts(d, r.bundle),
 	}
 	for _, conf := range launch.SessionConf(d) {
 		t.Conf[conf.Name] = conf.Value
@@ -98,10 +102,14 @@ func (r *Result) Trial(today time.Time) *Trial {
 
 	s := d.W.Source
 	t.Source = TrialSource{Format: "parquet", StandsFor: fmt.Sprintf("the %s source", s.Kind)}
+	plan := shape.For(d)
+	if t.Flink && len(plan.After) > 0 {
+		t.Completing = plan.After.SQL(claims.View)
+	}
 	if !d.Writer.SparkJob() {
 		return t
 	}
-	job := jobplan.For(d, shape.For(d), r.bundle)
+	job := jobplan.For(d, plan, r.bundle)
 	t.Logic = job.Hook == jobplan.Logic
 	t.Source.Grows, t.Source.Streams, t.Source.Users = d.Checkpointed(), job.Reader.Streams, job.Hook == jobplan.Source
 	switch {

@@ -15,7 +15,6 @@ const (
 	flagFilterDupes = "--filter-dupes"
 
 	precombineField = "hoodie.datasource.write.precombine.field"
-	writeMergeMode  = "hoodie.write.record.merge.mode"
 	dropDuplicates  = "hoodie.datasource.write.insert.drop.duplicates"
 	combineInserts  = "hoodie.combine.before.insert"
 )
@@ -75,7 +74,7 @@ func NewTableRun(args []string, open Opener) (TableRun, error) {
 	}
 	// In the file, these have no say in how the table is created.
 	delete(reader.into, PayloadClass)
-	delete(reader.into, writeMergeMode)
+	delete(reader.into, MergeMode)
 	if err := reader.text(strings.Join(flags[FlagConf], "\n"), ""); err != nil {
 		return TableRun{}, err
 	}
@@ -131,7 +130,7 @@ func (r *TableRun) applyFlags(flags streamerFlags) error {
 	delete(options, OrderingFields)
 	delete(options, precombineField)
 	for flag, key := range map[string]string{
-		FlagOrdering: OrderingFields, FlagPayload: PayloadClass, FlagFileFormat: BaseFileFormat, flagMergeMode: writeMergeMode,
+		FlagOrdering: OrderingFields, FlagPayload: PayloadClass, FlagFileFormat: BaseFileFormat, flagMergeMode: MergeMode,
 	} {
 		if value := flags.value(flag); value != "" {
 			options[key] = value

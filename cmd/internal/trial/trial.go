@@ -98,15 +98,16 @@ func (t *trial) variables(round int) map[string]string {
 
 // prepare reads the pipeline's files, so that a fault in them shows before anything is downloaded or started.
 func (t *trial) prepare(ctx context.Context) (writings []writing, err error) {
-	t.level, t.evidence.OwnReading = Run, !t.Streamer
+	t.level = Run
 	t.copy.replace("every path, by a temporary one")
 	if t.Source.StandsFor != "" {
 		t.level = ReadingReplaced
 		t.copy.replace(t.Source.StandsFor + ", by Parquet files of decoded rows")
 	}
-	if t.Streamer {
+	if t.Streamer || t.Flink {
 		t.level = TableRun
 	}
+	t.evidence.OwnReading = t.level != TableRun
 	for round := range t.Rounds {
 		w, err := t.planWriting(ctx, round)
 		if err != nil {
@@ -177,8 +178,11 @@ func (t *trial) foresee(index int) (generator.Rows, error) {
 		ask.File = t.copy.path(logicPath)
 	}
 	rows, err := t.spark.ask(ask)
-	if stop, ok := errors.AsType[*stopError](err); ok && t.Guessed {
+	switch stop, ok := errors.AsType[*stopError](err); {
+	case ok && t.Guessed:
 		stop.Cause, stop.Absent = stop.Cause+" (the answers list no columns, so a few were made up)", true
+	case ok && t.Flink:
+		stop.Cause, stop.Absent = stop.Cause+" (it is Flink's SQL, and Spark ran it)", true
 	}
 	return rows, during("the transform cannot run on the made-up rows", err)
 }

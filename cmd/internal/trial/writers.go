@@ -43,6 +43,9 @@ type writing struct {
 
 // planWriting works out a round's writing from the pipeline's files.
 func (t *trial) planWriting(ctx context.Context, index int) (writing, error) {
+	if t.Flink {
+		return t.flinkRun(index)
+	}
 	variables := t.variables(index)
 	var once []string
 	if !t.Streamer { // whose loop is part of what a table run repeats
@@ -83,15 +86,24 @@ func (t *trial) streamerRun(submitted submission, index int) (request, error) {
 		t.copy.replace("the transformer " + class + ", left out")
 	}
 	t.evidence.Options = t.copy.localise(run.Options, t.Trial)
-	places := t.places(index)
-	write := request{Action: "write", View: generator.TrialView, Source: places.Source, Table: places.Table, Options: t.evidence.Options}
-	if run.SQL != "" {
-		write.Steps = []string{strings.ReplaceAll(run.SQL, sourceMark, generator.TrialView)}
-	}
+	write := t.tableRun(index, strings.ReplaceAll(run.SQL, sourceMark, generator.TrialView))
 	var targetErr error
 	write.SourceFields, err = fieldsOf(run.SourceSchema)
 	write.TargetFields, targetErr = fieldsOf(run.TargetSchema)
 	return write, errors.Join(err, targetErr)
+}
+
+func (t *trial) flinkRun(index int) (writing, error) {
+	text, err := t.copy.read(generator.BundlePath)
+	t.copy.replace("Flink and its job, by Spark's DataSource with the bundle's settings and the transform of the answers")
+	t.evidence.Options = t.copy.localise(hudi.FlinkTableRun(t.Name, hudi.ParseProperties(text)), t.Trial)
+	return writing{requests: []request{t.tableRun(index, t.Transform, t.Completing)}}, err
+}
+
+// tableRun writes a round's rows through the DataSource, after these queries.
+func (t *trial) tableRun(index int, queries ...string) request {
+	places := t.places(index)
+	return request{Action: "write", View: generator.TrialView, Steps: steps(queries...), Source: places.Source, Table: places.Table, Options: t.evidence.Options}
 }
 
 // job runs a script's entry file with its arguments, but for environment values, which are the trial's whatever the script says.
@@ -122,7 +134,7 @@ func (t *trial) disarm() error {
 		return err
 	}
 	options := hudi.ParseProperties(text)
-	if t.Streamer { // these are for a standalone compactor
+	if t.level == TableRun { // these are for a standalone compactor
 		options, _ = hudi.Localise(options)
 		return t.copy.writeBundle(options)
 	}
