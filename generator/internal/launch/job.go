@@ -30,6 +30,9 @@ func job(d *design.Design, bundle settings.Bundle) Script {
 	}
 	s.useCatalog(d)
 	s.pass(bundle)
+	if d.Writer != design.SparkSQL && d.W.Ingest.Language == q.Scala {
+		s.inScala()
+	}
 
 	if d.From(q.Kafka) {
 		s.Packages = append(s.Packages, sparkPackage("spark-sql-kafka-0-10"))

@@ -42,7 +42,9 @@ func (p *pipeline) sparkJob() []page {
 	view := jobView{entryView{p.Scripts[0], p.Bundle.Bound, launch.SessionConf(p.D), launch.BundlePath}, job, p.Table}
 
 	pages := []page{{path: launch.PythonMainPath, template: "writers/python/main.py", data: view}}
-	if job.Hook != "" {
+	if view.Script.Program == launch.Scala {
+		pages = p.scalaJob(view)
+	} else if job.Hook != "" {
 		pages = append(pages, page{path: "job/" + string(job.Hook) + ".py", template: "writers/python/" + string(job.Hook) + ".py", data: view, users: true})
 	}
 	for _, query := range []*jobplan.Query{job.Before, job.After} {

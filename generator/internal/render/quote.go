@@ -15,13 +15,15 @@ import (
 // quoting gives the functions by which text stays text in each language.
 func quoting() template.FuncMap {
 	return template.FuncMap{
-		"sh":      func(text string) string { return shellWord(env.Text(text)) },
-		"shValue": shellWord,
-		"py":      codeString,
-		"pyValue": func(v env.Value) string { return codeValue(v, "settings[", "]") },
-		"sql":     sqltext.Literal,
-		"sqlName": sqltext.Name,
-		"comment": comment,
+		"sh":         func(text string) string { return shellWord(env.Text(text)) },
+		"shValue":    shellWord,
+		"py":         codeString,
+		"pyValue":    func(v env.Value) string { return codeValue(v, "settings[", "]") },
+		"scala":      scalaString,
+		"scalaValue": scalaValue,
+		"sql":        sqltext.Literal,
+		"sqlName":    sqltext.Name,
+		"comment":    comment,
 	}
 }
 

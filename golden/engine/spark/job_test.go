@@ -98,6 +98,9 @@ func (j *job) attempt() error {
 	if j.script {
 		return j.Start(j.t, "bin/submit.sh", nil, "--once").Wait()
 	}
+	if j.isScala() {
+		return j.attemptScala()
+	}
 	_, err := j.spark.Run(bench.Job{File: j.Path("job/main.py"), Args: []string{"--once", "--JOB_NAME", "not ours"}, Env: j.Env})
 	return err
 }

@@ -1,0 +1,85 @@
+package render
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"example.com/hudigen/generator/internal/env"
+	"example.com/hudigen/generator/internal/jobplan"
+	"example.com/hudigen/generator/internal/launch"
+	q "example.com/hudigen/questionnaire"
+)
+
+const scalaSources = "job/src/main/scala/"
+
+type scalaView struct {
+	jobView
+	// Object is the user's object, and the name of its file.
+	Object string
+	Hudi   string
+}
+
+func (p *pipeline) scalaJob(job jobView) []page {
+	view := scalaView{jobView: job, Object: "Logic", Hudi: string(p.D.W.Runtime.Hudi)}
+	if job.Hook == jobplan.Source {
+		view.Object = "Source"
+	}
+	return []page{
+		{path: "job/build.sbt", template: "writers/scala/build.sbt", data: view},
+		{path: scalaSources + "Main.scala", template: "writers/scala/Main.scala", data: view},
+		{path: scalaSources + view.Object + ".scala", template: "writers/scala/" + view.Object + ".scala", data: view, users: true},
+	}
+}
+
+// Required gives the values that the job cannot start without.
+func (v scalaView) Required() env.Set { return append(v.Script.Variables.Required(), env.PipelineDir) }
+
+// Optional gives the job's other values.
+func (v scalaView) Optional() env.Set {
+	return slices.DeleteFunc(v.Script.Variables.Optional(), func(o env.Variable) bool { return o == launch.JobJar })
+}
+
+// Decodes reports whether messages are decoded by a package that Spark does not ship with.
+func (v scalaView) Decodes() bool { return v.Reader.Kind == q.Kafka && v.Reader.Format != q.JSON }
+
+// Reflects reports whether the job calls classes that the compiler does not have.
+func (v scalaView) Reflects() bool { return v.Decodes() || v.StoresPlace() }
+
+// Functions names those of Spark's functions that the job imports.
+func (v scalaView) Functions() []string {
+	switch r := v.Reader; {
+	case v.Flow == jobplan.Cursor:
+		return []string{"col", "lit", "max"}
+	case r.OptionalColumn != "":
+		return []string{"lit"}
+	case r.ByID:
+		return []string{"expr"}
+	case v.Decodes():
+		return []string{"col"}
+	case r.Kind == q.Kafka:
+		return []string{"col", "from_json"}
+	}
+	return nil
+}
+
+// scalaString writes a string literal. Scala 2.12 reads \u escapes before all else, but not after
+// a doubled backslash, and codeString never spells a quote, a backslash or a line break as one.
+// The compilers refuse the characters that change the direction of text, unless they are escaped.
+func scalaString(text string) string {
+	var out strings.Builder
+	for _, r := range codeString(text) {
+		if unicode.Is(unicode.Bidi_Control, r) {
+			fmt.Fprintf(&out, `\u%04x`, r)
+		} else {
+			out.WriteRune(r)
+		}
+	}
+	return out.String()
+}
+
+// scalaValue writes an expression that looks each variable up in the job's settings.
+func scalaValue(v env.Value) string {
+	return strings.Join(v.Format(scalaString, func(name string) string { return "settings(" + scalaString(name) + ")" }), " + ")
+}
