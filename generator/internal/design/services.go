@@ -37,7 +37,7 @@ func (d *Design) chooseCompaction() {
 	case d.TableType == MergeOnRead && d.Compaction == NoService:
 		d.refuse(q.DecideCompaction, "without compaction a merge-on-read table's logs grow for ever", fix)
 	case d.Compaction == Inline && d.HostsServices():
-		d.refuse(q.DecideCompaction, fmt.Sprintf("a continuous %s writer cannot compact inline", d.Writer), fix)
+		d.refuse(q.DecideCompaction, fmt.Sprintf("%s stays up, and then cannot compact inline", d.Writer), fix)
 	case d.Compaction == Standalone && d.Engine == q.Flink:
 		d.refuse(q.DecideCompaction, "the standalone compactor is a Spark job", fix)
 	}

@@ -82,7 +82,8 @@ func (d *Design) markMoot() {
 		q.KeyRecordsKeyBytes:      !d.Index.Record(),
 		q.KeyPartitionBalanced:    w.Records.KeySet != q.Bounded && d.Index != Bucket,
 		q.KeySizeRecordsProjected: !d.Index.Record(),
-		q.KeySizeRecordsNow:       !d.Index.Record(),
+		q.KeySizeRecordsNow:       true, // the decision record repeats it, and no rule reads it
+		q.KeySizeHistory:          w.Has(q.KeyPartitionBy) && !w.Partition.By.Auto && !d.Partitioning.ByTime(),
 		q.KeyRuntimeScheduler:     d.Continuous(),
 	} {
 		if moot && d.Standings[key].Idle == "" {

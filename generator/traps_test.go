@@ -1,0 +1,135 @@
+package generator_test
+
+import (
+	"slices"
+	"strings"
+
+	q "example.com/hudigen/questionnaire"
+	"example.com/hudigen/questionnaire/column"
+)
+
+func (p pipeline) upserts() bool { return p.Design.Operation == "upsert" }
+
+func (p pipeline) partial() bool { return p.upserts() && p.answers.Records.Partial }
+
+func (p pipeline) hardDeletes() bool {
+	r := p.answers.Records
+	feed := p.answers.Has(q.KeySourceEnvelope) && p.answers.Source.Envelope != q.NoEnvelope
+	return p.upserts() && (r.Deletes == q.HardDeletes || (r.Deletes == "" && feed))
+}
+
+func (p pipeline) says(text string) bool { return strings.Contains(p.under("docs/"), text) }
+
+// traps are the ways in which real runs of Hudi 1.2.0 gave wrong rows, crashed or hung.
+var traps = []rule{
+	{"INSERT OVERWRITE keeps the other partitions",
+		func(p pipeline) bool { return p.writer("spark-sql") && p.Design.Operation == "insert_overwrite" },
+		func(p pipeline) bool { return p.keys["hoodie.datasource.overwrite.mode"] == "dynamic" }},
+	{"INSERT INTO does not repeat keys",
+		func(p pipeline) bool { return p.writer("spark-sql") && p.upserts() },
+		func(p pipeline) bool { return p.keys["hoodie.spark.sql.insert.into.operation"] == "upsert" }},
+	{"a key under the partitioned record index must be unique across the table",
+		func(p pipeline) bool {
+			key := strings.Split(p.keys[recordKey], ",")
+			return p.index("RECORD_LEVEL_INDEX") && !slices.ContainsFunc(p.answers.Partition.By.Levels, func(l q.Level) bool {
+				return slices.Contains(key, l.Column) || slices.Contains(key, l.From)
+			}) && len(p.answers.Partition.By.Levels) > 0
+		},
+		func(p pipeline) bool { return p.found("key-unique-across-partitions") }},
+	{"the global record index moves rows",
+		func(p pipeline) bool { return p.index("GLOBAL_RECORD_LEVEL_INDEX") && p.has(partition) },
+		func(p pipeline) bool { return p.on("hoodie.record.index.update.partition.path") }},
+	{"partial updates delete by a computed boolean",
+		func(p pipeline) bool { return p.partial() && p.hardDeletes() },
+		func(p pipeline) bool {
+			return !p.has("hoodie.payload.delete.field") && strings.Contains(p.sql(), "AS _hoodie_is_deleted")
+		}},
+	{"partial updates go by the payload class", pipeline.partial, func(p pipeline) bool {
+		const class = "org.apache.hudi.common.model.PartialUpdateAvroPayload"
+		return p.keys[write+"payload.class"] == class && (!p.streamer() || p.flags["--payload-class"] == class) &&
+			(!p.writer("spark-sql") || strings.Contains(p.files["job/create.sql"], "'payloadClass' = '"+class))
+	}},
+	{"ORC is named by the table's key, with its workarounds", func(p pipeline) bool { return p.Design.FileFormat == "orc" }, func(p pipeline) bool {
+		return p.keys["hoodie.table.base.file.format"] == "ORC" && p.keys[write+"row.writer.enable"] == "false" &&
+			p.flags["spark.sql.orc.enableVectorizedReader"] == "false"
+	}},
+	{"the streamer's flags and properties agree", pipeline.streamer, func(p pipeline) bool {
+		return p.flags["--source-ordering-field"] == p.keys[ordering] && p.flags["--table-type"] == p.keys["hoodie.table.type"] &&
+			p.flags["--payload-class"] == p.keys[write+"payload.class"]
+	}},
+	{"both table-type keys agree", always, func(p pipeline) bool {
+		return p.keys["hoodie.table.type"] == string(p.Design.TableType) && p.keys[write+"table.type"] == string(p.Design.TableType)
+	}},
+	{"the streamer's target schema has the partition columns",
+		func(p pipeline) bool {
+			return p.has("hoodie.streamer.transformer.sql") && strings.HasSuffix(p.flags["--schemaprovider-class"], "FilebasedSchemaProvider") && p.has(partition)
+		},
+		func(p pipeline) bool {
+			return p.has("hoodie.streamer.schemaprovider.target.schema.file") && !slices.ContainsFunc(strings.Split(p.keys[partition], ","), func(name string) bool {
+				return !strings.Contains(p.files["conf/schemas/target.avsc"], `{"name": "`+name+`"`)
+			})
+		}},
+	{"a JSON number is not taken for seconds",
+		func(p pipeline) bool {
+			return p.answers.Source.Format == q.JSON && p.answers.Source.Kind == q.Kafka && !strings.HasPrefix(string(p.answers.Source.Envelope), "debezium") &&
+				slices.ContainsFunc(p.answers.Columns, func(c column.Column) bool { return c.Type.Kind == column.Timestamp })
+		},
+		func(p pipeline) bool { return strings.Contains(p.sql(), "is not ISO 8601 text") }},
+	{"DMS merges by event time, over the columns of all files",
+		func(p pipeline) bool { return p.source("ParquetDFSSource") && p.answers.Source.Envelope == q.DMS },
+		func(p pipeline) bool {
+			return !strings.Contains(p.flags["--payload-class"], "AWSDms") && p.on("hoodie.streamer.source.parquet.dfs.merge_schema.enable")
+		}},
+	{"a hard delete has a way to remove its row", pipeline.hardDeletes, func(p pipeline) bool {
+		return p.has("hoodie.payload.delete.field") || strings.Contains(p.flags["--payload-class"], "Debezium") || strings.Contains(p.sql(), "AS _hoodie_is_deleted")
+	}},
+	{"Debezium's own source has no schema provider, and its tombstones are off",
+		func(p pipeline) bool { return p.source("DebeziumSource") },
+		func(p pipeline) bool {
+			return p.flags["--schemaprovider-class"] == "" && strings.Contains(p.files["conf/debezium.properties"], "tombstones.on.delete=false") &&
+				p.says("conf/debezium.properties")
+		}},
+	{"the streamer starts where it was told to, and does not skip expired offsets",
+		func(p pipeline) bool { return p.has("bootstrap.servers") },
+		func(p pipeline) bool {
+			return (p.keys["auto.offset.reset"] == "earliest") == (p.answers.Source.Start != q.Latest) && p.on("hoodie.streamer.source.kafka.enable.failOnDataLoss")
+		}},
+	{"the record says that the streamer skips old files", func(p pipeline) bool { return p.source("DFSSource") }, func(p pipeline) bool { return p.says("Old files are skipped") }},
+	{"deletes of an upstream table are said to stay",
+		func(p pipeline) bool { return p.answers.Source.Kind == q.HudiTable && p.upserts() },
+		func(p pipeline) bool { return p.found("upstream-deletes-stay") }},
+	{"the compactor is given the lock and index keys", func(p pipeline) bool { return p.files["job/compact.py"] != "" }, func(p pipeline) bool {
+		return p.has(provider) && strings.Contains(p.files["job/compact.py"], "conf/hudi.properties")
+	}},
+	{"a late row is said to undo a hard delete",
+		func(p pipeline) bool { return p.hardDeletes() && p.answers.Records.LateBy > 0 },
+		func(p pipeline) bool { return p.found("deleted-rows-can-return") }},
+	{"Hive sync registers timestamps as such", func(p pipeline) bool { return slices.Contains(p.Design.Catalogs, q.CatalogHive) }, func(p pipeline) bool {
+		return p.on("hoodie.datasource.hive_sync.support_timestamp") && p.keys["hoodie.datasource.hive_sync.mode"] == "hms"
+	}},
+	{"the sink does not compact in the background", func(p pipeline) bool { return p.sink() && p.mergeOnRead() }, func(p pipeline) bool {
+		return p.keys["hoodie.datasource.compaction.async.enable"] == "false" && (p.on("hoodie.compact.inline") || p.on("hoodie.compact.schedule.inline"))
+	}},
+	{"the partitioned record index has its timeline server", func(p pipeline) bool { return p.sink() && p.index("RECORD_LEVEL_INDEX") },
+		func(p pipeline) bool { return p.on("hoodie.embed.timeline.server") }},
+	{"the partitioned record index survives an empty first batch", func(p pipeline) bool { return p.index("RECORD_LEVEL_INDEX") }, func(p pipeline) bool {
+		return p.keys["hoodie.metadata.streaming.write.enabled"] == "false" || (!p.sink() && strings.Contains(p.under("job/"), "rows.isEmpty"))
+	}},
+	{"Spark SQL has one ordering field", func(p pipeline) bool { return p.writer("spark-sql") }, func(p pipeline) bool { return !strings.Contains(p.keys[ordering], ",") }},
+	{"a table with several ordering fields is read through a view",
+		func(p pipeline) bool { return strings.Contains(p.keys[ordering], ",") },
+		func(p pipeline) bool { return !strings.Contains(p.files["sql/queries.sql"], "CREATE TABLE") }},
+	{"a job refuses a null ordering value", func(p pipeline) bool { return p.has(ordering) && !p.streamer() },
+		func(p pipeline) bool { return strings.Contains(p.sql(), "The ordering column") }},
+	{"a batch may lack a column, and no write upgrades the table", always, func(p pipeline) bool {
+		return p.on("hoodie.write.set.null.for.missing.columns") && p.keys["hoodie.write.auto.upgrade"] == "false" && p.has("hoodie.write.table.version")
+	}},
+	{"a scheduled streamer runs once, with no limit", func(p pipeline) bool { return p.writer("streamer-once") }, func(p pipeline) bool {
+		return p.flags["--continuous"] == "" && p.flags["--source-limit"] == "" &&
+			(!p.has("bootstrap.servers") || p.number("hoodie.streamer.kafka.source.maxEvents") > 1e12)
+	}},
+	{"older readers get no logs", func(p pipeline) bool {
+		return p.number("hoodie.write.table.version") < 9 && len(p.answers.Overrides) == 0
+	},
+		func(p pipeline) bool { return !p.mergeOnRead() }},
+}
