@@ -1,7 +1,7 @@
 version: "2"
 
 run:
-  build-tags: [engine, streamer, flink]
+  build-tags: [engine, streamer, flink, proof]
   allow-parallel-runners: true
 
 linters:

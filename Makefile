@@ -4,16 +4,21 @@ ISOLATE := $(CURDIR)/golden/engine/isolate.sh
 RUN := .
 
 # go test compiles first, and only the test binary enters the network namespace, through -exec.
-ENGINE_TEST = HUDIGEN_TEST_CACHE="$(CACHE)" HUDIGEN_BIN="$(HUDIGEN)" \
+ENGINE_TEST = HUDIGEN_TEST_CACHE="$(CACHE)" HUDIGEN_BIN="$(HUDIGEN)" HUDIGEN_PROOFS="$(PROOFS)" \
 	go test ./golden/engine/... -v -count=1 -p 1 -timeout 60m -run '$(value RUN)'
 
+# Passing engine tests leave their answers in PROOFS. After a whole target, docs/proof.md must say just that.
+PROOFS = $(CURDIR)/bin/proofs/$@
+NEW_PROOFS = rm -rf "$(PROOFS)" && mkdir -p "$(PROOFS)"
+CHECK_PROOFS = test '$(value RUN)' != . || HUDIGEN_PROOFS="$(PROOFS)" go test ./golden/proof -count=1 -tags proof
+
 .PHONY: help build test demo golden engines catalogue test-engine test-streamer test-flink \
-	need-hudi-jars lint lint-generated
+	bench-designs need-hudi-jars lint lint-generated
 .NOTPARALLEL:
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-16s%s\n", $$1, $$2 }' Makefile
-	@echo 'RUN=REGEX picks tests in test-engine, test-streamer and test-flink.'
+	@echo 'RUN=REGEX picks tests in test-engine, test-streamer and test-flink, and workloads in bench-designs.'
 
 build: ## Build bin/hudigen
 	go build -o "$(HUDIGEN)" ./cmd/hudigen
@@ -44,13 +49,22 @@ catalogue: engines ## Extract the key catalogue from Hudi's Spark bundle
 	go run ./cmd/tools/catalogue -cache "$(CACHE)"
 
 test-engine: build engines ## Run generated pipelines on Spark, Hudi and real servers
+	$(NEW_PROOFS)
 	HUDI_JARS= $(ENGINE_TEST) -tags engine -exec "'$(ISOLATE)' --if-possible"
+	$(CHECK_PROOFS)
 
 test-streamer: need-hudi-jars build engines ## Run streamer pipelines on the bundles in HUDI_JARS
+	$(NEW_PROOFS)
 	$(ENGINE_TEST) -tags streamer -exec "'$(ISOLATE)' --if-possible"
+	$(CHECK_PROOFS)
 
 test-flink: need-hudi-jars build engines ## Run Flink pipelines on the bundle in HUDI_JARS
+	$(NEW_PROOFS)
 	$(ENGINE_TEST) -tags flink -exec "'$(ISOLATE)'"
+	$(CHECK_PROOFS)
+
+bench-designs: engines ## Measure our designs against Hudi's defaults, on real Hudi
+	go run -exec "'$(ISOLATE)' --if-possible" ./cmd/tools/benchdesigns -cache "$(CACHE)" -run '$(value RUN)'
 
 need-hudi-jars:
 	@test -n "$$HUDI_JARS" || { \
@@ -61,7 +75,7 @@ need-hudi-jars:
 
 lint: ## Run golangci-lint and go vet, on the engine tests too
 	golangci-lint run ./...
-	go vet -tags engine,streamer,flink ./...
+	go vet -tags engine,streamer,flink,proof ./...
 
 lint-generated: ## Run shellcheck, ruff and mypy on generated scripts and on ours
 	HUDIGEN_TEST_CACHE="$(CACHE)" golden/engine/fetch.sh venv

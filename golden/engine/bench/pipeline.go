@@ -4,6 +4,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"sync"
 	"testing"
 
@@ -66,6 +67,9 @@ func (p *Pipeline) Submit(t *testing.T, env Env, args ...string) string {
 // a script that depends on where it is called from fails.
 func (p *Pipeline) Start(t *testing.T, script string, env Env, args ...string) *Process {
 	t.Helper()
+	if script == "bin/submit.sh" && !slices.Contains(args, "--print") {
+		p.Ran(t, ByScript)
+	}
 	defaults := sparkEnv(t, t.TempDir()).With(Env{
 		"HUDI_JARS":         HudiJars(t, Hudi12).String(),
 		"SPARK_SUBMIT_ARGS": SparkArgs(),

@@ -1,0 +1,39 @@
+package bench
+
+import (
+	"os"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+)
+
+// Way is how a test ran a pipeline.
+type Way string
+
+// The ways, by the names that docs/proof.md gives their levels.
+const (
+	ByScript  Way = "Run"
+	InSession Way = "Job"
+)
+
+// Ran notes that the pipeline's writer has run in this test. If the test passes,
+// its answers go to the directory HUDIGEN_PROOFS, which golden/proof holds the manual against.
+func (p *Pipeline) Ran(t *testing.T, way Way) {
+	t.Helper()
+	dir := os.Getenv("HUDIGEN_PROOFS")
+	if dir == "" {
+		return
+	}
+	answers, err := os.ReadFile(p.Path("hudigen.yaml"))
+	require.NoError(t, err)
+	t.Cleanup(func() {
+		if t.Failed() {
+			return
+		}
+		file, err := os.CreateTemp(dir, string(way)+"-*.yaml")
+		require.NoError(t, err)
+		_, err = file.Write(answers)
+		require.NoError(t, err)
+		require.NoError(t, file.Close())
+	})
+}
