@@ -25,6 +25,8 @@ func commands(s *ui.Streams) []command {
 	return []command{
 		newCommand(s),
 		designCommand(s),
+		regenCommand(s),
+		prCommand(s),
 		tryCommand(s),
 		versionCommand(s),
 	}

@@ -19,7 +19,7 @@ type newOptions struct {
 	*ui.Streams
 	name, answers, example, parent, branch string
 	sets                                   []string
-	noGit, dryRun, strict, json            bool
+	noGit, dryRun, strict, json, pr        bool
 }
 
 func newCommand(s *ui.Streams) command {
@@ -29,7 +29,7 @@ func newCommand(s *ui.Streams) command {
 			Name: "new", ArgsUsage: "NAME",
 			Usage: "Design a table, and commit its pipeline on a review branch",
 			Description: "Asks about your workload, designs the table, writes the pipeline to ./NAME/ and commits it on the new branch hudigen/NAME. " +
-				"Your other work, staged or not, stays as it is. Nothing is pushed.\n" +
+				"Your other work, staged or not, stays as it is. Nothing is pushed without --pr.\n" +
 				"If you stop, your answers are kept, and the same command offers to go on. " +
 				"A team's defaults go in " + workspace.DefaultsName + " at the repository's root.",
 			Flags: []cli.Flag{
@@ -39,6 +39,7 @@ func newCommand(s *ui.Streams) command {
 				&cli.StringFlag{Name: "dir", Destination: &o.parent, Usage: "Put the pipeline's directory in `DIR`"},
 				&cli.StringFlag{Name: "branch", Destination: &o.branch, Usage: "Call the new branch `NAME`"},
 				&cli.BoolFlag{Name: "no-git", Destination: &o.noGit, Usage: "Write the files, with no branch and no commit"},
+				&cli.BoolFlag{Name: "pr", Destination: &o.pr, Usage: "Then push the branch and open its pull request"},
 				&cli.BoolFlag{Name: "dry-run", Destination: &o.dryRun, Usage: "Show the design and list the files; write nothing"},
 				strictFlag(&o.strict),
 				jsonFlag(&o.json),
@@ -80,6 +81,8 @@ func (o *newOptions) checkCall() error {
 		return misuse("--answers and --example both give the answers", "keep one of them")
 	case o.noGit && o.branch != "":
 		return misuse("--branch has no use with --no-git", "keep one of them")
+	case o.noGit && o.pr:
+		return misuse("--pr has no branch to push with --no-git", "keep one of them")
 	}
 	if err := q.CheckName(o.name); err != nil {
 		if parent, name := filepath.Split(o.name); parent != "" && q.CheckName(name) == nil {
@@ -117,13 +120,18 @@ func (o *newOptions) run(ctx context.Context) error {
 	if err := stamp(&answers, date); err != nil {
 		return talk.keep(err)
 	}
-	if err := o.deliver(ctx, to, answers, talk.sketched); err != nil || o.dryRun {
+	if err := o.deliver(ctx, to, answers, talk.sketched); err != nil {
 		return talk.keep(err)
 	}
-	if answers.Stage != q.Exploring || talk.saved {
+	if o.dryRun {
+		err = talk.keep(nil)
+	} else if answers.Stage != q.Exploring || talk.saved {
 		talk.forget()
 	}
-	return nil
+	if o.pr && err == nil && answers.Stage != q.Exploring {
+		return o.propose(ctx, to)
+	}
+	return err
 }
 
 // deliver does all that follows the last question. sketched says that the user has seen the sketch.

@@ -18,6 +18,7 @@ const branchPrefix = "hudigen/"
 type destination struct {
 	dir    string
 	branch string // empty when there is to be no commit
+	pr     bool   // the branch is to be pushed
 	// repo holds dir. It is nil if there is none, and then noRepo says why.
 	repo   *git.Repo
 	noRepo error
@@ -25,7 +26,7 @@ type destination struct {
 
 // destination does not fail outside a repository, since a sketch and --no-git need none.
 func (o *newOptions) destination(ctx context.Context) *destination {
-	to := &destination{dir: o.dir()}
+	to := &destination{dir: o.dir(), pr: o.pr}
 	if !o.noGit {
 		to.branch = cmp.Or(o.branch, branchPrefix+o.name)
 	}
@@ -42,7 +43,10 @@ func (to *destination) check(ctx context.Context) error {
 	case to.branch == "":
 		return workspace.CheckFree(to.dir)
 	case to.repo != nil:
-		return to.repo.Preflight(ctx, to.branch, to.dir)
+		if err := to.repo.Preflight(ctx, to.branch, to.dir); err != nil || !to.pr {
+			return err
+		}
+		return to.checkRemote(ctx)
 	case errors.Is(to.noRepo, git.ErrNotRepository):
 		return advisedError{to.noRepo, "--no-git writes the files alone, and --set stage=exploring gives a sketch. Neither needs a repository."}
 	}

@@ -55,8 +55,8 @@ func printOutcome(out *ui.Printer, to *destination, result *generator.Result, fi
 		{Label: "cp env.example env", Text: "then fill it in"},
 		{Label: "bin/submit.sh --print", Text: "see what would run"},
 	}
-	if to.branch != "" {
-		steps = append(steps, ui.Pair{Label: "git push -u origin " + shellWord(to.branch), Text: "ask for a review"})
+	if to.branch != "" && !to.pr {
+		steps = append(steps, ui.Pair{Label: "hudigen pr", Text: "push it, and ask for a review"})
 	}
 	out.Commands(steps)
 }

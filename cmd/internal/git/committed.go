@@ -2,8 +2,10 @@ package git
 
 import (
 	"context"
+	"fmt"
 	"path"
 	"path/filepath"
+	"strconv"
 	"strings"
 )
 
@@ -27,17 +29,40 @@ func (r *Repo) Holding(ctx context.Context, commit, name string) ([]string, erro
 	return dirs, err
 }
 
-// Committed returns a file as the commit has it, or nil if it has none.
-func (r *Repo) Committed(ctx context.Context, commit, file string) ([]byte, error) {
-	out, err := command{dir: r.root}.run(ctx, "ls-tree", "-z", commit, "--", literal(file))
-	entry := strings.Fields(out)
-	if err != nil || len(entry) < 3 || entry[1] != "blob" {
+// Committed returns, by name, those of the named files in dir that the commit has.
+func (r *Repo) Committed(ctx context.Context, commit, dir string, names ...string) (map[string][]byte, error) {
+	args, nameOf := []string{"ls-tree", "-z", commit, "--"}, map[string]string{}
+	for _, name := range names {
+		args = append(args, literal(path.Join(dir, name)))
+		nameOf[path.Join(dir, name)] = name
+	}
+	out, err := r.git(ctx, args...)
+	if err != nil {
 		return nil, err
 	}
-	// In a batch a newline follows the contents, so run takes off none of theirs.
-	out, err = command{dir: r.root, stdin: entry[2] + "\n"}.run(ctx, "cat-file", "--batch")
-	_, contents, _ := strings.Cut(out, "\n")
-	return []byte(contents), err
+	var found []string
+	var ids strings.Builder
+	for _, record := range records(out) {
+		info, file, _ := strings.Cut(record, "\t")
+		if _, id, isFile := strings.Cut(info, " blob "); isFile {
+			found = append(found, nameOf[file])
+			ids.WriteString(id + "\n")
+		}
+	}
+	// Each file comes as its size, a newline, its contents and another newline.
+	if out, err = (command{dir: r.root, stdin: ids.String()}).run(ctx, "cat-file", "--batch=%(objectsize)"); err != nil {
+		return nil, err
+	}
+	files := map[string][]byte{}
+	for _, name := range found {
+		header, rest, _ := strings.Cut(out, "\n")
+		size, err := strconv.Atoi(header)
+		if err != nil || size > len(rest) {
+			return nil, fmt.Errorf("git cannot read %s: %s", path.Join(dir, name), header)
+		}
+		files[name], out = []byte(rest[:size]), strings.TrimPrefix(rest[size:], "\n")
+	}
+	return files, nil
 }
 
 // Uncommitted lists the files that are staged, changed or untracked.

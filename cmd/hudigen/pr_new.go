@@ -1,0 +1,26 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+)
+
+// checkRemote finds out, before any question is asked, whether `new --pr` has anywhere to push.
+func (to *destination) checkRemote(ctx context.Context) error {
+	_, _, err := to.repo.Remotes(ctx, to.branch)
+	return err
+}
+
+// propose is the part of `new --pr` that follows the commit.
+func (o *newOptions) propose(ctx context.Context, to *destination) error {
+	if o.dryRun {
+		o.prose().Paragraph(fmt.Sprintf("With --pr, a real run would also push %s and open its pull request.", to.branch))
+		return nil
+	}
+	err := (&prOptions{out: o.prose(), log: o.Err, dir: to.dir}).run(ctx)
+	if _, advised := errors.AsType[advisedError](err); err != nil && !advised {
+		return advisedError{err, "the pipeline is written, and committed on " + to.branch + ". `hudigen pr` does the rest."}
+	}
+	return err
+}

@@ -1,0 +1,84 @@
+package generator
+
+import (
+	"slices"
+
+	"example.com/hudigen/generator/internal/change"
+	"example.com/hudigen/generator/internal/launch"
+	"example.com/hudigen/generator/internal/lock"
+	"example.com/hudigen/generator/internal/record"
+	"example.com/hudigen/generator/internal/review"
+	"example.com/hudigen/generator/internal/shape"
+)
+
+// ReviewText is a pull request's title and body. Its Over method lays it over an earlier one.
+type ReviewText = review.Text
+
+// Proposal is what a branch does to one pipeline.
+type Proposal struct {
+	// Dir is its directory in the repository, and From the one that it has moved from, if it has.
+	Dir, From string
+	// Before is nil for a new pipeline, and After for a removed one. After must render.
+	Before, After *Result
+	// Unread says that there was a Before, which could not be derived.
+	Unread bool
+	// RecordLink is the address of the decision record, or empty.
+	RecordLink string
+	// Stale is what the function of that name gave.
+	Stale []string
+}
+
+// Review writes the pull request for at least one proposal. others lists the branch's changed files that belong to none.
+func Review(proposals []Proposal, others []string) (ReviewText, error) {
+	pipelines := make([]review.Pipeline, len(proposals))
+	for i, p := range proposals {
+		if p.Before != nil && len(p.Before.Unsupported) > 0 {
+			p.Before, p.Unread = nil, true
+		}
+		before, err := p.Before.version()
+		if err != nil {
+			return ReviewText{}, err
+		}
+		after, err := p.After.version()
+		if err != nil {
+			return ReviewText{}, err
+		}
+		pipelines[i] = review.Pipeline{
+			Dir: p.Dir, From: p.From, Before: before, After: after, Unread: p.Unread, Changes: p.changes(), Link: p.RecordLink, Stale: p.Stale,
+		}
+	}
+	return review.Write(pipelines, others), nil
+}
+
+func (p Proposal) changes() []Change {
+	switch {
+	case p.Before == nil || p.After == nil:
+		return nil
+	case p.Before.lock == nil:
+		return Compare(p.Before, p.After)
+	}
+	// The lock has the design that runs. Its answers may give another: under a newer hudigen, or if they were merged without a regen.
+	return change.Between(&p.Before.lock.Past, p.After.design)
+}
+
+func (r *Result) version() (*review.Version, error) {
+	if r == nil {
+		return nil, nil
+	}
+	d := r.design
+	doc, err := record.Pipeline{D: d, Findings: r.Findings, Bundle: r.bundle, Plan: shape.For(d), Scripts: launch.Scripts(d, r.bundle)}.Document()
+	return &review.Version{D: d, Record: doc}, err
+}
+
+// Stale lists the generated files that are missing from found, or differ there by more than line ends and ticks.
+func Stale(rendered []File, found map[string][]byte) (paths []string) {
+	for _, f := range rendered {
+		if data, ok := found[f.Path]; !f.Users && (!ok || lock.Digest(f.Path, data) != lock.Digest(f.Path, f.Data)) {
+			paths = append(paths, f.Path)
+		}
+	}
+	if len(paths) > 1 { // the lock follows the others, and is no news beside them
+		paths = slices.DeleteFunc(paths, func(path string) bool { return path == LockPath })
+	}
+	return paths
+}
