@@ -8,7 +8,6 @@ import (
 
 	"example.com/hudigen/cmd/internal/ui"
 	"example.com/hudigen/cmd/internal/workspace"
-	"example.com/hudigen/generator"
 )
 
 type designOptions struct {
@@ -50,12 +49,13 @@ func (o *designOptions) run(ctx context.Context) error {
 	}
 	answers, parsed := document.Parse()
 	parsed = errors.Join(parsed, applySets(&answers, o.sets))
-	result, err := generator.Derive(answers, parsed)
+	result, err := deriveAt(o.path, answers, parsed)
 	if err != nil {
 		return err
 	}
 	printProblems(o.Err, ui.Wary, "ignored", result.Ignored)
 	printProblems(o.Err, ui.Wary, "unsupported", result.Unsupported)
+	warnOfMoves(o.Err, result)
 	if o.json {
 		if err := o.Out.JSON(result); err != nil {
 			return err

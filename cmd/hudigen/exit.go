@@ -23,6 +23,11 @@ type verdictError string
 
 func (e verdictError) Error() string { return string(e) }
 
+// reportedError is the exit code of a command that has printed its errors itself.
+type reportedError int
+
+func (reportedError) Error() string { return "see the errors above" }
+
 // advisedError is an error with something more to tell the user once it is reported.
 type advisedError struct {
 	error
@@ -38,6 +43,9 @@ func misuse(message, fix string) error { return q.Problems{{Message: message, Fi
 func report(ctx context.Context, out *ui.Printer, err error) int {
 	if err == nil {
 		return exitDone
+	}
+	if code, ok := errors.AsType[reportedError](err); ok {
+		return int(code)
 	}
 	if advised, ok := errors.AsType[advisedError](err); ok {
 		defer out.Message(ui.Strong, "note", advised.advice)

@@ -49,7 +49,8 @@ func (o *tryOptions) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	result, err := generator.Derive(document.Parse())
+	answers, parsed := document.Parse()
+	result, err := deriveAt(o.dir, answers, parsed)
 	switch {
 	case err != nil:
 		return err

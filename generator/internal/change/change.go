@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"example.com/hudigen/generator/internal/design"
 	q "example.com/hudigen/questionnaire"
@@ -89,10 +90,28 @@ func differences(before, after *design.Past) []Change {
 	for _, name := range freeDecisions {
 		// A lock that lacks a decision is from before hudigen made it.
 		if from, ok := before.Decisions[name]; ok {
-			free(string(name), from, after.Decisions[name])
+			to := after.Decisions[name]
+			if name == q.DecideLookback {
+				from, to = inOneUnit(from, to)
+			}
+			free(string(name), from, to)
 		}
 	}
 	return changes
+}
+
+// inOneUnit gives two durations in hours if either is, so that they can be compared at a glance.
+func inOneUnit(from, to string) (string, string) {
+	if !strings.HasSuffix(from, "h") && !strings.HasSuffix(to, "h") {
+		return from, to
+	}
+	hours := func(text string) string {
+		if span, err := q.ParseDuration(text); err == nil && span%time.Hour == 0 {
+			return fmt.Sprintf("%dh", span/time.Hour)
+		}
+		return text
+	}
+	return hours(from), hours(to)
 }
 
 // freeDecisions change with a restart. The archetype is left out, as it only picks the prose.

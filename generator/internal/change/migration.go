@@ -174,7 +174,7 @@ func resume(d *design.Design) string {
 	}
 	switch {
 	case d.Writer.Streamer(), d.From(q.JDBC):
-		step += " The writer's place in the source stayed with the old table, so it reads from the start that its settings give."
+		step += " The place in the source stayed with the old table, so the writer reads from the start that its settings give."
 	case d.Checkpointed():
 		step += " With a new CHECKPOINT_PATH, the job reads from the start that its settings give."
 	default:

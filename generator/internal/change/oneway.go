@@ -139,7 +139,13 @@ func indexOf(o pins) string {
 	return fmt.Sprintf("%s with %s", o.Index, counted(o.IndexFileGroups, "file group"))
 }
 
-func list(names []string) string { return cmp.Or(design.Join(names), none) }
+// list brackets several columns, so that "from a, b to c" reads one way.
+func list(names []string) string {
+	if len(names) > 1 {
+		return "[" + design.Join(names) + "]"
+	}
+	return cmp.Or(design.Join(names), none)
+}
 
 func onOff(on bool) string { return either(on, "on", "off") }
 

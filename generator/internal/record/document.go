@@ -52,6 +52,7 @@ type Document struct {
 	Accepted               []Accepted
 	Overrides              []Point
 	OneWays                []Point
+	Rewrites               []Rewrite
 	Consequences           []Point
 	Configuration, Command string
 	Playbook               []Point
@@ -89,6 +90,7 @@ func (p Pipeline) Document() (Document, error) {
 		doc.SignOff = append(doc.SignOff, Point{o.title, inert(o.value)})
 		doc.OneWays = append(doc.OneWays, Point{o.title, o.cost})
 	}
+	doc.Rewrites = rewrites(d)
 	doc.Outstanding = outstanding(doc)
 	return doc, nil
 }
@@ -116,6 +118,7 @@ func outstanding(doc Document) string {
 		{len(doc.Assumed), "assumption", "3-agreed-defaults-and-assumptions"},
 		{len(doc.Accepted), "accepted warning", "accepted-warnings"},
 		{len(doc.Overrides), "override", "overrides"},
+		{len(doc.Rewrites), "one-way change", "6-one-way-decisions"},
 		{len(doc.Questions), "open question", "13-open-questions"},
 	} {
 		if part.n > 0 {

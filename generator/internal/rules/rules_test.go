@@ -37,6 +37,9 @@ func check(t *testing.T, edits string) []q.Finding {
 func TestEachRuleFiresAndStopsShort(t *testing.T) {
 	var ids []string
 	for _, rule := range rules.All() {
+		if rule.ID == rules.PinnedID { // it needs a lock, so the generator's tests raise it
+			continue
+		}
 		ids = append(ids, rule.ID)
 		t.Run(rule.ID, func(t *testing.T) {
 			assert.True(t, strings.HasSuffix(rule.Explanation, "."))

@@ -94,7 +94,7 @@ var tableRules = []Rule{
 		ID: "index-size-unknown", Severity: q.Warning,
 		Explanation: "A record index is sized once, when it is built. Without a record count Hudi sizes it for twice the first load, and a table that grows past that gets slow look-ups.",
 		check: func(d *design.Design) []hit {
-			if !d.Index.Record() || d.IndexFileGroups > 0 {
+			if !d.Index.Record() || d.IndexFileGroups > 0 || d.Records() > 0 {
 				return nil
 			}
 			return found(

@@ -109,6 +109,12 @@ func (b *builder) checkExtra(key, value string) (name, message, fix string) {
 	return name, "", ""
 }
 
+// Owner gives the answer that sets a key, if a decision owns that key.
+func Owner(key string) (q.Key, bool) {
+	entry, _ := catalogue.Lookup(key)
+	return ownerOf(append([]string{key, entry.Name}, entry.Aliases...))
+}
+
 func ownerOf(names []string) (q.Key, bool) {
 	for _, name := range names {
 		if owner, ok := owners[name]; ok {

@@ -1,0 +1,83 @@
+package main
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"example.com/hudigen/cmd/internal/ui"
+	"example.com/hudigen/generator"
+)
+
+// obstacle gives all that keeps a pipeline from being written, as one verdict.
+func (o *regenOptions) obstacle(s *survey) error {
+	var reasons []string
+	if err := verdict(s.result, o.strict); err != nil {
+		reasons = append(reasons, err.Error())
+	}
+	if s.result.MovesPins() && o.reason == "" {
+		reasons = append(reasons, oneWayRefusal(s))
+	}
+	if edits := s.result.Edits(s.steps, s.stored); len(edits) > 0 && !o.force {
+		reasons = append(reasons, o.editRefusal(s, edits))
+	}
+	if reasons == nil {
+		return nil
+	}
+	return verdictError(s.Dir + ": " + strings.Join(reasons, "\nAlso, "))
+}
+
+func oneWayRefusal(s *survey) string {
+	lines := []string{"the answers move a one-way decision."}
+	for _, c := range s.changes {
+		if c.OneWay {
+			lines = append(lines, fmt.Sprintf("The %s would go from %s to %s. %s", c.Name, c.From, c.To, c.Cost))
+		}
+	}
+	lines = append(lines, "Fix: take the change back, or allow it, and the decision record gains the migration steps:", s.again("--allow-rewrite 'REASON'"))
+	var flags []string
+	keeping := s.result.Keeping()
+	for _, name := range slices.Sorted(maps.Keys(keeping)) {
+		flags = append(flags, "--set", shellWord(fmt.Sprintf("overrides.%s={value: %s, reason: The table exists}", name, keeping[name])))
+	}
+	if flags != nil {
+		lines = append(lines, "Or have the new answers and keep the table as it is:", s.again(flags...))
+	}
+	return strings.Join(lines, "\n")
+}
+
+// editRefusal shows the edits, unless --check has already, and says what would keep each.
+func (o *regenOptions) editRefusal(s *survey, edits []generator.Edit) string {
+	lines := []string{"a generated file was edited by hand."}
+	if len(edits) > 1 {
+		lines[0] = fmt.Sprintf("%d generated files were edited by hand.", len(edits))
+	}
+	var flags []string
+	for _, e := range edits {
+		if !o.check {
+			o.Out.Quoting(func() { o.Out.Diff(s.Path(e.Path)+" (generated)", s.Path(e.Path)+" (edited)", e.Was, e.Is) })
+		}
+		for _, advice := range e.Advice {
+			lines = append(lines, e.Path+": "+advice)
+		}
+		for _, set := range e.Sets {
+			key, _, _ := strings.Cut(set, "=")
+			lines = append(lines, e.Path+": The answer "+key+" would keep that setting.")
+			flags = append(flags, "--set", shellWord(set))
+		}
+	}
+	if o.reason != "" {
+		flags = append(flags, "--allow-rewrite", shellWord(o.reason))
+	}
+	return strings.Join(append(lines, "Fix: move what you want to keep, then write over the edits:", s.again(append(flags, "--force")...)), "\n")
+}
+
+// warnOfMoves tells someone who only looks at a design that regen would refuse it.
+func warnOfMoves(out *ui.Printer, result *generator.Result) {
+	for _, c := range result.Changes() {
+		if c.OneWay {
+			out.Message(ui.Wary, "one-way", describeChange(c)+". "+c.Cost+" `hudigen regen` needs --allow-rewrite for it.")
+		}
+	}
+}

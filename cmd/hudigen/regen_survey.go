@@ -1,0 +1,160 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"example.com/hudigen/cmd/internal/workspace"
+	"example.com/hudigen/generator"
+	q "example.com/hudigen/questionnaire"
+)
+
+// survey is all that regen learns about one pipeline before it writes anything.
+type survey struct {
+	workspace.Pipeline
+	err error // the rest is incomplete if this is set
+
+	stored, answers q.Answers
+	reviewed        bool // on the screen, so that the changes exist nowhere else
+	result          *generator.Result
+	changes         []generator.Change
+	allowed         []generator.Rewrite
+	steps           []generator.Step
+	written         bool
+}
+
+func (o *regenOptions) survey(ctx context.Context, dir string) (s *survey) {
+	s = &survey{Pipeline: workspace.Pipeline{Dir: dir}}
+	defer func() { // run's own recovery does not reach this goroutine
+		if cause := recover(); cause != nil {
+			s.err = fmt.Errorf("a fault in hudigen stopped it at %s: %v\nPlease report this, with the command and the answers", dir, cause)
+		}
+	}()
+	s.err = o.fill(ctx, s)
+	return s
+}
+
+func (o *regenOptions) fill(ctx context.Context, s *survey) error {
+	document, err := workspace.ReadAnswers(ctx, s.Path(generator.AnswersPath), nil)
+	if err != nil {
+		return err
+	}
+	if err := o.design(ctx, s, document); err != nil {
+		return err
+	}
+	if s.answers.Stage == q.Exploring {
+		return q.Locate(s.answers, []q.Conflict{{Key: q.KeyStage, Message: "the stage exploring has no pipeline", Fix: "write prototype or a later stage"}})
+	}
+	if s.changes = s.result.Changes(); o.reason != "" {
+		s.allowed = s.result.AllowRewrite(o.reason)
+	}
+	if s.result.Blocked() {
+		return nil
+	}
+	if s.steps, err = s.result.Plan(s); err != nil {
+		return err
+	}
+	if o.check {
+		s.steps = slices.DeleteFunc(s.steps, func(step generator.Step) bool { return step.Drift == generator.NotExecutable })
+	}
+	if len(o.sets) == 0 && !o.edit {
+		return nil
+	}
+	return s.planAnswers(document)
+}
+
+// design lays the call's answers over the stored ones, and derives under the lock.
+func (o *regenOptions) design(ctx context.Context, s *survey, document workspace.Document) error {
+	lock, err := s.Lock()
+	if err != nil {
+		return err
+	}
+	var parsed error
+	s.stored, parsed = document.Parse()
+	if s.answers = s.stored; len(o.sets) > 0 {
+		s.answers = s.stored.Clone()
+		refused := applySets(&s.answers, o.sets)
+		parsed = errors.Join(unmended(parsed, s.answers.Changed(s.stored)), refused)
+	}
+	if s.result, err = openUnder(&s.Pipeline, s.answers, parsed, lock); err != nil || !o.edit {
+		return err
+	}
+	iv := q.Interview{In: o.In, Out: o.Err.File, Advisor: s.result.Advisor(), Colour: o.Err.Colour}
+	s.answers, err = iv.Review(ctx, s.answers)
+	if s.reviewed = true; err == nil {
+		s.result, err = openUnder(&s.Pipeline, s.answers, nil, lock)
+	}
+	return err
+}
+
+// unmended leaves out the faults of the stored answers that --set replaces.
+func unmended(parsed error, replaced []q.Key) error {
+	problems, _ := errors.AsType[q.Problems](parsed)
+	if problems = slices.DeleteFunc(problems, func(p q.Problem) bool { return slices.Contains(replaced, p.Key) }); len(problems) == 0 {
+		return nil
+	}
+	return problems
+}
+
+// openUnder is generator.Open, with the lock's whole path in what is wrong with it.
+func openUnder(p *workspace.Pipeline, answers q.Answers, parsed error, lock []byte) (*generator.Result, error) {
+	result, err := generator.Open(answers, parsed, lock)
+	problems, _ := errors.AsType[q.Problems](err)
+	for i := range problems {
+		if problems[i].File == generator.LockPath {
+			problems[i].File = p.Path(generator.LockPath)
+		}
+	}
+	return result, err
+}
+
+// deriveAt derives under the lock if path is a directory that has one, and else as for a new table.
+func deriveAt(path string, answers q.Answers, parsed error) (*generator.Result, error) {
+	p := &workspace.Pipeline{Dir: path}
+	if _, err := os.Lstat(p.Path(generator.LockPath)); err != nil || path == workspace.Stdin {
+		return generator.Derive(answers, parsed)
+	}
+	lock, err := p.Lock()
+	if err != nil {
+		return nil, err
+	}
+	return openUnder(p, answers, parsed, lock)
+}
+
+// planAnswers makes the answers file the first step, if it changes.
+func (s *survey) planAnswers(document workspace.Document) error {
+	updated, err := s.answers.Update(document.Name, document.Data)
+	if err != nil || bytes.Equal(updated, document.Data) {
+		return err
+	}
+	if _, err := s.Read(generator.AnswersPath); err != nil { // it refuses a link
+		return err
+	}
+	s.steps = slices.Insert(s.steps, 0, generator.Step{
+		File: generator.File{Path: generator.AnswersPath, Data: updated}, Drift: generator.Outdated,
+		Found: &generator.File{Path: generator.AnswersPath, Data: document.Data},
+	})
+	return nil
+}
+
+// again gives the command that runs regen on this pipeline with the answers of this call.
+func (s *survey) again(flags ...string) string {
+	words := []string{"hudigen regen", shellWord(dashless(s.Dir))}
+	for _, set := range s.answers.Sets(s.stored) {
+		words = append(words, "--set", shellWord(set))
+	}
+	return strings.Join(append(words, flags...), " ")
+}
+
+// keep tells the user how to have the answers of the review screen back, when an error leaves them unwritten.
+func (s *survey) keep(err error) error {
+	if err == nil || !s.reviewed || len(s.answers.Sets(s.stored)) == 0 {
+		return err
+	}
+	return advisedError{err, "your changes are not stored. To go on from them, run:\n" + s.again("--edit")}
+}

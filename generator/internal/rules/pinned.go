@@ -1,0 +1,33 @@
+package rules
+
+import (
+	"fmt"
+	"strings"
+
+	"example.com/hudigen/generator/internal/design"
+	q "example.com/hudigen/questionnaire"
+)
+
+// PinnedID is the note on a decision that stays as the lock has it.
+const PinnedID = "one-way-pinned"
+
+var pinRules = []Rule{{
+	ID: PinnedID, Severity: q.Note,
+	Explanation: "A new estimate or a newer hudigen would design the table otherwise. The table exists, so hudigen.lock keeps each one-way decision until an answer or an override moves it.",
+	check: func(d *design.Design) (hits []hit) {
+		for _, decision := range d.Decisions {
+			if !decision.Pinned {
+				continue
+			}
+			key := q.KeyOverrides.Entry(string(decision.Name))
+			if decision.Name == design.DecidePartitioning {
+				key = q.KeyPartitionBy
+			}
+			hits = append(hits, found(
+				fmt.Sprintf("hudigen.lock keeps the %s at %s; a new table would get %s.",
+					strings.ReplaceAll(string(decision.Name), "_", " "), decision.Shown(decision.Value), decision.Shown(decision.Derived)),
+				fmt.Sprintf("To move it, set %s and run hudigen regen with --allow-rewrite.", key), decision.RestsOn)...)
+		}
+		return hits
+	},
+}}

@@ -1,0 +1,116 @@
+package questionnaire
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"example.com/hudigen/questionnaire/internal/form"
+)
+
+// Changed lists the answers, and the entries of map answers, that differ from earlier ones.
+func (a Answers) Changed(earlier Answers) []Key {
+	var keys []Key
+	for _, q := range questions() {
+		entries := slices.Concat(q.parts(&a), q.parts(&earlier))
+		slices.Sort(entries)
+		for _, entry := range slices.Compact(entries) {
+			key := q.keyOf(entry)
+			if a.Has(key) != earlier.Has(key) || a.origins[key].Agreed != earlier.origins[key].Agreed || a.Text(key) != earlier.Text(key) {
+				keys = append(keys, key)
+			}
+		}
+	}
+	return keys
+}
+
+// Sets gives the KEY=VALUE pairs that turn earlier answers into these, through Set.
+// It leaves out the removal of an answer that is neither text nor a map, which Set has no way to say.
+func (a Answers) Sets(earlier Answers) []string {
+	var sets []string
+	for _, key := range a.Changed(earlier) {
+		set := string(key) + "=" + a.Text(key)
+		switch q, entry := find(key); {
+		case a.origins[key].Agreed:
+			set = agreedGroup + "." + set
+		case a.Has(key):
+		case entry != "":
+			set = string(q.key) + "=" + cmp.Or(a.Text(q.key), "{}")
+		case !q.isText():
+			continue
+		}
+		if !slices.Contains(sets, set) {
+			sets = append(sets, set)
+		}
+	}
+	return sets
+}
+
+// Update gives the text of an answers file with these answers in it. It
+// rewrites only the values that differ, so comments and layout stay. The error is a Problems.
+func (a Answers) Update(file string, stored []byte) ([]byte, error) {
+	earlier, _ := Parse(file, stored) // a malformed answer may be the one that is being put right
+	text := form.Open(stored, func(path string) string {
+		if rest, agreed := cutGroup(path, agreedGroup); agreed {
+			return agreedGroup + "." + string(canonical(rest))
+		}
+		return string(canonical(path))
+	})
+	changed := a.Changed(earlier)
+	for _, key := range changed {
+		a.store(text, &earlier, key)
+	}
+	if len(changed) == 0 {
+		return stored, nil
+	}
+	updated := text.Bytes()
+	if again, err := Parse(file, updated); err != nil || !bytes.Equal(again.Marshal(), a.Marshal()) {
+		return nil, Locate(earlier, []Conflict{{
+			Key: changed[0], RestsOn: changed, Message: "the file cannot be changed in place, as with a value that an alias shares",
+			Fix: "make the change in an editor, then run `hudigen regen`",
+		}})
+	}
+	return updated, nil
+}
+
+// store brings one answer in the text up to date.
+func (a *Answers) store(text *form.Document, earlier *Answers, key Key) {
+	q, entry := find(key)
+	path := strings.Split(string(q.key), ".")
+	if entry != "" {
+		path = append(path, entry)
+	}
+	other := append([]string{agreedGroup}, path...)
+	origin, given := a.Origin(key)
+	if origin.Agreed {
+		path, other = other, path
+	}
+	remove := func(path []string) {
+		if text.Delete(path); q.key == KeyOverrides { // whose parts may have dotted names of their own
+			text.Delete(append(slices.Clone(path), "value"))
+			text.Delete(append(slices.Clone(path), "reason"))
+		}
+	}
+	if !given {
+		remove(path)
+		remove(other)
+		return
+	}
+	var was *yaml.Node
+	if before, had := earlier.Origin(key); had && before.Agreed == origin.Agreed {
+		was = q.write(earlier, entry)
+	}
+	if now := q.write(a, entry); q.key == KeyOverrides && was != nil {
+		for part, value := range form.Entries(now) { // they may be on lines of their own
+			if form.OneLine(value) != form.OneLine(form.Child(was, part.Value)) {
+				text.Set(append(slices.Clone(path), part.Value), nil, value)
+			}
+		}
+	} else {
+		text.Set(path, was, now)
+	}
+	remove(other)
+}
