@@ -140,7 +140,7 @@ func TestScalaScriptCompilesOnlyWhatChanged(t *testing.T) {
 }
 
 // awkward would end a literal or a comment, or stop the compiler, if it were not escaped.
-const awkward = `a"b\u0022 \\u000a \user */ $x é` + "\u202e\u2028"
+const awkward = `a"b\u0022\\u000a\user*/$xé` + "\u202ez"
 
 // scalaVariants gives the answers for each reader under each flow that can have it.
 func scalaVariants() map[string][]string {

@@ -101,7 +101,7 @@ func TestJDBC(t *testing.T) {
 
 // inEachLanguage runs a story that reads its source in a way that each language spells for itself.
 func inEachLanguage(t *testing.T, name string, story func(t *testing.T, language string)) {
-	for _, language := range []string{"python"} {
+	for _, language := range []string{"python", "scala"} {
 		t.Run(name+" in "+language, func(t *testing.T) { story(t, "ingest.language="+language) })
 	}
 }
