@@ -97,14 +97,12 @@ func For(d *design.Design) Plan {
 }
 
 func jobSettings(d *design.Design) []Option {
-	checkpoints := env.CheckpointPath(d)
 	return []Option{
 		option("pipeline.name", d.FullName()),
 		option("execution.runtime-mode", "streaming"),
 		option("execution.checkpointing.interval", fmt.Sprintf("%d s", max(1, int64(d.W.Ingest.Every.Seconds())))).
 			because("Hudi commits when a checkpoint completes, so this is the cadence. Without it nothing is ever committed."),
-		{Key: "execution.checkpointing.dir", Value: checkpoints.Value()},
-		{Key: "execution.checkpointing.savepoint-dir", Value: checkpoints.Value().Then("/savepoints")},
+		{Key: "execution.checkpointing.dir", Value: env.CheckpointPath(d).Value()},
 		option("execution.checkpointing.externalized-checkpoint-retention", "RETAIN_ON_CANCELLATION").
 			because("The last checkpoint outlives the job, for bin/submit.sh --restore."),
 		option("table.local-time-zone", "UTC").because("Times and computed partitions are the same on any cluster."),

@@ -55,7 +55,7 @@ func flinkExtraJars(d *design.Design) []string {
 		jars = append(jars, "flink-sql-protobuf and the jar with "+class+", but in Flink's lib, where alone it finds them")
 	}
 	if d.SyncsTo(q.CatalogHive, q.CatalogGlue) || d.Lock == design.HiveLock {
-		jars = append(jars, "Hive's client (hive-exec, hive-metastore and libfb303), unless the cluster has it")
+		jars = append(jars, "Hive's client (hive-exec and hive-metastore, with what they depend on), unless the cluster has it")
 	}
 	if d.Lock == design.ZooKeeperLock {
 		jars = append(jars, "ZooKeeper's client and Curator, unless HADOOP_CLASSPATH has them")

@@ -34,6 +34,7 @@ rest.address: localhost
 rest.bind-address: localhost
 rest.port: %s
 parallelism.default: 1
+zookeeper.sasl.disable: true
 io.tmp.dirs: %s
 env.java.opts.all: %s
 `
@@ -42,6 +43,12 @@ env.java.opts.all: %s
 const quietMetrics = `logger.metrics.name = org.apache.flink.metrics
 logger.metrics.level = error
 `
+
+// hadoopAndHive names the jars of Spark's that stand for a cluster's Hadoop, and for what Hive's client needs.
+var hadoopAndHive = []string{
+	"hadoop-client-api", "hadoop-client-runtime", "commons-logging",
+	"jakarta.servlet-api", "commons-codec", "commons-lang3", "commons-io", "jodd-core", "json", "antlr-runtime", "hive-llap-common",
+}
 
 // javaOptions finds the flags for Java 17 in the distribution's own config.yaml.
 var javaOptions = regexp.MustCompile(`--add-exports=.*`)
@@ -105,14 +112,14 @@ func StartFlink(t *testing.T, lib ...string) *Flink {
 	require.NoError(t, err)
 	writeFile(t, config, fmt.Sprintf(flinkConfig, ports[0], ports[1], t.TempDir(), javaOptions.Find(defaults)))
 
-	hadoop := slices.Concat(
-		cached(t, "venv/lib/python3*/site-packages/pyspark/jars/hadoop-client-*.jar"),
-		cached(t, "venv/lib/python3*/site-packages/pyspark/jars/commons-logging-*.jar"),
-	)
+	var hadoop Jars
+	for _, name := range hadoopAndHive {
+		hadoop = append(hadoop, cached(t, "venv/lib/python3*/site-packages/pyspark/jars/"+name+"-[0-9]*.jar")...)
+	}
 	f := &Flink{rest: ports[1], Env: Env{
 		"FLINK_HOME":        home,
 		"FLINK_PID_DIR":     home,
-		"HADOOP_CLASSPATH":  Jars(hadoop).classPath(),
+		"HADOOP_CLASSPATH":  hadoop.classPath(),
 		"JAVA_TOOL_OPTIONS": "-XX:TieredStopAtLevel=1 -Djol.skipHotspotSAAttach=true -Djol.skipDynamicAttach=true -Duser.home=" + home,
 	}}
 	writeFile(t, filepath.Join(home, "conf", "log4j-console.properties"), warningsOnly+quietMetrics)
@@ -167,12 +174,14 @@ func (f *Flink) Jobs(t *testing.T) []FlinkJob {
 	return overview.Jobs
 }
 
-// Until waits for a condition, and fails the test if a job fails or restarts before it holds.
-func (f *Flink) Until(t *testing.T, what string, holds func() bool) {
+// Until waits for a condition, and fails the test if a job of that name fails or restarts before it holds.
+func (f *Flink) Until(t *testing.T, name, what string, holds func() bool) {
 	t.Helper()
 	f.manager.Until(t, what, func() bool {
 		for _, job := range f.Jobs(t) {
-			require.NotContains(t, []string{"FAILED", "RESTARTING"}, job.State, "while waiting for %s", what)
+			if job.Name == name {
+				require.NotContains(t, []string{"FAILED", "RESTARTING"}, job.State, "while waiting for %s", what)
+			}
 		}
 		return holds()
 	})

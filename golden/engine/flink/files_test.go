@@ -39,7 +39,7 @@ func runToFiles(t *testing.T, p *bench.Pipeline, env bench.Env) []string {
 	for _, file := range files {
 		text, err := os.ReadFile(file)
 		require.NoError(t, err)
-		rows = append(rows, lines(string(text))...)
+		rows = append(rows, strings.Split(strings.TrimSpace(string(text)), "\n")...)
 	}
 	return rows
 }
@@ -47,14 +47,9 @@ func runToFiles(t *testing.T, p *bench.Pipeline, env bench.Env) []string {
 func TestJobsWithAnotherSink(t *testing.T) {
 	r := rig{flink: bench.StartFlink(t, bench.FlinkProtobufJars(t)...), kafka: bench.StartKafka(t)}
 	r.jars = slices.Concat(bench.FlinkKafkaJars(t), bench.FlinkAvroJars(t))
-	for name, test := range map[string]func(*testing.T){
+	inParallel(t, map[string]func(*testing.T){
 		"json": r.json, "debezium": r.debezium, "avro": r.avro, "protobuf": r.protobuf, "null-ordering": r.nullOrdering,
-	} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			test(t)
-		})
-	}
+	})
 }
 
 func (r rig) json(t *testing.T) {

@@ -23,17 +23,17 @@ type lake struct {
 
 func TestPipelinesOnHudi(t *testing.T) {
 	l := lake{rig: rig{
-		flink: bench.StartFlink(t, bench.FlinkPlanner(t)),
+		// From lib the connector is loaded once, and not for each job.
+		flink: bench.StartFlink(t, slices.Concat(bench.GivenHudiJars(t), bench.FlinkKafkaJars(t), bench.Jars{bench.FlinkPlanner(t)})...),
 		kafka: bench.StartKafka(t),
-		jars:  slices.Concat(bench.GivenHudiJars(t), bench.FlinkKafkaJars(t)),
+		jars:  bench.Jars{"provided"},
 	}, metastore: bench.StartMetastore(t)}
 	l.spark = bench.StartSpark(t, bench.Hudi12, l.metastore.SparkConf()...)
 
-	t.Run("append", l.appends)
-	t.Run("restart", l.upsertsAcrossRestart)
-	t.Run("partial", l.partialUpdates)
-	t.Run("old-version", l.softDeletesForOldReaders)
-	t.Run("upstream", l.upstreamTable)
+	inParallel(t, map[string]func(*testing.T){
+		"append": l.appends, "restart": l.upsertsAcrossRestart, "partial": l.partialUpdates,
+		"old-version": l.softDeletesForOldReaders, "upstream": l.upstreamTable,
+	})
 }
 
 // submit starts a stream that ends with the test, and gives its job's id.
@@ -58,10 +58,12 @@ func (l lake) read(t *testing.T, p *bench.Pipeline, query string) bench.Rows {
 	return rows
 }
 
+func jobName(p *bench.Pipeline) string { return "default." + filepath.Base(p.Dir) }
+
 // await waits until the timeline holds a completed action of a kind.
 func (l lake) await(t *testing.T, p *bench.Pipeline, action string) {
 	t.Helper()
-	l.flink.Until(t, action, func() bool { return slices.Contains(bench.CompletedActions(t, p.Env["TABLE_PATH"]), action) })
+	l.flink.Until(t, jobName(p), action, func() bool { return slices.Contains(bench.CompletedActions(t, p.Env["TABLE_PATH"]), action) })
 }
 
 // expect reads the table after each commit, which a stream makes even when it is idle, until it holds the rows.
@@ -71,7 +73,7 @@ func (l lake) expect(t *testing.T, p *bench.Pipeline, query string, want bench.R
 	var got bench.Rows
 	for tries := 0; tries < 5 && !assert.ObjectsAreEqual(want, got); tries++ {
 		before := actions()
-		l.flink.Until(t, "a commit", func() bool { return actions() > before })
+		l.flink.Until(t, jobName(p), "a commit", func() bool { return actions() > before })
 		got = l.read(t, p, query)
 	}
 	require.Equal(t, want, got)
@@ -116,8 +118,9 @@ partition: {by: [{column: due, grain: day}], stable: false}
 		change("r", 12, `"id": 3, "status": "new", "due": 1`), change("r", 13, `"id": 4, "status": "new", "due": 1`))
 	job := l.submit(t, p)
 	l.expect(t, p, "SELECT count(*) FROM t", bench.Rows{{"4"}})
-	l.flink.CLI(t, "stop", job)
-	savepoints, err := filepath.Glob(filepath.Join(p.Env["CHECKPOINT_PATH"], "savepoints", "*"))
+	saved := t.TempDir()
+	l.flink.CLI(t, "stop", "--savepointPath", "file://"+saved, job)
+	savepoints, err := filepath.Glob(filepath.Join(saved, "*"))
 	require.NoError(t, err)
 	require.Len(t, savepoints, 1)
 

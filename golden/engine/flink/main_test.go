@@ -5,7 +5,6 @@ package flink
 import (
 	"fmt"
 	"path/filepath"
-	"strings"
 	"testing"
 
 	"example.com/hudigen/golden/engine/bench"
@@ -26,6 +25,17 @@ engine: flink
 ingest: {mode: continuous, every: 3s}
 operations: {other_writers: [], small_files: ignore}
 `
+
+// inParallel runs the cases side by side on the one cluster, since each spends much of its time waiting.
+func inParallel(t *testing.T, cases map[string]func(*testing.T)) {
+	t.Helper()
+	for name, test := range cases {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			test(t)
+		})
+	}
+}
 
 // generate makes a pipeline, and a topic of its name.
 func (r rig) generate(t *testing.T, name, answers string, flags ...string) *bench.Pipeline {
@@ -50,5 +60,3 @@ func change(op string, lsn int, row string) string {
 	}
 	return fmt.Sprintf(`{%s, "op": %q, "source": {"ts_ms": 1000, "lsn": %d}}`, images, op, lsn)
 }
-
-func lines(text string) []string { return strings.Split(strings.TrimSpace(text), "\n") }
