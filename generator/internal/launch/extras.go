@@ -21,7 +21,7 @@ func ExtraJars(d *design.Design) []string {
 	case s.Kind == q.Kinesis:
 		jars = append(jars, "the AWS SDK 2 with its Kinesis client")
 	case s.Kind == q.GCSEvents:
-		jars = append(jars, "Google's Pub/Sub client")
+		jars = append(jars, "Google's Pub/Sub and Cloud Monitoring clients")
 	case s.Kind == q.Pulsar:
 		jars = append(jars, "Pulsar's Spark connector")
 	}

@@ -169,7 +169,7 @@ func Events(d *design.Design) Bundle {
 		b.bind(hudi.QueueURL, env.QueueURL.Value())
 		b.bind(hudi.QueueRegion, env.AWSRegion.Value())
 	} else {
-		b.set(Table, hudi.RecordKey, "id", "One row for each version of each file.")
+		b.set(Table, hudi.RecordKey, "id", "One row for each new file. Hudi passes over a file that replaces another.")
 		b.set(Table, hudi.PartitionPath, "bucket", "One partition for each bucket.")
 		b.set(Writer, hudi.PubSubBatch, eventsPerRound, "Hudi's default takes 1,000 notifications a round.")
 		b.bind(hudi.PubSubProject, env.GCPProject.Value())
