@@ -34,6 +34,11 @@ func (v validator) Advise(answers q.Answers) q.Advice {
 	return judge(design.DeriveUnder(answers, v.past))
 }
 
+// judged is a validator for answers whose design is at hand.
+type judged struct{ d *design.Design }
+
+func (j judged) Advise(q.Answers) q.Advice { return judge(j.d) }
+
 func judge(d *design.Design) q.Advice {
 	return q.Advice{
 		Standings: d.Standings, Unsupported: d.Unsupported, Columns: d.Rows.Written,

@@ -46,11 +46,15 @@ func Derive(answers q.Answers, parsed error) (*Result, error) {
 }
 
 func derive(answers q.Answers, parsed error, past *design.Past) (*Result, error) {
-	ignored, err := q.Validate(answers, validator{past}, parsed)
+	d := design.DeriveUnder(answers, past)
+	var adv q.Advisor = validator{past}
+	if parsed == nil { // then Validate asks about no other answers than these
+		adv = judged{d}
+	}
+	ignored, err := q.Validate(answers, adv, parsed)
 	if err != nil {
 		return nil, err
 	}
-	d := design.DeriveUnder(answers, past)
 	bundle := settings.For(d)
 	return &Result{
 		Design: summarise(d), Properties: bundle.Properties(), Findings: append([]q.Finding{}, rules.Check(d)...),

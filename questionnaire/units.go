@@ -136,7 +136,7 @@ var quantityForm = regexp.MustCompile(`^((?:[1-9]\d{0,2}(?:[, ]\d{3}){1,8}|\d[\d
 func quantity(text, what string) (number *big.Rat, unit string, err error) {
 	tidy := strings.ToLower(strings.Join(strings.Fields(text), " "))
 	if m := quantityForm.FindStringSubmatch(tidy); m != nil {
-		digits := strings.NewReplacer(",", "", "_", "", " ", "").Replace(m[1] + m[2])
+		digits := ungrouped.Replace(m[1] + m[2])
 		if number, ok := new(big.Rat).SetString(digits); ok {
 			return number, m[3], nil
 		}
@@ -159,3 +159,5 @@ func scaled(text string, number *big.Rat, factor int64) (n int64, whole bool, er
 	}
 	return floor.Int64(), product.IsInt(), nil
 }
+
+var ungrouped = strings.NewReplacer(",", "", "_", "", " ", "")

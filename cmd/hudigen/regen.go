@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -15,6 +16,9 @@ import (
 	"example.com/hudigen/generator"
 	q "example.com/hudigen/questionnaire"
 )
+
+// gcPercent lets the heap grow to six times what is live, which is some 10MB.
+const gcPercent = 500
 
 type regenOptions struct {
 	*ui.Streams
@@ -109,6 +113,8 @@ func (o *regenOptions) run(ctx context.Context) error {
 	if len(dirs)+len(faults) > 1 && (o.edit || o.reason != "") {
 		return misuse(fmt.Sprintf("--edit and --allow-rewrite are for one pipeline at a time, and there are %d", len(dirs)+len(faults)), "name its directory")
 	}
+	// Rendering makes much garbage and keeps little, so the default spends a third of the time collecting.
+	defer debug.SetGCPercent(debug.SetGCPercent(gcPercent))
 	var total tally
 	for _, err := range faults {
 		total.exit = max(total.exit, report(ctx, o.Err, err))

@@ -52,6 +52,7 @@ type Design struct {
 
 	pins     pins
 	verdicts map[q.DecisionName]string
+	basis    *Basis // made when first asked for
 }
 
 // Decision is one choice with its reason.

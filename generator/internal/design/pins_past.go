@@ -68,6 +68,9 @@ func (d *Design) Past() *Past {
 
 // Basis gives the answers that the design rests on.
 func (d *Design) Basis() Basis {
+	if d.basis != nil {
+		return *d.basis
+	}
 	a := d.Given
 	b := Basis{Answers: map[q.Key]string{}, ColumnTypes: map[string]column.Kind{}}
 	for _, key := range q.Keys() {
@@ -94,6 +97,7 @@ func (d *Design) Basis() Basis {
 			b.ColumnTypes[name] = kind
 		}
 	}
+	d.basis = &b
 	return b
 }
 

@@ -93,7 +93,7 @@ func Choice[T ~string](values ...T) Reader[T] {
 	}
 	return func(n *yaml.Node) (T, Faults) {
 		return Scalar(func(text string) (T, error) {
-			plain := strings.NewReplacer("_", "-", " ", "-").Replace(strings.ToLower(text))
+			plain := dashed.Replace(strings.ToLower(text))
 			if !slices.Contains(names, plain) {
 				return "", fmt.Errorf("%.40q is not one of the choices", text)
 			}
@@ -216,3 +216,5 @@ func Record(n *yaml.Node, example string, fields ...Field) (faults Faults) {
 	}
 	return faults
 }
+
+var dashed = strings.NewReplacer("_", "-", " ", "-")
