@@ -64,9 +64,9 @@ type Trial struct {
 	Compactor string
 	// Conf holds the Spark settings that the design depends on.
 	Conf map[string]string
-	// Logic is true if the team's code stands between the source and the table.
-	Logic  bool
-	Source TrialSource
+	// Scala is true for a job in that language, and Logic if the team's code stands between its source and the table.
+	Scala, Logic bool
+	Source       TrialSource
 
 	d       *design.Design
 	scripts []launch.Script
@@ -110,7 +110,7 @@ func (r *Result) Trial(today time.Time) *Trial {
 		return t
 	}
 	job := jobplan.For(d, plan, r.bundle)
-	t.Logic = job.Hook == jobplan.Logic
+	t.Scala, t.Logic = d.W.Ingest.Language == q.Scala, job.Hook == jobplan.Logic
 	t.Source.Grows, t.Source.Streams, t.Source.Users = d.Checkpointed(), job.Reader.Streams, job.Hook == jobplan.Source
 	switch {
 	case d.From(q.HudiTable):

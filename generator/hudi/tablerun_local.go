@@ -41,7 +41,7 @@ var outside = []struct {
 var (
 	placeWords  = []string{"path", "paths", "dir", "folder", "url", "uri", "uris", "host", "port"}
 	columnWords = []string{"field", "fields", "column", "columns", "list", "marker", "value"}
-	choiceWords = []string{"name", "mode", "type", "policy", "codec", "algorithm", "level", "unit", "dateformat", "timezone", "id", "outputtimestamptype"}
+	choiceWords = []string{"name", "mode", "type", "policy", "codec", "algorithm", "level", "unit", "dateformat", "timezone", "id", "keys", "outputtimestamptype"}
 )
 
 // localClasses are the keys that may name a class. Any other class could be one that calls out.

@@ -51,7 +51,9 @@ class Request:
     streams: bool = False
     table: str = ""
     options: dict[str, str] = field(default_factory=dict)
+    # A job, or the team's logic: a Python file, or else a class.
     file: str = ""
+    main_class: str = ""
     args: list[str] = field(default_factory=list)
 
 
@@ -71,13 +73,33 @@ def session() -> SparkSession:
     return SparkSession.Builder().getOrCreate()
 
 
+def jvm() -> Any:
+    return session()._jvm
+
+
+def java_strings(texts: list[str]) -> Any:
+    gateway: Any = session().sparkContext._gateway
+    array = gateway.new_array(jvm().java.lang.String, len(texts))
+    for i, text in enumerate(texts):
+        array[i] = text
+    return array
+
+
 def start(request: Request) -> Reply:
     """Starts Spark, and makes sure that Hudi is there."""
-    builder: Any = importlib.import_module("pyspark.sql").SparkSession.Builder()
+    from pyspark.sql import SparkSession
+
+    builder = SparkSession.Builder()
     for key, value in request.options.items():
         builder.config(key, value)
-    builder.getOrCreate()._jvm.java.lang.Class.forName("org.apache.hudi.DefaultSource")
+    builder.getOrCreate()
+    jvm().java.lang.Class.forName("org.apache.hudi.DefaultSource")
     return Reply()
+
+
+def compile_scala(request: Request) -> Reply:
+    compiled = jvm().scala.tools.nsc.Main.process(java_strings(request.args))
+    return Reply(cause="" if compiled else "the job does not compile")
 
 
 def as_text(rows: DataFrame) -> Reply:
@@ -107,7 +129,10 @@ def beside(file: str) -> Iterator[None]:
 def foresee(request: Request) -> Reply:
     """Gives what made-up rows should become."""
     rows = through(session().sql(request.steps[0]), request.view, request.steps[1:])
-    if request.file:
+    if request.main_class:
+        settings = jvm().PythonUtils.toScalaMap(request.options)
+        rows = type(rows)(getattr(jvm(), request.main_class).transform(rows._jdf, settings), session())
+    elif request.file:
         with beside(request.file):
             rows = importlib.import_module(Path(request.file).stem).transform(rows, request.options)
     return as_text(through(rows, request.view, request.after))
@@ -163,7 +188,10 @@ def run(request: Request) -> Reply:
     sys.argv = [request.file, *request.args]
     try:
         with beside(request.file):
-            if request.source:
+            if request.main_class:
+                jvm().java.lang.System.setProperty("hudigen.source", request.source)
+                getattr(jvm(), request.main_class).main(java_strings(request.args))
+            elif request.source:
                 job = importlib.import_module(Path(request.file).stem)
                 vars(job).update(read_source=read_source, read_batch=lambda batch, *_: batch)
                 job.main()
@@ -185,7 +213,7 @@ def read(request: Request) -> Reply:
 
 
 ACTIONS: dict[str, Callable[[Request], Reply]] = {
-    action.__name__: action for action in (start, foresee, deliver, write, run, read)
+    action.__name__: action for action in (start, compile_scala, foresee, deliver, write, run, read)
 }
 
 

@@ -49,7 +49,7 @@ func (e *engine) bundle(artifact string) download {
 	name := artifact + "-" + hudiRelease
 	maven, missing := exec.LookPath("mvn")
 	d := download{
-		name: name, about: name + " through Maven, about 110 MB", instead: "HUDI_JARS",
+		name: name, about: name + " through Maven, about 80 MB", instead: "HUDI_JARS",
 		proof: name + ".jar", use: func(jar string) { e.jars = []string{jar} },
 		command: func(ctx context.Context, dir, _ string) (*exec.Cmd, error) {
 			return family(ctx, maven, "--batch-mode", "--strict-checksums", "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy",
@@ -57,7 +57,7 @@ func (e *engine) bundle(artifact string) download {
 		},
 	}
 	if missing != nil {
-		d.about = name + " from Maven Central through Spark's resolver, about 110 MB"
+		d.about = name + " from Maven Central through Spark's resolver, about 80 MB"
 		d.command = func(ctx context.Context, dir, scratch string) (*exec.Cmd, error) {
 			settings := filepath.Join(scratch, "ivysettings.xml")
 			return family(ctx, e.java, "-cp", filepath.Join(e.sparkHome, "jars", "*"), "org.apache.ivy.Main",

@@ -33,6 +33,7 @@ type request struct {
 	Table        string            `json:"table,omitempty"`
 	Options      map[string]string `json:"options,omitempty"`
 	File         string            `json:"file,omitempty"`
+	Class        string            `json:"main_class,omitempty"`
 	Args         []string          `json:"args,omitempty"`
 }
 
@@ -72,7 +73,7 @@ func localConf(home string) map[string]string {
 		"spark.ui.enabled": "false", "spark.ui.showConsoleProgress": "false",
 		"spark.default.parallelism": "1", "spark.sql.shuffle.partitions": "1", "spark.sql.codegen.wholeStage": "false",
 		"spark.sql.catalogImplementation": "in-memory", "spark.sql.warehouse.dir": filepath.Join(home, "warehouse"),
-		"spark.sql.runSQLOnFiles": "false", "spark.hadoop.fs.defaultFS": "file:///", "spark.hadoop.hadoop.tmp.dir": filepath.Join(home, "tmp"),
+		"spark.jars.ivy": filepath.Join(home, "ivy"), "spark.sql.runSQLOnFiles": "false", "spark.hadoop.fs.defaultFS": "file:///", "spark.hadoop.hadoop.tmp.dir": filepath.Join(home, "tmp"),
 	}
 	for _, scheme := range remoteSchemes {
 		conf["spark.hadoop.fs."+scheme+".impl"] = "OutOfReachInATrial" // no such class
@@ -80,19 +81,22 @@ func localConf(home string) map[string]string {
 	return conf
 }
 
+// classesDir, in the session's home, is on its class path and takes a compiled job.
+const classesDir = "classes"
+
 // furnish fills the session's home with the only configuration that it will see, and gives its environment.
 func (e engine) furnish(home string) ([]string, error) {
 	conf, tmp := filepath.Join(home, "conf"), filepath.Join(home, "tmp")
 	host, _ := os.Hostname() // without one, Java has none to look up either
 	separator := string(os.PathListSeparator)
 	for path, text := range map[string]string{
-		"driver.py": driver, "tmp/.keep": "", "conf/log4j2.properties": warningsOnly,
+		"driver.py": driver, "tmp/.keep": "", classesDir + "/.keep": "", "conf/log4j2.properties": warningsOnly,
 		// Found on the class path, this keeps Hudi from reading the one in /etc.
 		"conf/hudi-defaults.conf": "",
 		// The JVM resolves these names and no others.
 		"conf/hosts": "127.0.0.1 localhost " + host + "\n",
 		"conf/spark-defaults.conf": "spark.driver.memory 2g\n" +
-			"spark.driver.extraClassPath " + strings.ReplaceAll(strings.Join(e.jars, separator), `\`, `\\`) + "\n",
+			"spark.driver.extraClassPath " + strings.ReplaceAll(strings.Join(append(slices.Clip(e.jars), filepath.Join(home, classesDir)), separator), `\`, `\\`) + "\n",
 	} {
 		if err := writeFile(filepath.Join(home, path), []byte(text)); err != nil {
 			return nil, err
@@ -109,7 +113,7 @@ func (e engine) furnish(home string) ([]string, error) {
 		return nil, fmt.Errorf("the Spark in %s has no python/lib. Fix: set SPARK_HOME to one with PySpark, or unset it", e.sparkHome)
 	}
 	// The JVM starts in home, so these paths need no quoting.
-	jvm := quickJVM + " -Duser.timezone=UTC -Duser.home=. -Djava.io.tmpdir=tmp -Djdk.net.hosts.file=conf/hosts"
+	jvm := quickJVM + " -Duser.timezone=UTC -Djava.io.tmpdir=tmp -Djdk.net.hosts.file=conf/hosts"
 	return append(inherited(),
 		"HOME="+home, "TMPDIR="+tmp, "TEMP="+tmp, "TMP="+tmp, "TZ=UTC", "LANG=C.UTF-8", "PYTHONUTF8=1", "PYTHONDONTWRITEBYTECODE=1",
 		"PYTHONPATH="+strings.Join(libraries, separator), "PYSPARK_PYTHON="+e.python,
@@ -189,11 +193,15 @@ func (s *session) ask(r request) (generator.Rows, error) {
 	return reply.Rows, nil
 }
 
+func (s *session) logged() string {
+	text, _ := os.ReadFile(s.log) // the log only adds to an error that is being reported
+	return string(text)
+}
+
 // lastWords gives the end of the log, without the frames of stack traces.
 func (s *session) lastWords() string {
 	const enough = 6
-	text, _ := os.ReadFile(s.log) // no log, no words
-	lines := slices.DeleteFunc(strings.Split(string(text), "\n"), func(line string) bool {
+	lines := slices.DeleteFunc(strings.Split(s.logged(), "\n"), func(line string) bool {
 		return line == "" || line[0] == ' ' || line[0] == '\t'
 	})
 	return strings.Join(lines[max(0, len(lines)-enough):], "\n")

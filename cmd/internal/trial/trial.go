@@ -132,6 +132,11 @@ func (t *trial) run(ctx context.Context) error {
 		return err
 	}
 	defer t.spark.close()
+	if t.Scala {
+		if err := t.compile(); err != nil {
+			return err
+		}
+	}
 
 	t.evidence.Samples = map[string]generator.Rows{}
 	for i, sample := range t.Samples {
@@ -174,7 +179,9 @@ func (t *trial) foresee(index int) (generator.Rows, error) {
 		Action: "foresee", View: generator.TrialView, After: steps(t.Finish), Options: t.Environment(t.places(0), sample.RunDate),
 		Steps: steps(sample.SQL, strings.ReplaceAll(t.Transform, "${RUN_DATE}", sample.RunDate)),
 	}
-	if t.Logic {
+	if t.Logic && t.Scala {
+		ask.Class = scalaLogic
+	} else if t.Logic {
 		ask.File = t.copy.path(logicPath)
 	}
 	rows, err := t.spark.ask(ask)

@@ -25,10 +25,9 @@ const (
 	TableRun Level = "table-run"
 )
 
-// The team's own files, and the placeholder by which the SQL writer learns where its table goes.
+// Files of a job, and the placeholders that stand for the table's path and the source.
 const (
 	logicPath  = "job/logic.py"
-	sourcePath = "job/source.py"
 	createPath = "job/create.sql"
 	tableMark  = "'${TABLE_PATH}'"
 	sourceMark = "<SRC>"
@@ -47,6 +46,9 @@ func (t *trial) planWriting(ctx context.Context, index int) (writing, error) {
 		return t.flinkRun(index)
 	}
 	variables := t.variables(index)
+	if t.Scala {
+		variables = t.scalaVariables(variables)
+	}
 	var once []string
 	if !t.Streamer { // whose loop is part of what a table run repeats
 		once = []string{"--once"}
@@ -124,7 +126,7 @@ func (t *trial) job(submitted submission, variables map[string]string) (request,
 	for _, name := range slices.Sorted(maps.Keys(variables)) {
 		args = append(args, "--"+name, variables[name])
 	}
-	return request{Action: "run", File: submitted.main, Args: args}, nil
+	return request{Action: "run", File: submitted.main, Class: submitted.class, Args: args}, nil
 }
 
 // disarm takes out of the copy what would lead its jobs to the team's own places.
@@ -145,20 +147,24 @@ func (t *trial) disarm() error {
 	if create, err := t.copy.read(createPath); err == nil && !strings.Contains(create, "LOCATION "+tableMark) {
 		return stopf("%s does not have LOCATION %s, so it could reach a real table", createPath, tableMark)
 	}
-	if t.Source.Users {
-		return t.restore(sourcePath)
+	switch {
+	case t.Source.Users:
+		return t.restoreSource()
+	case t.Scala && t.Source.StandsFor != "":
+		return t.replaceScalaReading()
 	}
 	return nil
 }
 
-// restore puts back a file of the team's as hudigen first wrote it.
-func (t *trial) restore(path string) error {
+// restoreSource puts back the team's source function as hudigen first wrote it.
+func (t *trial) restoreSource() error {
 	files, err := t.design.Render()
 	if err != nil {
 		return err
 	}
 	for _, file := range files {
-		if theirs, _ := t.copy.read(path); file.Path == path && strings.ReplaceAll(theirs, "\r\n", "\n") != string(file.Data) {
+		path := file.Path
+		if theirs, _ := t.copy.read(path); file.Users && path != generator.AnswersPath && strings.ReplaceAll(theirs, "\r\n", "\n") != string(file.Data) {
 			t.level = ReadingReplaced
 			t.copy.replace(path + ", which would read your own data, by one that reads made-up rows")
 			return writeFile(t.copy.path(path), file.Data)

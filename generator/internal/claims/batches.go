@@ -38,6 +38,9 @@ func (j *judge) appendClaims() []claim {
 		if len(j.Plan.Rounds) <= third || !j.OwnReading {
 			return unchecked("the writer keeps its own place in the source, and did not run")
 		}
+		if len(j.table(second)) == 0 {
+			return unchecked(noRows)
+		}
 		return j.same(j.table(second), j.table(third))
 	}})
 }
@@ -52,7 +55,7 @@ func (j *judge) overwriteClaims() []claim {
 	apart := func(check func(inFirst func(Row) bool) Verdict) func() Verdict {
 		return func() Verdict {
 			inFirst := like(j.knownLevels(), j.batch(first)...)
-			if slices.ContainsFunc(j.batch(second), inFirst) || !slices.Equal(j.partitionsOf(first), j.partitionsOf(third)) {
+			if len(j.batch(third)) == 0 || slices.ContainsFunc(j.batch(second), inFirst) || !slices.Equal(j.partitionsOf(first), j.partitionsOf(third)) {
 				return unchecked("the made-up rows cannot be steered into one partition and then another")
 			}
 			return check(inFirst)

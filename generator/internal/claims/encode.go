@@ -42,6 +42,8 @@ func sent(d *design.Design, c column.Column) string {
 		return name
 	case d.Debezium() && kind == column.Date:
 		return "unix_date(" + name + ")"
+	case moment && d.Writer.Streamer() && d.From(q.Files) && format == q.Avro:
+		return "unix_micros(CAST(" + name + " AS TIMESTAMP))"
 	case moment && (d.Debezium() || format == q.JSON):
 		return "replace(CAST(" + name + " AS STRING), ' ', 'T')"
 	case format == q.CSV && (kind == column.Array || kind == column.Map || kind == column.Struct):

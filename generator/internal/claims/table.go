@@ -61,7 +61,7 @@ func (j *judge) partitions() Verdict {
 		found = append(found, cmp.Or(dir, "(the table's root)"))
 	}
 	if len(expected) == 0 {
-		return unchecked("the table has no rows")
+		return unchecked(noRows)
 	}
 	slices.Sort(expected)
 	slices.Sort(found)
@@ -94,7 +94,10 @@ func (j *judge) clustering() Verdict {
 	return all(j.holds(second, first, second), j.ran(second, "replacecommit", "clustering"))
 }
 
-const unchanged = "the second run changed nothing, so there is no history to read"
+const (
+	noRows    = "the table has no rows"
+	unchanged = "the second run changed nothing, so there is no history to read"
+)
 
 func (j *judge) timeTravel(round int) Verdict {
 	if j.same(j.table(first), j.table(round)).Status == Passed {
