@@ -4,7 +4,7 @@ package spark
 
 import (
 	"fmt"
-	"slices"
+	"path/filepath"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -15,12 +15,8 @@ import (
 
 const anotherWriter = "operations.other_writers=[{name: backfill, does: upsert}]"
 
-func count(actions []string, action string) int {
-	return len(slices.DeleteFunc(actions, func(a string) bool { return a != action }))
-}
-
-// writesBeside runs the pipeline through its script, and meanwhile writes from the shared
-// session with conf/all-writers.properties alone, until the script has ended.
+// writesBeside runs the pipeline through its script and, while that commit is open,
+// writes from the shared session with conf/all-writers.properties alone.
 func (j *job) writesBeside(lock bench.Options, region string) {
 	t := j.t
 	options := bench.ReadProperties(t, j.Path("conf/all-writers.properties"))
@@ -32,12 +28,9 @@ func (j *job) writesBeside(lock bench.Options, region string) {
 
 	script := j.Start(t, "bin/submit.sh", nil)
 	script.Until(t, "the script has begun its commit", func() bool { return len(bench.PendingActions(t, j.table)) > 0 })
-	others := 0
-	for ; others == 0 || !script.Ended(); others++ {
-		require.NoError(t, j.spark.WriteTable(j.table, options, accountRows(fmt.Sprintf("%d, '%s', 1, 'I', 1", others+1, region))))
-	}
+	require.NoError(t, j.spark.WriteTable(j.table, options, accountRows("1, '"+region+"', 1, 'I', 1")))
 	require.NoError(t, script.Wait())
-	j.holds("count(*), sum(amount)", fmt.Sprintf("%d %[1]d", others+2))
+	j.holds("id, amount", "-1 1", "0 1", "1 1")
 }
 
 func TestTwoWritersUnderAZooKeeperLock(t *testing.T) {
@@ -64,15 +57,16 @@ func TestTwoWritersUnderAZooKeeperLock(t *testing.T) {
 		require.Equal(t, []string{"compaction"}, bench.PendingActions(t, j.table), "the writer plans, and leaves the work")
 
 		compactor := j.Start(t, "bin/compact.sh", nil)
-		version := 5
-		for !compactor.Ended() {
-			version++
-			j.write(accountRows(fmt.Sprintf("1, 'eu', %d, 'U', %[1]d", version)))
-		}
+		compactor.Until(t, "the compaction has begun", func() bool {
+			begun, err := filepath.Glob(filepath.Join(j.table, ".hoodie", "timeline", "*.compaction.inflight"))
+			require.NoError(t, err)
+			return len(begun) > 0
+		})
+		j.write(accountRows("1, 'eu', 6, 'U', 6"))
 		require.NoError(t, compactor.Wait())
-		assert.Positive(t, count(bench.CompletedActions(t, j.table), "commit"))
+		assert.Contains(t, bench.CompletedActions(t, j.table), "commit")
 		assert.Contains(t, bench.TableProperties(t, j.table)["hoodie.table.metadata.partitions"], "record_index")
-		j.holds("id, amount", fmt.Sprintf("1 %d", version))
+		j.holds("id, amount", "1 6")
 	})
 }
 
