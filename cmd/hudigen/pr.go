@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -84,10 +85,21 @@ func (o *prOptions) run(ctx context.Context) error {
 	} else if err = o.publish(ctx, way, token, text); err != nil && ctx.Err() == nil {
 		o.printByHand(way, nil, text)
 	}
-	if err = cmp.Or(err, ctx.Err()); err != nil {
-		return advisedError{err, "the branch is pushed. Run `hudigen pr` again for the " + way.noun() + "; it never opens a second one."}
+	return partlyDone(ctx, o.log, err, "the branch is pushed. Run `hudigen pr` again for the "+way.noun()+"; it never opens a second one.")
+}
+
+// partlyDone adds to an error what was done before it. The usual report of an interruption would say that nothing was.
+func partlyDone(ctx context.Context, log *ui.Printer, err error, done string) error {
+	_, advised := errors.AsType[advisedError](err)
+	_, reported := errors.AsType[reportedError](err)
+	switch {
+	case err == nil || advised || reported:
+		return err
+	case ctx.Err() != nil:
+		log.Message(ui.Wary, "stopped", done)
+		return reportedError(exitInterrupted)
 	}
-	return nil
+	return advisedError{err, done}
 }
 
 func (o *prOptions) publish(ctx context.Context, way *prWay, token forge.Token, text generator.ReviewText) error {

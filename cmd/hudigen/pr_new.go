@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 )
 
@@ -19,8 +18,5 @@ func (o *newOptions) propose(ctx context.Context, to *destination) error {
 		return nil
 	}
 	err := (&prOptions{out: o.prose(), log: o.Err, dir: to.dir}).run(ctx)
-	if _, advised := errors.AsType[advisedError](err); err != nil && !advised {
-		return advisedError{err, "the pipeline is written, and committed on " + to.branch + ". `hudigen pr` does the rest."}
-	}
-	return err
+	return partlyDone(ctx, o.Err, err, "the pipeline is written, and committed on "+to.branch+". `hudigen pr` does the rest.")
 }

@@ -22,7 +22,7 @@ func TestTheAPIFails(t *testing.T) {
 			body   object
 			want   string
 		}{
-			{"GET", 401, nil, object{"message": "Bad credentials: " + token}, "does not accept the token from " + c.tokenVariable() + " (401 Unauthorized: Bad credentials: [token])"},
+			{"GET", 401, nil, object{"message": "Bad credentials: " + token}, "does not accept the token from " + c.tokenVariable() + " (401 " + http.StatusText(http.StatusUnauthorized) + ": Bad credentials: [token])"},
 			{"POST", 403, nil, pick(k, object{"message": "Resource not accessible by personal access token"}, object{"error": "insufficient_scope"}),
 				pick(k, "it needs write access to pull requests", "insufficient_scope). Fix: it needs the scope api")},
 			{"GET", 404, nil, object{"message": "Not Found"}, "cannot see " + c.host() + "/data/pipelines"},
@@ -117,10 +117,12 @@ func TestRefusals(t *testing.T) {
 
 func TestInterrupted(t *testing.T) {
 	t.Parallel()
-	c := newClone(t, github, layout{}).propose()
+	c := newClone(t, github, layout{})
 	// gh is asked before the push, and its parent is hudigen.
 	delete(c.env, c.tokenVariable())
 	c.program("gh", `kill -INT "$PPID"; exec sleep 60`)
+	o := c.hudigen(130, "new", "students", "--example", "students", "--pr")
+	assert.Equal(t, "stopped: the pipeline is written, and committed on "+branch+". `hudigen pr` does the rest.\n", o.err)
 	c.hudigen(130, "pr")
 	c.assertNotPushed()
 }

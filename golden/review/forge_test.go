@@ -81,7 +81,7 @@ func newForge(t *testing.T, k kind, secure bool) *forge {
 		switch {
 		case f.fault != nil && f.fault(w, r):
 		case r.Header.Get("Authorization") != "Bearer "+token:
-			reply(w, http.StatusUnauthorized, object{"message": pick(k, "Bad credentials", "401 Unauthorized")})
+			reply(w, http.StatusUnauthorized, object{"message": pick(k, "Bad credentials", "401 "+http.StatusText(http.StatusUnauthorized))})
 		default:
 			api.ServeHTTP(w, r)
 		}

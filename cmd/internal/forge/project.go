@@ -3,6 +3,7 @@
 package forge
 
 import (
+	"cmp"
 	"context"
 	"net"
 	"net/url"
@@ -45,8 +46,8 @@ func (s Servers) Locate(ctx context.Context, addresses []string) *Project {
 		}
 		server := s.serving(a)
 		if server == nil && a.Scheme == "ssh" {
-			a.Host = behindAlias(ctx, a.Hostname())
-			server = s.serving(a)
+			meant := &url.URL{Scheme: a.Scheme, Host: behindAlias(ctx, a.Hostname())}
+			server = cmp.Or(s.serving(meant), guess(meant))
 		}
 		if server == nil {
 			server = guess(a)

@@ -16,6 +16,8 @@ import (
 // longestValue is the length from which an answer is better read in the diff than in a table.
 const longestValue = 80
 
+const migration = "**This is no ordinary deployment: the table must be migrated.** "
+
 // difference describes a change to a pipeline that was reviewed before, and repeats nothing that stays.
 func (p Pipeline) difference() page {
 	body := p.opening("a change to " + p.After.Record.Table)
@@ -33,8 +35,10 @@ func (p Pipeline) difference() page {
 	}
 	answers := changedAnswers(p.Before.D, p.After.D)
 	switch {
+	case len(boxes) > 0 && len(p.rewrites()) == 0:
+		body.add(migration + p.recordLink() + " has the whole design.")
 	case len(boxes) > 0:
-		body.add("**Do not deploy this as an ordinary change: the table must be migrated.** " + p.recordLink() + " has the steps.")
+		body.add(migration + p.recordLink() + " has the steps.")
 	case len(rows) > 0:
 		body.add("No one-way decision changes, so the table needs no migration. " + p.recordLink() + " has the whole design.")
 	case len(answers) > 0:
@@ -52,13 +56,19 @@ func (p Pipeline) difference() page {
 	return body
 }
 
+// rewrites gives those that were recorded on this branch.
+func (p Pipeline) rewrites() []design.Rewrite {
+	all := p.After.D.Rewrites
+	return all[min(len(p.Before.D.Rewrites), len(all)):]
+}
+
 func (p Pipeline) oneWay(c change.Change) []string {
 	lines := []string{
 		fmt.Sprintf("%s**%s**: from %s to %s", emptyBox, capital(c.Name), record.Code(c.From), record.Code(c.To)),
 		"  - What it takes: " + say(c.Cost),
 	}
 	var reasons []string
-	for _, r := range p.After.D.Rewrites[min(len(p.Before.D.Rewrites), len(p.After.D.Rewrites)):] {
+	for _, r := range p.rewrites() {
 		if line := "  - The team's reason: " + say(r.Reason); r.Decision == c.Name && !slices.Contains(reasons, line) {
 			reasons = append(reasons, line)
 		}
@@ -136,6 +146,8 @@ func shown(value string) string {
 		return "not given"
 	case len(value) > longestValue:
 		return "see the diff"
+	case strings.Contains(value, " ") && acts.MatchString(value): // GitLab may look for "closes #1" in the raw text, where one span would not part the two
+		return say(value)
 	}
 	return record.Code(value)
 }

@@ -20,7 +20,8 @@ const (
 )
 
 var (
-	ourPart = regexp.MustCompile(`(?s)^(.*)` + beginMark + `(.*?)` + endOpen + `([0-9a-f]+)` + endClose)
+	// A mark counts only at the start of a line, where no text of a user's is ever put.
+	ourPart = regexp.MustCompile(`(?sm)\A(.*)^` + beginMark + `(.*?)^` + endOpen + `([0-9a-f]+)` + endClose)
 	ticked  = regexp.MustCompile(`^- \[[xX]\] `)
 )
 

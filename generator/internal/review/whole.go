@@ -54,7 +54,7 @@ var matters = []struct {
 }{
 	{"assumptions", "Nobody has confirmed these, and the design rests on them.", func(doc record.Document) (list []entry) {
 		for _, a := range doc.Assumed {
-			list = append(list, entry{a.Key + a.Value, quiet(a.About) + ": " + a.Value + " (" + a.Key + ")"})
+			list = append(list, entry{a.Key, quiet(a.About) + ": " + a.Value + " (" + a.Key + ")"})
 		}
 		for _, u := range doc.Unchecked {
 			list = append(list, entry{u.Title, "Without " + u.Title + ", nothing checked " + quiet(u.Text)})
