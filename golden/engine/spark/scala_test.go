@@ -58,7 +58,8 @@ func (j *job) attemptScala() error {
 		args = append(args, "--"+name, value)
 	}
 	save(j.t, j.Path("job/run.py"), scalaRunner)
-	_, err := j.spark.Run(bench.Job{File: j.Path("job/run.py"), Args: args})
+	withCauses := bench.Options{"spark.sql.pyspark.jvmStacktrace.enabled": "true"}
+	_, err := j.spark.Run(bench.Job{File: j.Path("job/run.py"), Args: args, Conf: withCauses})
 	return err
 }
 
