@@ -70,7 +70,7 @@ func Localise(options Properties) (local Properties, replaced []string) {
 			}
 			continue
 		}
-		if !known || !staysHere(entry, value) || strings.ContainsFunc(key+value, breaksLine) {
+		if !known || !staysHere(entry) || strings.ContainsFunc(key+value, breaksLine) {
 			unknown = append(unknown, key)
 			continue
 		}
@@ -101,7 +101,7 @@ func outsideOf(names ...string) string {
 	return ""
 }
 
-func staysHere(entry catalogue.Entry, value string) bool {
+func staysHere(entry catalogue.Entry) bool {
 	last := entry.Name[strings.LastIndex(entry.Name, ".")+1:]
 	switch {
 	case entry.Scope != catalogue.Core:

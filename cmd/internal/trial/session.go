@@ -71,7 +71,7 @@ func localConf(home string) map[string]string {
 	conf := map[string]string{
 		"spark.master": "local[2]", "spark.driver.host": "127.0.0.1", "spark.driver.bindAddress": "127.0.0.1",
 		"spark.ui.enabled": "false", "spark.ui.showConsoleProgress": "false",
-		"spark.default.parallelism": "1", "spark.sql.shuffle.partitions": "1", "spark.sql.codegen.wholeStage": "false",
+		"spark.default.parallelism": "1", "spark.sql.shuffle.partitions": "1", "spark.driver.memory": "2g",
 		"spark.sql.catalogImplementation": "in-memory", "spark.sql.warehouse.dir": filepath.Join(home, "warehouse"),
 		"spark.jars.ivy": filepath.Join(home, "ivy"), "spark.sql.runSQLOnFiles": "false", "spark.hadoop.fs.defaultFS": "file:///", "spark.hadoop.hadoop.tmp.dir": filepath.Join(home, "tmp"),
 	}
@@ -95,8 +95,6 @@ func (e engine) furnish(home string) ([]string, error) {
 		"conf/hudi-defaults.conf": "",
 		// The JVM resolves these names and no others.
 		"conf/hosts": "127.0.0.1 localhost " + host + "\n",
-		"conf/spark-defaults.conf": "spark.driver.memory 2g\n" +
-			"spark.driver.extraClassPath " + strings.ReplaceAll(strings.Join(append(slices.Clip(e.jars), filepath.Join(home, classesDir)), separator), `\`, `\\`) + "\n",
 	} {
 		if err := writeFile(filepath.Join(home, path), []byte(text)); err != nil {
 			return nil, err
@@ -119,6 +117,8 @@ func (e engine) furnish(home string) ([]string, error) {
 		"PYTHONPATH="+strings.Join(libraries, separator), "PYSPARK_PYTHON="+e.python,
 		"SPARK_HOME="+e.sparkHome, "SPARK_CONF_DIR="+conf, "HUDI_CONF_DIR="+conf, "SPARK_LOCAL_DIRS="+tmp,
 		"SPARK_LOCAL_IP=127.0.0.1", "SPARK_LOCAL_HOSTNAME=localhost", "SPARK_SUBMIT_OPTS="+jvm, "SPARK_LAUNCHER_OPTS="+quickJVM,
+		// After Spark's own jars, as with --jars, but with no copy to make.
+		"SPARK_DIST_CLASSPATH="+strings.Join(append(slices.Clip(e.jars), filepath.Join(home, classesDir)), separator),
 		"AWS_EC2_METADATA_DISABLED=true", "NO_GCE_CHECK=true",
 	), nil
 }
