@@ -49,6 +49,8 @@ type Design struct {
 	Decisions []Decision
 	// Rewrites are the allowed changes to one-way decisions, the oldest first.
 	Rewrites []Rewrite
+	// NewOrdering is what a new table would be ordered by, if the lock keeps this one on something else.
+	NewOrdering []string
 
 	pins     pins
 	verdicts map[q.DecisionName]string

@@ -39,6 +39,9 @@ func DeriveUnder(answers q.Answers, past *Past) *Design {
 	return derive(answers, pins{past: past, earlier: earlier.verdicts})
 }
 
+// Exists reports whether the design is of a table that has a lock.
+func (d *Design) Exists() bool { return d.pins.past != nil }
+
 // holds records a rule's verdict, and reports whether the decision stays as the lock has it.
 func (d *Design) holds(name q.DecisionName, rule string, value any) bool {
 	verdict := fmt.Sprint(rule, " ", value)
@@ -126,7 +129,10 @@ func (d *Design) chooseLevels() []q.Level {
 func (d *Design) pinOrdering() {
 	r := &d.W.Records
 	rule := fmt.Sprint(d.Mutable(), d.W.Has(q.KeyRecordsOrdering))
-	if d.holds("ordering", rule, r.Ordering) && d.Mutable() && !d.W.Has(q.KeyRecordsOrdering) {
-		r.Ordering = slices.Clone(d.pins.past.OneWay.Ordering)
+	if !d.holds("ordering", rule, r.Ordering) || !d.Mutable() || d.W.Has(q.KeyRecordsOrdering) {
+		return
+	}
+	if kept := d.pins.past.OneWay.Ordering; !slices.Equal(kept, r.Ordering) {
+		d.NewOrdering, r.Ordering = r.Ordering, slices.Clone(kept)
 	}
 }

@@ -140,8 +140,8 @@ var partitionRules = []Rule{
 		Explanation: "Without partitions a scan has little to skip. That works under 500 GB, and up to 2 TB when reads are look-ups by key.",
 		check: func(d *design.Design) []hit {
 			limit, past := d.UnpartitionedLimitFor()
-			// Under auto, the design itself asks for a column.
-			if d.Partitioning.Partitioned() || !past || d.W.Partition.By.Auto {
+			// Under auto, the design of a new table itself asks for a column.
+			if d.Partitioning.Partitioned() || !past || d.W.Partition.By.Auto && !d.Exists() {
 				return nil
 			}
 			return found(

@@ -23,11 +23,20 @@ var pinRules = []Rule{{
 			if decision.Name == design.DecidePartitioning {
 				key = q.KeyPartitionBy
 			}
-			hits = append(hits, found(
-				fmt.Sprintf("hudigen.lock keeps the %s at %s; a new table would get %s.",
-					strings.ReplaceAll(string(decision.Name), "_", " "), decision.Shown(decision.Value), decision.Shown(decision.Derived)),
-				fmt.Sprintf("To move it, set %s and run hudigen regen with --allow-rewrite.", key), decision.RestsOn)...)
+			name := strings.ReplaceAll(string(decision.Name), "_", " ")
+			hits = append(hits, pinned(name, decision.Shown(decision.Value), decision.Shown(decision.Derived), key))
+		}
+		if d.NewOrdering != nil {
+			hits = append(hits, pinned("ordering", design.Join(d.Merge.Ordering), design.Join(d.NewOrdering), q.KeyRecordsOrdering))
 		}
 		return hits
 	},
 }}
+
+func pinned(name, kept, derived string, movedBy q.Key) hit {
+	return hit{
+		message: fmt.Sprintf("hudigen.lock keeps the %s at %s; a new table would get %s.", name, kept, derived),
+		fix:     fmt.Sprintf("To move it, set %s and run hudigen regen with --allow-rewrite.", movedBy),
+		restsOn: on(movedBy),
+	}
+}

@@ -1,0 +1,217 @@
+package generator_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"example.com/hudigen/generator"
+	w "example.com/hudigen/generator/internal/workloadtest"
+	q "example.com/hudigen/questionnaire"
+)
+
+const (
+	indexed  = w.Dimension + "; size.projected=300GB; size.records_projected=1B"
+	auto     = w.Dimension + "; partition.by=auto"
+	autoDays = auto + "; reads.filters=[day]; partition.stable=true"
+	uniform  = w.Dimension + w.MergeOnRead + "; ingest.every=1d; records.updates=uniform"
+	bucketed = w.Dimension + w.Bucketed
+)
+
+func lockOf(t *testing.T, result *generator.Result) []byte {
+	t.Helper()
+	files, err := result.Render()
+	require.NoError(t, err)
+	return files[slices.IndexFunc(files, func(f generator.File) bool { return f.Path == generator.LockPath })].Data
+}
+
+func designed(t *testing.T, edits string) *generator.Result {
+	t.Helper()
+	result, err := generator.Derive(w.Answers(t, edits), nil)
+	require.NoError(t, err)
+	return result
+}
+
+// through makes a table and regenerates it after each further set of edits but the last, whose result it returns.
+func through(t *testing.T, history ...string) *generator.Result {
+	t.Helper()
+	result := designed(t, history[0])
+	for i := range history[1:] {
+		require.False(t, result.MovesPins(), history[i])
+		var err error
+		result, err = generator.Open(w.Answers(t, strings.Join(history[:i+2], "; ")), nil, lockOf(t, result))
+		require.NoError(t, err)
+	}
+	return result
+}
+
+func oneWay(result *generator.Result) (lines []string) {
+	for _, c := range result.Changes() {
+		if c.OneWay {
+			lines = append(lines, c.Name+": "+c.From+" to "+c.To)
+		}
+	}
+	return lines
+}
+
+func TestEstimatesLeavePinsAlone(t *testing.T) {
+	for _, c := range []struct{ base, estimate, note string }{
+		{bucketed, "size.projected=400GB", "buckets at 25; a new table would get 200"},
+		{indexed, "size.records_projected=40B", "index file groups at 96; a new table would get 3815"},
+		{indexed, "records.key_bytes=100", "index file groups at 96"},
+		{indexed, "size.projected=20GB", "index at GLOBAL_RECORD_LEVEL_INDEX; a new table would get SIMPLE"},
+		{indexed + "; -size.records_projected", "records.bytes=300", "at the size that Hudi picks"},
+		{autoDays, "size.projected=900GB", "partitioning at day_month; a new table would get day"},
+		{w.Events + "; partition.by=auto", "size.projected=9TB", "partitioning at none; a new table would get arrived_on"},
+		{uniform, "size.projected=2TB", "table type at COPY_ON_WRITE"},
+		{uniform + "; size.projected=2TB", "size.projected=200GB", "table type at MERGE_ON_READ"},
+	} {
+		// Nor does an answer move them that comes with the estimate, or after it.
+		for _, later := range [][]string{{c.estimate}, {c.estimate + "; reads.lookback=1d"}, {c.estimate, "reads.lookback=1d"}} {
+			result := through(t, append([]string{c.base}, later...)...)
+			assert.Empty(t, oneWay(result), later)
+			require.Len(t, result.Pinned(), 1, later)
+			assert.Contains(t, result.Pinned()[0].Message, c.note)
+		}
+	}
+}
+
+func TestAPinCarriesWhatFollowsFromIt(t *testing.T) {
+	kept := through(t, uniform+"; size.projected=2TB", "size.projected=200GB")
+	assert.EqualValues(t, "inline", kept.Design.Compaction)
+	assert.Equal(t, "MERGE_ON_READ", kept.Properties["hoodie.datasource.write.table.type"])
+
+	months := through(t, autoDays, "size.projected=900GB")
+	assert.EqualValues(t, 36, months.Design.PartitionCount)
+	assert.Equal(t, "day_month", months.Properties["hoodie.datasource.write.partitionpath.field"])
+
+	outgrown := through(t, auto, "size.projected=9TB") // a new table would have to name a column
+	assert.Contains(t, fmt.Sprint(outgrown.Open()), "unpartitioned-large")
+	assert.Empty(t, oneWay(outgrown), "a first record index loses nothing")
+	assert.EqualValues(t, "GLOBAL_RECORD_LEVEL_INDEX", outgrown.Design.Index)
+}
+
+func TestAnswersAndOverridesMovePins(t *testing.T) {
+	for want, history := range map[string][]string{
+		"record key: id to [id, shop_id]":               {w.Dimension, "records.key=[id, shop_id]"},
+		"ordering: updated_at to none":                  {w.Dimension, "records.ordering=[]"},
+		"partial updates: off to on":                    {w.Dimension, "records.partial=true"},
+		"partitioning: none to day":                     {w.Dimension, w.Daily},
+		"partitioning: day_month = month of day to day": {autoDays, "size.projected=900GB", w.Daily},
+		"partitioning: day to day_day = day of day": {
+			w.Events + w.Daily + "; columns=[{name: day, type: date}]", "columns=[{name: day, type: timestamp}]",
+		},
+		"path style: hive to hive, escaped":                                   {w.Events + "; partition.by=[{column: dt, grain: day}]", "partition.by=[{column: dt, values: 9}]"},
+		"table name: things to stuff":                                         {w.Dimension, "table.name=stuff"},
+		"table type: COPY_ON_WRITE to MERGE_ON_READ":                          {uniform, "size.projected=2TB", "ingest.every=1h"},
+		"table type: MERGE_ON_READ to COPY_ON_WRITE":                          {w.Dimension + "; !table_type=MERGE_ON_READ", "-overrides"},
+		"table version: 9 to 6":                                               {w.Dimension, "reads.engines=[athena]"},
+		"bucket index: 25 buckets to 200 buckets":                             {bucketed, "size.projected=400GB", "!buckets=200"},
+		"bucket index: 25 buckets to none":                                    {bucketed, "records.key_set=growing"},
+		"bucket index: none to 25 buckets":                                    {w.Dimension + w.MergeOnRead, w.Bucketed},
+		"meta fields: keep to drop":                                           {w.Events + "; records.key=[id]", "!meta_fields=drop"},
+		"file format: parquet to orc":                                         {w.Dimension, "!file_format=orc"},
+		"change capture: off to on":                                           {w.Dimension, "reads.patterns=[changes]"},
+		"record index: GLOBAL_RECORD_LEVEL_INDEX with 96 file groups to none": {indexed, "!index=SIMPLE"},
+	} {
+		result := through(t, history...)
+		assert.Equal(t, []string{want}, oneWay(result))
+		rewrites := result.AllowRewrite("We must.")
+		require.Len(t, rewrites, 1, want)
+		assert.GreaterOrEqual(t, len(rewrites[0].Steps), 3, want)
+
+		lock := lockOf(t, result)
+		again, err := generator.Open(w.Answers(t, strings.Join(history, "; ")), nil, lock)
+		require.NoError(t, err)
+		assert.Empty(t, again.Changes(), want)
+		assert.Equal(t, rewrites, again.Rewrites(), want)
+		assert.Equal(t, string(lock), string(lockOf(t, again)), want)
+	}
+}
+
+func TestOverridesThatKeepTheTable(t *testing.T) {
+	assert.Equal(t, map[q.DecisionName]string{"table_type": "COPY_ON_WRITE"}, through(t, w.Dimension, w.MergeOnRead).Keeping())
+	assert.Empty(t, oneWay(through(t, w.Dimension, w.MergeOnRead+"; !table_type=COPY_ON_WRITE")))
+	assert.Empty(t, through(t, w.Dimension, "records.key=[seq]").Keeping())
+	assert.Empty(t, through(t, w.Dimension, "!file_format=orc").Keeping())
+	assert.Empty(t, through(t, w.Dimension, "reads.engines=[athena]").Keeping(), "Athena could not read it")
+}
+
+// An earlier release is stood in for by a lock with other values than today's rules give.
+func TestANewerHudigenLeavesPinsAlone(t *testing.T) {
+	const feed = w.Dimension + w.MergeOnRead + w.Postgres
+	older := strings.NewReplacer(
+		"MERGE_ON_READ", "COPY_ON_WRITE", "compaction: async", "compaction: none", "[_event_lsn]", "[seq]", "lookback: 2d", "lookback: 1d",
+	).Replace(string(lockOf(t, designed(t, feed))))
+	for _, edits := range []string{feed, feed + "; operations.metrics=datadog"} {
+		result, err := generator.Open(w.Answers(t, edits), nil, []byte(older))
+		require.NoError(t, err)
+		assert.Equal(t, []generator.Change{{Name: "lookback", From: "1d", To: "2d", Because: "this release of hudigen decides otherwise"}}, result.Changes())
+		assert.Equal(t, "seq", result.Properties["hoodie.table.ordering.fields"])
+		assert.Contains(t, fmt.Sprint(result.Pinned()), "table type at COPY_ON_WRITE")
+		assert.Contains(t, fmt.Sprint(result.Pinned()), "ordering at seq")
+	}
+}
+
+func TestAChangeNamesOnlyItsCause(t *testing.T) {
+	const base = w.Dimension + "; reads.lookback=7d; ingest.every=5m"
+	const edits = "ingest.every=15m; size.now=1GB; reads.engines=[trino]; table.owner=us"
+	want := []generator.Change{
+		{Name: "lookback", From: "41h", To: "125h", Because: "the cadence is now 15m"},
+		{Name: "catalogs", From: "none", To: "hive", Because: "reads.engines is now [trino]"},
+	}
+	after := through(t, base, edits)
+	assert.Equal(t, want, after.Changes())
+	assert.Equal(t, want, generator.Compare(designed(t, base), after))
+}
+
+func TestTheLockDoesNotGrowWithTheColumns(t *testing.T) {
+	size := func(n int) int {
+		columns := make([]string, n)
+		for i := range columns {
+			columns[i] = fmt.Sprintf("{name: c%d, type: int}", i)
+		}
+		return len(lockOf(t, designed(t, w.Events+"; columns=["+strings.Join(columns, ", ")+"]")))
+	}
+	assert.Equal(t, size(1), size(10_000))
+}
+
+func TestRandomTablesSurviveNewEstimates(t *testing.T) {
+	estimates := map[q.Key][]string{
+		q.KeySizeProjected: {"1GB", "90GB", "600GB", "3TB", "80TB"}, q.KeySizeRecordsProjected: {"1M", "40B"},
+		q.KeySizeHistory: {"0", "2y"}, q.KeyRecordsBytes: {"100", "4KB"},
+	}
+	r := rand.New(rand.NewPCG(9, 0))
+	tables, pinned := 0, 0
+	for range 400 {
+		answers := w.Random(r)
+		first, err := generator.Derive(answers, nil)
+		if err != nil || first.Blocked() || len(first.Unsupported) > 0 || answers.Stage == q.Exploring {
+			continue
+		}
+		answers = answers.Clone()
+		for _, key := range q.Keys() {
+			if values := estimates[key]; values != nil {
+				require.NoError(t, answers.Set(key, values[r.IntN(len(values))]))
+			}
+		}
+		second, err := generator.Open(answers, nil, lockOf(t, first))
+		require.NoError(t, err, "%s", answers.Marshal())
+		require.Empty(t, oneWay(second), "%s", answers.Marshal())
+		if second.Blocked() { // more history can mean too many partitions
+			require.Contains(t, fmt.Sprint(second.Findings), "partition-count-excessive")
+			continue
+		}
+		third, err := generator.Open(answers, nil, lockOf(t, second))
+		require.NoError(t, err)
+		require.Equal(t, string(lockOf(t, second)), string(lockOf(t, third)), "a second run changes nothing")
+		tables, pinned = tables+1, pinned+min(1, len(second.Pinned()))
+	}
+	assert.Greater(t, tables, 100)
+	assert.Greater(t, pinned, 10)
+}
