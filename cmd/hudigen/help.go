@@ -28,7 +28,7 @@ func printOverview(out *ui.Printer, all []command) {
 		{Label: "0", Text: "Done"},
 		{Label: "1", Text: "The design is at fault"},
 		{Label: "2", Text: "The call or an input file is wrong"},
-		{Label: "3", Text: "The surroundings failed: git or the disk"},
+		{Label: "3", Text: "The surroundings failed: git, disk, network or Java"},
 		{Label: "130", Text: "Interrupted"},
 	})
 	out.Paragraph("`hudigen COMMAND --help` gives a command's flags.")
