@@ -1,4 +1,4 @@
-//go:build engine || streamer
+//go:build engine
 
 package bench
 
