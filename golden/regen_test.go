@@ -23,6 +23,12 @@ func TestADiffIsColouredOnATerminal(t *testing.T) {
 	assert.NotContains(t, plain, "\x1b")
 }
 
+func TestACommandToCopyIsNotWrapped(t *testing.T) {
+	dir := generate(t, "a", "--example", "students")
+	shown := onTerminal(t, 40, []string{"TERM=dumb"}, "regen", dir, "--set", "table.name=b")
+	assert.Contains(t, shown, "hudigen regen "+dir+" --set 'table.name=b' --allow-rewrite 'REASON'\r\n")
+}
+
 // TestReleased opens the repository that each release left in released/. Today's
 // templates may give other files; what the team wrote and what the table is bound to must stay.
 func TestReleased(t *testing.T) {

@@ -35,14 +35,14 @@ func oneWayRefusal(s *survey) string {
 			lines = append(lines, fmt.Sprintf("The %s would go from %s to %s. %s", c.Name, c.From, c.To, c.Cost))
 		}
 	}
-	lines = append(lines, "Fix: take the change back, or allow it, and the decision record gains the migration steps:", s.again("--allow-rewrite 'REASON'"))
+	lines = append(lines, "Fix: take the change back, or allow it, and the decision record gains the migration steps:", "\t"+s.again("--allow-rewrite 'REASON'"))
 	var flags []string
 	keeping := s.result.Keeping()
 	for _, name := range slices.Sorted(maps.Keys(keeping)) {
 		flags = append(flags, "--set", shellWord(fmt.Sprintf("overrides.%s={value: %s, reason: The table exists}", name, keeping[name])))
 	}
 	if flags != nil {
-		lines = append(lines, "Or have the new answers and keep the table as it is:", s.again(flags...))
+		lines = append(lines, "Or have the new answers and keep the table as it is:", "\t"+s.again(flags...))
 	}
 	return strings.Join(lines, "\n")
 }
@@ -70,7 +70,7 @@ func (o *regenOptions) editRefusal(s *survey, edits []generator.Edit) string {
 	if o.reason != "" {
 		flags = append(flags, "--allow-rewrite", shellWord(o.reason))
 	}
-	return strings.Join(append(lines, "Fix: move what you want to keep, then write over the edits:", s.again(append(flags, "--force")...)), "\n")
+	return strings.Join(append(lines, "Fix: move what you want to keep, then write over the edits:", "\t"+s.again(append(flags, "--force")...)), "\n")
 }
 
 // warnOfMoves tells someone who only looks at a design that regen would refuse it.

@@ -156,5 +156,5 @@ func (s *survey) keep(err error) error {
 	if err == nil || !s.reviewed || len(s.answers.Sets(s.stored)) == 0 {
 		return err
 	}
-	return advisedError{err, "your changes are not stored. To go on from them, run:\n" + s.again("--edit")}
+	return advisedError{err, "your changes are not stored. To go on from them, run:\n\t" + s.again("--edit")}
 }

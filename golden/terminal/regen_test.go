@@ -27,13 +27,14 @@ func TestEditingAStoredPipeline(t *testing.T) {
 	w.asks("Is all of this right")
 	w.press(ctrlC)
 	w.exits(130)
-	w.shows("hudigen regen orders --set 'ingest.every=15m' --edit")
+	w.shows("hudigen regen orders --set 'ingest.every=15m'")
 
 	w = change("experience", "How much has your team", "first")
+	w.answer("Go with COPY_ON_WRITE", "")
 	w.answer("Is all of this right", "yes")
 	w.exits(1)
-	w.shows("--set 'operations.experience=first-time'")
-	w.shows("--allow-rewrite")
+	w.shows("your changes are not stored")
+	w.shows("hudigen regen orders --set 'operations.experience=first-time'")
 	assert.Empty(t, d.run("git", "status", "--porcelain"))
 
 	w = change("cadence", "How often", "15 minutes")

@@ -102,10 +102,15 @@ func (p *Printer) Commands(steps []Pair) {
 }
 
 // Message prints an error or a remark after its label. Off a terminal each of
-// its lines stays whole, for logs and grep.
+// its lines stays whole, for logs and grep. A line that starts with a tab is a
+// command to copy, and always does.
 func (p *Printer) Message(tone Tone, label, text string) {
 	label += ":"
 	for i, paragraph := range strings.Split(text, "\n") {
+		if command, ok := strings.CutPrefix(paragraph, "\t"); ok && i > 0 {
+			p.Verbatim(indent + command)
+			continue
+		}
 		lead := indent
 		if i == 0 {
 			lead, paragraph = "", label+" "+paragraph

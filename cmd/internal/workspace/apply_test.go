@@ -68,7 +68,7 @@ func lived(t *testing.T) *Pipeline {
 	for i, file := range files {
 		switch file.Path {
 		case generator.AnswersPath:
-			files[i].Data = append(file.Data, "# ours\n"...)
+			files[i].Data = append(files[i].Data, "# ours\n"...)
 		case "docs/launch.md":
 			files[i].Data = []byte(strings.ReplaceAll(string(file.Data), "- [ ]", "- [x]"))
 		}

@@ -39,7 +39,7 @@ func TestRefusals(t *testing.T) {
 		{"revision: 1", "<<<<<<< HEAD\nrevision: 1", "hudigen.lock:3: it holds a merge conflict"},
 		{text, "", "git restore"},
 		{text, "[", "git restore"},
-		{text[strings.Index(text, "files:"):], "", "git restore"},
+		{"\nfiles:", "\nothers:", "git restore"},
 		{"COPY_ON_WRITE", "HEAP", "no right value for table_type"},
 		{"buckets: 0", "buckets: 4", "no right value for buckets"},
 		{"- column: day", "- column: a'b", "no right value for partitioning"},
