@@ -50,6 +50,6 @@ fi
 while IFS= read -r -d '' file; do
   lint "$file"
 done < <(git ls-files -z --cached --others --exclude-standard -- '*.sh' '*.py' .ci/run \
-  ':!blueprints' ':!golden/cases' ':!*/testdata/*')
+  ':!blueprints' ':!golden/cases' ':!golden/released' ':!*/testdata/*')
 
 exit "$status"
