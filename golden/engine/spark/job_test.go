@@ -98,6 +98,7 @@ func (j *job) attempt() error {
 	if j.script {
 		return j.Start(j.t, "bin/submit.sh", nil, "--once").Wait()
 	}
+	j.Ran(j.t, bench.InSession)
 	if j.isScala() {
 		return j.attemptScala()
 	}

@@ -1,0 +1,155 @@
+"""Writes default.audit_pull.
+
+Generated from hudigen.yaml: change the answers, not this file. Your own code goes in logic.py.
+"""
+
+from __future__ import annotations
+
+import argparse
+import json
+import os
+import sys
+import time
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from pyspark.sql import DataFrame, SparkSession
+from pyspark.sql import functions as F
+
+# isort: split
+import logic
+
+PIPELINE = Path(__file__).resolve().parent.parent
+
+REQUIRED = (
+    "TABLE_PATH",
+    "JDBC_URL",
+    "JDBC_DRIVER",
+    "JDBC_USER",
+)
+DEFAULTS = {
+    "SOURCE_NAME": "audit.entries",
+    "EXTRA_PROPERTIES_FILE": "",
+}
+
+Settings = Mapping[str, str]
+
+
+def read_settings() -> dict[str, str]:
+    """Takes each value from --NAME or else the environment, and ignores other arguments."""
+    parser = argparse.ArgumentParser(allow_abbrev=False, add_help=False)
+    names = (*REQUIRED, *DEFAULTS)
+    for name in names:
+        parser.add_argument(f"--{name}")
+    given = vars(parser.parse_known_args()[0])
+    settings = {name: given[name] or os.environ.get(name) or DEFAULTS.get(name, "") for name in names}
+    missing = [name for name in REQUIRED if not settings[name]]
+    if missing:
+        sys.exit(f"Set these, in the environment or as --NAME value: {' '.join(missing)}")
+    return settings
+
+
+def start_spark() -> SparkSession:
+    """Starts a session, or joins the one that the platform has started."""
+    builder = SparkSession.Builder()
+    builder.config("spark.serializer", "org.apache.spark.serializer.KryoSerializer")
+    builder.config("spark.kryo.registrator", "org.apache.spark.HoodieSparkKryoRegistrar")
+    builder.config("spark.sql.extensions", "org.apache.spark.sql.hudi.HoodieSparkSessionExtension")
+    builder.config("spark.sql.catalog.spark_catalog", "org.apache.spark.sql.hudi.catalog.HoodieCatalog")
+    spark = SparkSession.getActiveSession() or builder.getOrCreate()
+    spark.conf.set("spark.sql.session.timeZone", "UTC")
+    return spark
+
+
+def parse_properties(text: str) -> dict[str, str]:
+    pairs = (line.partition("=") for line in text.splitlines() if not line.lstrip().startswith("#"))
+    return {key.strip(): value.strip() for key, equals, value in pairs if equals}
+
+
+def read_options(spark: SparkSession, settings: Settings) -> dict[str, str]:
+    """Joins the bundle, this environment's values and the file of secrets; a later one wins."""
+    options = parse_properties((PIPELINE / "conf/hudi.properties").read_text(encoding="utf-8"))
+    if settings["EXTRA_PROPERTIES_FILE"]:
+        jvm: Any = spark._jvm
+        path = jvm.org.apache.hadoop.fs.Path(settings["EXTRA_PROPERTIES_FILE"])
+        stream = path.getFileSystem(spark._jsc.hadoopConfiguration()).open(path)
+        try:
+            options.update(parse_properties(bytes(stream.readAllBytes()).decode("utf-8-sig")))
+        finally:
+            stream.close()
+    return options
+
+
+def read_source(spark: SparkSession, settings: Settings, source_options: Settings) -> DataFrame:
+    reader = spark.read.format("jdbc").options(
+        url=settings["JDBC_URL"],
+        driver=settings["JDBC_DRIVER"],
+        user=settings["JDBC_USER"],
+        dbtable=settings["SOURCE_NAME"],
+        fetchsize="10000",  # some drivers would otherwise hold every row in memory
+    )
+    return reader.options(**source_options).load()
+
+
+def prepare(rows: DataFrame, settings: Settings) -> DataFrame:
+    """Turns the source's rows into the table's."""
+    rows = logic.transform(rows, settings)
+    return rows
+
+
+def write(rows: DataFrame, settings: Settings, options: Settings) -> None:
+    """Makes one commit. Save mode append also creates the table; overwrite would delete it."""
+    if not rows.isEmpty():
+        rows.write.format("hudi").options(**options).mode("append").save(settings["TABLE_PATH"])
+
+
+def with_place(options: Settings, reader: str, place: str) -> Settings:
+    """Has Hudi store the job's place in the source in the same commit as the rows."""
+    return {
+        **options,
+        "hoodie.datasource.write.commitmeta.key.prefix": "hoodie.hudigen.",
+        "hoodie.hudigen.place": json.dumps({reader: place}),
+    }
+
+
+def read_place(spark: SparkSession, settings: Settings, reader: str) -> str | None:
+    """Gives the place that the job's last commit stored."""
+    jvm: Any = spark._jvm
+    hudi, hadoop = jvm.org.apache.hudi, spark._jsc.hadoopConfiguration()
+    properties = jvm.org.apache.hadoop.fs.Path(settings["TABLE_PATH"], ".hoodie/hoodie.properties")
+    if not properties.getFileSystem(hadoop).exists(properties):
+        return None
+    table = hudi.common.table.HoodieTableMetaClient.builder().setBasePath(settings["TABLE_PATH"])
+    timeline = table.setConf(hudi.hadoop.fs.HadoopFSUtils.getStorageConf(hadoop)).build().getCommitsTimeline()
+    place = hudi.common.util.CommitUtils.getValidCheckpointForCurrentWriter(timeline, "hoodie.hudigen.place", reader)
+    return str(place.get()) if place.isPresent() else None
+
+
+def main() -> None:
+    settings = read_settings()
+    spark = start_spark()
+    every_option = read_options(spark, settings)
+    options = {key: value for key, value in every_option.items() if key.startswith("hoodie.")}
+    source_options = {key: value for key, value in every_option.items() if key not in options}
+
+    def pull() -> None:
+        rows = read_source(spark, settings, source_options)
+        cursor, cursor_type = F.col("entry_id"), rows.schema["entry_id"].dataType
+        last = read_place(spark, settings, settings["SOURCE_NAME"])
+        if last is not None:
+            rows = rows.where(cursor > F.lit(last).cast(cursor_type))
+        newest = rows.agg(F.max(cursor).cast("string")).collect()[0][0]
+        if newest is not None:
+            # What changes from here on is left to the next pull.
+            rows = rows.where((cursor <= F.lit(newest).cast(cursor_type)) | cursor.isNull())
+            write(prepare(rows, settings), settings, with_place(options, settings["SOURCE_NAME"], newest))
+
+    pull()
+    while "--once" not in sys.argv:
+        time.sleep(600)
+        pull()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,41 @@
+version: 1
+name: flink-debezium
+decided: 2026-01-15
+stage: production
+table:
+  name: shipments
+  database: logistics
+  owner: fulfilment
+engine: flink
+storage: hdfs
+source:
+  kind: kafka
+  format: json
+  envelope: debezium-postgres
+  name: shop.public.shipments
+columns:
+  - {name: shipment_id, type: bigint, nullable: false}
+  - {name: status, type: string}
+  - {name: cost, type: 'decimal(10,2)'}
+  - {name: ordered_on, type: date, nullable: false}
+  - {name: updated_at, type: timestamp}
+ingest:
+  mode: continuous
+  every: 5m
+records:
+  mutable: true
+  key: [shipment_id]
+  ordering: [_event_lsn]
+  updates: recent
+size:
+  projected: 600GB
+  records_projected: 2B
+reads:
+  filters: [ordered_on]
+  engines: [spark, hive]
+partition:
+  stable: true
+operations:
+  experience: some
+  other_writers:
+    - {name: privacy-deletes, does: delete}

@@ -1,0 +1,41 @@
+version: 1
+name: payments-job
+decided: 2026-01-15
+stage: scale
+table:
+  name: payments_job
+  database: finance
+  owner: payments
+engine: spark
+storage: hdfs
+source:
+  kind: kafka
+  format: avro-registry
+  envelope: debezium-mysql
+  name: shop.payments
+columns:
+  - {name: payment_id, type: string, nullable: false}
+  - {name: amount, type: 'decimal(12,2)'}
+  - {name: paid_at, type: timestamp, nullable: false}
+ingest:
+  mode: scheduled
+  every: 30m
+  style: code
+records:
+  mutable: true
+  key: [payment_id]
+  ordering: [_event_bin_file, _event_pos]
+size:
+  projected: 900GB
+  records_projected: 3B
+reads:
+  filters: [paid_at]
+  engines: [spark, presto]
+  catalogs: [hive, datahub]
+partition:
+  stable: false
+operations:
+  experience: experienced
+  other_writers:
+    - {name: chargeback-backfill, does: upsert}
+  metrics: prometheus

@@ -1,0 +1,88 @@
+"""Runs the compactions that the writer of finance.payments_job has planned.
+
+Generated from hudigen.yaml: change the answers, not this file.
+"""
+
+from __future__ import annotations
+
+import argparse
+import os
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from pyspark.sql import SparkSession
+
+PIPELINE = Path(__file__).resolve().parent.parent
+
+REQUIRED = (
+    "TABLE_PATH",
+    "ZOOKEEPER_URL",
+)
+DEFAULTS = {
+    "EXTRA_PROPERTIES_FILE": "",
+}
+
+Settings = Mapping[str, str]
+
+
+def read_settings() -> dict[str, str]:
+    """Takes each value from --NAME or else the environment, and ignores other arguments."""
+    parser = argparse.ArgumentParser(allow_abbrev=False, add_help=False)
+    names = (*REQUIRED, *DEFAULTS)
+    for name in names:
+        parser.add_argument(f"--{name}")
+    given = vars(parser.parse_known_args()[0])
+    settings = {name: given[name] or os.environ.get(name) or DEFAULTS.get(name, "") for name in names}
+    missing = [name for name in REQUIRED if not settings[name]]
+    if missing:
+        sys.exit(f"Set these, in the environment or as --NAME value: {' '.join(missing)}")
+    return settings
+
+
+def start_spark() -> SparkSession:
+    """Starts a session, or joins the one that the platform has started."""
+    builder = SparkSession.Builder()
+    builder.config("spark.serializer", "org.apache.spark.serializer.KryoSerializer")
+    builder.config("spark.kryo.registrator", "org.apache.spark.HoodieSparkKryoRegistrar")
+    builder.config("spark.sql.extensions", "org.apache.spark.sql.hudi.HoodieSparkSessionExtension")
+    builder.config("spark.sql.catalog.spark_catalog", "org.apache.spark.sql.hudi.catalog.HoodieCatalog")
+    spark = SparkSession.getActiveSession() or builder.getOrCreate()
+    spark.conf.set("spark.sql.session.timeZone", "UTC")
+    return spark
+
+
+def parse_properties(text: str) -> dict[str, str]:
+    pairs = (line.partition("=") for line in text.splitlines() if not line.lstrip().startswith("#"))
+    return {key.strip(): value.strip() for key, equals, value in pairs if equals}
+
+
+def read_options(spark: SparkSession, settings: Settings) -> dict[str, str]:
+    """Joins the bundle, this environment's values and the file of secrets; a later one wins."""
+    options = parse_properties((PIPELINE / "conf/hudi.properties").read_text(encoding="utf-8"))
+    options["hoodie.write.lock.zookeeper.url"] = settings["ZOOKEEPER_URL"]
+    if settings["EXTRA_PROPERTIES_FILE"]:
+        jvm: Any = spark._jvm
+        path = jvm.org.apache.hadoop.fs.Path(settings["EXTRA_PROPERTIES_FILE"])
+        stream = path.getFileSystem(spark._jsc.hadoopConfiguration()).open(path)
+        try:
+            options.update(parse_properties(bytes(stream.readAllBytes()).decode("utf-8-sig")))
+        finally:
+            stream.close()
+    return options
+
+
+def main() -> None:
+    settings = read_settings()
+    spark = start_spark()
+    # The compactor is a second writer. It needs the lock keys, and without the index keys it would drop the index.
+    for key, value in read_options(spark, settings).items():
+        if key.startswith("hoodie."):
+            spark.conf.set(key, value)
+    path = settings["TABLE_PATH"].replace("\\", "\\\\").replace("'", "\\'")
+    spark.sql(f"CALL run_compaction(op => 'execute', path => '{path}')").show(truncate=False)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,8 @@
+-- Computes paid_at_day and refuses a null ordering value. job/main puts the rows in the view
+-- incoming.
+-- Generated from hudigen.yaml: change the answers, not this file.
+SELECT *,
+       date_format(`paid_at`, 'yyyy-MM-dd') AS `paid_at_day`
+FROM incoming
+WHERE assert_true(`_event_bin_file` IS NOT NULL, 'The ordering column _event_bin_file is null') IS NULL
+  AND assert_true(`_event_pos` IS NOT NULL, 'The ordering column _event_pos is null') IS NULL

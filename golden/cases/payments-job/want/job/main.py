@@ -1,0 +1,174 @@
+"""Writes finance.payments_job.
+
+Generated from hudigen.yaml: change the answers, not this file. Your own code goes in logic.py.
+"""
+
+from __future__ import annotations
+
+import argparse
+import base64
+import json
+import os
+import sys
+import urllib.request
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from pyspark.sql import DataFrame, SparkSession
+from pyspark.sql import functions as F
+from pyspark.sql.avro.functions import from_avro
+
+# isort: split
+import logic
+
+PIPELINE = Path(__file__).resolve().parent.parent
+
+REQUIRED = (
+    "TABLE_PATH",
+    "KAFKA_BOOTSTRAP_SERVERS",
+    "SCHEMA_REGISTRY_URL",
+    "CHECKPOINT_PATH",
+    "ZOOKEEPER_URL",
+    "HIVE_METASTORE_URIS",
+    "DATAHUB_URL",
+    "PUSHGATEWAY_HOST",
+)
+DEFAULTS = {
+    "SOURCE_NAME": "shop.payments",
+    "CATALOG_DATABASE": "finance",
+    "PUSHGATEWAY_PORT": "9091",
+    "EXTRA_PROPERTIES_FILE": "",
+}
+
+Settings = Mapping[str, str]
+
+
+def read_settings() -> dict[str, str]:
+    """Takes each value from --NAME or else the environment, and ignores other arguments."""
+    parser = argparse.ArgumentParser(allow_abbrev=False, add_help=False)
+    names = (*REQUIRED, *DEFAULTS)
+    for name in names:
+        parser.add_argument(f"--{name}")
+    given = vars(parser.parse_known_args()[0])
+    settings = {name: given[name] or os.environ.get(name) or DEFAULTS.get(name, "") for name in names}
+    missing = [name for name in REQUIRED if not settings[name]]
+    if missing:
+        sys.exit(f"Set these, in the environment or as --NAME value: {' '.join(missing)}")
+    return settings
+
+
+def start_spark() -> SparkSession:
+    """Starts a session, or joins the one that the platform has started."""
+    builder = SparkSession.Builder()
+    builder.config("spark.serializer", "org.apache.spark.serializer.KryoSerializer")
+    builder.config("spark.kryo.registrator", "org.apache.spark.HoodieSparkKryoRegistrar")
+    builder.config("spark.sql.extensions", "org.apache.spark.sql.hudi.HoodieSparkSessionExtension")
+    builder.config("spark.sql.catalog.spark_catalog", "org.apache.spark.sql.hudi.catalog.HoodieCatalog")
+    spark = SparkSession.getActiveSession() or builder.getOrCreate()
+    spark.conf.set("spark.sql.session.timeZone", "UTC")
+    return spark
+
+
+def parse_properties(text: str) -> dict[str, str]:
+    pairs = (line.partition("=") for line in text.splitlines() if not line.lstrip().startswith("#"))
+    return {key.strip(): value.strip() for key, equals, value in pairs if equals}
+
+
+def read_options(spark: SparkSession, settings: Settings) -> dict[str, str]:
+    """Joins the bundle, this environment's values and the file of secrets; a later one wins."""
+    options = parse_properties((PIPELINE / "conf/hudi.properties").read_text(encoding="utf-8"))
+    options["hoodie.write.lock.zookeeper.url"] = settings["ZOOKEEPER_URL"]
+    options["hoodie.datasource.hive_sync.database"] = settings["CATALOG_DATABASE"]
+    options["hoodie.datasource.hive_sync.metastore.uris"] = settings["HIVE_METASTORE_URIS"]
+    options["hoodie.meta.sync.datahub.emitter.server"] = settings["DATAHUB_URL"]
+    options["hoodie.metrics.pushgateway.host"] = settings["PUSHGATEWAY_HOST"]
+    options["hoodie.metrics.pushgateway.port"] = settings["PUSHGATEWAY_PORT"]
+    if settings["EXTRA_PROPERTIES_FILE"]:
+        jvm: Any = spark._jvm
+        path = jvm.org.apache.hadoop.fs.Path(settings["EXTRA_PROPERTIES_FILE"])
+        stream = path.getFileSystem(spark._jsc.hadoopConfiguration()).open(path)
+        try:
+            options.update(parse_properties(bytes(stream.readAllBytes()).decode("utf-8-sig")))
+        finally:
+            stream.close()
+    return options
+
+
+def read_source(spark: SparkSession, settings: Settings, source_options: Settings) -> DataFrame:
+    reader = spark.readStream.format("kafka").option("subscribe", settings["SOURCE_NAME"])
+    reader = reader.option("kafka.bootstrap.servers", settings["KAFKA_BOOTSTRAP_SERVERS"])
+    reader = reader.options(startingOffsets="earliest", failOnDataLoss="true")
+    reader = reader.options(**{f"kafka.{key}": value for key, value in source_options.items()})
+    messages = reader.load().where("value IS NOT NULL")  # a tombstone holds no row
+    return messages.select("value")
+
+
+def fetch_schema(schema_id: int, settings: Settings, source_options: Settings) -> str:
+    request = urllib.request.Request(f"{settings['SCHEMA_REGISTRY_URL']}/schemas/ids/{schema_id}")
+    if "basic.auth.user.info" in source_options:
+        credentials = base64.b64encode(source_options["basic.auth.user.info"].encode()).decode()
+        request.add_unredirected_header("Authorization", f"Basic {credentials}")
+    with urllib.request.urlopen(request, timeout=60) as response:
+        return str(json.load(response)["schema"])
+
+
+def read_batch(messages: DataFrame, settings: Settings, source_options: Settings) -> DataFrame:
+    """Decodes each message by the schema that its five-byte header names."""
+    header = F.expr("CAST(conv(hex(substring(value, 1, 5)), 16, 10) AS BIGINT)")
+    parts = []
+    for (schema_id,) in sorted(messages.select(header).distinct().collect(), reverse=True):
+        if schema_id is None or schema_id >> 32:
+            raise ValueError("A message lacks the registry's header; is source.format right?")
+        row = from_avro(F.expr("substring(value, 6)"), fetch_schema(schema_id, settings, source_options))
+        parts.append(messages.where(header == schema_id).select(row.alias("row")).select("row.*"))
+    rows = parts[0]
+    for part in parts[1:]:
+        rows = rows.unionByName(part, allowMissingColumns=True)
+    return rows
+
+
+def read_sql(name: str) -> str:
+    return (PIPELINE / "job" / name).read_text(encoding="utf-8")
+
+
+def select(query: str, rows: DataFrame) -> DataFrame:
+    rows.createOrReplaceTempView("incoming")
+    return rows.sparkSession.sql(query)
+
+
+def prepare(rows: DataFrame, settings: Settings) -> DataFrame:
+    """Turns the source's rows into the table's."""
+    rows = select(read_sql("select.sql"), rows)
+    rows = logic.transform(rows, settings)
+    rows = select(read_sql("finish.sql"), rows)
+    return rows
+
+
+def write(rows: DataFrame, settings: Settings, options: Settings) -> None:
+    """Makes one commit. Save mode append also creates the table; overwrite would delete it."""
+    if not rows.isEmpty():
+        rows.write.format("hudi").options(**options).mode("append").save(settings["TABLE_PATH"])
+
+
+def main() -> None:
+    settings = read_settings()
+    spark = start_spark()
+    every_option = read_options(spark, settings)
+    options = {key: value for key, value in every_option.items() if key.startswith("hoodie.")}
+    source_options = {key: value for key, value in every_option.items() if key not in options}
+
+    def write_batch(batch: DataFrame, number: int) -> None:
+        if batch.isEmpty():
+            return
+        batch = read_batch(batch, settings, source_options)
+        write(prepare(batch, settings), settings, options)
+
+    stream = read_source(spark, settings, source_options).writeStream.foreachBatch(write_batch)
+    stream = stream.option("checkpointLocation", settings["CHECKPOINT_PATH"])
+    stream = stream.trigger(availableNow=True)  # all that has piled up, as one commit
+    stream.start().awaitTermination()
+
+
+if __name__ == "__main__":
+    main()

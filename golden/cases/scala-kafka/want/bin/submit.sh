@@ -1,0 +1,193 @@
+#!/usr/bin/env bash
+# Starts the Spark job that writes default.scala_kafka.
+# Generated from hudigen.yaml: change the answers, not this file.
+set -euo pipefail
+
+PIPELINE_DIR=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+die() {
+  printf '%s: %s\n' "${0##*/}" "$*" >&2
+  exit 2
+}
+
+# Takes NAME=value lines as text, for the names that the environment leaves empty.
+read_env() {
+  local line name value
+  while IFS= read -r line || [ -n "$line" ]; do
+    line=${line%$'\r'}
+    [[ $line =~ ^[[:space:]]*(#|$) ]] && continue
+    [[ $line =~ ^[[:space:]]*(export[[:space:]]+)?([A-Za-z_][A-Za-z0-9_]*)[[:space:]]*=[[:space:]]*(.*[^[:space:]])?[[:space:]]*$ ]] ||
+      die "$1 has a line that is not NAME=value; see env.example"
+    name=${BASH_REMATCH[2]} value=${BASH_REMATCH[3]}
+    case $value in \"*\" | \'*\') value=${value:1:${#value}-2} ;; esac
+    [ -n "${!name:-}" ] || [ -z "$value" ] || export "$name=$value"
+  done <"$1"
+}
+
+require() {
+  local name missing=
+  for name; do
+    [ -n "${!name:-}" ] || missing="$missing $name"
+  done
+  [ -z "$missing" ] || die "set these in the environment or in $env_file (env.example explains each):$missing"
+}
+
+# Hides passwords in URLs and in settings that are named like one.
+mask() {
+  sed -E -e 's#(://[^/:@ ]*:)[^/@ ]+@#\1***@#g' \
+    -e 's/(([Pp]ass(word)?|PASS(WORD)?|[Ss]ecret|SECRET|[Tt]oken|TOKEN|(api|access|account)[._]?[Kk]ey|_KEY|jaas|user\.info)[^= ]*=).*/\1***/'
+}
+
+# What the pipeline passes on shows in process lists and logs.
+refuse_secrets() {
+  local name
+  for name; do
+    [[ ${!name:-} != *$'\n'* ]] || die "$name holds a line break; give it one line"
+    [[ ! ${!name:-} =~ ://[^/:@]*:[^/@]+@|[\;?\&]([Pp]assword|PASSWORD|pwd|PWD)= ]] ||
+      die "$name holds a password; move it to the file that EXTRA_PROPERTIES_FILE names"
+  done
+}
+
+# Shows a command so that it can be pasted, a flag to a line.
+show() {
+  local word
+  printf '%s' "$1"
+  shift
+  for word; do
+    word=$(printf '%s\n' "$word" | mask)
+    [[ $word =~ ^[A-Za-z0-9_./:=,@+-]+$ ]] || word="'$(printf '%s\n' "$word" | sed "s/'/'\\\\''/g")'"
+    [[ $word != --* ]] || printf ' \\\n '
+    printf ' %s' "$word"
+  done
+  printf '\n'
+}
+
+# Splits further arguments into the array passed_on, minding quotes and expanding nothing.
+split_args() {
+  local word words
+  passed_on=()
+  [ -n "${!1:-}" ] || return 0
+  words=$(printf '%s\n' "${!1}" | xargs printf '%s\n' 2>/dev/null) || die "$1 has a quote that never closes"
+  while IFS= read -r word; do
+    [ -z "$word" ] || passed_on+=("$word")
+  done <<<"$words"
+}
+
+usage="usage: bin/submit.sh [--print] [--once] [--env NAME]
+  --print     show the command, with secrets masked, and start nothing
+  --once      run a single round, as this job always does
+  --env NAME  read env.NAME in place of env"
+print=false env_file=$PIPELINE_DIR/env
+while [ $# -gt 0 ]; do
+  case $1 in
+    --print) print=true ;;
+    --once) ;;
+    --env)
+      env_file=$PIPELINE_DIR/env.${2:-}
+      [ -f "$env_file" ] || die "--env needs a NAME for which the file env.NAME is beside env.example"
+      shift
+      ;;
+    -h | --help) echo "$usage" && exit ;;
+    *) die "no such flag: $1"$'\n'"$usage" ;;
+  esac
+  shift
+done
+
+# ---- From the environment ----
+[ ! -f "$env_file" ] || read_env "$env_file"
+require TABLE_PATH KAFKA_BOOTSTRAP_SERVERS SCHEMA_REGISTRY_URL CHECKPOINT_PATH SPARK_HOME SPARK_MASTER
+[ -n "${SOURCE_NAME:-}" ] || SOURCE_NAME=payments
+[ -n "${JOB_JAR:-}" ] || JOB_JAR=""
+refuse_secrets TABLE_PATH KAFKA_BOOTSTRAP_SERVERS SCHEMA_REGISTRY_URL CHECKPOINT_PATH SOURCE_NAME JOB_JAR EXTRA_PROPERTIES_FILE
+split_args SPARK_SUBMIT_ARGS
+[[ ! ${SPARK_SUBMIT_ARGS:-} =~ (deploy-mode|deployMode)[\ =]+cluster ]] ||
+  die "a driver on another machine cannot read this directory; use client mode"
+[[ ! " ${SPARK_SUBMIT_ARGS:-}" =~ \ --jars[\ =] ]] || die "--jars in SPARK_SUBMIT_ARGS would replace Hudi's; use EXTRA_JARS"
+
+from_environment=(
+  --TABLE_PATH "${TABLE_PATH}"
+  --KAFKA_BOOTSTRAP_SERVERS "${KAFKA_BOOTSTRAP_SERVERS}"
+  --SOURCE_NAME "${SOURCE_NAME}"
+  --SCHEMA_REGISTRY_URL "${SCHEMA_REGISTRY_URL}"
+  --CHECKPOINT_PATH "${CHECKPOINT_PATH}"
+  --PIPELINE_DIR "${PIPELINE_DIR}"
+)
+if [ -n "${EXTRA_PROPERTIES_FILE:-}" ]; then
+  case $EXTRA_PROPERTIES_FILE in
+    *:/*) ;;
+    /*) EXTRA_PROPERTIES_FILE=file://$EXTRA_PROPERTIES_FILE ;;
+    *) EXTRA_PROPERTIES_FILE=file://$PWD/$EXTRA_PROPERTIES_FILE ;;
+  esac
+  from_environment+=(--EXTRA_PROPERTIES_FILE "$EXTRA_PROPERTIES_FILE")
+fi
+
+# ---- Fixed by the design ----
+spark=(
+  --name default.scala_kafka
+  --conf spark.serializer=org.apache.spark.serializer.KryoSerializer
+  --conf spark.kryo.registrator=org.apache.spark.HoodieSparkKryoRegistrar
+  --conf spark.sql.extensions=org.apache.spark.sql.hudi.HoodieSparkSessionExtension
+  --conf spark.sql.catalog.spark_catalog=org.apache.spark.sql.hudi.catalog.HoodieCatalog
+  --conf spark.sql.session.timeZone=UTC
+)
+
+# Without JOB_JAR, the jar is named after what it is made from, so that a change gives a new one
+# and a running job keeps its own.
+sources=()
+if [ -z "$JOB_JAR" ]; then
+  while IFS= read -r file; do
+    sources+=("$file")
+  done < <(find -L "$PIPELINE_DIR/job/src/main/scala" -type f -name '*.scala' | LC_ALL=C sort)
+  [ ${#sources[@]} -gt 0 ] || die "job/src/main/scala holds no source; run hudigen regen, or set JOB_JAR"
+  digest=$({ echo "$SPARK_HOME"/jars/{scala-compiler-,spark-sql_}*.jar && cat "${sources[@]}"; } | cksum)
+  JOB_JAR=$PIPELINE_DIR/job/.compiled/job-${digest// /-}.jar
+fi
+
+# Compiles the sources against Spark's jars. The jar appears whole or not at all.
+compile() (
+  set -- "$SPARK_HOME"/jars/scala-compiler-*.jar
+  [ -f "$1" ] ||
+    die "$SPARK_HOME/jars has no Scala compiler; correct SPARK_HOME, or build job/ with sbt and set JOB_JAR"
+  { mkdir -p "${JOB_JAR%/*}" && partial=$(mktemp -d "$JOB_JAR.XXXXXX"); } ||
+    die "cannot write to ${JOB_JAR%/*}; build job/ with sbt and set JOB_JAR"
+  trap 'rm -rf "$partial"' EXIT
+  echo "Compiling job/src/main/scala" >&2
+  "$SPARK_HOME/bin/spark-class" scala.tools.nsc.Main -usejavacp -encoding UTF-8 -deprecation -feature \
+    -d "$partial/job.jar" "${sources[@]}" >&2 ||
+    die "the job does not compile; if it needs more than Spark's jars, build job/ with sbt and set JOB_JAR"
+  mv -f "$partial/job.jar" "$JOB_JAR"
+)
+program=(--class job.Main "$JOB_JAR")
+
+# ---- Jars ----
+jars=${EXTRA_JARS:-}
+if [ -z "${HUDI_JARS:-}" ]; then
+  for core in "$SPARK_HOME"/jars/spark-core_*.jar; do
+    [[ $core =~ spark-core_([0-9.]+)-([0-9]+\.[0-9]+\.[0-9]+)[^/]*$ ]] || continue
+    : "${SCALA_VERSION:=${BASH_REMATCH[1]}}" "${SPARK_VERSION:=${BASH_REMATCH[2]}}"
+  done
+  [[ -n ${SCALA_VERSION:-} && ${SPARK_VERSION:-} =~ ^[0-9]+\.[0-9]+ ]] ||
+    die "$SPARK_HOME/jars has no spark-core jar; correct SPARK_HOME, or set SPARK_VERSION and SCALA_VERSION"
+  SPARK_LINE=${BASH_REMATCH[0]}
+  [[ ! $SCALA_VERSION =~ ^[0-9]+\.[0-9]+ ]] || SCALA_VERSION=${BASH_REMATCH[0]}
+  [[ ! " ${SPARK_SUBMIT_ARGS:-}" =~ \ --packages[\ =] ]] || die "--packages in SPARK_SUBMIT_ARGS would replace Hudi's; use EXTRA_JARS"
+  packages=(
+    "org.apache.hudi:hudi-spark${SPARK_LINE}-bundle_${SCALA_VERSION}:1.2.0"
+    "org.apache.spark:spark-sql-kafka-0-10_${SCALA_VERSION}:${SPARK_VERSION}"
+    "org.apache.spark:spark-avro_${SCALA_VERSION}:${SPARK_VERSION}"
+  )
+  spark+=(--packages "$(IFS=, && echo "${packages[*]}")")
+elif [ "$HUDI_JARS" != provided ]; then
+  jars=$HUDI_JARS${jars:+,$jars}
+fi
+[ -z "$jars" ] || spark+=(--jars "$jars")
+
+set -- "$SPARK_HOME/bin/spark-submit" --master "$SPARK_MASTER" "${spark[@]}" ${passed_on[@]+"${passed_on[@]}"} \
+  "${program[@]}" "${from_environment[@]}"
+if $print; then
+  show "$@"
+  exit
+fi
+[ -x "$1" ] || die "$1 is not there; correct SPARK_HOME"
+[ ${#sources[@]} -eq 0 ] || [ -f "$JOB_JAR" ] || compile
+exec "$@"

@@ -1,0 +1,184 @@
+// Writes default.scala_kafka.
+// Generated from hudigen.yaml: change the answers, not this file. Your own code goes in Logic.scala.
+package job
+
+import java.beans.Expression
+import java.net.URI
+import java.net.http.{HttpClient, HttpRequest, HttpResponse}
+import java.nio.charset.StandardCharsets.UTF_8
+import java.nio.file.{Files, Paths}
+import java.time.Duration
+import java.util.Base64
+import java.util.Collections.singletonMap
+
+import com.fasterxml.jackson.databind.ObjectMapper
+import org.apache.hadoop.fs.Path
+import org.apache.spark.sql.{Column, DataFrame, SparkSession}
+import org.apache.spark.sql.functions.expr
+import org.apache.spark.sql.streaming.Trigger
+
+object Main {
+  private val Required = Seq(
+    "TABLE_PATH",
+    "KAFKA_BOOTSTRAP_SERVERS",
+    "SCHEMA_REGISTRY_URL",
+    "CHECKPOINT_PATH",
+    "PIPELINE_DIR",
+  )
+  private val Defaults = Map(
+    "SOURCE_NAME" -> "payments",
+    "EXTRA_PROPERTIES_FILE" -> "",
+  )
+
+  /** Starts a session, or joins the one that the platform has started and leaves it running. */
+  def main(args: Array[String]): Unit = {
+    val settings = readSettings(args.toList)
+    val running = SparkSession.getActiveSession.orElse(SparkSession.getDefaultSession)
+    val spark = running.getOrElse(startSpark())
+    spark.conf.set("spark.sql.session.timeZone", "UTC")
+    try new Job(spark, settings).run()
+    finally if (running.isEmpty) spark.stop()
+  }
+
+  /** Takes each value from --NAME or else the environment, and ignores other arguments. */
+  private def readSettings(args: List[String]): Map[String, String] = {
+    val words = args.flatMap(word => if (word.startsWith("--")) word.split("=", 2).toList else List(word))
+    val passed = words.zip(words.drop(1)).filterNot { case (_, value) => value.startsWith("--") }.toMap
+    val settings = (Required ++ Defaults.keys).map { name =>
+      name -> Seq(passed.get("--" + name), sys.env.get(name), Defaults.get(name)).flatten.find(_.nonEmpty).getOrElse("")
+    }.toMap
+    val missing = Required.filter(settings(_).isEmpty)
+    if (missing.nonEmpty) sys.error("Set these, in the environment or as --NAME value: " + missing.mkString(" "))
+    settings
+  }
+
+  private def startSpark(): SparkSession =
+    SparkSession.builder()
+      .config("spark.serializer", "org.apache.spark.serializer.KryoSerializer")
+      .config("spark.kryo.registrator", "org.apache.spark.HoodieSparkKryoRegistrar")
+      .config("spark.sql.extensions", "org.apache.spark.sql.hudi.HoodieSparkSessionExtension")
+      .config("spark.sql.catalog.spark_catalog", "org.apache.spark.sql.hudi.catalog.HoodieCatalog")
+      .getOrCreate()
+}
+
+private final class Job(spark: SparkSession, settings: Map[String, String]) {
+  private val tablePath = settings("TABLE_PATH")
+  private val hadoop = spark.sparkContext.hadoopConfiguration
+  private val (hudiOptions, sourceOptions) = readOptions().partition { case (key, _) => key.startsWith("hoodie.") }
+
+  def run(): Unit =
+    readSource().writeStream
+      .foreachBatch(writeBatch)
+      .option("checkpointLocation", settings("CHECKPOINT_PATH"))
+      .trigger(Trigger.AvailableNow()) // all that has piled up, as one commit
+      .start()
+      .awaitTermination()
+
+  private def writeBatch: (DataFrame, Long) => Unit = { (batch, number) =>
+    // After a crash Spark offers its last batch again, which may be in the table already.
+    val query = spark.sparkContext.getLocalProperty("sql.streaming.queryId")
+    val written = readPlace(query).contains(number.toString)
+    if (!written && !batch.isEmpty) write(prepare(readBatch(batch)), withPlace(query, number.toString))
+  }
+
+  private def readSource(): DataFrame = {
+    val messages = spark.readStream
+      .format("kafka")
+      .option("subscribe", settings("SOURCE_NAME"))
+      .option("kafka.bootstrap.servers", settings("KAFKA_BOOTSTRAP_SERVERS"))
+      .option("startingOffsets", "earliest")
+      .option("failOnDataLoss", "true")
+      .options(sourceOptions.map { case (key, value) => ("kafka." + key, value) })
+      .load()
+      .where("value IS NOT NULL") // a tombstone holds no row
+    messages.select("value")
+  }
+
+  /** Decodes each message by the schema that its five-byte header names. */
+  private def readBatch(messages: DataFrame): DataFrame = {
+    val header = expr("CAST(conv(hex(substring(value, 1, 5)), 16, 10) AS BIGINT)")
+    val ids = messages.select(header).distinct().collect().toList.map { row =>
+      if (row.isNullAt(0) || (row.getLong(0) >> 32) != 0) sys.error("A message lacks the registry's header; is source.format right?")
+      row.getLong(0)
+    }
+    val parts = ids.sorted.reverse.map { id =>
+      val row = call(load("org.apache.spark.sql.avro.functions"), "from_avro", expr("substring(value, 6)"), fetchSchema(id))
+      messages.where(header === id).select(row.asInstanceOf[Column].as("row")).select("row.*")
+    }
+    parts.reduce(_.unionByName(_, allowMissingColumns = true))
+  }
+
+  private lazy val registry = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build()
+
+  private def fetchSchema(id: Long): String = {
+    val address = URI.create(settings("SCHEMA_REGISTRY_URL") + "/schemas/ids/" + id.toString)
+    val request = HttpRequest.newBuilder(address).timeout(Duration.ofSeconds(60))
+    sourceOptions.get("basic.auth.user.info").foreach { user =>
+      request.header("Authorization", "Basic " + Base64.getEncoder.encodeToString(user.getBytes(UTF_8)))
+    }
+    val response = registry.send(request.build(), HttpResponse.BodyHandlers.ofString())
+    if (response.statusCode != 200) sys.error(s"The registry answered $address with HTTP ${response.statusCode}.")
+    new ObjectMapper().readTree(response.body).get("schema").asText()
+  }
+
+  /** Turns the source's rows into the table's. */
+  private def prepare(source: DataFrame): DataFrame =
+    source
+      .transform(Logic.transform(_, settings))
+      .transform(select(readFile("job/finish.sql")))
+
+  private def select(query: String)(rows: DataFrame): DataFrame = {
+    rows.createOrReplaceTempView("incoming")
+    rows.sparkSession.sql(query)
+  }
+
+  /** Makes one commit. Save mode append also creates the table; overwrite would delete it. */
+  private def write(rows: DataFrame, options: Map[String, String]): Unit =
+    if (!rows.isEmpty) rows.write.format("hudi").options(options).mode("append").save(tablePath)
+
+  /** Has Hudi store the job's place in the source in the same commit as the rows. */
+  private def withPlace(reader: String, place: String): Map[String, String] =
+    hudiOptions ++ Map(
+      "hoodie.datasource.write.commitmeta.key.prefix" -> "hoodie.hudigen.",
+      "hoodie.hudigen.place" -> new ObjectMapper().writeValueAsString(singletonMap(reader, place)),
+    )
+
+  /** Gives the place that the job's last commit stored. */
+  private def readPlace(reader: String): Option[String] = {
+    val properties = new Path(tablePath, ".hoodie/hoodie.properties")
+    if (!properties.getFileSystem(hadoop).exists(properties)) None
+    else {
+      val builder = call(load("org.apache.hudi.common.table.HoodieTableMetaClient"), "builder")
+      call(builder, "setBasePath", tablePath)
+      call(builder, "setConf", call(load("org.apache.hudi.hadoop.fs.HadoopFSUtils"), "getStorageConf", hadoop))
+      val timeline = call(call(builder, "build"), "getCommitsTimeline")
+      val commits = load("org.apache.hudi.common.util.CommitUtils")
+      val place = call(commits, "getValidCheckpointForCurrentWriter", timeline, "hoodie.hudigen.place", reader)
+      if (call(place, "isPresent") == java.lang.Boolean.TRUE) Some(call(place, "get").toString) else None
+    }
+  }
+
+  /** Joins the bundle, this environment's values and the file of secrets; a later one wins. */
+  private def readOptions(): Map[String, String] = {
+    val bundle = parseProperties(readFile("conf/hudi.properties"))
+    val secrets = Seq(settings("EXTRA_PROPERTIES_FILE")).filter(_.nonEmpty).map(new Path(_)).flatMap { path =>
+      val stream = path.getFileSystem(hadoop).open(path)
+      try parseProperties(new String(stream.readAllBytes(), UTF_8).stripPrefix("\uFEFF"))
+      finally stream.close()
+    }
+    (bundle ++ secrets).toMap
+  }
+
+  private def parseProperties(text: String): List[(String, String)] =
+    text.split("\\R").toList.filterNot(_.trim.startsWith("#")).map(_.split("=", 2)).collect {
+      case Array(key, value) => key.trim -> value.trim
+    }
+
+  private def readFile(name: String): String = Files.readString(Paths.get(settings("PIPELINE_DIR"), name))
+
+  // Spark's own jars are all that the compiler has, so classes from any other are reached by name.
+  private def load(name: String): Class[_] = Class.forName(name, true, Thread.currentThread.getContextClassLoader)
+
+  private def call(target: AnyRef, method: String, arguments: AnyRef*): AnyRef =
+    new Expression(target, method, arguments.toArray).getValue
+}
