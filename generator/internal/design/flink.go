@@ -10,6 +10,10 @@ import (
 
 const orSpark = ", or set engine to spark"
 
+// flinkRecordIndexVersion is the first table version with streaming writes to
+// the metadata table, without which a job with the record index fails at its first commit.
+const flinkRecordIndexVersion = 8
+
 // refusals collects what a Flink job would not do correctly.
 type refusals []q.Conflict
 
@@ -113,6 +117,14 @@ func (d *Design) flinkTable(r *refusals) {
 		case kind == column.Date && d.Shared():
 			r.add(q.KeyRecordsKey, fmt.Sprintf("Flink and Spark spell the date %s differently in a key, so another writer would repeat its rows", name), fix, q.KeyColumns)
 		}
+	}
+	if d.Index == GlobalRecordIndex && d.TableVersion < flinkRecordIndexVersion {
+		fix := "set overrides.index to BUCKET" + orSpark
+		if d.RowsMove() {
+			fix = "set engine to spark"
+		}
+		r.add(q.KeyEngine, fmt.Sprintf("Flink cannot keep a record index at table version %d, which the oldest reader needs", d.TableVersion),
+			fix, q.KeyReadsOldestHudi, q.KeyReadsEngines)
 	}
 	if d.W.Operations.SmallFiles == q.MergeInline && d.Clustering == NoService {
 		r.add(q.KeyOperationsSmallFiles, "a Flink stream appends new files and tops up none", "write background")

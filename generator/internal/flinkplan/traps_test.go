@@ -125,6 +125,7 @@ func TestRefusals(t *testing.T) {
 		"text columns only":           {"partition.by=[{column: version, values: 5}]", stable},
 		"no exact key of placed_at":   {"records.key=[id, placed_at]"},
 		"spell the date placed_on":    {"records.key=[id, placed_on]", "operations.other_writers=[{name: backfill, does: upsert}]"},
+		"index at table version 6":    {"reads.oldest_hudi=0.15"},
 		"tops up none":                {appendOnly, "operations.small_files=inline"},
 		"no sync to bigquery":         {"storage=gcs", "reads.engines=bigquery"},
 		"no sync to datahub":          {"reads.catalogs=datahub"},

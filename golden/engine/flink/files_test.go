@@ -45,7 +45,7 @@ func runToFiles(t *testing.T, p *bench.Pipeline, env bench.Env) []string {
 }
 
 func TestJobsWithAnotherSink(t *testing.T) {
-	r := rig{flink: bench.StartFlink(t, bench.FlinkProtobufJars(t)...), kafka: bench.StartKafka(t)}
+	r := rig{dir: t.TempDir(), flink: bench.StartFlink(t, bench.FlinkProtobufJars(t)...), kafka: bench.StartKafka(t)}
 	r.jars = slices.Concat(bench.FlinkKafkaJars(t), bench.FlinkAvroJars(t))
 	inParallel(t, map[string]func(*testing.T){
 		"json": r.json, "debezium": r.debezium, "avro": r.avro, "protobuf": r.protobuf, "null-ordering": r.nullOrdering,

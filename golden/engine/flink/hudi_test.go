@@ -23,6 +23,7 @@ type lake struct {
 
 func TestPipelinesOnHudi(t *testing.T) {
 	l := lake{rig: rig{
+		dir: t.TempDir(),
 		// From lib the connector is loaded once, and not for each job.
 		flink: bench.StartFlink(t, slices.Concat(bench.GivenHudiJars(t), bench.FlinkKafkaJars(t), bench.Jars{bench.FlinkPlanner(t)})...),
 		kafka: bench.StartKafka(t),
@@ -179,6 +180,7 @@ source: {kind: kafka, format: json, envelope: debezium-flat, start: earliest}
 columns: [{name: id, type: int}, {name: name, type: string}]
 records: {mutable: true, key: id, ordering: [], deletes: soft}
 reads: {oldest_hudi: "0.15", patterns: [changes]}
+overrides: {index: {value: BUCKET, reason: Flink has no record index at this version}}
 `)
 	l.kafka.ProduceText(t, "accounts", `{"id": 1, "name": "Ada", "__deleted": "false", "__source_ts_ms": 2}`)
 	p.Submit(t, nil, "--once")

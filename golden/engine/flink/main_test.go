@@ -17,6 +17,8 @@ type rig struct {
 	flink *bench.Flink
 	kafka *bench.Kafka
 	jars  bench.Jars
+	// dir outlives the cluster, on which a cancelled job may still finish a commit.
+	dir string
 }
 
 const common = `
@@ -46,8 +48,8 @@ func (r rig) generate(t *testing.T, name, answers string, flags ...string) *benc
 		"HUDI_JARS":               r.jars.String(),
 		"KAFKA_BOOTSTRAP_SERVERS": r.kafka.Servers,
 		"SOURCE_NAME":             name,
-		"TABLE_PATH":              bench.NewTablePath(t),
-		"CHECKPOINT_PATH":         filepath.Join(t.TempDir(), "checkpoints"),
+		"TABLE_PATH":              filepath.Join(r.dir, name, "table"),
+		"CHECKPOINT_PATH":         filepath.Join(r.dir, name, "checkpoints"),
 	})
 	return p
 }
