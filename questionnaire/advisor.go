@@ -32,6 +32,8 @@ type Standing struct {
 	Idle string
 	// Required marks a question that applies and has no default.
 	Required bool
+	// Hint says how to give a required answer, where the usual example would mislead.
+	Hint string
 	// Moot marks a question that applies but cannot change the result, so is not worth asking.
 	Moot bool
 	// Default is what is assumed without an answer, in the form that Set takes.

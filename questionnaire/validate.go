@@ -117,6 +117,8 @@ func (q *question) chosen(a *Answers) (values []string) {
 func (q *question) howToAnswer(standing Standing) string {
 	possible := slices.DeleteFunc(q.values(), func(v string) bool { return standing.Impossible[v] != "" })
 	switch {
+	case standing.Hint != "":
+		return standing.Hint
 	case q.shape == shapeOne && len(possible) > 0:
 		return "give one of " + strings.Join(possible, ", ")
 	case q.shape == shapeMany && len(possible) > 0:

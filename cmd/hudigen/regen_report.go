@@ -32,6 +32,8 @@ func (o *regenOptions) printDesign(s *survey) {
 	for _, c := range s.changes {
 		if c.OneWay {
 			c.Because += " (one-way)"
+		} else if c.Cost != "" {
+			c.Because += ". " + c.Cost
 		}
 		o.Out.Entry(describeChange(c))
 	}

@@ -20,9 +20,10 @@ type Change struct {
 	From, To string
 	// Because is a clause that follows that word, such as "the cadence is now 15m".
 	Because string
-	// OneWay marks a change that the table's stored files do not follow by themselves, and Cost says what it takes.
+	// OneWay marks a change that the table's stored files do not follow by themselves.
 	OneWay bool
-	Cost   string
+	// Cost says what the change takes, if that is more than a restart.
+	Cost string
 }
 
 // Between lists what differs in d from an earlier design, the one-way changes first.
@@ -35,8 +36,23 @@ func Between(before *design.Past, d *design.Design) []Change {
 	causes := Causes(before, d)
 	for i, c := range changes {
 		changes[i].Because = because(causes[c.Name], before.Basis, after.Basis)
+		if c.Name == string(q.DecideWriter) {
+			changes[i].Cost = handOver(design.Writer(c.From), d)
+		}
 	}
 	return changes
+}
+
+// handOver says what a new writer reads again, or "" if it goes on from the old one's place.
+func handOver(old design.Writer, d *design.Design) string {
+	if d.W.Source.Delivers != q.Changes || (old.Streamer() && d.Writer.Streamer()) || d.From(q.DataFrame) {
+		return ""
+	}
+	const lost = "The new writer does not know the old one's place in the source, and starts where a first run would"
+	if d.Mutable() {
+		return lost + "."
+	}
+	return lost + ": every row that it reads again is appended again."
 }
 
 // Causes gives, for the name of each change, the changed answers that bring it about.

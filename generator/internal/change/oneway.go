@@ -18,6 +18,7 @@ const (
 	partitioning = "partitioning"
 	bucketIndex  = "bucket index"
 	recordIndex  = "record index"
+	deleteMarker = "delete marker"
 	none         = "none"
 )
 
@@ -53,6 +54,10 @@ var facets = []facet{
 		plan: anew("Hudi fixes it with the first commit"), follows: []string{ordering},
 	},
 	{name: "partial updates", value: func(o pins) string { return onOff(o.PartialUpdates) }, plan: anew("Hudi fixes the way of merging with the first commit")},
+	{
+		name: deleteMarker, value: func(o pins) string { return cmp.Or(o.DeleteMarker, none) },
+		plan: anew("Hudi stores the marker with the table, and goes on deleting by that one"), follows: []string{recordKey, "partial updates"},
+	},
 	{
 		name: "path style", value: func(o pins) string { return o.PathStyle },
 		plan: anew("it spelled every file's path"), follows: []string{partitioning},
@@ -94,8 +99,8 @@ func moved(from, to pins) []facet {
 	var found []facet
 	for _, f := range facets {
 		spokenFor := slices.ContainsFunc(found, func(g facet) bool { return slices.Contains(f.follows, g.name) })
-		// Hudi builds a first record index by itself, and nothing is lost.
-		first := f.name == recordIndex && !from.Index.Record()
+		// Hudi takes up a first record index or delete marker by itself, and nothing is lost.
+		first := (f.name == recordIndex && !from.Index.Record()) || (f.name == deleteMarker && from.DeleteMarker == "")
 		if f.value(from) != f.value(to) && !spokenFor && !first {
 			found = append(found, f)
 		}

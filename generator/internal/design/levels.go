@@ -27,15 +27,9 @@ func (d *Design) checkLevels() {
 		d.conflict(q.KeyPartitionBy, "each run delivers whole partitions, but the table has none, so a run would replace all of it",
 			"name the column that a run covers, such as [{column: dt, grain: day}], or set source.delivers to snapshot", q.KeySourceDelivers)
 	}
-	finest := Year
-	for _, level := range p.Levels {
-		if level.From == q.Arrival {
-			finest = min(finest, grainSpan[level.Grain])
-		}
-	}
-	if p.ByArrival() && d.W.Ingest.Every < finest {
-		d.conflict(q.KeyPartitionBy, "several runs arrive in one partition, and each would replace the one before",
-			"partition by the column that a run covers", q.KeySourceDelivers, q.KeyIngestEvery)
+	if p.ByArrival() {
+		d.conflict(q.KeyPartitionBy, "each run replaces the partitions that it brings, and by arrival two runs of one day would replace each other",
+			"name the column that a run covers, such as [{column: dt, grain: day}]", q.KeySourceDelivers)
 	}
 }
 

@@ -1,10 +1,12 @@
 package design
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
 	q "example.com/hudigen/questionnaire"
+	"example.com/hudigen/questionnaire/column"
 )
 
 // Merge says how two versions of a row become one.
@@ -55,22 +57,24 @@ func (d *Design) chooseMerging() {
 		assume(d, q.KeyRecordsOrdering, &r.Ordering, d.feedOrdering(), listText(d.feedOrdering()))
 	default:
 		d.requireFrom(q.Prototype, q.KeyRecordsOrdering)
+		if d.Debezium() {
+			d.hint(q.KeyRecordsOrdering, "give the feed's own order, "+listText(d.feedOrdering())+", or a column that grows with each change")
+		}
 	}
 	d.pinOrdering()
 
 	m := Merge{Key: r.Key, Ordering: r.Ordering, Deletes: r.Deletes, Partial: r.Partial}
 	if d.applies(d.feedMarker().Column == "", "the feed marks its own deletes", q.KeyRecordsDeleteWhen) {
-		m.Marker = r.DeleteWhen
+		m.Marker = d.spellMarker(r.DeleteWhen)
 	} else if m.Deletes != q.NoDeletes {
 		m.Marker = d.feedMarker()
 	}
 	hard := m.Deletes == q.HardDeletes && m.Marker.Column != ""
-	// Hudi's properties parser would trim or shrink the white space of an odd marker.
-	odd := m.Marker.Equals == "" || m.Marker.Equals != strings.Join(strings.Fields(m.Marker.Equals), " ") || strings.Contains(m.Marker.Equals, "${")
-	m.ComputesDeleted = hard && (m.Partial || odd)
+	m.ComputesDeleted = hard && (m.Partial || !survivesProperties(m.Marker.Equals))
 	m.ByDebeziumPayload = hard && !m.Partial && d.StreamerUnwraps() && slices.Equal(m.Ordering, d.feedOrdering())
 	m.ChangeCapture = slices.Contains(d.W.Reads.Patterns, q.ChangeFeed)
 	d.Merge = m
+	d.checkOrdering()
 
 	if d.Mutable() {
 		rule := because("last write wins", "No column tells which version is newer, so a late row replaces a newer one.")
@@ -78,5 +82,14 @@ func (d *Design) chooseMerging() {
 			rule = because("newest wins", "The version with the larger %s is kept, whatever the order of arrival.", strings.Join(m.Ordering, ", then "))
 		}
 		note(d, DecideMerging, rule, q.KeyRecordsOrdering, q.KeyRecordsKey, q.KeyRecordsDeletes, q.KeyRecordsPartial)
+	}
+}
+
+func (d *Design) checkOrdering() {
+	for _, name := range d.Merge.Ordering {
+		if kind := d.kindOf(name); slices.Contains([]column.Kind{column.Binary, column.Array, column.Map, column.Struct}, kind) {
+			d.conflict(q.KeyRecordsOrdering, fmt.Sprintf("%s is %s, and Hudi cannot tell which of two such values is larger", name, kind),
+				"name a number or a timestamp", q.KeyColumns)
+		}
 	}
 }

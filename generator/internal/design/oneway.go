@@ -46,6 +46,7 @@ type OneWay struct {
 	Ordering       []string     `yaml:"ordering,flow"`
 	MergeMode      MergeMode    `yaml:"merge_mode"`
 	PartialUpdates bool         `yaml:"partial_updates"`
+	DeleteMarker   string       `yaml:"delete_marker"`
 	Partitioning   Levels       `yaml:"partitioning"`
 	PathStyle      string       `yaml:"path_style"`
 	// Index is one-way only if it is a bucket or a record index.
@@ -73,7 +74,7 @@ func (d *Design) OneWay() OneWay {
 	o := OneWay{
 		TableName: d.W.Table.Name, TableType: d.TableType, TableVersion: d.TableVersion,
 		Key: d.Merge.Key, KeyGenerator: d.KeyGenerator(), KeyEncoding: "value",
-		Ordering: d.Merge.Ordering, MergeMode: ByCommitTime, PartialUpdates: d.Merge.Partial,
+		Ordering: d.Merge.Ordering, MergeMode: ByCommitTime, PartialUpdates: d.Merge.Partial, DeleteMarker: d.Merge.StoredMarker(),
 		Partitioning: pinLevels(d.Partitioning.Levels), PathStyle: "hive", Index: d.Index, Buckets: d.Buckets, IndexFileGroups: d.IndexFileGroups,
 		MetaFields: d.MetaFields, FileFormat: d.FileFormat, ChangeCapture: d.Merge.ChangeCapture,
 	}

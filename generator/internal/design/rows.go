@@ -145,6 +145,9 @@ func (d *Design) completeRows() {
 			lost = append(lost, c.Name)
 		}
 	}
+	if marker := d.Merge.Marker.Column; d.Rows.Written == nil && marker != "" && !slices.Contains(lost, marker) && !d.Transform.Empty() && !d.Transform.CanPass(marker) {
+		lost = append(lost, marker) // Hudi would take a missing marker for no delete
+	}
 	if len(lost) > 0 {
 		d.conflict(q.KeySourceTransform, fmt.Sprintf("the transform drops %s, by which changes are ordered or deleted", strings.Join(lost, " and ")),
 			"add "+Join(lost)+" to its SELECT list", q.KeySourceEnvelope)

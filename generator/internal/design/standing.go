@@ -28,6 +28,10 @@ func (d *Design) require(key q.Key) {
 	d.stand(key, func(s *q.Standing) { s.Required = true })
 }
 
+func (d *Design) hint(key q.Key, hint string) {
+	d.stand(key, func(s *q.Standing) { s.Hint = hint })
+}
+
 // requireFrom requires an answer from a stage on, and reports whether it did.
 func (d *Design) requireFrom(stage q.Stage, key q.Key) bool {
 	if d.AtLeast(stage) {

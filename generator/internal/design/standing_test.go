@@ -91,7 +91,7 @@ func TestAnswersThatCannotWork(t *testing.T) {
 		dim + "; records.key=[]":                                               "records.key: an update needs a key",
 		dim + "; partition.by=auto; size.projected=500GB":                      "partition.by: a mutable table of 500GB needs a partition column",
 		partitions + "; partition.by=[]":                                       "a run would replace all of it",
-		partitions + "; partition.by=[{column: d, grain: day, from: arrival}]": "each would replace the one before",
+		partitions + "; partition.by=[{column: d, grain: day, from: arrival}]": "would replace each other",
 		events + "; partition.by=[{column: dt, grain: day, from: updated_at}]": "a column of that name exists",
 		events + "; partition.by=[{column: d, grain: day, from: seq}]":         "which is bigint",
 		events + "; partition.by=[{column: day, grain: hour}]":                 "has no hours",

@@ -24,6 +24,7 @@ func (d *Design) settleIdentity() {
 		assumeChoice(d, q.KeyTableName, &w.Table.Name, name)
 	default:
 		d.requireFrom(q.Prototype, q.KeyTableName)
+		d.hint(q.KeyTableName, name+" cannot name a table; give a name of letters, digits and _ that starts with a letter")
 	}
 	assumeChoice(d, q.KeyTableDatabase, &w.Table.Database, "default")
 

@@ -31,7 +31,10 @@ func statements(d *design.Design, bundle settings.Bundle) *Statements {
 		Properties: []Option{{"type", map[design.TableType]string{design.CopyOnWrite: "cow", design.MergeOnRead: "mor"}[d.TableType]}},
 	}
 	for _, setting := range bundle.In(settings.Table) {
-		s.Durable = append(s.Durable, setting.Key)
+		// The session is given the delete marker too, for a table that was created without one.
+		if setting.Key != hudi.DeleteField && setting.Key != hudi.DeleteMarker {
+			s.Durable = append(s.Durable, setting.Key)
+		}
 		name, special := sqlNames[setting.Key]
 		if !special {
 			name = setting.Key

@@ -45,7 +45,7 @@ func Secrets(d *design.Design) []string {
 	if d.W.Source.Format == q.AvroRegistry {
 		secrets = append(secrets, "the registry's basic.auth.credentials.source=USER_INFO and basic.auth.user.info, if it asks for them")
 		if d.Writer.Streamer() { // whose own client of the registry reads neither
-			secrets = append(secrets, "with those, "+hudi.RegistrySubject+"=https://USER:PASSWORD@HOST/subjects/TOPIC-value/versions/latest")
+			secrets = append(secrets, hudi.RegistrySubject+" with USER:PASSWORD@ before the host, if the registry asks for a password")
 		}
 	}
 	if d.SyncsTo(q.DataHub) {

@@ -38,6 +38,9 @@ func (p Pipeline) consequences() []Point {
 		"A run that brings part of a partition drops the rest of it. A partition for which it brings no row keeps its old rows.")
 	list.add(d.Operation == design.InsertOverwriteTable, "The table is replaced whole", "A run that brings part of the data drops the rest.")
 	list.add(d.Partitioning.ByArrival(), "Partitions follow arrival", "A late or replayed row lands in the partition of the time at which it is written.")
+	for _, level := range d.Partitioning.Computed() {
+		list.add(level.From != q.Arrival, "Filter on "+code(level.Column), "Only a filter on it skips partitions, so a query on %s should name both.", code(level.From))
+	}
 	list.add(len(d.SortColumns) > 0, "Sorted files", "Clustering sorts by %s, so filters on that skip files once it has run.", codes(d.SortColumns))
 	list.add(d.Concurrency == design.NonBlocking, "Read-optimized queries", "They find nothing until the first compaction.")
 	list.add(true, "A column added upstream", "%s", p.newColumns())
@@ -90,7 +93,9 @@ func sourceRisks(d *design.Design) points {
 	list.add(d.Writer.SparkJob() && d.From(q.Files) && s.Delivers != q.Changes, "A run reads all of `SOURCE_PATH`",
 		"If an older delivery of the same rows is still there, they appear twice.")
 	list.add(d.From(q.JDBC) && s.Delivers == q.Changes, "The cursor misses rows",
-		"A pull sees no deletes, nor a row that commits with a %s below one that was read already. If that is a timestamp without a zone, the JVM must run in UTC.", code(s.Cursor))
+		"A pull sees no deletes, nor a row that commits with a %s at or below one that was read already. If that is a timestamp without a zone, the JVM must run in UTC.", code(s.Cursor))
+	list.add(d.Transform.UsesRunDate() && s.Delivers == q.Changes && !d.From(q.DataFrame), "`RUN_DATE` does not pick what is read",
+		"A run takes all that is new, once. Rows that the transform filters out for being of another day are never read again.")
 	list.add(d.From(q.HudiTable) && s.Delivers == q.Changes && !d.Mutable(), "Upstream updates", "A row that changes upstream is appended again, and one that is deleted there stays.")
 	list.add(d.From(q.Kafka), "Expired messages", "If the topic drops messages before they are read, the job fails and does not skip them. Its retention must outlast any outage.")
 	list.add(d.FromStream() && s.Start == q.Latest, "Earlier messages", "The first run starts at the end of the stream, so what it holds by then is never read.")
@@ -150,25 +155,4 @@ func notRun(d *design.Design) string {
 		text += "They have never run with " + joined(never, "or") + "."
 	}
 	return text
-}
-
-// needsConversion reports whether a reader opens only another table format.
-func needsConversion(reader q.Reader) bool {
-	return reader == q.Snowflake || reader == q.Iceberg || reader == q.Delta
-}
-
-func (p Pipeline) questions() []Point {
-	d := p.D
-	list := p.findings(inQuestions)
-	for _, reader := range d.W.Reads.Engines {
-		name := readerNames[reader]
-		list.add(needsConversion(reader), "How will "+name+" readers open the table?",
-			"They need %s metadata, which this pipeline does not write. Apache XTable can add it beside the same files; someone must run that after each commit.",
-			either(reader == q.Delta, "Delta", "Iceberg"))
-		list.add(!needsConversion(reader) && !findsTable(d, reader), "How will "+name+" find the table?", "It needs a catalog that `reads.catalogs` does not list.")
-	}
-	list.add(slices.Contains(d.W.Reads.Catalogs, q.Polaris), "Who registers the table in Polaris?",
-		"The pipeline does not. One way is to add Iceberg metadata with Apache XTable and register that.")
-	list.add(d.AtLeast(q.Production) && d.W.Table.Owner == "", "Who owns the table?", "`table.owner` is not set, so nobody is named to answer its alerts.")
-	return list
 }

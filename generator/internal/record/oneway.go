@@ -21,6 +21,9 @@ func oneWays(d *design.Design) []oneWay {
 		wins := either(len(m.Ordering) == 0, "none; the last write wins", "the larger "+strings.Join(m.Ordering, ", then ")+" wins")
 		list = append(list, oneWay{"Ordering", wins + either(m.Partial, ", and a null keeps the stored value", ""), newTable + "."})
 	}
+	if marker := m.StoredMarker(); marker != "" {
+		list = append(list, oneWay{"Delete marker", marker, newTable + ": Hudi stores it with the first commit."})
+	}
 	list = append(list, oneWay{"Partitioning", scheme(d), newTable + ": the value is part of every file's path."})
 	if d.Buckets > 0 {
 		list = append(list, oneWay{"Buckets", q.Count(d.Buckets).String() + either(d.Partitioning.Partitioned(), " in each partition", ""),

@@ -24,13 +24,16 @@ func (p Pipeline) difference() page {
 	if p.From != "" {
 		body.add("The pipeline moves here from " + record.Code(p.From) + ".")
 	}
-	var boxes []string
+	var boxes, cautions []string
 	var rows [][]string
 	for _, c := range p.Changes {
 		if c.OneWay {
 			boxes = append(boxes, p.oneWay(c)...)
 		} else {
 			rows = append(rows, []string{capital(c.Name), record.Code(c.From), record.Code(c.To), say(c.Because)})
+			if c.Cost != "" {
+				cautions = append(cautions, "**"+say(c.Cost)+"**")
+			}
 		}
 	}
 	answers := changedAnswers(p.Before.D, p.After.D)
@@ -51,6 +54,7 @@ func (p Pipeline) difference() page {
 		body.add(boxes...)
 	}
 	body.under("### Changes that a restart applies", table([]string{"Decision", "From", "To", "Because"}, rows)...)
+	body.add(cautions...)
 	body.under("### Changed answers", table([]string{"Answer", "From", "To"}, answers)...)
 	body.unsettled(p.After.Record, &p.Before.Record)
 	return body

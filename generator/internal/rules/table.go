@@ -79,7 +79,7 @@ var tableRules = []Rule{
 	},
 	{
 		ID: "three-services", Severity: q.Note,
-		Explanation: "When ingestion, compaction and clustering run in one job they compete for its executors, and a slow one delays the others.",
+		Explanation: "When ingestion, compaction and clustering run in one job, a slow one delays the others.",
 		check: func(d *design.Design) []hit {
 			if d.Clustering == design.NoService || (d.Compaction != design.Inline && d.Compaction != design.Async) {
 				return nil

@@ -40,7 +40,7 @@ var owners = func() map[string]q.Key {
 		override(q.DecideMetaFields):      {hudi.PopulateMetadata},
 		override(q.DecideFileFormat):      {hudi.BaseFileFormat, "hoodie.base.file.format"},
 		override(q.DecideIndex): {
-			hudi.IndexType, hudi.RecordIndex, hudi.GlobalRecordIndex, hudi.Metadata, hudi.TimelineServer, hudi.RecordIndexMovesRows,
+			hudi.IndexType, hudi.RecordIndex, hudi.GlobalRecordIndex, hudi.RecordIndexMovesRows,
 			"hoodie.index.class", "hoodie.simple.index.update.partition.path", "hoodie.bloom.index.update.partition.path",
 		},
 	} {
@@ -96,6 +96,9 @@ func (b *builder) checkExtra(key, value string) (name, message, fix string) {
 	}
 	if owner, owned := ownerOf(append([]string{name}, entry.Aliases...)); owned {
 		return name, "a design decision owns this key", "remove it, and set " + string(owner)
+	}
+	if name == hudi.Metadata || name == hudi.TimelineServer {
+		return name, "the design's indexes rely on this key as it is", "remove it"
 	}
 	if slices.ContainsFunc(b.Bound, func(s Bound) bool { return s.Key == name }) {
 		return name, "the submit script sets this key from the environment", "remove it, and see env.example"

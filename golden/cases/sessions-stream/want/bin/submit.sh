@@ -32,10 +32,13 @@ require() {
   [ -z "$missing" ] || die "set these in the environment or in $env_file (env.example explains each):$missing"
 }
 
-# Hides passwords in URLs and in settings that are named like one.
+# USER:PASSWORD@ in a URL, where HOST:PORT/ is none, or Oracle's USER/PASSWORD@.
+readonly LOGIN='(://[^/:@]*:)[0-9]*([^0-9/@,;?][^@]*)?@|(jdbc:oracle:[a-z]+:[^/@]+/)[^@]+@'
+
+# Hides logins, and the values of settings that are named like a secret.
 mask() {
-  sed -E -e 's#(://[^/:@ ]*:)[^/@ ]+@#\1***@#g' \
-    -e 's/(([Pp]ass(word)?|PASS(WORD)?|[Ss]ecret|SECRET|[Tt]oken|TOKEN|(api|access|account)[._]?[Kk]ey|_KEY|jaas|user\.info)[^= ]*=).*/\1***/'
+  sed -E -e "s#$LOGIN#\\1\\3***@#g" \
+    -e 's/(([Pp]ass(word)?|PASS(WORD)?|[Ss]ecret|SECRET|[Tt]oken|TOKEN|(api|access|account)[._]?[Kk]ey|_KEY|[?&]sig|\.sas\.|pwd|PWD|jaas|user\.info)[^= ]*=).*/\1***/'
 }
 
 # What the pipeline passes on shows in process lists and logs.
@@ -43,7 +46,7 @@ refuse_secrets() {
   local name
   for name; do
     [[ ${!name:-} != *$'\n'* ]] || die "$name holds a line break; give it one line"
-    [[ ! ${!name:-} =~ ://[^/:@]*:[^/@]+@|[\;?\&]([Pp]assword|PASSWORD|pwd|PWD)= ]] ||
+    [[ ! ${!name:-} =~ $LOGIN|([Pp]assword|PASSWORD|pwd|PWD)= ]] ||
       die "$name holds a password; move it to the file that EXTRA_PROPERTIES_FILE names"
   done
 }
