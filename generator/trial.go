@@ -101,7 +101,7 @@ func (r *Result) Trial(today time.Time) *Trial {
 	}
 
 	s := d.W.Source
-	t.Source = TrialSource{Format: "parquet", StandsFor: fmt.Sprintf("the %s source", s.Kind)}
+	t.Source = TrialSource{Format: "parquet", StandsFor: fmt.Sprintf("the source (%s)", s.Kind)}
 	plan := shape.For(d)
 	if t.Flink && len(plan.After) > 0 {
 		t.Completing = plan.After.SQL(claims.View)

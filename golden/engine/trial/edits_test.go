@@ -30,10 +30,14 @@ operations: {other_writers: []}
 const bundle = "conf/hudi.properties"
 
 func TestABundleThatLacksAKeyFailsItsClaim(t *testing.T) {
-	for _, lack := range []struct{ line, claim string }{
-		{"hoodie.table.ordering.fields=updated_at", "late-row-loses"},
-		{"hoodie.payload.delete.marker=D", "hard-delete"},
-		{"hoodie.record.index.update.partition.path=true", "row-moves"},
+	for _, lack := range []struct {
+		line, claim string
+		// stops is true where Hudi refuses to write at all.
+		stops bool
+	}{
+		{"hoodie.table.ordering.fields=updated_at", "late-row-loses", false},
+		{"hoodie.payload.delete.marker=D", "hard-delete", true},
+		{"hoodie.record.index.update.partition.path=true", "row-moves", false},
 	} {
 		t.Run(lack.claim, func(t *testing.T) {
 			p := bench.Generate(t, "accounts", accounts)
@@ -43,11 +47,11 @@ func TestABundleThatLacksAKeyFailsItsClaim(t *testing.T) {
 			assert.Contains(t, r.stderr, lack.claim)
 			assert.Equal(t, "failed", r.claim(lack.claim).Status, "%+v", r.Claims)
 			assert.Contains(t, r.claim(lack.claim).Reason, lack.line)
-			if r.claim("runs").Status == "" {
+			assert.Equal(t, lack.stops, r.claim("runs").Status == "failed")
+			if !lack.stops {
 				assert.NotEqual(t, r.claim(lack.claim).Expected, r.claim(lack.claim).Found)
 				assert.Equal(t, "passed", r.claim("one-row-a-key").Status, "a claim that does not rest on the key")
 			}
-			t.Logf("failed: %v", r.with("failed"))
 		})
 	}
 }
