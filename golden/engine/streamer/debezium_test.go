@@ -67,15 +67,16 @@ func TestOrdersFromDebeziumWithAConfluentStandIn(t *testing.T) {
 		job.Until(t, "a commit", func() bool { return p.completed("deltacommit") > before })
 	}
 	job.Until(t, "the empty first commit", func() bool { return p.completed("deltacommit") == 1 })
-	round(change(t, old, "r", 1, "new", 110), change(t, old, "c", 2, "new", 111), change(t, old, "c", 3, "new", 112))
+	round(change(t, old, "r", 1, "new", 110), change(t, old, "c", 2, "new", 111), change(t, old, "c", 3, "new", 112), change(t, old, "c", 5, "new", 113))
 	round(change(t, old, "u", 1, "paid", 120), change(t, old, "u", 2, "late", 100), change(t, old, "d", 3, "new", 121))
 	job.Until(t, "a compaction", func() bool { return p.completed("commit") > 0 })
 	job.Terminate()
 	require.ErrorContains(t, job.Wait(), "exit status")
 
 	// One batch spans a schema change, and Postgres leaves out a large value that did not change.
+	// The wider message is a delete, since the encoder would write "after" by the first Value that it saw.
 	wider := p.register(envelope(`, {"name": "coupon", "type": ["null", "string"], "default": null}`))
-	p.send(change(t, old, "u", 1, "__debezium_unavailable_value", 130), change(t, wider, "c", 4, "new", 131))
+	p.send(change(t, old, "u", 1, "__debezium_unavailable_value", 130), change(t, old, "c", 4, "new", 131), change(t, wider, "d", 5, "new", 132))
 	p.run()
 
 	p.reader = bench.StartSpark(t, bench.Hudi12, metastore.SparkConf()...)
