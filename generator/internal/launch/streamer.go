@@ -43,6 +43,10 @@ func streamer(d *design.Design, bundle settings.Bundle) Script {
 	if d.Compaction == design.Standalone {
 		s.Design = append(s.Design, Argument{Flag: hudi.FlagNoCompaction})
 	}
+	if d.Clustering == design.Async {
+		// A single round would start the clustering thread and never stop it, so the job would not end.
+		s.Once = append(s.Once, flag(hudi.FlagConf, hudi.ClusterAsync+"=false"))
+	}
 	s.stream(d, env.TablePath(d), BundlePath, bundle)
 	s.useCatalog(d)
 	s.fitSource(d)
@@ -68,7 +72,7 @@ func (s *Script) fitSource(d *design.Design) {
 		// Without it, the first gap that compaction leaves in a topic fails every batch.
 		s.Conf = append(s.Conf, env.Text("spark.streaming.kafka.allowNonConsecutiveOffsets=true"))
 		if d.Continuous() {
-			s.Once = []Argument{flag(hudi.FlagConf, hudi.KafkaMaxEvents+"="+strconv.FormatInt(math.MaxInt64, 10))}
+			s.Once = append(s.Once, flag(hudi.FlagConf, hudi.KafkaMaxEvents+"="+strconv.FormatInt(math.MaxInt64, 10)))
 		}
 		if format == q.Protobuf {
 			everyJVM("extraClassPath", protobufJar.Value())
