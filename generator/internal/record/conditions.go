@@ -66,7 +66,8 @@ func paceConditions(d *design.Design) []Condition {
 	}
 	return []Condition{slow, {
 		Signal: "Time since the last commit", Threshold: "over " + span(silentCadences*gap),
-		Try: "See whether the job is " + either(d.Continuous(), "up", "being started") + " and the source has new rows", Undo: "Yes",
+		Try: "See whether the job is " + either(d.Continuous(), "up", "being started") +
+			either(d.Engine == q.Flink, " and its checkpoints complete", " and the source has new rows"), Undo: "Yes",
 		Metric: metric(d, commitAction(d)+".commitTime", "the last commit's start in epoch milliseconds"), Query: lastCommitQuery, decisions: about(q.DecideWriter),
 	}}
 }

@@ -58,6 +58,9 @@ func (p Pipeline) newColumns() string {
 		return "It must be declared in `columns` before any message carries it."
 	case s.Format == q.CSV:
 		return "At the end of the line, it is left out until it is declared in `columns`. Anywhere else it shifts the columns after it."
+	case d.StreamerUnwraps() && d.Continuous():
+		return "Hudi's Debezium source keeps the schema that it started with, so the job needs a restart, and may stop until it has one. " +
+			either(p.dropsNewColumns(), "The column is left out until it is declared in `columns`.", "From then on a nullable column reaches the table.")
 	case p.dropsNewColumns():
 		return "It does not stop the pipeline, but is left out until it is declared in `columns`."
 	case s.Format == q.Protobuf:
@@ -97,7 +100,13 @@ func sourceRisks(d *design.Design) points {
 	list.add(d.Transform.UsesRunDate() && s.Delivers == q.Changes && !d.From(q.DataFrame), "`RUN_DATE` does not pick what is read",
 		"A run takes all that is new, once. Rows that the transform filters out for being of another day are never read again.")
 	list.add(d.From(q.HudiTable) && s.Delivers == q.Changes && !d.Mutable(), "Upstream updates", "A row that changes upstream is appended again, and one that is deleted there stays.")
-	list.add(d.From(q.Kafka), "Expired messages", "If the topic drops messages before they are read, the job fails and does not skip them. Its retention must outlast any outage.")
+	list.add(d.From(q.Kafka), "Expired messages", "If the topic drops messages before they are read, %s. Its retention must outlast any outage.",
+		either(d.Engine == q.Flink, "a job that was started with `--restore` fails, but a first or `--fresh` one skips them", "the job fails and does not skip them"))
+	list.add(d.Engine == q.Flink && d.SyncsTo(q.CatalogHive, q.CatalogGlue), "A failed sync is silent", "Flink syncs in the background, and reports a failure only in the JobManager's log.")
+	list.add(d.StreamerUnwraps() && d.Continuous(), "A column dropped upstream", "Restart the job before the next message: until then, values can shift into other columns.")
+	list.add(d.FromEvents() && !d.Mutable(), "Repeated notifications", "A file can be announced twice, and is then appended twice.")
+	list.add(d.From(q.GCSEvents), "Overwritten files", "A file that replaces another of its name is not read.")
+	list.add(d.From(q.Pulsar), "Subscriptions pile up", "Each start leaves one behind on the topic.")
 	list.add(d.FromStream() && s.Start == q.Latest, "Earlier messages", "The first run starts at the end of the stream, so what it holds by then is never read.")
 	list.add(d.Writer == design.FlinkSQL && !d.Mutable() && s.Delivers == q.Changes, "A restart without state", "The job reads its source again and appends those rows twice.")
 	return list

@@ -60,7 +60,7 @@ func fixedByAnswers(d *design.Design, decision design.Decision) []q.Option {
 		}
 	case design.DecideCatalogs:
 		rows = []q.Option{
-			option(decision.Value, "The table is found by name", "One more service in each commit's way"),
+			option(decision.Value, "The table is found by name", "One more service to keep in step"),
 			option("none", "Nothing to keep in step", "Only Spark and Flink can open it, by path"),
 		}
 	}

@@ -49,6 +49,8 @@ func sourceSteps(d *design.Design) points {
 	list.add(s.Envelope == q.DebeziumMySQL, "Binary log", "MySQL has `binlog_row_image=FULL`, so that each change carries the whole row.")
 	list.add(d.From(q.Kafka), "Topic", "It keeps messages for longer than this pipeline could be down%s.",
 		either(d.Debezium() && d.Writer.Streamer(), ", and holds no tombstones", ""))
+	list.add(d.From(q.Kafka) && d.Writer.Streamer(), "Consumer group", "Kafka's ACLs allow `group.id` with any suffix, and with the prefix `spark-executor-`.")
+	list.add(d.From(q.Custom), "Source class", "%s extends Hudi's `RowSource`, so that it brings its own schema.", code(s.Class))
 	list.add(d.From(q.Files), "Files", "Each appears under `SOURCE_PATH` whole%s.", either(d.Writer.Streamer(), ", dated at its arrival", ", and is not changed afterwards"))
 	list.add(d.FromEvents(), "Notifications", "The bucket announces each new file to the %s.", either(d.From(q.S3Events), "queue `SQS_QUEUE_URL`", "subscription `PUBSUB_SUBSCRIPTION`"))
 	list.add(s.Cursor != "", "Cursor", "%s is indexed, and grows with every change. If it is a timestamp without a zone, the JVM runs with `-Duser.timezone=UTC`.", code(s.Cursor))
@@ -79,6 +81,9 @@ func (p Pipeline) environmentSteps() points {
 		list.add(true, "Secret", "`EXTRA_PROPERTIES_FILE` has %s.", inert(secret))
 	}
 	list.add(d.W.Ingest.Language == q.Scala, "Scala", "The job in `job/src/main/scala` builds, through the submit script or `job/build.sbt`.")
+	list.add(d.Engine == q.Flink, "Hadoop", "Its jars are in `HADOOP_CLASSPATH` or Flink's `lib/`, here and on the cluster.")
+	list.add(d.Engine == q.Flink && d.W.Source.Format == q.Protobuf, "Protobuf", "Flink's Protobuf format and the message's class are in Flink's `lib/`.")
+	list.add(d.Writer.Streamer(), "Table path", "`TABLE_PATH` does not exist yet: the streamer takes an empty directory for a broken table.")
 	list.add(d.Engine == q.Flink && d.Clustering != design.NoService, "Flink's planner",
 		"Clustering needs the planner jar from Flink's `opt/` in `lib/`, in place of its loader.")
 	list.add(d.Lock == design.DynamoDBLock, "Lock", "Every writer may read and write the DynamoDB table `%s`, and one may create it.", settings.DynamoDBLockTable)

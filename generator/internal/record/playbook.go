@@ -17,6 +17,9 @@ func (p Pipeline) playbook() []Point {
 		resume(d), code(recentInstants))
 	list.add(d.SyncsTo(q.CatalogHive, q.CatalogGlue, q.CatalogBigQuery) && d.Engine == q.Spark, "The catalog sync failed",
 		"The job fails, but its rows are committed. Mend the catalog; the next commit that has rows syncs again.")
+	list.add(d.Engine == q.Flink, "Stopping it on purpose", "Run `flink stop --savepointPath DIR JOB_ID`, and start it again from that savepoint.")
+	list.add(d.Engine == q.Flink, "It keeps restarting", "A row that cannot be read%s fails the job each time. The JobManager's log names it.",
+		either(d.Mutable(), ", or whose key or ordering value is null,", ""))
 	list.add(d.Concurrency == design.Optimistic, "A commit lost a conflict", "Two writers touched one file group. Run the one that failed again.")
 	list.add(d.Lock == design.FileSystemLock, "The lock is never released", "A writer died holding it. Stop every writer and remove `.hoodie/lock` under the table.")
 
@@ -56,7 +59,8 @@ func (p Pipeline) playbook() []Point {
 func resume(d *design.Design) string {
 	switch {
 	case d.Writer == design.FlinkSQL:
-		return "Start it with `bin/submit.sh --restore PATH`, naming its last checkpoint or savepoint, or with `--fresh` if it has none."
+		return "Start it with `bin/submit.sh --restore PATH`, naming its last checkpoint or savepoint, or with `--fresh` if it has none" +
+			either(d.Mutable(), ".", ", which appends again all that it reads again.")
 	case d.W.Source.Delivers != q.Changes:
 		return "Run it again" + either(d.Transform.UsesRunDate(), " with the same `RUN_DATE`", "") + "."
 	case d.From(q.DataFrame) && !d.Checkpointed():

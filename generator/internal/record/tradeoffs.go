@@ -127,7 +127,7 @@ func rivals(d *design.Design, name q.DecisionName) []string {
 	case name == q.DecideWriter && d.Continuous():
 		return values(design.StreamerContinuous, design.StructuredStreaming, design.DataSource, design.FlinkSQL)
 	case name == q.DecideWriter:
-		return values(design.StreamerOnce, design.DataSource, design.SparkSQL, design.FlinkSQL)
+		return values(design.StreamerOnce, design.DataSource, design.SparkSQL)
 	case name == q.DecideOperation && d.Archetype == design.Event:
 		return values(design.BulkInsert, design.Insert)
 	case name == q.DecideOperation:
