@@ -11,7 +11,7 @@ linters:
     misspell:
       locale: UK
       # Hudi's, Spark's and Maven's own words.
-      ignore-rules: [artifact, artifacts, catalog, catalogs, deserializer, optimized, serializer]
+      ignore-rules: [artifact, artifacts, catalog, catalogs, deserializer, optimized, serialization, serializer]
 
 formatters:
   enable: [gofmt]

@@ -30,7 +30,7 @@ func TestHardDeletesAndChangeCapture(t *testing.T) {
 		assert.Subset(t, changes, []string{"d 30 NULL", "u 10 12", "u 40 41"})
 		j.queriesRun()
 
-		j.land("parquet", nil, accountRows("1, 'eu', 13, 'U', NULL"))
+		j.land("parquet", accountRows("1, 'eu', 13, 'U', NULL"))
 		require.ErrorContains(t, j.attempt(), "The ordering column version is null")
 	}, "reads.patterns=[scan, changes]")
 }

@@ -117,16 +117,16 @@ func accountRows(rows ...string) string {
 		strings.Join(rows, "), (") + ")"
 }
 
-func (j *job) land(format string, options bench.Options, query string) {
+func (j *job) land(format, query string) {
 	j.t.Helper()
-	_, err := j.spark.WriteFile(j.source, format, options, query)
+	_, err := j.spark.WriteFile(j.source, format, nil, query)
 	require.NoError(j.t, err)
 }
 
 // write lands one Parquet file and runs the job.
 func (j *job) write(query string) {
 	j.t.Helper()
-	j.land("parquet", nil, query)
+	j.land("parquet", query)
 	j.run()
 }
 

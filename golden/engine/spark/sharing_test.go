@@ -24,7 +24,7 @@ func (j *job) writesBeside(lock bench.Options, region string) {
 		options[key] = value
 	}
 	j.write(accountRows("0, 'eu', 0, 'I', 1"))
-	j.land("parquet", nil, accountRows("0, 'eu', 1, 'U', 2", "-1, 'eu', 1, 'I', 1"))
+	j.land("parquet", accountRows("0, 'eu', 1, 'U', 2", "-1, 'eu', 1, 'I', 1"))
 
 	script := j.Start(t, "bin/submit.sh", nil)
 	script.Until(t, "the script has begun its commit", func() bool { return len(bench.PendingActions(t, j.table)) > 0 })
@@ -99,7 +99,7 @@ func TestAWriterKilledInMidWrite(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			j := newJob(t, accounts, appendOnly, "ingest.mode=continuous", "ingest.every=5s", "ingest.style="+style, "operations.small_files=ignore")
 			j.write(accountRows("1, 'eu', 10, 'I', 1"))
-			j.land("parquet", nil, accountRows("2, 'eu', 20, 'I', 1", "3, 'us', 30, 'I', 1"))
+			j.land("parquet", accountRows("2, 'eu', 20, 'I', 1", "3, 'us', 30, 'I', 1"))
 
 			writer := j.Start(t, "bin/submit.sh", nil)
 			writer.Until(t, "a commit is under way", func() bool { return len(bench.PendingActions(t, j.table)) > 0 })

@@ -32,9 +32,9 @@ func TestFiles(t *testing.T) {
 	for _, format := range []string{"json", "avro"} {
 		t.Run(format, func(t *testing.T) {
 			j := newJob(t, accounts, "source.format="+format)
-			j.land(format, nil, accountRows("1, 'eu', 10, 'I', 1", "2, 'eu', 20, 'I', 1"))
+			j.land(format, accountRows("1, 'eu', 10, 'I', 1", "2, 'eu', 20, 'I', 1"))
 			j.run()
-			j.land(format, nil, "SELECT 'new' added, * FROM ("+accountRows("1, 'eu', 11, 'U', 2", "2, 'eu', 20, 'D', 2")+")")
+			j.land(format, "SELECT 'new' added, * FROM ("+accountRows("1, 'eu', 11, 'U', 2", "2, 'eu', 20, 'D', 2")+")")
 			j.run()
 			j.holds("id, amount", "1 11")
 		})
@@ -43,7 +43,7 @@ func TestFiles(t *testing.T) {
 		j := newJob(t, accounts, "source.envelope=dms", withoutOp)
 		j.source = filepath.Join(j.source, "odd 100% name")
 		j.write("SELECT 1L id, 'eu' region, 10 amount, 1L version UNION ALL SELECT 2L, 'eu', 20, 1L")
-		j.land("parquet", nil, "SELECT 3L id, 'eu' region, 30 amount, 1L version")
+		j.land("parquet", "SELECT 3L id, 'eu' region, 30 amount, 1L version")
 		j.write("SELECT 'D' Op, 2L id, 'eu' region, 20 amount, 2L version UNION ALL SELECT 'U', 1L, 'eu', 9, 0L")
 		j.holds("id, amount", "1 10", "3 30")
 	})

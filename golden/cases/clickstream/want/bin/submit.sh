@@ -152,6 +152,7 @@ program=(
   --spark-app-name raw.clicks
 )
 $once || program+=(--continuous --min-sync-interval-seconds 900)
+! $once || program+=(--hoodie-conf hoodie.clustering.async.enabled=false)
 ! $once || program+=(--hoodie-conf hoodie.streamer.kafka.source.maxEvents=9223372036854775807)
 
 # ---- Jars ----
