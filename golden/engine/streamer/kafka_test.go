@@ -79,6 +79,7 @@ func TestClickstreamFromKafkaJSONWithAsyncClustering(t *testing.T) {
 
 func TestPlainAvroFromTheLatestOffset(t *testing.T) {
 	p := generate(t, "accounts", accounts, "source={kind: kafka, format: avro, start: latest}").reading(bench.StartKafka(t), "accounts")
+	p.Env["EXTRA_JARS"] = confluentStandIn(t) // the source loads Confluent's class even when it does not use it
 	text, err := os.ReadFile(p.Path("conf/schemas/source.avsc"))
 	require.NoError(t, err)
 	account := func(id int64) []byte {
