@@ -106,6 +106,7 @@ func TestAWriterKilledInMidWrite(t *testing.T) {
 			writer.Kill()
 			require.NotEmpty(t, bench.PendingActions(t, j.table), "the kill came too late to prove anything")
 
+			j.script = true
 			j.write(accountRows("4, 'eu', 40, 'I', 1"))
 			j.holds("id", "1", "2", "3", "4")
 			assert.Empty(t, bench.PendingActions(t, j.table))
