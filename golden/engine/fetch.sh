@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Fills the cache that the engine tests run from, through pip, npm, Maven and apt.
+# Fills the cache that the engine tests run from, through pip, npm, Maven, micromamba and apt.
 #
 #   fetch.sh [PART...]    by default, all that the engine tests need
 #
@@ -7,8 +7,8 @@
 set -euo pipefail
 
 readonly cache="${HUDIGEN_TEST_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/hudigen-test}"
-readonly parts=(venv jars kafka spark-kafka flink airflow peers mermaid promtool)
-readonly spark=3.5.10 flink=1.20.5
+readonly parts=(venv jars kafka spark-kafka debezium mysql mysql-jdbc flink airflow peers mermaid promtool)
+readonly spark=3.5.10 flink=1.20.5 debezium=3.7.1.Final apicurio=2.6.2.Final
 readonly dependency_plugin=org.apache.maven.plugins:maven-dependency-plugin:3.8.1
 airflow_pins=$(dirname "$0")/deploy/requirements.txt
 
@@ -81,6 +81,30 @@ fetch_kafka() {
 fetch_spark_kafka() {
   rm -rf "$cache/spark-kafka"
   maven "$cache/spark-kafka" alone "$@"
+}
+
+# Debezium's embedded engine brings Kafka Connect with it.
+fetch_debezium() {
+  rm -rf "$cache/debezium"
+  maven "$cache/debezium" with-dependencies "$@"
+}
+
+# What the stand-in for Confluent's Avro converter needs beside Kafka Connect.
+fetch_connect_avro() {
+  rm -rf "$cache/connect-avro"
+  maven "$cache/connect-avro" alone "$@"
+}
+
+fetch_mysql() {
+  local action=create
+  command -v micromamba >/dev/null || die "micromamba is not on PATH: MySQL comes from conda-forge"
+  [ ! -d "$cache/mysql/conda-meta" ] || action=install
+  micromamba "$action" --quiet --yes --prefix "$cache/mysql" --override-channels --channel conda-forge "$@" >&2
+}
+
+fetch_mysql_jdbc() {
+  rm -rf "$cache/mysql-jdbc"
+  maven "$cache/mysql-jdbc" alone "$@"
 }
 
 # Flink's makers split its distribution over two Python packages: one has bin and conf, the other
@@ -158,6 +182,24 @@ fetch() {
       "org.apache.spark:spark-token-provider-kafka-0-10_2.12:$spark" \
       org.apache.kafka:kafka-clients:3.4.1 \
       org.apache.commons:commons-pool2:2.11.1
+    ;;
+  debezium)
+    once debezium \
+      "io.debezium:debezium-embedded:$debezium" \
+      "io.debezium:debezium-api:$debezium" \
+      "io.debezium:debezium-connector-postgres:$debezium" \
+      "io.debezium:debezium-connector-mysql:$debezium" \
+      org.slf4j:slf4j-simple:1.7.36
+    once connect-avro \
+      "io.apicurio:apicurio-registry-utils-converter:$apicurio" \
+      "io.apicurio:apicurio-registry-serdes-avro-serde:$apicurio" \
+      org.apache.avro:avro:1.11.5
+    ;;
+  mysql)
+    once mysql mysql-server=9.6.0 mysql-client=9.6.0
+    ;;
+  mysql-jdbc)
+    once mysql-jdbc com.mysql:mysql-connector-j:26.10.0
     ;;
   flink)
     fetch venv

@@ -71,11 +71,13 @@ func GivenHudiJars(t *testing.T) Jars {
 	return strings.Split(given, ",")
 }
 
-// SourceJars are what Spark needs to read Kafka, Avro, Protobuf and PostgreSQL.
+// SourceJars are what Spark needs to read Kafka, Avro, Protobuf, PostgreSQL and MySQL.
 func SourceJars(t *testing.T) Jars {
 	t.Helper()
 	var jars Jars
-	for _, pattern := range []string{"spark-kafka/*.jar", "jars/spark-avro_*.jar", "jars/spark-protobuf_*.jar", "jars/postgresql-*.jar"} {
+	for _, pattern := range []string{
+		"spark-kafka/*.jar", "jars/spark-avro_*.jar", "jars/spark-protobuf_*.jar", "jars/postgresql-*.jar", "mysql-jdbc/*.jar",
+	} {
 		jars = append(jars, cached(t, pattern)...)
 	}
 	return jars

@@ -14,7 +14,8 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-// Postgres is a real PostgreSQL server, which asks for a password.
+// Postgres is a real PostgreSQL server, which asks for a password and allows logical replication.
+// Its one database is postgres.
 type Postgres struct {
 	// URL is the JDBC URL of its one database, with no credentials in it.
 	URL            string
@@ -41,8 +42,9 @@ func StartPostgres(t *testing.T) *Postgres {
 	}
 
 	password := writeFile(t, filepath.Join(dir, "password"), p.Password)
-	run(t, p.command("initdb", "--no-sync", "--auth=scram-sha-256", "--username", p.User, "--pwfile", password, "data"))
-	server := start(t, p.command("postgres", "-D", "data", "-F", "-h", "127.0.0.1", "-k", ""))
+	run(t, p.command("initdb", "--no-sync", "--encoding=UTF8", "--auth=scram-sha-256", "--username", p.User, "--pwfile", password, "data"))
+	server := start(t, p.command("postgres", "-D", "data", "-F", "-h", "127.0.0.1", "-p", p.port.String(), "-k", "",
+		"--wal_level=logical", "--max_replication_slots=40", "--max_wal_senders=40", "--timezone=UTC"))
 	t.Cleanup(func() {
 		// Its workers leave the process group, so only the server can stop them all.
 		server.signal(syscall.SIGQUIT)
@@ -52,11 +54,27 @@ func StartPostgres(t *testing.T) *Postgres {
 	return p
 }
 
-// SQL runs statements and returns the rows, one a line, with | between values.
+// SQL implements [Database].
 func (p *Postgres) SQL(t *testing.T, statements string) string {
 	t.Helper()
-	return strings.TrimSpace(run(t, p.command("psql", "--quiet", "--no-align", "--tuples-only", "--command", statements)))
+	rows, err := p.Try(statements)
+	require.NoError(t, err)
+	return rows
 }
+
+// Try implements [Database].
+func (p *Postgres) Try(statements string) (string, error) {
+	return ask(p.command("psql", "--no-psqlrc", "--quiet", "--no-align", "--tuples-only", "--pset=null="+Null, "--set=ON_ERROR_STOP=1"), statements)
+}
+
+// Address implements [Database].
+func (p *Postgres) Address() (host, port string) { return "127.0.0.1", p.port.String() }
+
+// JDBC implements [Database].
+func (p *Postgres) JDBC() (url, driver string) { return p.URL, "org.postgresql.Driver" }
+
+// Login implements [Database].
+func (p *Postgres) Login() (user, password string) { return p.User, p.Password }
 
 func (p *Postgres) command(program string, args ...string) *exec.Cmd {
 	env := cleanEnv(p.dir).With(Env{

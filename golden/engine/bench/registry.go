@@ -14,8 +14,8 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-// Registry is a stand-in for Confluent's schema registry. It serves Avro schemas by id and by
-// subject, and checks no compatibility.
+// Registry is a stand-in for Confluent's schema registry. It takes Avro schemas, serves them by id
+// and by subject, and checks no compatibility.
 type Registry struct {
 	// URL is the value for SCHEMA_REGISTRY_URL.
 	URL string
@@ -49,6 +49,7 @@ func StartRegistry(t *testing.T) *Registry {
 		version := req.PathValue("version")
 		return s.Subject == req.PathValue("subject") && (version == "latest" || version == strconv.Itoa(s.Version))
 	}))
+	mux.HandleFunc("POST /subjects/{subject}/versions", r.post)
 	server := httptest.NewServer(mux)
 	t.Cleanup(server.Close)
 	r.URL = server.URL
@@ -71,6 +72,24 @@ func (r *Registry) newest(matches func(registered, *http.Request) bool) http.Han
 	}
 }
 
+// post answers with a schema's id, and adds the schema unless the subject has it.
+func (r *Registry) post(w http.ResponseWriter, req *http.Request) {
+	var given struct{ Schema string }
+	if err := json.NewDecoder(req.Body).Decode(&given); err != nil || !json.Valid([]byte(given.Schema)) {
+		http.Error(w, `{"error_code":42201,"message":"Invalid schema"}`, http.StatusUnprocessableEntity)
+		return
+	}
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	subject := req.PathValue("subject")
+	id := 1 + slices.IndexFunc(r.schemas, func(s registered) bool { return s.Subject == subject && s.Schema == given.Schema })
+	if id == 0 {
+		id = r.add(subject, given.Schema)
+	}
+	w.Header().Set("Content-Type", "application/vnd.schemaregistry.v1+json")
+	_ = json.NewEncoder(w).Encode(map[string]int{"id": id}) // A client that hung up reports it itself.
+}
+
 // Register adds the next version of a subject, such as orders-value.
 func (r *Registry) Register(t *testing.T, subject, schema string) Schema {
 	t.Helper()
@@ -80,6 +99,11 @@ func (r *Registry) Register(t *testing.T, subject, schema string) Schema {
 
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
+	return Schema{id: uint32(r.add(subject, schema)), parsed: parsed}
+}
+
+// add stores the next version of a subject, and gives its id. The caller holds the mutex.
+func (r *Registry) add(subject, schema string) int {
 	entry := registered{ID: len(r.schemas) + 1, Subject: subject, Version: 1, Schema: schema}
 	for _, earlier := range r.schemas {
 		if earlier.Subject == subject {
@@ -87,7 +111,7 @@ func (r *Registry) Register(t *testing.T, subject, schema string) Schema {
 		}
 	}
 	r.schemas = append(r.schemas, entry)
-	return Schema{id: uint32(entry.ID), parsed: parsed}
+	return entry.ID
 }
 
 // Encode gives a value in the registry's wire format: a zero byte, the schema's id, then Avro.
