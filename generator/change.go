@@ -42,6 +42,14 @@ func (r *Result) Changes() []Change {
 	return change.Between(&r.lock.Past, r.design)
 }
 
+// Upgrade gives what must be done, in order, before the files of a pipeline that an earlier release made are deployed anew.
+func (r *Result) Upgrade() []string {
+	if r.lock == nil {
+		return nil
+	}
+	return change.Upgrade(r.lock.Revision, r.design)
+}
+
 // Rewrites gives the recorded one-way changes, the oldest first.
 func (r *Result) Rewrites() []Rewrite { return r.design.Rewrites }
 

@@ -66,6 +66,8 @@ type Source struct {
 	Format    Format
 	Envelope  Envelope
 	Name      string
+	Table     string
+	Connector Connector
 	Delivers  Delivery
 	Start     Start
 	Cursor    string

@@ -127,6 +127,15 @@ const (
 	Snapshot   Delivery = "snapshot"
 )
 
+// Connector says whose Debezium connector fills the source.
+type Connector string
+
+// The values of Connector.
+const (
+	GeneratedConnector Connector = "generated"
+	ExistingConnector  Connector = "existing"
+)
+
 // Start is where the first run starts in a stream.
 type Start string
 

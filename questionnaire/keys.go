@@ -27,6 +27,8 @@ const (
 	KeySourceEnvelope         Key = "source.envelope"
 	KeySourceName             Key = "source.name"
 	KeySourceDelivers         Key = "source.delivers"
+	KeySourceTable            Key = "source.table"
+	KeySourceConnector        Key = "source.connector"
 	KeySourceStart            Key = "source.start"
 	KeySourceCursor           Key = "source.cursor"
 	KeySourceClass            Key = "source.class"

@@ -65,6 +65,25 @@ func sourceQuestions() []question {
 			field: checked("shop.public.orders", matching(`^[^\s\pZ]+$`, "must be one line without spaces")).at(func(a *Answers) *string { return &a.Source.Name }),
 		},
 		{
+			key: KeySourceTable, label: "Database table", own: true,
+			after: KeySourceName, about: KeySourceEnvelope,
+			prompt: "Which table of the database does the feed follow?",
+			help:   "Write schema.table for PostgreSQL and database.table for MySQL, spelt as the database stores them.",
+			field: checked("public.orders",
+				matching(`^[A-Za-z0-9_-]+\.[A-Za-z0-9_-]+$`, "must be two names of letters, digits, _ and -, with a dot between them")).at(func(a *Answers) *string { return &a.Source.Table }),
+		},
+		{
+			key: KeySourceConnector, label: "Connector",
+			after: KeySourceTable, about: KeySourceEnvelope,
+			prompt: "Will Debezium run with the settings that hudigen writes?",
+			help: "On its defaults Debezium does not report a TRUNCATE, so the job stops for a connector that lacks hudigen's " +
+				"settings unless you say here that it is meant.",
+			field: oneOf(
+				is(GeneratedConnector, "Yes"),
+				is(ExistingConnector, "No, we keep our own, and the table is never truncated"),
+			).at(func(a *Answers) *Connector { return &a.Source.Connector }),
+		},
+		{
 			key: KeySourceDelivers, label: "What a run brings",
 			round: round1, after: KeyIngestEvery,
 			prompt: "What does one run bring?",

@@ -81,6 +81,12 @@ func (o *regenOptions) printFiles(s *survey) {
 	for _, step := range s.steps {
 		o.Out.Verbatim(fmt.Sprintf("%-9s  %s", o.fate(step), s.Path(step.Path)))
 	}
+	if steps := s.result.Upgrade(); steps != nil {
+		o.Out.Heading("Before " + s.Dir + " is deployed, in this order")
+		for _, step := range steps {
+			o.Out.Entry(step)
+		}
+	}
 	for _, rewrite := range s.allowed {
 		o.Out.Heading(fmt.Sprintf("To take the %s from %s to %s", rewrite.Decision, rewrite.From, rewrite.To))
 		for _, step := range rewrite.Steps {

@@ -29,7 +29,6 @@ ingest:
 records:
   mutable: true
   key: [trip_id]
-  ordering: [updated_at]
   updates: recent
 size:
   now: 200GB
@@ -44,3 +43,5 @@ partition:
   stable: true
 operations:
   other_writers: []
+accept:
+  truncate-unseen: Nobody may truncate the trips table.

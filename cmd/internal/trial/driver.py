@@ -160,7 +160,7 @@ def fit(rows: DataFrame, fields: list[dict[str, Any]]) -> DataFrame:
 
     if not fields:
         return rows
-    columns = []
+    columns = [rows[name] for name in rows.columns if name.startswith("_hoodie_kafka_source_")]  # which it adds to the file's
     for one in fields:
         if one["name"] not in rows.columns and one["required"]:
             raise ValueError(f"a schema file requires {one['name']}, which the rows lack")

@@ -102,7 +102,7 @@ func (t *trial) prepare(ctx context.Context) (writings []writing, err error) {
 	t.copy.replace("every path, by a temporary one")
 	if t.Source.StandsFor != "" {
 		t.level = ReadingReplaced
-		t.copy.replace(t.Source.StandsFor + ", by Parquet files of decoded rows")
+		t.copy.replace(t.Source.StandsFor + ", by Parquet files of what it delivers")
 	}
 	if t.Streamer || t.Flink {
 		t.level = TableRun

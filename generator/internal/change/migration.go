@@ -33,7 +33,7 @@ func planKey(_, to pins) plan {
 
 func planOrdering(_, to pins) plan {
 	const why = "Hudi stores the ordering with the table, and the stored rows won by the old one"
-	if len(to.Ordering) == 0 {
+	if len(to.Ordering) == 0 || to.Ordering[0] == design.OrderColumn {
 		return newTable(why)
 	}
 	return newTable(why, fmt.Sprintf("Check that every stored row has a value for %s, as later changes are compared with it.", list(to.Ordering)))
@@ -140,9 +140,12 @@ func stop(from pins, d *design.Design) string {
 // move gives the steps from the old table to a new one.
 func move(from pins, d *design.Design) []string {
 	steps := []string{stop(from, d), "Deploy this directory with TABLE_PATH set to a new, empty path. It must never write to the old one."}
-	if d.W.Source.Delivers == q.Snapshot {
+	switch {
+	case d.W.Source.Delivers == q.Snapshot:
 		steps = append(steps, "Run bin/submit.sh once: a run brings the whole table.")
-	} else {
+	case d.OrdersByFeed && !slices.Equal(from.Ordering, d.Merge.Ordering):
+		steps = append(steps, fillFromSource(d)...)
+	default:
 		steps = append(steps, copyRows(d), resume(d))
 	}
 	readers := "Compare the row counts of the two tables, then move " + design.Join(d.W.Reads.Engines) + " to the new path"

@@ -133,6 +133,8 @@ func (m *maker) value(c column.Column, r row) string {
 	switch {
 	case r.marked && slices.Contains(m.marker, c.Name):
 		return sqltext.Literal(m.d.Merge.Marker.Equals)
+	case m.feedValue(c, r) != "":
+		return m.feedValue(c, r)
 	case m.unmarked(c) != "":
 		return sqltext.Literal(m.unmarked(c))
 	case slices.Contains(m.key, c.Name) && (!partitions || len(m.key) == 1):

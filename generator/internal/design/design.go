@@ -51,8 +51,8 @@ type Design struct {
 	Decisions []Decision
 	// Rewrites are the allowed changes to one-way decisions, the oldest first.
 	Rewrites []Rewrite
-	// NewOrdering is what a new table would be ordered by, if the lock keeps this one on something else.
-	NewOrdering []string
+	// OrdersByFeed means that the table is a mirror that is ordered by OrderColumn. One that was made with another ordering keeps it.
+	OrdersByFeed bool
 	// Adopted is nil unless the table was made without hudigen.
 	Adopted *Adopted
 
@@ -97,8 +97,8 @@ func derive(answers q.Answers, under pins) *Design {
 		d.Rewrites = under.past.Rewrites
 	}
 	for _, step := range []func(){
-		d.settleIdentity, d.settleSource, d.settleRecords,
-		d.chooseWriter, d.checkPair, d.settleColumns, d.chooseMerging,
+		d.settleIdentity, d.settleSource, d.settleRecords, d.settleOrdering,
+		d.chooseWriter, d.checkPair, d.settleConnector, d.settleColumns, d.chooseMerging,
 		d.settleSize, d.settleReads, d.choosePartitioning, d.completeRows, d.chooseArchetype,
 		d.settleOperations, d.chooseTableVersion, d.chooseTableType, d.chooseCompaction,
 		d.chooseOperation, d.chooseClustering, d.chooseIndex, d.sizeIndex,

@@ -6,7 +6,8 @@ import (
 	"example.com/hudigen/questionnaire/column"
 )
 
-func (d *Design) feedOrdering() []string {
+// logOrdering gives the feed's columns that hold a change's place in the database's log.
+func (d *Design) logOrdering() []string {
 	switch d.W.Source.Envelope {
 	case q.DebeziumPostgres:
 		return []string{LSNColumn}
@@ -30,12 +31,14 @@ func (d *Design) feedMarker() q.Marker {
 	return q.Marker{}
 }
 
-// fed says which part of a message gives one of a change feed's own columns.
-func fed(c column.Column) lineage.Computed {
+// Fed says which part of a message gives one of a change feed's own columns.
+func (d *Design) Fed(c column.Column) lineage.Computed {
 	from := c.Name
 	switch c.Name {
 	case OperationColumn:
 		from = "op"
+	case OrderColumn:
+		return d.fedOrder(c)
 	case OriginTimeColumn:
 		from = "source.ts_ms"
 	case LSNColumn:
@@ -62,29 +65,12 @@ func fed(c column.Column) lineage.Computed {
 	return lineage.Computed{Column: c, From: []string{from}}
 }
 
-// OriginField is a field of the source block in Debezium's envelope, and the column that it becomes.
-type OriginField struct {
-	column.Column
-	Becomes string
-}
-
-// OriginFields gives the fields that say when a change was made, and in what order.
-func (d *Design) OriginFields() []OriginField {
-	when := OriginField{simple("ts_ms", column.BigInt, ""), OriginTimeColumn}
-	if d.W.Source.Envelope == q.DebeziumMySQL {
-		return []OriginField{when, {simple("file", column.String, ""), BinFileColumn}, {simple("pos", column.BigInt, ""), BinPositionColumn}}
+func (d *Design) fedOrder(c column.Column) lineage.Computed {
+	switch d.W.Source.Envelope {
+	case q.DMS:
+		return lineage.Computed{Column: c, From: []string{DMSTimeColumn, DMSSequenceColumn}, Expression: "concat(left(%s, 19), %s)"}
+	case q.DebeziumFlat:
+		return lineage.Computed{Column: c, From: []string{"__ts_us"}}
 	}
-	return []OriginField{when, {simple("lsn", column.BigInt, ""), LSNColumn}}
-}
-
-// Message gives the columns of Debezium's envelope around a row.
-func (d *Design) Message(row []column.Column) []column.Column {
-	record := func(name string, fields []column.Column) column.Column {
-		return column.Column{Name: name, Type: column.Type{Kind: column.Struct, Fields: fields}}
-	}
-	var origin []column.Column
-	for _, field := range d.OriginFields() {
-		origin = append(origin, field.Column)
-	}
-	return []column.Column{record("before", row), record("after", row), simple("op", column.String, ""), record("source", origin)}
+	return lineage.Computed{Column: c, From: []string{"ts_us"}}
 }

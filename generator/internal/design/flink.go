@@ -68,6 +68,9 @@ func (d *Design) flinkSource(r *refusals) {
 		r.add(q.KeyEngine, fmt.Sprintf("hudigen writes no Flink job that reads %s", s.Kind), "write spark", q.KeySourceKind)
 	case s.Envelope == q.DMS:
 		r.add(q.KeyEngine, "Flink reads files in no set order, and DMS's changes depend on it", "write spark", q.KeySourceEnvelope)
+	case d.Debezium() && s.Format != q.JSON && s.Format != "" && !d.Exists():
+		r.add(q.KeySourceFormat, "Flink reads this format by the declared columns, and would store null for one that the database has renamed or does not send",
+			"write json"+orSpark, q.KeySourceEnvelope)
 	case s.Format == q.CSV:
 		r.add(q.KeySourceFormat, "Flink takes a CSV file's header line for a row", "deliver parquet, json or avro"+orSpark)
 	case d.From(q.Files) && d.Merge.Deletes == q.HardDeletes:

@@ -32,6 +32,10 @@ func (d *Design) indexRule() choice[Index] {
 		return because(GlobalSimple, "A row can change partition, so a key is looked for everywhere; at %s a join against the stored keys is cheap enough.", size)
 	case d.RowsMove():
 		return because(GlobalRecordIndex, "A row can change partition, so a key is looked for everywhere; this index finds it without reading the table.")
+	case d.Mirror() && d.OutsideKey() != nil && joinIsCheap:
+		return because(GlobalSimple, "A feed's delete may carry only the key, so a key is looked for everywhere; at %s a join against the stored keys is cheap enough.", size)
+	case d.Mirror() && d.OutsideKey() != nil:
+		return because(GlobalRecordIndex, "A feed's delete may carry only the key, so a key is looked for everywhere; this index finds it without reading the table.")
 	case d.TableType == MergeOnRead && w.Records.KeySet == q.Bounded && (!partitioned || w.Partition.Balanced):
 		return because(Bucket, "The set of keys is bounded and evenly spread, so a hash of the key can name its file with no look-up at all.")
 	case !partitioned && joinIsCheap:

@@ -13,7 +13,7 @@ func (d *Design) Lineage() lineage.Pipeline {
 	p := lineage.Pipeline{
 		Name: w.Name, Table: d.FullName(), Owner: w.Table.Owner, Description: w.Table.Description,
 		Source: lineage.Source{
-			Kind: string(w.Source.Kind), Name: w.Source.Name, Columns: w.Columns, Fixed: d.FixedSchema() || d.Writer == FlinkSQL, Wrapped: d.Wrapped(),
+			Kind: string(w.Source.Kind), Name: w.Source.Name, Columns: w.Columns, Fixed: d.FixedSchema() || d.Debezium() || d.Writer == FlinkSQL, Wrapped: d.Wrapped(),
 		},
 		Transform: d.Transform, OwnCode: d.RunsOwnCode(),
 	}
@@ -25,7 +25,7 @@ func (d *Design) Lineage() lineage.Pipeline {
 	}
 	for _, c := range d.feedColumns() {
 		if _, declared := column.Find(w.Columns, c.Name); d.Wrapped() || !declared {
-			p.Source.Feed = append(p.Source.Feed, fed(c))
+			p.Source.Feed = append(p.Source.Feed, d.Fed(c))
 		}
 	}
 	for _, level := range d.Partitioning.Computed() {

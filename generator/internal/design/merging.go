@@ -27,18 +27,6 @@ type Merge struct {
 
 func (d *Design) chooseMerging() {
 	r := &d.W.Records
-	switch {
-	case !d.Mutable():
-	case d.Debezium() && d.Writer.Streamer():
-		assume(d, q.KeyRecordsOrdering, &r.Ordering, d.feedOrdering(), listText(d.feedOrdering()))
-	default:
-		d.requireFrom(q.Prototype, q.KeyRecordsOrdering)
-		if d.Debezium() {
-			d.hint(q.KeyRecordsOrdering, "give the feed's own order, "+listText(d.feedOrdering())+", or a column that grows with each change")
-		}
-	}
-	d.pinOrdering()
-
 	m := Merge{Key: r.Key, Ordering: r.Ordering, Deletes: r.Deletes, Partial: r.Partial}
 	if d.applies(d.feedMarker().Column == "", "the feed marks its own deletes", q.KeyRecordsDeleteWhen) {
 		m.Marker = d.spellMarker(r.DeleteWhen)
@@ -47,14 +35,16 @@ func (d *Design) chooseMerging() {
 	}
 	hard := m.RemovesRows()
 	m.ComputesDeleted = hard && (m.Partial || !survivesProperties(m.Marker.Equals))
-	m.ByDebeziumPayload = hard && !m.Partial && d.StreamerUnwraps() && slices.Equal(m.Ordering, d.feedOrdering())
+	m.ByDebeziumPayload = hard && !m.Partial && d.HasStreamerColumns() && slices.Equal(m.Ordering, d.logOrdering())
 	m.ChangeCapture = slices.Contains(d.W.Reads.Patterns, q.ChangeFeed)
 	d.Merge = m
 	d.checkOrdering()
 
 	if d.Mutable() {
 		rule := because("last write wins", "No column tells which version is newer, so a late row replaces a newer one.")
-		if len(m.Ordering) > 0 {
+		if d.OrdersByFeed {
+			rule = because("newest wins", "The version with the larger %s is kept. The pipeline computes it from the feed, so it follows the database's own order of changes.", OrderColumn)
+		} else if len(m.Ordering) > 0 {
 			rule = because("newest wins", "The version with the larger %s is kept, whatever the order of arrival.", strings.Join(m.Ordering, ", then "))
 		}
 		note(d, DecideMerging, rule, q.KeyRecordsOrdering, q.KeyRecordsKey, q.KeyRecordsDeletes, q.KeyRecordsPartial)

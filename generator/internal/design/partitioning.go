@@ -1,6 +1,7 @@
 package design
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -55,6 +56,18 @@ func (p Partitioning) ByArrival() bool {
 // RowsMove reports whether an update can change a row's partition.
 func (d *Design) RowsMove() bool {
 	return d.Mutable() && d.Partitioning.Partitioned() && !d.Partitioning.Stable
+}
+
+// OutsideKey names the columns that decide the partition and are not in the key.
+func (d *Design) OutsideKey() []string {
+	var names []string
+	for _, l := range d.Partitioning.Levels {
+		origin := cmp.Or(l.From, l.Column)
+		if !slices.Contains(d.Merge.Key, origin) && !slices.Contains(d.Merge.Key, l.Column) && !slices.Contains(names, origin) {
+			names = append(names, origin)
+		}
+	}
+	return names
 }
 
 // UnpartitionedLimitFor gives the limit that applies to this table's reads, and whether the table is past it.

@@ -139,15 +139,3 @@ func (d *Design) hasAdoptedLevels(levels []q.Level) bool {
 	_, standard := d.W.Overrides[q.DecideLayout]
 	return past != nil && past.Adopted != nil && past.Adopted.Keys != nil && !standard && past.OneWay.Partitioning.String() == PinLevels(levels).String()
 }
-
-// pinOrdering keeps a feed's own ordering as the table was made with it.
-func (d *Design) pinOrdering() {
-	r := &d.W.Records
-	rule := fmt.Sprint(d.Mutable(), d.W.Has(q.KeyRecordsOrdering))
-	if !d.holds("ordering", rule, r.Ordering) || !d.Mutable() || d.W.Has(q.KeyRecordsOrdering) {
-		return
-	}
-	if kept := d.pins.past.OneWay.Ordering; !slices.Equal(kept, r.Ordering) {
-		d.NewOrdering, r.Ordering = r.Ordering, slices.Clone(kept)
-	}
-}

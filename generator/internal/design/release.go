@@ -122,7 +122,7 @@ func (d *Design) checkOneOrdering() {
 		return
 	}
 	fix := "name one that grows with each change, which source.transform can compute"
-	if slices.Equal(ordering, d.feedOrdering()) {
+	if slices.Equal(ordering, d.logOrdering()) {
 		fix = "write [place], and have source.transform select " + mysqlPlace + " AS place"
 	}
 	d.conflict(q.KeyRecordsOrdering, fmt.Sprintf("Hudi %s orders by one column, not by %s", d.Release(), listText(ordering)),

@@ -31,7 +31,12 @@ const (
 	FlatDeletedColumn = "__deleted"
 	FlatTimeColumn    = "__source_ts_ms"
 	DMSOpColumn       = "Op"
+	DMSTimeColumn     = "dms_commit_time"
+	DMSSequenceColumn = "dms_change_seq"
 )
+
+// OrderColumn grows with each change to a row of a mirror.
+const OrderColumn = "_event_order"
 
 // Columns that only Hudi's own Debezium sources add.
 const (
@@ -70,7 +75,7 @@ func (d *Design) feedColumns() []column.Column {
 	var feed, streamerOnly []column.Column
 	switch d.W.Source.Envelope {
 	case q.DebeziumPostgres:
-		feed = []column.Column{operation, origin, present(simple(LSNColumn, column.BigInt, "The change's place in the write-ahead log"))}
+		feed = []column.Column{operation, origin, present(simple(LSNColumn, column.BigInt, "The change's place in the write-ahead log; 0 for a snapshot"))}
 		streamerOnly = []column.Column{
 			processed, shard,
 			simple(schemaColumn, column.String, "The source table's schema"),
@@ -96,8 +101,14 @@ func (d *Design) feedColumns() []column.Column {
 	case q.DMS:
 		feed = []column.Column{simple(DMSOpColumn, column.String, "I, U or D; empty in the full load")}
 	}
-	if d.StreamerUnwraps() {
+	switch order := "Grows with each change to the row"; {
+	case d.HasStreamerColumns():
 		feed = append(feed, streamerOnly...)
+	case d.OrdersByFeed && d.Debezium():
+		feed = append(feed, present(simple(OrderColumn, column.BigInt, order)))
+	case d.OrdersByFeed:
+		feed = append(feed, simple(DMSTimeColumn, column.String, "When the database committed the change, or the full load began"),
+			simple(DMSSequenceColumn, column.String, "DMS's number for the change; empty in the full load"), present(simple(OrderColumn, column.String, order)))
 	}
 	return feed
 }
@@ -115,7 +126,7 @@ func withNew(have []column.Column, more ...column.Column) []column.Column {
 
 func (d *Design) settleColumns() {
 	w := &d.W
-	if d.FixedSchema() || d.Writer == SparkSQL || d.Writer == FlinkSQL {
+	if d.FixedSchema() || d.Debezium() && !d.madeWithoutColumns() || d.Writer == SparkSQL || d.Writer == FlinkSQL {
 		d.requireColumns(q.KeyColumns, w.Columns)
 	}
 	written := w.Columns
@@ -130,6 +141,11 @@ func (d *Design) settleColumns() {
 	if len(written) > 0 {
 		d.Rows.Written = withNew(written, d.feedColumns()...)
 	}
+}
+
+// madeWithoutColumns reports whether the table exists, and has so far taken its columns from the source.
+func (d *Design) madeWithoutColumns() bool {
+	return d.Exists() && d.pins.past.Basis.Answers[q.KeyColumns] == ""
 }
 
 func (d *Design) requireColumns(key q.Key, columns []column.Column) {

@@ -24,9 +24,9 @@ func (d *Design) Wrapped() bool {
 	return d.W.Source.Envelope == q.DebeziumPostgres || d.W.Source.Envelope == q.DebeziumMySQL
 }
 
-// StreamerUnwraps reports whether one of Hudi's own Debezium sources reads the feed.
-func (d *Design) StreamerUnwraps() bool {
-	return d.Writer.Streamer() && d.Wrapped() && d.W.Source.Format == q.AvroRegistry
+// HasStreamerColumns reports whether the table has the further columns that Hudi's own Debezium sources give.
+func (d *Design) HasStreamerColumns() bool {
+	return d.Writer.Streamer() && d.Wrapped() && d.W.Source.Format == q.AvroRegistry && !d.OrdersByFeed
 }
 
 // FixedSchema reports whether the source is read by the declared columns, so

@@ -1,11 +1,6 @@
 package design
 
-import (
-	"slices"
-
-	q "example.com/hudigen/questionnaire"
-	"example.com/hudigen/questionnaire/column"
-)
+import q "example.com/hudigen/questionnaire"
 
 // checkSupport names what has a design but no pipeline that we can generate.
 func (d *Design) checkSupport() {
@@ -28,10 +23,6 @@ func (d *Design) checkSupport() {
 	if d.Writer.Streamer() && d.From(q.JDBC) && w.Source.Delivers == q.Changes && w.Has(q.KeyRecordsMutable) && !d.Mutable() {
 		d.unsupported(q.KeyIngestStyle, "the streamer notes its JDBC cursor before it reads the rows, so an append-only table would get those that arrive in between twice",
 			"write code or sql, or make records.mutable true and name a key", q.KeySourceKind, q.KeyRecordsMutable)
-	}
-	if i := slices.IndexFunc(w.Columns, func(c column.Column) bool { return c.Type.Kind == column.Array }); i >= 0 && d.StreamerUnwraps() {
-		d.unsupported(q.KeyColumns, "Hudi's Debezium source turns the array "+w.Columns[i].Name+" into text",
-			"declare it as string, or make ingest.style code", q.KeySourceEnvelope, q.KeyIngestStyle)
 	}
 	if d.Debezium() && len(w.Columns) == 0 && d.Partitioning.ByTime() && !d.Partitioning.ByArrival() {
 		d.unsupported(q.KeyColumns, "Debezium sends dates as integers, and without the columns' types the partitions would be named by those",

@@ -24,7 +24,7 @@ func (d *Design) chooseWriter() {
 	engine := d.engineRule()
 	if d.applies(engine.value == q.Spark, "Flink pipelines are written in SQL", q.KeyIngestStyle) {
 		style := q.StyleConfig
-		if d.From(q.DataFrame) {
+		if d.From(q.DataFrame) || d.Debezium() && d.Source().readers == ourJobs && !d.keepsStreamer() {
 			style = q.StyleCode
 		}
 		assumeChoice(d, q.KeyIngestStyle, &i.Style, style)
@@ -63,6 +63,8 @@ func (d *Design) writerRule(engine q.Engine) choice[Writer] {
 	switch style := d.W.Ingest.Style; {
 	case engine == q.Flink:
 		return because(FlinkSQL, "On Flink, Hudi is written through SQL.")
+	case style == q.StyleCode && d.Debezium() && !d.W.Has(q.KeyIngestStyle):
+		return because(DataSource, "A generated Spark job reads each message's own schema, and remembers from batch to batch how far the feed has got. Hudi's streamer cannot.")
 	case style == q.StyleCode:
 		return because(DataSource, "The team wants its own code around the write.")
 	case style == q.StyleSQL:
@@ -91,6 +93,8 @@ func (d *Design) obstacle(writer Writer) string {
 		return fmt.Sprintf("Spark has no connector of its own for %s", w.Source.Kind)
 	case d.From(q.JDBC) && writer == StructuredStreaming:
 		return "Spark cannot stream from JDBC"
+	case writer.Streamer() && d.InKafkaOrder() && w.Records.Deletes == q.HardDeletes && !d.keepsStreamer():
+		return "the streamer remembers nothing of a deleted row, so a message that is sent again would bring it back, unless records.deletes is soft"
 	}
 	return ""
 }

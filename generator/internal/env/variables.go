@@ -22,6 +22,7 @@ var (
 	JDBCURL       = Variable{Name: "JDBC_URL", About: "The source database, without the password.", Example: "jdbc:postgresql://db.example.com:5432/shop"}
 	JDBCDriver    = Variable{Name: "JDBC_DRIVER", About: "The driver's class; its jar goes in EXTRA_JARS.", Example: "org.postgresql.Driver"}
 	JDBCUser      = Variable{Name: "JDBC_USER", About: "The database user; the password goes in EXTRA_PROPERTIES_FILE.", Example: "reader"}
+	ColumnsSince  = Variable{Name: "COLUMNS_SINCE", About: "After a change of columns: the time that the job's error gave. Changes sent before it may have other columns than the declared ones.", Optional: true, Default: "0"}
 	QueueURL      = Variable{Name: "SQS_QUEUE_URL", About: "The queue that receives the bucket's notifications.", Example: "https://sqs.eu-west-1.amazonaws.com/123456789012/landing"}
 	Subscription  = Variable{Name: "PUBSUB_SUBSCRIPTION", About: "The subscription to the bucket's notifications.", Example: "landing"}
 	PulsarService = Variable{Name: "PULSAR_SERVICE_URL", About: "Pulsar's brokers.", Example: "pulsar://pulsar.example.com:6650"}

@@ -22,6 +22,8 @@ type Plan struct {
 	// Steps each read the one before, and the first reads the source. Last gives the sink's columns.
 	Steps []Step
 	Last  Step
+	// Blanks are the variables that the steps have.
+	Blanks env.Set
 }
 
 // Table is a CREATE TABLE.
@@ -43,10 +45,10 @@ type Option struct {
 
 // Step is one SELECT: the team's Query, or else Columns From a relation.
 type Step struct {
-	Name, Purpose string
-	Query         string
-	Columns       []string
-	From, Where   string
+	Name, Purpose       string
+	Query               string
+	Columns             []string
+	From, Window, Where string
 }
 
 func option(key, value string) Option { return Option{Key: key, Value: env.Text(value)} }
@@ -68,6 +70,7 @@ func (p Plan) Variables() env.Set {
 	for _, o := range slices.Concat(p.Sink.Options, p.Source.Options, p.Settings) {
 		all.Use(o.Value)
 	}
+	all.Add(p.Blanks...)
 	return all
 }
 
@@ -79,10 +82,14 @@ func For(d *design.Design) Plan {
 		st.Name, st.From = sqltext.Name(st.Name), from
 		p.Steps, from = append(p.Steps, st), st.Name
 	}
-	if d.Wrapped() {
-		add(unwrap(d))
-	}
-	if columns := conversions(d); columns != nil {
+	if f := (feed{d}); d.Debezium() {
+		for _, st := range f.steps() {
+			add(st)
+		}
+		if f.described() {
+			p.Blanks.Add(env.ColumnsSince)
+		}
+	} else if columns := conversions(d); columns != nil {
 		add(Step{Name: "typed", Purpose: "Restores the declared types. Times are in UTC.", Columns: columns})
 	}
 	if !d.Transform.Empty() {

@@ -45,14 +45,15 @@ func plainAvro(d *design.Design) bool { return d.From(q.Kafka) && d.W.Source.For
 
 func source(d *design.Design) Table {
 	t := Table{Name: sqltext.Name("incoming"), Remarks: sourceRemarks(d), Options: append(connector(d), format(d)...)}
-	row := slices.Concat(d.W.Columns, d.Rows.Feed)
+	if d.Debezium() {
+		t.Elements = feed{d}.elements()
+		return t
+	}
+	row := slices.Clone(d.W.Columns)
 	for i, c := range row {
 		row[i].Type, _ = travel(d, c)
 		// Flink trusts a source's NOT NULL, and would make a value up.
 		row[i].NotNull = c.NotNull && plainAvro(d)
-	}
-	if d.Wrapped() {
-		row = d.Message(row[:len(d.W.Columns)])
 	}
 	for _, c := range row {
 		t.Elements = append(t.Elements, field(c, plainAvro(d)))
@@ -62,6 +63,9 @@ func source(d *design.Design) Table {
 
 func sourceRemarks(d *design.Design) []string {
 	remarks := []string{"The source. A column added upstream is left out until it is declared in hudigen.yaml."}
+	if d.Debezium() {
+		remarks = []string{"The source."}
+	}
 	if plainAvro(d) {
 		remarks = []string{"The source. Messages carry no schema, so producers must write exactly that of conf/schemas/source.avsc. " +
 			"Flink takes a further field's bytes for the start of the next message, so a new schema needs a new topic."}
@@ -93,6 +97,7 @@ func connector(d *design.Design) []Option {
 		{Key: "topic", Value: env.SourceName(d).Value()},
 		{Key: "properties." + hudi.KafkaServers, Value: env.KafkaServers.Value()},
 		option("properties."+hudi.KafkaGroup, d.FullName()),
+		option("properties."+hudi.KafkaIsolation, "read_committed").because("By default the messages of an aborted transaction are read too."),
 		option(startMode, string(d.W.Source.Start)+"-offset"),
 	}
 }
@@ -109,27 +114,4 @@ func format(d *design.Design) []Option {
 		return []Option{option("format", "protobuf"), option("protobuf.message-class-name", s.Class)}
 	}
 	return nil
-}
-
-// unwrap makes a row of each change, with the names that Hudi's own Debezium sources give.
-func unwrap(d *design.Design) Step {
-	st := Step{
-		Name: "changes",
-		Purpose: "A row for each change. Truncations and logical messages carry none. " +
-			"A message with no op is kept, so that its nulls stop the job: the converter may have schemas.enable=true.",
-		Where: "`op` IS NULL OR `op` IN ('r', 'c', 'u', 'd')",
-	}
-	feed := map[string]string{design.OperationColumn: "`op`"}
-	for _, f := range d.OriginFields() {
-		feed[f.Becomes] = "`source`." + sqltext.Name(f.Name)
-	}
-	for _, c := range slices.Concat(d.W.Columns, d.Rows.Feed) {
-		name := sqltext.Name(c.Name)
-		value, fed := feed[c.Name]
-		if !fed {
-			value = fmt.Sprintf("CASE WHEN `op` = 'd' THEN `before`.%[1]s ELSE `after`.%[1]s END", name)
-		}
-		st.Columns = append(st.Columns, value+" AS "+name)
-	}
-	return st
 }

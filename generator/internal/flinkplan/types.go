@@ -2,7 +2,6 @@ package flinkplan
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"example.com/hudigen/generator/internal/design"
@@ -58,14 +57,9 @@ func travel(d *design.Design, c column.Column) (column.Type, string) {
 	name, kind, format := sqltext.Name(c.Name), c.Type.Kind, d.W.Source.Format
 	text, number := column.Type{Kind: column.String}, column.Type{Kind: column.BigInt}
 	switch {
-	case d.Debezium() && kind == column.Date:
-		return column.Type{Kind: column.Int}, "TIMESTAMPADD(DAY, " + name + ", DATE '1970-01-01')"
 	case kind != column.Timestamp && kind != column.TimestampNTZ, d.From(q.HudiTable):
 		return c.Type, ""
-	case d.Debezium() && format == q.JSON:
-		asNumber := "TRY_CAST(" + name + " AS BIGINT)"
-		return text, fmt.Sprintf("CASE WHEN %s IS NULL\n  THEN %s\n  %s", asNumber, indent(fromText(name)), eitherUnit(asNumber))
-	case format == q.JSON, d.Debezium() && kind == column.Timestamp:
+	case format == q.JSON:
 		return text, fromText(name)
 	case format == q.Protobuf:
 		fields := []column.Column{{Name: "seconds", Type: number}, {Name: "nanos", Type: column.Type{Kind: column.Int}}}
@@ -73,7 +67,7 @@ func travel(d *design.Design, c column.Column) (column.Type, string) {
 			fromMicros(fmt.Sprintf("(%[1]s.`seconds` * 1000000 + %[1]s.`nanos` / 1000)", name))
 	case plainAvro(d):
 		return number, fromMicros(name)
-	case format == q.Parquet && !d.Debezium():
+	case format == q.Parquet:
 		return column.Type{Kind: column.Timestamp}, ""
 	}
 	return number, "CASE " + eitherUnit(name)
@@ -89,11 +83,12 @@ func fromText(value string) string {
   CAST(REGEXP_REPLACE(REPLACE(%[1]s, 'T', ' '), '(Z|[+-]\d\d:\d\d)$', '') AS %s))`, value, timestampType)
 }
 
-// fromMicros goes through text, since no function of Flink's takes microseconds.
-// Adding 10^17 leaves the last six digits right for times before 1970 too.
+// fromMicros goes through text, since no function of Flink's takes microseconds. It counts from the year 1, so
+// that no part is negative, and leaves the days to TIMESTAMPADD, since FROM_UNIXTIME has another calendar before 1582.
 func fromMicros(value string) string {
-	return fmt.Sprintf(`CAST(FROM_UNIXTIME(CAST(FLOOR(%[1]s * 0.000001) AS BIGINT))
-  || '.' || RIGHT(CAST(%[1]s + 100000000000000000 AS STRING), 6) AS %s)`, value, timestampType)
+	return fmt.Sprintf(`CAST(CAST(TIMESTAMPADD(DAY, CAST(%[1]s / 86400000000 AS INT), DATE '0001-01-01') AS STRING)
+  || FROM_UNIXTIME(MOD(%[1]s / 1000000, 86400), ' HH:mm:ss.') || LPAD(CAST(MOD(%[1]s, 1000000) AS STRING), 6, '0') AS %s)`,
+		"("+value+" + 62135596800000000)", timestampType)
 }
 
 // eitherUnit ends a CASE. 1e14 parts the units: as milliseconds it is the year 5138, as microseconds March 1973.
@@ -103,7 +98,7 @@ func eitherUnit(value string) string {
 
 // conversions restores the declared types.
 func conversions(d *design.Design) []string {
-	return shape.Converted(slices.Concat(d.W.Columns, d.Rows.Feed), func(c column.Column) string {
+	return shape.Converted(d.W.Columns, func(c column.Column) string {
 		_, sql := travel(d, c)
 		return sql
 	})

@@ -46,8 +46,12 @@ type Job struct {
 	Reader     Reader
 	// Before and After run on either side of the hook; each is nil if there is nothing to do.
 	Before, After *Query
-	Hook          Hook
-	RunDate       bool
+	// Marks gives what the job stores with each commit, and hands to the next batch's queries; it is nil if nothing.
+	Marks *Query
+	// StopPrefix opens the message of a query that refuses a batch for a reason that the team can mend, if there is such a query.
+	StopPrefix string
+	Hook       Hook
+	RunDate    bool
 	// SkipsReplays means that a batch which Spark offers again after a crash
 	// must not be written again. An upsert can be repeated; an append cannot.
 	SkipsReplays bool
@@ -80,6 +84,10 @@ func For(d *design.Design, plan shape.Plan, bundle settings.Bundle) Job {
 	}
 	job.Reader = reader(d, plan, job.Flow)
 	job.SkipsReplays = job.Flow == Batches && !d.Mutable()
+	job.Marks = query("marks.sql", plan.Marks)
+	if d.W.Source.Envelope != q.NoEnvelope && job.Flow == Batches {
+		job.StopPrefix = design.StopPrefix
+	}
 
 	if d.Writer == design.SparkSQL {
 		job.Before, job.SQL = query("select.sql", plan.All()), statements(d, bundle)
@@ -93,7 +101,7 @@ func For(d *design.Design, plan shape.Plan, bundle settings.Bundle) Job {
 }
 
 // StoresPlace reports whether the job writes its place in the source into each commit.
-func (j Job) StoresPlace() bool { return j.SkipsReplays || j.Flow == Cursor }
+func (j Job) StoresPlace() bool { return j.SkipsReplays || j.Marks != nil || j.Flow == Cursor }
 
 func flow(d *design.Design) Flow {
 	switch {

@@ -1,6 +1,7 @@
 package jobplan
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -40,7 +41,11 @@ type Load struct {
 // standIns has a value for each feed column that cannot be null, below any that a change carries.
 var standIns = map[string]string{
 	design.OperationColumn: "'r'", design.FlatDeletedColumn: "'false'", design.BinFileColumn: "''", "_event_seq": "'0.0'",
-	design.LSNColumn: "0", design.BinPositionColumn: "0", design.OriginTimeColumn: "0", design.FlatTimeColumn: "0",
+	design.OrderColumn: "0", design.LSNColumn: "0", design.BinPositionColumn: "0", design.OriginTimeColumn: "0", design.FlatTimeColumn: "0",
+}
+
+func standIn(c column.Column) Option {
+	return Option{c.Name, "CAST(" + cmp.Or(standIns[c.Name], "NULL") + " AS " + c.Type.String() + ")"}
 }
 
 // ForLoad plans the first load and backfills of a Spark writer's table.
@@ -77,11 +82,7 @@ func (l *Load) planColumns(d *design.Design) {
 	}
 	for _, c := range d.Rows.Feed {
 		if _, kept := column.Find(d.Rows.Written, c.Name); kept || d.Rows.Written == nil && (d.Transform.Empty() || lineage.MayGive(d.Transform)(c.Name)) {
-			value, ok := standIns[c.Name]
-			if !ok {
-				value = "NULL"
-			}
-			l.StandIns = append(l.StandIns, Option{c.Name, "CAST(" + value + " AS " + c.Type.String() + ")"})
+			l.StandIns = append(l.StandIns, standIn(c))
 		}
 	}
 	for _, level := range d.Partitioning.Computed() {

@@ -7,6 +7,7 @@ import (
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/shape"
 	q "example.com/hudigen/questionnaire"
+	"example.com/hudigen/questionnaire/column"
 )
 
 // Reader is how the job reads its source.
@@ -26,8 +27,12 @@ type Reader struct {
 	Cursor  string
 	// Message is the Protobuf message's name.
 	Message string
-	// OptionalColumn is added, as null text, to a batch that lacks it.
-	OptionalColumn string
+	// OptionalColumns are added, as null text, to a batch that lacks them.
+	OptionalColumns []string
+	// Placed means that each message keeps its partition and offset.
+	Placed bool
+	// AsText means that an Avro message is handed on as Kafka Connect's JSON would be, beside its schema.
+	AsText bool
 }
 
 // Option is an option of Spark's reader.
@@ -39,6 +44,7 @@ func reader(d *design.Design, plan shape.Plan, flow Flow) Reader {
 		Kind: s.Kind, Format: s.Format, Streams: flow == Batches || flow == Sink, ByID: s.Format == q.AvroRegistry,
 		Schema: shape.DDL(plan.Wire), Cursor: s.Cursor, Message: s.Class[strings.LastIndexAny(s.Class, ".$")+1:],
 	}
+	r.Placed, r.AsText = d.InKafkaOrder(), r.ByID && d.Debezium() && d.SeesSchemas()
 	switch {
 	case s.Kind == q.Kafka:
 		r.Options = []Option{{"startingOffsets", string(s.Start)}, {"failOnDataLoss", "true"}}
@@ -47,7 +53,7 @@ func reader(d *design.Design, plan shape.Plan, flow Flow) Reader {
 	case s.Format == q.Parquet:
 		r.Options, r.ByPath = []Option{{"mergeSchema", "true"}}, flow == Batches
 		if s.Envelope == q.DMS {
-			r.OptionalColumn = design.DMSOpColumn // the full load's files lack it
+			r.OptionalColumns = column.Names(shape.SentByDMS(d)) // the full load's files lack the marker
 		}
 	case s.Format == q.JSON:
 		r.Options = []Option{{"mode", "FAILFAST"}}

@@ -49,6 +49,9 @@ func SessionConf(d *design.Design) []Conf {
 		{hudi.ConfExtensions, hudi.SparkExtensions, true},
 		{"spark.sql.catalog.spark_catalog", hudi.SparkCatalog, true},
 		{"spark.sql.session.timeZone", "UTC", false},
+		// Hudi's files do not say which calendar they are in, and Spark would refuse a time before 1900.
+		{"spark.sql.parquet.datetimeRebaseModeInRead", "CORRECTED", false},
+		{"spark.sql.parquet.datetimeRebaseModeInWrite", "CORRECTED", false},
 	}
 	if d.FileFormat == design.ORC {
 		conf = append(conf, Conf{"spark.sql.orc.enableVectorizedReader", "false", false})

@@ -126,10 +126,6 @@ func (s *Script) stream(d *design.Design, table env.Variable, bundlePath string,
 func sourceClass(d *design.Design) string {
 	s := d.W.Source
 	switch {
-	case d.StreamerUnwraps() && s.Envelope == q.DebeziumMySQL:
-		return hudi.MySQLDebeziumSource
-	case d.StreamerUnwraps():
-		return hudi.PostgresDebeziumSource
 	case s.Kind == q.Kafka:
 		return map[q.Format]string{
 			q.JSON: hudi.JSONKafkaSource, q.Avro: hudi.AvroKafkaSource, q.AvroRegistry: hudi.AvroKafkaSource, q.Protobuf: hudi.ProtoKafkaSource,
@@ -150,7 +146,7 @@ func schemaProvider(d *design.Design, transformed bool) string {
 		return hudi.FileSchemas
 	case format == q.Protobuf:
 		return hudi.ProtoSchemas
-	case format != q.AvroRegistry || d.StreamerUnwraps():
+	case format != q.AvroRegistry:
 		return "" // the source brings its own schema, and a provider would replace it
 	case transformed:
 		return hudi.RegistrySourceSchemas // the table takes the transformer's columns

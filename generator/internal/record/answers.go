@@ -27,6 +27,8 @@ var meanings = map[q.Key]string{
 	q.KeySourceFormat:           "Its encoding",
 	q.KeySourceEnvelope:         "How a change is wrapped",
 	q.KeySourceName:             "The source's name",
+	q.KeySourceTable:            "The database's table",
+	q.KeySourceConnector:        "Whose connector feeds it",
 	q.KeySourceDelivers:         "What a run brings",
 	q.KeySourceStart:            "Where the first run starts",
 	q.KeySourceCursor:           "The column that a pull advances on",
@@ -102,7 +104,7 @@ func isAssumed(d *design.Design, key q.Key) bool {
 
 func matters(d *design.Design, key q.Key, decisions []design.Decision) bool {
 	switch key {
-	case q.KeyStorage, q.KeySourceStart, q.KeySourceDelivers, q.KeyIngestLanguage, q.KeyReadsPatterns, q.KeySizeProjected:
+	case q.KeyStorage, q.KeySourceTable, q.KeySourceStart, q.KeySourceDelivers, q.KeyIngestLanguage, q.KeyReadsPatterns, q.KeySizeProjected:
 		return true
 	case q.KeySizeHistory:
 		return d.Partitioning.ByTime()

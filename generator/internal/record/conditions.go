@@ -89,6 +89,12 @@ func mergeConditions(d *design.Design) []Condition {
 		Try:  either(len(d.Merge.Ordering) == 0, "Find a column that tells the newer version", "Check that the ordering value grows with every change of a row"),
 		Undo: "No: other ordering means a new table", Look: "Look these keys up in the source.", Query: sampleQuery(d), decisions: about(design.DecideMerging),
 	}}
+	if d.Mirror() {
+		list[0] = Condition{
+			Signal: list[0].Signal, Threshold: "any", Try: "Rebuild the table from a new snapshot", Undo: "Yes",
+			Look: "Run `bin/submit.sh --verify`, which lists them and exits 1.", decisions: list[0].decisions,
+		}
+	}
 	if d.Index == design.Bucket {
 		list = append(list, Condition{
 			Signal: "Largest file of a bucket", Threshold: "over " + (2 * max(design.BucketSize, d.Partitioning.BytesEach/q.Bytes(d.Buckets))).String(),

@@ -33,6 +33,7 @@ func (p Pipeline) consequences() []Point {
 	fed := d.W.Source.Envelope != q.NoEnvelope
 	list.add(fed && d.Mutable() && m.Deletes == q.NoDeletes, "Deletes", "The feed's deletes remove nothing: each is stored as an update of its row.")
 	list.add(fed && !d.Mutable(), "Every change is a row", "Updates and deletes are appended like inserts, so the current state takes a query for each key's last change.")
+	list.add(d.InKafkaOrder(), "After the connector crashes", "It sends its last changes again. Their rows pass through those versions once more, and end as the database has them.")
 	list.add(m.Partial, "Partial updates", "A null keeps the stored value, so no update can set a column to null. An empty text or a 0 overwrites.")
 	list.add(d.RowsMove(), "Rows move", "An update with another %s moves the row to that partition.", codes(d.Partitioning.Columns()))
 	list.add(d.Operation == design.InsertOverwrite, "Partitions are replaced whole",
@@ -59,9 +60,8 @@ func (p Pipeline) newColumns() string {
 		return "It must be declared in `columns` before any message carries it."
 	case s.Format == q.CSV:
 		return "At the end of the line, it is left out until it is declared in `columns`. Anywhere else it shifts the columns after it."
-	case d.StreamerUnwraps() && d.Continuous():
-		return "Hudi's Debezium source keeps the schema that it started with, so the job needs a restart, and may stop until it has one. " +
-			either(p.dropsNewColumns(), "The column is left out until it is declared in `columns`.", "From then on a nullable column reaches the table.")
+	case d.Debezium() && p.dropsNewColumns() && (d.SeesSchemas() || d.Writer != design.FlinkSQL):
+		return "It stops the job, with nothing written, until it is declared in `columns`. So does one that is renamed or dropped."
 	case p.dropsNewColumns():
 		return "It does not stop the pipeline, but is left out until it is declared in `columns`."
 	case s.Format == q.Protobuf:
@@ -104,7 +104,6 @@ func sourceRisks(d *design.Design) points {
 	list.add(d.From(q.Kafka), "Expired messages", "If the topic drops messages before they are read, %s. Its retention must outlast any outage.",
 		either(d.Engine == q.Flink, "a job that was started with `--restore` fails, but a first or `--fresh` one skips them", "the job fails and does not skip them"))
 	list.add(d.Engine == q.Flink && d.SyncsTo(q.CatalogHive, q.CatalogGlue), "A failed sync is silent", "Flink syncs in the background, and reports a failure only in the JobManager's log.")
-	list.add(d.StreamerUnwraps() && d.Continuous(), "A column dropped upstream", "Restart the job before the next message: until then, values can shift into other columns.")
 	list.add(d.FromEvents() && !d.Mutable(), "Repeated notifications", "A file can be announced twice, and is then appended twice.")
 	list.add(d.From(q.GCSEvents), "Overwritten files", "A file that replaces another of its name is not read.")
 	list.add(d.From(q.Pulsar), "Subscriptions pile up", "Each start leaves one behind on the topic.")
@@ -130,10 +129,6 @@ func formatRisks(d *design.Design) points {
 	list.add(s.Format == q.JSON && !d.Debezium() && moments != nil, "Timestamps in JSON", "The producer must send %s as ISO 8601 text; a number fails the write.", times)
 	list.add(d.From(q.Kafka) && s.Format == q.Avro, "Bare Avro", "A message names no schema, so it must be written with exactly %s. Any other fails or is misread.",
 		Code(settings.SourceSchemaPath))
-	list.add(d.Debezium() && moments != nil, "Debezium's timestamps",
-		"One without a zone comes as milliseconds or microseconds, told apart by size. In %s, microseconds between late 1966 and March 1973 would be misread.", times)
-	list.add(slices.Equal(d.Merge.Ordering, []string{design.FlatTimeColumn}), "Ordering by the millisecond",
-		"Of two changes to a row with the same %s, either may win.", Code(design.FlatTimeColumn))
 	return list
 }
 

@@ -44,13 +44,8 @@ func (p Pipeline) designSteps() points {
 
 func sourceSteps(d *design.Design) points {
 	s := d.W.Source
-	var list points
-	connector, _ := settings.Connector(d)
-	list.add(connector != "", either(d.Debezium(), "Debezium", "DMS"), "The %s has the settings of `%s`.", either(d.Debezium(), "connector", "target endpoint"), connector)
-	list.add(needsFullRows(d), "Replica identity", "The PostgreSQL table has `REPLICA IDENTITY FULL`, so that a delete carries the whole row.")
-	list.add(s.Envelope == q.DebeziumMySQL, "Binary log", "MySQL has `binlog_row_image=FULL`, so that each change carries the whole row.")
-	list.add(d.From(q.Kafka), "Topic", "It keeps messages for longer than this pipeline could be down%s.",
-		either(d.Debezium() && d.Writer.Streamer(), ", and holds no tombstones", ""))
+	list := feedSteps(d)
+	list.add(d.From(q.Kafka), "Topic", "It keeps messages for longer than this pipeline could be down.")
 	list.add(d.From(q.Kafka) && d.Writer.Streamer(), "Consumer group", "Kafka's ACLs allow `group.id` with any suffix, and with the prefix `spark-executor-`.")
 	list.add(d.From(q.Custom), "Source class", "%s extends Hudi's `RowSource`, so that it brings its own schema.", Code(s.Class))
 	list.add(d.From(q.Files), "Files", "Each appears under `SOURCE_PATH` whole%s.", either(d.Writer.Streamer(), ", dated at its arrival", ", and is not changed afterwards"))
@@ -59,17 +54,6 @@ func sourceSteps(d *design.Design) points {
 	list.add(d.From(q.HudiTable) && s.Delivers == q.Changes, "Upstream table", "It keeps its history for longer than this pipeline could be down.")
 	list.add(d.From(q.DataFrame), "Your code", "The job's source function returns the real rows.")
 	return list
-}
-
-// needsFullRows reports whether a Postgres delete that carries only its key would be lost, or would blank the row.
-func needsFullRows(d *design.Design) bool {
-	if d.W.Source.Envelope != q.DebeziumPostgres || d.Merge.Deletes == q.NoDeletes {
-		return false
-	}
-	outside := func(name string) bool { return !slices.Contains(d.Merge.Key, name) }
-	return d.Engine == q.Flink || d.Merge.Deletes == q.SoftDeletes ||
-		(!d.Index.Global() && slices.ContainsFunc(d.Partitioning.Columns(), outside)) ||
-		slices.ContainsFunc(d.Merge.Ordering, func(name string) bool { return name != design.LSNColumn && name != design.OriginTimeColumn })
 }
 
 func (p Pipeline) environmentSteps() points {
@@ -115,6 +99,7 @@ func liveSteps(d *design.Design) points {
 	var list points
 	list.add(d.FromEvents(), "Events job", "`%s` runs %s `%s`.", launch.EventsPath, either(d.Continuous(), "beside", "before each run of"), launch.SubmitPath)
 	list.add(true, "First commit", "It has landed, and `%s` shows the rows that you expect.", QueriesPath)
+	list.add(d.Mirror(), "Equal to the source", "`%s --verify` passes.", launch.SubmitPath)
 	list.add(!describe.For(d).Stated.Empty(), "Catalog", "`%s` has been run, as its first lines say.", describe.Path)
 	switch {
 	case d.Writer == design.FlinkSQL && d.Continuous():

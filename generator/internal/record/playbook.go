@@ -25,11 +25,12 @@ func (p Pipeline) playbook() []Point {
 
 	list.add(d.From(q.Files) && d.Engine == q.Spark, "A file cannot be read", "The batch fails each time. %s", either(d.Writer.SparkJob() && d.Checkpointed(),
 		"The checkpoint names the file, so mend it in place.", "Mend or remove the file."))
+	list = append(list, feedPlaybook(d)...)
 	if d.From(q.Kafka) {
-		list.add(d.Engine == q.Spark, "A message cannot be read", "One %s fails its batch each time. If `columns` is right and the message is wrong, "+
-			"publish the unread good ones before it again, drop it with `kafka-delete-records.sh`, and go on as for expired offsets.",
-			either(d.Debezium() && d.Writer.Streamer(), "tombstone or malformed message", "malformed message"))
-		list.add(true, "Offsets have expired", "The lost messages must be sent again from their origin. To go on without them, %s.", pastLoss(d))
+		list.add(d.Engine == q.Spark && !d.Debezium(), "A message cannot be read", "One malformed message fails its batch each time. If `columns` is right and the message is wrong, "+
+			"publish the unread good ones before it again, drop it with `kafka-delete-records.sh`, and go on as for expired offsets.")
+		list.add(d.InKafkaOrder(), "Offsets have expired", "Rebuild the table: a snapshot alone would not bring the deletes that were lost.")
+		list.add(!d.InKafkaOrder(), "Offsets have expired", "The lost messages must be sent again from their origin. To go on without them, %s.", pastLoss(d))
 	}
 	list.add(slices.ContainsFunc(p.Scripts, func(s launch.Script) bool { return s.Variables.Has("CHECKPOINT_PATH") }) && d.Engine == q.Spark, "Reading the source afresh",
 		"Give the job a new `CHECKPOINT_PATH`, never an emptied one.%s", either(d.Mutable(), "", " Rows that the table holds already are appended again."))

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/hudigen/generator/internal/connector"
 	"example.com/hudigen/generator/internal/deploy"
 	"example.com/hudigen/generator/internal/describe"
 	"example.com/hudigen/generator/internal/design"
@@ -59,6 +60,7 @@ func commands(d *design.Design) []Point {
 	list.add(true, start, "%s", either(d.Continuous(), "start the writer, which stays up", "one run; schedule it "+every(d.W.Ingest.Every)))
 	list.add(d.Engine == q.Flink, start+" --restore PATH", "once the table has commits: go on from a checkpoint")
 	list.add(d.Engine == q.Flink, start+" --fresh", "or start with no state")
+	list.add(d.Mirror(), launch.SubmitPath+" --verify", "compare the table with its source")
 	list.add(d.Compaction == design.Standalone, launch.CompactPath, "run the planned compactions")
 	width := 0
 	for _, c := range list {
@@ -83,8 +85,11 @@ var purposes = []Point{
 	{launch.BundlePath, "Hudi's settings, each with its reason"},
 	{launch.EventsBundlePath, "The same for the events job"},
 	{launch.AllWritersPath, "What every other writer must set"},
-	{"conf/debezium.properties", "What to set in the Debezium connector"},
-	{"conf/dms.properties", "What to set in the DMS endpoint"},
+	{connector.DebeziumPath, "The Debezium connector, each setting with its reason"},
+	{connector.DebeziumJSONPath, "The same for Kafka Connect's REST API"},
+	{connector.SourceSQLPath, "What the database's owner runs first"},
+	{connector.DMSPath, "What to set in the DMS endpoint"},
+	{connector.DMSRulesPath, "A rule for the DMS task's table mappings"},
 	{path.Dir(settings.SourceSchemaPath) + "/", "The declared columns, as Avro schemas"},
 	{"conf/readers/", "How each engine reads the table"},
 	{launch.FlinkSQLPath, "The Flink job"},

@@ -66,7 +66,7 @@ func (p *pipeline) configuration() []page {
 			BoundAbout: main.BoundAbout, Bound: events.Bound,
 		}})
 	}
-	return slices.Concat(pages, p.schemas(), p.connector())
+	return slices.Concat(pages, p.schemas(), p.feed())
 }
 
 func (p *pipeline) schemas() []page {
@@ -79,15 +79,4 @@ func (p *pipeline) schemas() []page {
 		pages = append(pages, page{path: settings.TargetSchemaPath, text: shape.TargetSchema(d)})
 	}
 	return pages
-}
-
-func (p *pipeline) connector() []page {
-	path, lines := settings.Connector(p.D)
-	if path == "" {
-		return nil
-	}
-	return []page{{path: path, template: "shared/bundle.properties", data: bundleView{
-		About:  "What the design of " + p.Table + " relies on in the tool that makes its change feed. Set these there; the pipeline does not read this file.",
-		Groups: []groupView{{Settings: lines}},
-	}}}
 }

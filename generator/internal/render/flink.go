@@ -14,6 +14,7 @@ type flinkScriptView struct {
 	Modes      flinkplan.Modes
 	BundlePath string
 	FlinkLine  string
+	Verify     string
 	// Appends means that reading the source again repeats rows.
 	Appends, Clusters, FromKafka, Registry bool
 	// OnHDFS means that a path with no scheme need not be on this machine.
@@ -23,7 +24,7 @@ type flinkScriptView struct {
 func (p *pipeline) flinkScript(s launch.Script) page {
 	d := p.D
 	return page{path: s.Path, template: "writers/flink/submit.sh", data: flinkScriptView{
-		Script: s, Modes: flinkplan.ModesFor(d), BundlePath: launch.BundlePath, FlinkLine: hudi.FlinkLine,
+		Script: s, Modes: flinkplan.ModesFor(d), BundlePath: launch.BundlePath, FlinkLine: hudi.FlinkLine, Verify: p.verifyScript(),
 		Appends: !d.Mutable(), Clusters: d.Clustering != design.NoService,
 		FromKafka: d.From(q.Kafka), Registry: d.W.Source.Format == q.AvroRegistry, OnHDFS: d.W.Storage == q.HDFS,
 	}}

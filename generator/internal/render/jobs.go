@@ -38,7 +38,7 @@ func (p *pipeline) jobs() []page {
 		entry := entryView{script, p.Bundle.Shared().Bound, launch.SessionConf(p.D), launch.BundlePath}
 		pages = append(pages, page{path: launch.CompactorPath, template: "writers/python/compact.py", data: p.compactorView(entry)})
 	}
-	return append(pages, p.maintenance()...)
+	return slices.Concat(pages, p.maintenance(), p.verification())
 }
 
 func (p *pipeline) sparkJob() []page {
@@ -51,7 +51,7 @@ func (p *pipeline) sparkJob() []page {
 	} else if job.Hook != "" {
 		pages = append(pages, page{path: "job/" + string(job.Hook) + ".py", template: "writers/python/" + string(job.Hook) + ".py", data: view, users: true})
 	}
-	for _, query := range []*jobplan.Query{job.Before, job.After} {
+	for _, query := range []*jobplan.Query{job.Before, job.After, job.Marks} {
 		if query != nil {
 			pages = append(pages, page{path: "job/" + query.File, template: "writers/sql/select.sql", data: query})
 		}

@@ -38,3 +38,22 @@ func (p *pipeline) maintenance() []page {
 		}},
 	}
 }
+
+type verifyView struct {
+	entryView
+	jobplan.Verify
+	Table string
+}
+
+// verification gives the job behind --verify.
+func (p *pipeline) verification() []page {
+	script, ok := launch.Verifier(p.D)
+	if !ok {
+		return nil
+	}
+	entry := entryView{Script: script, Conf: launch.SessionConf(p.D), BundlePath: launch.BundlePath}
+	return []page{
+		{path: launch.VerifyPath, template: "writers/spark/verify.sh", data: scriptView{Script: script, RunDate: p.D.Transform.UsesRunDate(), BesideFlink: p.D.Engine == q.Flink}},
+		{path: launch.VerifierPath, template: "writers/python/verify.py", data: verifyView{entry, jobplan.ForVerify(p.D), p.Table}},
+	}
+}

@@ -53,10 +53,16 @@ func (v scalaView) Functions() []string {
 	switch r := v.Reader; {
 	case v.Flow == jobplan.Cursor:
 		return []string{"col", "lit", "max"}
-	case r.OptionalColumn != "":
+	case r.OptionalColumns != nil:
 		return []string{"lit"}
+	case r.AsText:
+		return []string{"col", "expr", "lit", "to_json"}
+	case r.ByID && r.Placed:
+		return []string{"col", "expr", "lit"}
 	case r.ByID:
-		return []string{"expr"}
+		return []string{"col", "expr"}
+	case r.Placed:
+		return []string{"col", "from_json", "lit"}
 	case v.Decodes():
 		return []string{"col"}
 	case r.Kind == q.Kafka:

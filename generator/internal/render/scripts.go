@@ -2,6 +2,7 @@ package render
 
 import (
 	"slices"
+	"strings"
 
 	"example.com/hudigen/generator/internal/env"
 	"example.com/hudigen/generator/internal/launch"
@@ -15,6 +16,9 @@ type scriptView struct {
 	RunDate bool
 	// Writer marks bin/submit.sh, and Task the part of it that starts the maintenance job.
 	Writer, Task bool
+	// Verify is the script that --verify goes on with, if the pipeline has one. BesideFlink marks it in a Flink pipeline.
+	Verify      string
+	BesideFlink bool
 	// Staged holds the key=value lines that --stage adds to the bundle.
 	Staged []env.Value
 	// Checkpoint means that the writer has one. OnHDFS means that a path with no scheme need not be on this machine.
@@ -35,10 +39,12 @@ type environmentView struct {
 	ExtraJars []string
 	Secrets   []string
 	OnSpark   bool
+	Verifying env.Set
 }
 
 func (p *pipeline) startScripts() []page {
 	environment := environmentView{pipeline: p, ExtraJars: launch.ExtraJars(p.D), Secrets: launch.Secrets(p.D), OnSpark: p.D.Engine == q.Spark}
+	environment.Verifying = launch.VerifyVariables(p.D)
 	for _, coordinates := range p.Scripts[0].Packages {
 		environment.Packages = append(environment.Packages, coordinates.String())
 	}
@@ -50,7 +56,7 @@ func (p *pipeline) startScripts() []page {
 		}
 		view := scriptView{Script: s, Loops: len(s.Loop)+len(s.Once) > 0, RunDate: s.Variables.Has("RUN_DATE")}
 		if s.Path == launch.SubmitPath {
-			view.Writer, view.Staged = true, p.stagedSettings()
+			view.Writer, view.Staged, view.Verify = true, p.stagedSettings(), p.verifyScript()
 		}
 		pages = append(pages, page{path: s.Path, template: "writers/spark/submit.sh", data: view})
 	}
@@ -69,6 +75,17 @@ func (p *pipeline) stagedSettings() []env.Value {
 	return lines
 }
 
+func (p *pipeline) verifyScript() string {
+	script, _ := launch.Verifier(p.D)
+	return script.Path
+}
+
+// taskFiles lists, with blanks between them, the entry files of the jobs that submit.sh starts in place of the writer.
+func (p *pipeline) taskFiles() string {
+	script, _ := launch.Verifier(p.D)
+	return strings.TrimSpace(launch.LoaderPath + " " + script.Main)
+}
+
 // libraries gives what the scripts share.
 func (p *pipeline) libraries() []page {
 	pages := []page{
@@ -76,16 +93,16 @@ func (p *pipeline) libraries() []page {
 		{path: "bin/lib/stage.sh", template: "shared/lib/stage.sh"},
 	}
 	program := p.Scripts[0].Program
-	if program == launch.FlinkSQL {
+	if program == launch.FlinkSQL && !p.D.Mirror() {
 		return pages
 	}
 	pages = append(pages,
 		page{path: "bin/lib/spark.sh", template: "writers/spark/lib.sh", data: p.releaseView()},
-		page{path: "bin/lib/describe.sh", template: "writers/spark/describe.sh", data: launch.LoaderPath})
+		page{path: "bin/lib/describe.sh", template: "writers/spark/describe.sh", data: p.taskFiles()})
 	if program == launch.Scala {
 		pages = append(pages, page{path: "bin/lib/scala.sh", template: "writers/scala/compile.sh", data: launch.StagedJarPath})
 	}
-	if runtime := p.D.W.Runtime; runtime.Platform != q.Submit || runtime.Scheduler != q.NoScheduler {
+	if runtime := p.D.W.Runtime; program != launch.FlinkSQL && (runtime.Platform != q.Submit || runtime.Scheduler != q.NoScheduler) {
 		pages = append(pages, page{path: "bin/lib/fill.sh", template: "shared/lib/fill.sh"})
 	}
 	return pages

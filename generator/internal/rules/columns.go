@@ -64,7 +64,7 @@ var columnRules = []Rule{
 		ID: "ordering-nullable", Severity: q.Warning,
 		Explanation: "Hudi stores a new row with a null ordering value, and throws when an update has one. With some merging, the stored null breaks that row's next update too.",
 		check: func(d *design.Design) []hit {
-			names := nullable(d, ownOrdering(d))
+			names := nullable(d, d.OwnOrdering())
 			if names == "" {
 				return nil
 			}
@@ -78,7 +78,7 @@ var columnRules = []Rule{
 		ID: "ordering-type", Severity: q.Warning,
 		Explanation: "Text is compared letter by letter, so 9 beats 10, and a date cannot order two versions of the same day. Either way an older version can win.",
 		check: func(d *design.Design) (hits []hit) {
-			ordering := ownOrdering(d)
+			ordering := d.OwnOrdering()
 			for _, name := range ordering {
 				var message string
 				switch c, _ := column.Find(d.Rows.Written, name); {
@@ -129,13 +129,4 @@ func nullable(d *design.Design, names []string) string {
 		}
 	}
 	return words.And(words.Distinct(found))
-}
-
-// ownOrdering leaves out the ordering columns that Debezium fills, and fills well.
-func ownOrdering(d *design.Design) []string {
-	fed := []string{design.LSNColumn, design.BinFileColumn, design.BinPositionColumn, design.OriginTimeColumn, design.FlatTimeColumn}
-	return slices.DeleteFunc(slices.Clone(d.Merge.Ordering), func(name string) bool {
-		_, added := column.Find(d.Rows.Feed, name)
-		return d.Debezium() && (added || slices.Contains(fed, name))
-	})
 }

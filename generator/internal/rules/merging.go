@@ -3,7 +3,6 @@ package rules
 import (
 	"cmp"
 	"fmt"
-	"slices"
 
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/words"
@@ -29,7 +28,10 @@ var mergingRules = []Rule{
 		Explanation: "A hard delete leaves no ordering value behind. An older version that arrives afterwards, late or from another writer, brings the row back.",
 		check: func(d *design.Design) []hit {
 			var causes []string
-			if late := d.W.Records.LateBy; late > 0 {
+			if d.InKafkaOrder() && !d.DropsResent() {
+				causes = append(causes, "this writer cannot tell a message that is sent again")
+			}
+			if late := d.W.Records.LateBy; late > 0 && !d.InKafkaOrder() {
 				causes = append(causes, fmt.Sprintf("updates come up to %s late", span(late)))
 			}
 			if others := otherWriters(d, q.Upserts, q.Inserts, q.Erases); others != "" {
@@ -42,20 +44,6 @@ var mergingRules = []Rule{
 				fmt.Sprintf("An older version that arrives after a hard delete brings the row back, and %s.", words.And(causes)),
 				"Repeat the deletes that must hold, or set records.deletes to soft, which keeps the ordering value.",
 				on(q.KeyRecordsDeletes, q.KeyRecordsLateBy, q.KeyOperationsOtherWriters))
-		},
-	},
-	{
-		ID: "replica-identity", Severity: q.Warning,
-		Explanation: "By default Postgres logs only the key of a deleted row. An index that is not global also needs the partition value, and without it the delete is lost.",
-		check: func(d *design.Design) []hit {
-			outside := outsideKey(d)
-			if d.W.Source.Envelope != q.DebeziumPostgres || d.Merge.Deletes == q.NoDeletes || outside == "" || d.Index.Global() {
-				return nil
-			}
-			return found(
-				fmt.Sprintf("By default Postgres sends a delete with only its key, but the %s index also needs %s to find the row, so the delete is lost.", d.Index, outside),
-				"Set REPLICA IDENTITY FULL on the source table and accept this, or set partition.stable to false for a global index.",
-				on(q.KeyPartitionStable, q.KeyRecordsKey, q.KeyRecordsDeletes, q.KeySourceEnvelope), scheme(d), behind(d, q.DecideIndex))
 		},
 	},
 	{
@@ -119,7 +107,7 @@ var mergingRules = []Rule{
 		ID: "key-unique-across-partitions", Severity: q.Note,
 		Explanation: "With the partitioned record index, a batch that holds one key in two partitions loses a row. The key must be unique across the table.",
 		check: func(d *design.Design) []hit {
-			outside := outsideKey(d)
+			outside := words.And(d.OutsideKey())
 			if d.Index != design.RecordIndex || outside == "" || len(d.Merge.Key) == 0 {
 				return nil
 			}
@@ -129,16 +117,4 @@ var mergingRules = []Rule{
 				on(q.KeyRecordsKey), behind(d, q.DecideIndex))
 		},
 	},
-}
-
-// outsideKey names the columns that decide the partition and are not in the key, or gives "".
-func outsideKey(d *design.Design) string {
-	var names []string
-	for _, l := range d.Partitioning.Levels {
-		origin := cmp.Or(l.From, l.Column)
-		if !slices.Contains(d.Merge.Key, origin) && !slices.Contains(d.Merge.Key, l.Column) {
-			names = append(names, origin)
-		}
-	}
-	return words.And(words.Distinct(names))
 }

@@ -26,9 +26,6 @@ var pinRules = []Rule{{
 			name := strings.ReplaceAll(string(decision.Name), "_", " ")
 			hits = append(hits, pinned(name, decision.Shown(decision.Value), decision.Shown(decision.Derived), key))
 		}
-		if d.NewOrdering != nil {
-			hits = append(hits, pinned("ordering", design.Join(d.Merge.Ordering), design.Join(d.NewOrdering), q.KeyRecordsOrdering))
-		}
 		return hits
 	},
 }}

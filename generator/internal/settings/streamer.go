@@ -38,7 +38,7 @@ func (b *builder) streamerSource() {
 		b.pulsar()
 	}
 	b.transformer()
-	if d.From(q.JDBC) || d.W.Source.Format == q.AvroRegistry || d.SyncsTo(q.DataHub) || d.W.Operations.Metrics == q.Datadog {
+	if d.From(q.JDBC) || d.Mirror() || d.W.Source.Format == q.AvroRegistry || d.SyncsTo(q.DataHub) || d.W.Operations.Metrics == q.Datadog {
 		b.set(Tuning, hudi.MaskedKeys, "ssl,tls,sasl,auth,credentials,password,token,api.key,registry.url",
 			"The streamer logs its settings, and masks those whose keys hold one of these. Hudi's own list ends before password.")
 	}
@@ -77,6 +77,10 @@ func (b *builder) kafka() {
 	b.set(Writer, hudi.KafkaGroup, "hudi."+d.FullName(), "Kafka's client wants one; the offsets are kept in the table's commits.")
 	b.set(Writer, hudi.KafkaStart, s.Start, "Where the first run starts.")
 	b.set(Writer, hudi.KafkaFailOnLoss, true, "If Kafka has dropped messages that were never read, fail; do not skip them.")
+	b.set(Writer, hudi.KafkaIsolation, "read_committed", "By default the messages of an aborted transaction are read too.")
+	if d.InKafkaOrder() {
+		b.set(Writer, hudi.KafkaAppendOffsets, true, "The SQL below orders a row's changes by their offsets.")
+	}
 	if !d.Continuous() {
 		b.set(Writer, hudi.KafkaMaxEvents, int64(math.MaxInt64), "No limit: a scheduled run takes all that has piled up.")
 	}

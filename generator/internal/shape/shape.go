@@ -19,6 +19,8 @@ type Plan struct {
 	Wire []column.Column
 	// Before ends with the team's transform; After follows the team's code.
 	Before, After Steps
+	// Marks gives what a job must remember of a batch, if anything, for the view earlier of the next.
+	Marks Steps
 	// DropsNewColumns means that a column added upstream is left out until it is declared.
 	DropsNewColumns bool
 }
@@ -26,17 +28,22 @@ type Plan struct {
 // For plans the rows of a design.
 func For(d *design.Design) Plan {
 	p := Plan{Wire: wireColumns(d)}
-	if d.Wrapped() && !d.StreamerUnwraps() {
-		p.Before = append(p.Before, unwrap(d))
+	var converting []string
+	if d.Debezium() {
+		p.Before = debezium(d)
+	} else if converting = conversions(d); converting != nil {
+		p.Before = Steps{{name: "typed", does: []string{"restores the declared types"}, columns: converting}}
 	}
-	converting := conversions(d)
-	if converting != nil {
-		p.Before = append(p.Before, step{name: "typed", does: []string{"restores the declared types"}, columns: converting})
+	if d.W.Source.Envelope == q.DMS {
+		p.Before = append(p.Before, dms(d)...)
+	}
+	if d.DropsResent() {
+		p.Marks = marks(d)
 	}
 	if !d.Transform.Empty() {
 		p.Before = append(p.Before, step{name: "transformed", does: []string{"runs the team's transform"}, query: d.Transform})
 	}
-	p.DropsNewColumns = d.FixedSchema() || converting != nil
+	p.DropsNewColumns = d.FixedSchema() || converting != nil || d.Debezium() && len(d.W.Columns) > 0
 
 	last := step{name: "finished", columns: append([]string{"*"}, computed(d)...)}
 	for _, level := range d.Partitioning.Computed() {
@@ -57,7 +64,7 @@ func For(d *design.Design) Plan {
 	if len(last.does) > 0 {
 		p.After = Steps{last}
 	}
-	if d.Writer.Streamer() && d.W.Source.Format == q.JSON && len(p.All()) > 0 {
+	if d.Writer.Streamer() && d.W.Source.Format == q.JSON && len(p.All()) > 0 && !d.Debezium() {
 		p.refuseMalformed()
 	}
 	return p
@@ -85,9 +92,12 @@ func (p *Plan) refuseMalformed() {
 	p.Wire = append(slices.Clip(p.Wire), column.Column{Name: corruptColumn, Type: column.Type{Kind: column.String}})
 }
 
-// orderingEnforced reports whether the streamer refuses a null ordering value
+// orderingEnforced reports whether a null ordering value is refused
 // without our check. Stored, such a value would break the row's next update.
 func orderingEnforced(d *design.Design, transformed bool) bool {
+	if d.OrdersByFeed && d.Transform.Empty() && !d.RunsOwnCode() {
+		return true
+	}
 	if !d.Writer.Streamer() {
 		return false
 	}

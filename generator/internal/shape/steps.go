@@ -3,6 +3,8 @@ package shape
 import (
 	"strings"
 
+	"github.com/mitchellh/go-wordwrap"
+
 	"example.com/hudigen/generator/internal/sqltext"
 	"example.com/hudigen/generator/internal/words"
 )
@@ -16,6 +18,10 @@ type step struct {
 	query   sqltext.Query // the team's transform, in place of columns and checks
 	columns []string
 	checks  []string
+	// from is the FROM clause, with %s for the step before, if it is more than that.
+	from string
+	// about is a comment for the reader.
+	about string
 }
 
 // Purpose says in a sentence what the steps do.
@@ -27,9 +33,16 @@ func (s Steps) Purpose() string {
 	return words.Capital(words.And(does)) + "."
 }
 
+const commentWidth = 97
+
 // SQL joins the steps into one query over the relation from, laid out for reading.
 func (s Steps) SQL(from string) string {
-	return s.join(from, func(st step, from string) string { return st.text(from) })
+	return s.join(from, func(st step, from string) string {
+		if st.about == "" {
+			return st.text(from)
+		}
+		return "-- " + strings.ReplaceAll(wordwrap.WrapString(st.about, commentWidth), "\n", "\n-- ") + "\n" + st.text(from)
+	})
 }
 
 // OneLine is SQL for a properties file.
@@ -65,7 +78,10 @@ func (st step) text(from string) string {
 	if !st.query.Empty() {
 		return st.query.Text(from)
 	}
-	sql := "SELECT " + strings.Join(st.columns, ",\n       ") + "\nFROM " + from
+	if st.from != "" {
+		from = strings.Replace(st.from, "%s", from, 1)
+	}
+	sql := "SELECT " + strings.ReplaceAll(strings.Join(st.columns, ",\n"), "\n", "\n       ") + "\nFROM " + from
 	if len(st.checks) > 0 {
 		sql += "\nWHERE " + strings.Join(st.checks, "\n  AND ")
 	}

@@ -17,12 +17,6 @@ func travel(d *design.Design, c column.Column) (column.Kind, string) {
 	moment := kind == column.Timestamp || kind == column.TimestampNTZ
 	nested := kind == column.Array || kind == column.Map || kind == column.Struct
 	switch format := d.W.Source.Format; {
-	case d.Debezium() && kind == column.Date:
-		return column.Int, "date_from_unix_date(" + name + ")"
-	case d.Debezium() && moment:
-		return column.String, debeziumTime(c)
-	case d.Debezium() && kind == column.Decimal:
-		return column.String, strict(c, name, "is not a number; set decimal.handling.mode=string in the connector")
 	case StreamsAvroFiles(d) && moment:
 		// The streamer would take milliseconds for the microseconds of our schema.
 		return column.BigInt, fmt.Sprintf("CAST(IF(abs(%[1]s) < %[2]s, timestamp_millis(%[1]s), timestamp_micros(%[1]s)) AS %[3]s)", name, microsFrom, c.Type)
@@ -48,17 +42,8 @@ func strict(c column.Column, value, complaint string) string {
 		value, c.Type, sqltext.Literal(c.Name+" "+complaint))
 }
 
-// microsFrom parts Debezium's two units, which depend on a column's precision:
-// as milliseconds it is the year 5138, as microseconds March 1973.
+// microsFrom parts the two units of a time in Avro files: as milliseconds it is the year 5138, as microseconds March 1973.
 const microsFrom = "1e14"
-
-// debeziumTime reads a time with a zone, which comes as text, or one without, which comes as a number.
-func debeziumTime(c column.Column) string {
-	asText := "CAST(" + sqltext.Name(c.Name) + " AS STRING)"
-	number := "try_cast(" + asText + " AS BIGINT)"
-	return fmt.Sprintf("CAST(CASE WHEN abs(%[1]s) < %[2]s THEN timestamp_millis(%[1]s) WHEN %[1]s IS NOT NULL THEN timestamp_micros(%[1]s) ELSE CAST(%[3]s AS TIMESTAMP) END AS %[4]s)",
-		number, microsFrom, asText, c.Type)
-}
 
 // Converted gives a select list in which each column has its conversion, if it has one; or nil if none has.
 func Converted(columns []column.Column, conversion func(column.Column) string) []string {
@@ -84,7 +69,7 @@ func conversions(d *design.Design) []string {
 	if items == nil {
 		return nil
 	}
-	for _, c := range d.Rows.Feed {
+	for _, c := range SentByDMS(d) {
 		items = append(items, sqltext.Name(c.Name))
 	}
 	return items
@@ -94,6 +79,9 @@ func wireColumns(d *design.Design) []column.Column {
 	if !d.FixedSchema() {
 		return nil
 	}
+	if d.Debezium() {
+		return connectJSON
+	}
 	row := slices.Clone(d.W.Columns)
 	for i, c := range row {
 		if kind, _ := travel(d, c); kind != "" {
@@ -102,27 +90,11 @@ func wireColumns(d *design.Design) []column.Column {
 		// A feed's delete may carry the key alone.
 		row[i].NotNull = c.NotNull && d.W.Source.Envelope == q.NoEnvelope
 	}
-	switch {
-	case d.Wrapped():
-		return d.Message(row)
-	case d.W.Source.Envelope == q.DMS:
-		return slices.Concat(d.Rows.Feed, row) // DMS writes its marker first
+	// DMS writes its marker and its time first, and a column that a rule adds last.
+	added := SentByDMS(d)
+	at := slices.IndexFunc(added, func(c column.Column) bool { return c.Name == design.DMSSequenceColumn })
+	if at < 0 {
+		at = len(added)
 	}
-	return append(row, d.Rows.Feed...)
-}
-
-// unwrap makes a row of each change, with the names that Hudi's own Debezium sources give.
-func unwrap(d *design.Design) step {
-	complaint := sqltext.Literal("A message has no op: it is not a Debezium change, or the converter has schemas.enable=true")
-	st := step{
-		name:    "changes",
-		does:    []string{"makes a row of each change"},
-		columns: []string{"inline(array(IF(op = 'd', before, after)))", "op AS " + design.OperationColumn},
-		// Truncations and logical messages carry no row.
-		checks: []string{"coalesce(op, raise_error(" + complaint + ")) IN ('r', 'c', 'u', 'd')"},
-	}
-	for _, field := range d.OriginFields() {
-		st.columns = append(st.columns, "source."+field.Name+" AS "+field.Becomes)
-	}
-	return st
+	return slices.Concat(added[:at], row, added[at:])
 }

@@ -11,7 +11,7 @@ columns:
   - {name: ordered_on, type: date, nullable: false}
   - {name: updated_at, type: timestamp}
 ingest: {mode: continuous, every: 5m}
-records: {mutable: true, key: [shipment_id], ordering: [_event_lsn], updates: recent}
+records: {mutable: true, key: [shipment_id], updates: recent}
 size: {projected: 600GB, records_projected: 2B}
 reads:
   engines: [spark, hive]

@@ -4,7 +4,7 @@ table: {name: trips, database: rides, owner: mobility}
 storage: s3
 source: {kind: s3-events, format: parquet, envelope: dms}
 ingest: {mode: scheduled, every: 1h}
-records: {mutable: true, key: [trip_id], ordering: [updated_at]}
+records: {mutable: true, key: [trip_id]}
 size: {projected: 60GB}
 reads: {engines: [athena]}
 operations: {other_writers: [], metrics: cloudwatch}

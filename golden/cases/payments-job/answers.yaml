@@ -9,7 +9,7 @@ columns:
   - {name: amount, type: "decimal(12,2)"}
   - {name: paid_at, type: timestamp, nullable: false}
 ingest: {mode: scheduled, every: 30m, style: code}
-records: {mutable: true, key: [payment_id], ordering: [_event_bin_file, _event_pos]}
+records: {mutable: true, key: [payment_id]}
 size: {projected: 900GB, records_projected: 3B}
 reads: {engines: [spark, presto], filters: [paid_at], catalogs: [hive, datahub]}
 partition: {stable: false}

@@ -25,7 +25,6 @@ ingest:
 records:
   mutable: true
   key: [shipment_id]
-  ordering: [_event_lsn]
   updates: recent
 size:
   projected: 600GB

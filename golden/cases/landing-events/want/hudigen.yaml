@@ -17,7 +17,6 @@ ingest:
 records:
   mutable: true
   key: [trip_id]
-  ordering: [updated_at]
 size:
   projected: 60GB
 reads:

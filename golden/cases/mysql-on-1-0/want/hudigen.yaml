@@ -11,14 +11,18 @@ source:
   format: avro-registry
   envelope: debezium-mysql
   name: shop.products
-  transform: SELECT *, concat(_event_bin_file, lpad(_event_pos, 19, '0')) AS place FROM <SRC>
+columns:
+  - {name: product_id, type: bigint, nullable: false}
+  - {name: name, type: string}
+  - {name: price, type: 'decimal(10,2)'}
 ingest:
   mode: continuous
   every: 5m
+  style: config
 records:
   mutable: true
   key: [product_id]
-  ordering: [place]
+  deletes: soft
 operations:
   experience: some
   other_writers: []

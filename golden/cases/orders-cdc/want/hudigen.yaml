@@ -46,4 +46,3 @@ operations:
   metrics: prometheus
 accept:
   reads-stale: Trino serves dashboards, which may lag by half an hour.
-  replica-identity: The orders table has REPLICA IDENTITY FULL.

@@ -24,7 +24,6 @@ ingest:
 records:
   mutable: true
   key: [payment_id]
-  ordering: [_event_bin_file, _event_pos]
 size:
   projected: 900GB
   records_projected: 3B

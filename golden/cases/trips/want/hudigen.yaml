@@ -31,7 +31,6 @@ ingest:
 records:
   mutable: true
   key: [trip_id]
-  ordering: [updated_at]
   updates: recent
 size:
   now: 200GB
@@ -46,3 +45,5 @@ partition:
   stable: true
 operations:
   other_writers: []
+accept:
+  truncate-unseen: Nobody may truncate the trips table.

@@ -24,6 +24,8 @@ CREATE TEMPORARY TABLE `incoming` (
   'topic' = '${SOURCE_NAME}',
   'properties.bootstrap.servers' = '${KAFKA_BOOTSTRAP_SERVERS}',
   'properties.group.id' = 'raw.page_views',
+  -- By default the messages of an aborted transaction are read too.
+  'properties.isolation.level' = 'read_committed',
   'scan.startup.mode' = 'earliest-offset',
   'format' = 'json'
   ${SOURCE_OPTIONS}

@@ -17,7 +17,9 @@ usage="usage: bin/submit.sh [--restore PATH | --fresh] [--print | --json | --sta
   --json          the same as JSON; needs no Flink
   --stage DIR     write the SQL with this environment's values, and no secret; needs no Flink
   --once          write what the source holds now and wait for the end; leaves nothing to restore
-  --env NAME      read env.NAME in place of env"
+  --env NAME      read env.NAME in place of env
+  --verify        in place of the job: compare the table with its source, on Spark; exits 1 if they differ"
+for flag; do [ "$flag" != --verify ] || exec "$BASH" "$PIPELINE_DIR/bin/lib/verify.sh" "$@"; done
 action=run once=false fresh=false restore='' env_file=$PIPELINE_DIR/env
 while [ $# -gt 0 ]; do
   case $1 in
@@ -59,8 +61,9 @@ case $action in
   *) require TABLE_PATH KAFKA_BOOTSTRAP_SERVERS CHECKPOINT_PATH ZOOKEEPER_URL HIVE_METASTORE_URIS FLINK_HOME ;;
 esac
 [ -n "${SOURCE_NAME:-}" ] || SOURCE_NAME=shop.public.shipments
+[ -n "${COLUMNS_SINCE:-}" ] || COLUMNS_SINCE=0
 [ -n "${CATALOG_DATABASE:-}" ] || CATALOG_DATABASE=logistics
-refuse_secrets TABLE_PATH SOURCE_NAME KAFKA_BOOTSTRAP_SERVERS CHECKPOINT_PATH ZOOKEEPER_URL CATALOG_DATABASE HIVE_METASTORE_URIS EXTRA_PROPERTIES_FILE
+refuse_secrets TABLE_PATH SOURCE_NAME KAFKA_BOOTSTRAP_SERVERS CHECKPOINT_PATH COLUMNS_SINCE ZOOKEEPER_URL CATALOG_DATABASE HIVE_METASTORE_URIS EXTRA_PROPERTIES_FILE
 split_args FLINK_SUBMIT_ARGS
 
 # ---- The SQL ----

@@ -21,7 +21,9 @@ In place of the writer:
   --backfill PATH           write such data to a table that is in use
   --savepoint               keep the table's present state, and print its INSTANT
   --rollback INSTANT        go back to that state; later commits are deleted
-  --drop-savepoint INSTANT  stop keeping it"
+  --drop-savepoint INSTANT  stop keeping it
+  --verify                  compare the table with its source; exits 1 if they differ"
+for flag; do [ "$flag" != --verify ] || exec "$BASH" "$PIPELINE_DIR/bin/lib/verify.sh" "$@"; done
 read_flags "$@"
 read_environment
 # shellcheck source=/dev/null
@@ -59,6 +61,8 @@ spark=(
   --conf spark.sql.extensions=org.apache.spark.sql.hudi.HoodieSparkSessionExtension
   --conf spark.sql.catalog.spark_catalog=org.apache.spark.sql.hudi.catalog.HoodieCatalog
   --conf spark.sql.session.timeZone=UTC
+  --conf spark.sql.parquet.datetimeRebaseModeInRead=CORRECTED
+  --conf spark.sql.parquet.datetimeRebaseModeInWrite=CORRECTED
   --conf spark.streaming.kafka.allowNonConsecutiveOffsets=true
 )
 program=(
@@ -67,8 +71,9 @@ program=(
   --target-table mysql_on_1_0
   --table-type MERGE_ON_READ
   --op UPSERT
-  --source-ordering-field place
-  --source-class org.apache.hudi.utilities.sources.debezium.MysqlDebeziumSource
+  --source-ordering-field _event_order
+  --source-class org.apache.hudi.utilities.sources.AvroKafkaSource
+  --schemaprovider-class org.apache.hudi.utilities.schema.NullTargetSchemaRegistryProvider
   --transformer-class org.apache.hudi.utilities.transform.SqlQueryBasedTransformer
 )
 $once || program+=(--continuous --min-sync-interval-seconds 300)

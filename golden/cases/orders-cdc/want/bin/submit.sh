@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Starts Hudi's streamer, which writes sales.orders.
+# Starts the Spark job that writes sales.orders.
 # Generated from hudigen.yaml: change the answers, not this file.
 # shellcheck disable=SC2034,SC2153 # the environment and bin/lib share its variables
 set -euo pipefail
@@ -21,42 +21,42 @@ In place of the writer:
   --backfill PATH           write such data to a table that is in use
   --savepoint               keep the table's present state, and print its INSTANT
   --rollback INSTANT        go back to that state; later commits are deleted
-  --drop-savepoint INSTANT  stop keeping it"
+  --drop-savepoint INSTANT  stop keeping it
+  --verify                  compare the table with its source; exits 1 if they differ"
+for flag; do [ "$flag" != --verify ] || exec "$BASH" "$PIPELINE_DIR/bin/lib/verify.sh" "$@"; done
 read_flags "$@"
 read_environment
 # shellcheck source=/dev/null
 [[ -z $task || $action == stage ]] || source "$PIPELINE_DIR/bin/lib/maintain.sh"
 
 # ---- From the environment ----
-require_with_spark TABLE_PATH KAFKA_BOOTSTRAP_SERVERS SCHEMA_REGISTRY_URL HIVE_METASTORE_URIS
+require_with_spark TABLE_PATH KAFKA_BOOTSTRAP_SERVERS SCHEMA_REGISTRY_URL CHECKPOINT_PATH HIVE_METASTORE_URIS PUSHGATEWAY_HOST
 [ -n "${SOURCE_NAME:-}" ] || SOURCE_NAME=shop.public.orders
 [ -n "${CATALOG_DATABASE:-}" ] || CATALOG_DATABASE=sales
-[ -n "${PROMETHEUS_PORT:-}" ] || PROMETHEUS_PORT=9090
-refuse_secrets TABLE_PATH KAFKA_BOOTSTRAP_SERVERS SCHEMA_REGISTRY_URL HIVE_METASTORE_URIS SOURCE_NAME CATALOG_DATABASE PROMETHEUS_PORT
+[ -n "${PUSHGATEWAY_PORT:-}" ] || PUSHGATEWAY_PORT=9091
+refuse_secrets TABLE_PATH KAFKA_BOOTSTRAP_SERVERS SCHEMA_REGISTRY_URL CHECKPOINT_PATH HIVE_METASTORE_URIS PUSHGATEWAY_HOST SOURCE_NAME CATALOG_DATABASE PUSHGATEWAY_PORT
 check_spark_settings
 
 from_environment=(
-  --target-base-path "${TABLE_PATH}"
-  --props "file://${PIPELINE_DIR}/conf/hudi.properties"
-  --hoodie-conf "hoodie.streamer.source.kafka.topic=${SOURCE_NAME}"
-  --hoodie-conf "bootstrap.servers=${KAFKA_BOOTSTRAP_SERVERS}"
-  --hoodie-conf "schema.registry.url=${SCHEMA_REGISTRY_URL}"
-  --hoodie-conf "hoodie.streamer.schemaprovider.registry.url=${SCHEMA_REGISTRY_URL}/subjects/${SOURCE_NAME}-value/versions/latest"
-  --hoodie-conf "hoodie.datasource.hive_sync.database=${CATALOG_DATABASE}"
-  --hoodie-conf "hoodie.datasource.hive_sync.metastore.uris=${HIVE_METASTORE_URIS}"
-  --hoodie-conf "hoodie.metrics.prometheus.port=${PROMETHEUS_PORT}"
+  --TABLE_PATH "${TABLE_PATH}"
+  --KAFKA_BOOTSTRAP_SERVERS "${KAFKA_BOOTSTRAP_SERVERS}"
+  --SOURCE_NAME "${SOURCE_NAME}"
+  --SCHEMA_REGISTRY_URL "${SCHEMA_REGISTRY_URL}"
+  --CHECKPOINT_PATH "${CHECKPOINT_PATH}"
+  --CATALOG_DATABASE "${CATALOG_DATABASE}"
+  --HIVE_METASTORE_URIS "${HIVE_METASTORE_URIS}"
+  --PUSHGATEWAY_HOST "${PUSHGATEWAY_HOST}"
+  --PUSHGATEWAY_PORT "${PUSHGATEWAY_PORT}"
 )
-[ -z "${EXTRA_PROPERTIES_FILE:-}" ] || from_environment+=(--hoodie-conf "include=$EXTRA_PROPERTIES_FILE")
+[ -z "${EXTRA_PROPERTIES_FILE:-}" ] || from_environment+=(--EXTRA_PROPERTIES_FILE "$EXTRA_PROPERTIES_FILE")
+[ -z "$home" ] || from_environment+=(--PIPELINE_URI "$home")
 
 # What --stage adds to its copy of conf/hudi.properties.
 staged_settings=(
-  "hoodie.streamer.source.kafka.topic=${SOURCE_NAME}"
-  "bootstrap.servers=${KAFKA_BOOTSTRAP_SERVERS}"
-  "schema.registry.url=${SCHEMA_REGISTRY_URL}"
-  "hoodie.streamer.schemaprovider.registry.url=${SCHEMA_REGISTRY_URL}/subjects/${SOURCE_NAME}-value/versions/latest"
   "hoodie.datasource.hive_sync.database=${CATALOG_DATABASE}"
   "hoodie.datasource.hive_sync.metastore.uris=${HIVE_METASTORE_URIS}"
-  "hoodie.metrics.prometheus.port=${PROMETHEUS_PORT}"
+  "hoodie.metrics.pushgateway.host=${PUSHGATEWAY_HOST}"
+  "hoodie.metrics.pushgateway.port=${PUSHGATEWAY_PORT}"
 )
 
 # ---- Fixed by the design ----
@@ -67,24 +67,11 @@ spark=(
   --conf spark.sql.extensions=org.apache.spark.sql.hudi.HoodieSparkSessionExtension
   --conf spark.sql.catalog.spark_catalog=org.apache.spark.sql.hudi.catalog.HoodieCatalog
   --conf spark.sql.session.timeZone=UTC
-  --conf spark.streaming.kafka.allowNonConsecutiveOffsets=true
+  --conf spark.sql.parquet.datetimeRebaseModeInRead=CORRECTED
+  --conf spark.sql.parquet.datetimeRebaseModeInWrite=CORRECTED
 )
-program=(
-  --class org.apache.hudi.utilities.streamer.HoodieStreamer
-  spark-internal # the class is in the jars, so there is no main jar
-  --target-table orders
-  --table-type MERGE_ON_READ
-  --op UPSERT
-  --source-ordering-field _event_lsn
-  --payload-class org.apache.hudi.common.model.debezium.PostgresDebeziumAvroPayload
-  --source-class org.apache.hudi.utilities.sources.debezium.PostgresDebeziumSource
-  --transformer-class org.apache.hudi.utilities.transform.SqlQueryBasedTransformer
-  --sync-tool-classes org.apache.hudi.hive.HiveSyncTool
-  --enable-sync
-  --spark-app-name sales.orders
-)
-$once || program+=(--continuous --min-sync-interval-seconds 300)
-! $once || program+=(--hoodie-conf hoodie.streamer.kafka.source.maxEvents=9223372036854775807)
+program=("$PIPELINE_DIR/job/main.py")
+! $once || program+=(--once)
 
 # ---- Jars ----
 JARS=${EXTRA_JARS:-} PACKAGES=${platform_packages:-} PY_FILES='' versions_known=true
@@ -92,8 +79,8 @@ if [ -z "${HUDI_JARS:-}" ]; then
   read_versions
   packages=(
     "org.apache.hudi:hudi-spark${SPARK_LINE}-bundle_${SCALA_VERSION}:1.2.0"
-    "org.apache.hudi:hudi-utilities-slim-bundle_${SCALA_VERSION}:1.2.0"
-    "org.apache.spark:spark-streaming-kafka-0-10_${SCALA_VERSION}:${SPARK_VERSION}"
+    "org.apache.spark:spark-sql-kafka-0-10_${SCALA_VERSION}:${SPARK_VERSION}"
+    "org.apache.spark:spark-avro_${SCALA_VERSION}:${SPARK_VERSION}"
   )
   PACKAGES=$(IFS=, && echo "${packages[*]}")
 elif [ "$HUDI_JARS" != provided ]; then
@@ -101,6 +88,7 @@ elif [ "$HUDI_JARS" != provided ]; then
 fi
 [ -z "$PACKAGES" ] || spark+=(--packages "$PACKAGES")
 [ -z "$JARS" ] || spark+=(--jars "$JARS")
+add_modules
 use_staged_files
 open_java_modules
 

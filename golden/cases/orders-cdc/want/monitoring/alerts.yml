@@ -6,7 +6,7 @@ groups:
   - name: 'hudi sales.orders'
     rules:
       - alert: HudiSlowCommits
-        expr: 'quantile_over_time(0.95, orders_deltacommit_duration[200m]) > 300000'
+        expr: 'quantile_over_time(0.95, orders_deltacommit_duration{job="sales.orders"}[200m]) > 300000'
         labels:
           severity: warning
           table: 'sales.orders'
@@ -15,7 +15,7 @@ groups:
           summary: 'sales.orders. Commit time: p95 above 5m.'
           runbook_url: '{{ $externalLabels.pipelines_url }}orders-cdc/docs/adr/hudi-orders.md#hudislowcommits'
       - alert: HudiNoCommits
-        expr: 'time() - max(max_over_time(orders_deltacommit_commitTime[15m])) / 1000 > 900 or absent_over_time(orders_deltacommit_commitTime[15m])'
+        expr: 'time() - max(max_over_time(orders_deltacommit_commitTime{job="sales.orders"}[15m])) / 1000 > 900 or absent_over_time(orders_deltacommit_commitTime{job="sales.orders"}[15m])'
         labels:
           severity: critical
           table: 'sales.orders'
@@ -24,7 +24,7 @@ groups:
           summary: 'sales.orders. Time since the last commit: over 15m.'
           runbook_url: '{{ $externalLabels.pipelines_url }}orders-cdc/docs/adr/hudi-orders.md#hudinocommits'
       - alert: HudiSlowKeyLookUp
-        expr: 'quantile_over_time(0.95, orders_source_read_and_index_duration_duration[200m]) > 150000'
+        expr: 'quantile_over_time(0.95, orders_source_read_and_index_duration_duration{job="sales.orders"}[200m]) > 150000'
         labels:
           severity: warning
           table: 'sales.orders'
@@ -33,7 +33,7 @@ groups:
           summary: 'sales.orders. Time to read the source and look up keys: p95 above 150s.'
           runbook_url: '{{ $externalLabels.pipelines_url }}orders-cdc/docs/adr/hudi-orders.md#hudislowkeylookup'
       - alert: HudiCompactionPending
-        expr: 'orders_compaction_pendingCompactionInstantCount > 0'
+        expr: 'orders_compaction_pendingCompactionInstantCount{job="sales.orders"} > 0'
         for: 30m
         labels:
           severity: warning

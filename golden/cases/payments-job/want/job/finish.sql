@@ -4,5 +4,4 @@
 SELECT *,
        date_format(`paid_at`, 'yyyy-MM-dd') AS `paid_at_day`
 FROM incoming
-WHERE assert_true(`_event_bin_file` IS NOT NULL, 'The ordering column _event_bin_file is null') IS NULL
-  AND assert_true(`_event_pos` IS NOT NULL, 'The ordering column _event_pos is null') IS NULL
+WHERE assert_true(`_event_order` IS NOT NULL, 'The ordering column _event_order is null') IS NULL

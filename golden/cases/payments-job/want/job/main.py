@@ -10,6 +10,7 @@ import atexit
 import base64
 import json
 import os
+import re
 import shutil
 import sys
 import tempfile
@@ -18,6 +19,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from pyspark.errors import StreamingQueryException
 from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql import functions as F
 from pyspark.sql.avro.functions import from_avro
@@ -68,6 +70,8 @@ def start_spark() -> SparkSession:
     builder.config("spark.sql.catalog.spark_catalog", "org.apache.spark.sql.hudi.catalog.HoodieCatalog")
     spark = SparkSession.getActiveSession() or builder.getOrCreate()
     spark.conf.set("spark.sql.session.timeZone", "UTC")
+    spark.conf.set("spark.sql.parquet.datetimeRebaseModeInRead", "CORRECTED")
+    spark.conf.set("spark.sql.parquet.datetimeRebaseModeInWrite", "CORRECTED")
     return spark
 
 
@@ -122,9 +126,11 @@ def read_source(spark: SparkSession, settings: Settings, source_options: Setting
     reader = spark.readStream.format("kafka").option("subscribe", settings["SOURCE_NAME"])
     reader = reader.option("kafka.bootstrap.servers", settings["KAFKA_BOOTSTRAP_SERVERS"])
     reader = reader.options(startingOffsets="earliest", failOnDataLoss="true")
+    reader = reader.option("kafka.isolation.level", "read_committed")  # by default, aborted messages are read too
     reader = reader.options(**{f"kafka.{key}": value for key, value in source_options.items()})
     messages = reader.load().where("value IS NOT NULL")  # a tombstone holds no row
-    return messages.select("value")
+    messages = messages.selectExpr("value", "partition AS kafka_partition", "offset AS kafka_offset")
+    return messages
 
 
 def fetch_schema(schema_id: int, settings: Settings, source_options: Settings) -> str:
@@ -143,8 +149,11 @@ def read_batch(messages: DataFrame, settings: Settings, source_options: Settings
     for (schema_id,) in sorted(messages.select(header).distinct().collect(), reverse=True):
         if schema_id is None or schema_id >> 32:
             raise ValueError("A message lacks the registry's header; is source.format right?")
-        row = from_avro(F.expr("substring(value, 6)"), fetch_schema(schema_id, settings, source_options))
-        parts.append(messages.where(header == schema_id).select(row.alias("row")).select("row.*"))
+        schema = fetch_schema(schema_id, settings, source_options)
+        # Without logical types, each value is as Connect's JSON would have it, and job/select.sql reads both alike.
+        row = from_avro(F.expr("substring(value, 6)"), schema.replace('"logicalType"', '"logical"'))
+        payload = F.to_json(row, {"ignoreNullFields": "false"})
+        parts.append(messages.where(header == schema_id).select(F.lit(schema).alias("schema"), payload.alias("payload"), "kafka_partition", "kafka_offset"))
     rows = parts[0]
     for part in parts[1:]:
         rows = rows.unionByName(part, allowMissingColumns=True)
@@ -176,6 +185,28 @@ def write(rows: DataFrame, settings: Settings, options: Settings) -> None:
         rows.write.format("hudi").options(**options).mode("append").save(settings["TABLE_PATH"])
 
 
+def with_place(options: Settings, reader: str, place: str) -> Settings:
+    """Has Hudi store the job's place in the source in the same commit as the rows."""
+    return {
+        **options,
+        "hoodie.datasource.write.commitmeta.key.prefix": "hoodie.hudigen.",
+        "hoodie.hudigen.place": json.dumps({reader: place}),
+    }
+
+
+def read_place(spark: SparkSession, settings: Settings, reader: str) -> str | None:
+    """Gives the place that the job's last commit stored."""
+    jvm: Any = spark._jvm
+    hudi, hadoop = jvm.org.apache.hudi, spark._jsc.hadoopConfiguration()
+    properties = jvm.org.apache.hadoop.fs.Path(settings["TABLE_PATH"], ".hoodie/hoodie.properties")
+    if not properties.getFileSystem(hadoop).exists(properties):
+        return None
+    table = hudi.common.table.HoodieTableMetaClient.builder().setBasePath(settings["TABLE_PATH"])
+    timeline = table.setConf(hudi.hadoop.fs.HadoopFSUtils.getStorageConf(hadoop)).build().getCommitsTimeline()
+    place = hudi.common.util.CommitUtils.getValidCheckpointForCurrentWriter(timeline, "hoodie.hudigen.place", reader)
+    return str(place.get()) if place.isPresent() else None
+
+
 def main() -> None:
     settings = read_settings()
     spark = start_spark()
@@ -186,15 +217,32 @@ def main() -> None:
     source_options = {key: value for key, value in every_option.items() if key not in options}
 
     def write_batch(batch: DataFrame, number: int) -> None:
+        # After a crash Spark offers its last batch again, which may be in the table already.
+        query = str(spark.sparkContext.getLocalProperty("sql.streaming.queryId"))
+        written, _, marks = (read_place(spark, settings, query) or " []").partition(" ")
+        if written == str(number):
+            return
         if batch.isEmpty():
             return
         batch = read_batch(batch, settings, source_options)
-        write(prepare(batch, settings), settings, options)
+        batch.sparkSession.range(1).select(F.lit(marks).alias("marks")).createOrReplaceTempView("earlier")
+        marks = select(read_sql("marks.sql"), batch.persist()).collect()[0][0]
+        rows = prepare(batch, settings).persist()
+        rows.count()  # a message that is refused stops the job before the table is touched
+        write(rows, settings, with_place(options, query, f"{number} {marks}"))
+        rows.unpersist()
+        batch.unpersist()
 
     stream = read_source(spark, settings, source_options).writeStream.foreachBatch(write_batch)
     stream = stream.option("checkpointLocation", settings["CHECKPOINT_PATH"])
     stream = stream.trigger(availableNow=True)  # all that has piled up, as one commit
-    stream.start().awaitTermination()
+    try:
+        stream.start().awaitTermination()
+    except StreamingQueryException as error:
+        refusal = re.search(r"RuntimeException: (Nothing was written: .*)", str(error))
+        if refusal:
+            sys.exit(refusal[1])
+        raise
 
 
 if __name__ == "__main__":

@@ -1,20 +1,134 @@
--- Makes a row of each change and restores the declared types. job/main puts the rows in the view
+-- Reads Debezium's messages, keeps each row's last change, stops at a change that would leave the
+-- table unlike its source and restores the declared types. job/main puts the rows in the view
 -- incoming.
 -- Generated from hudigen.yaml: change the answers, not this file.
-WITH changes AS (
-SELECT inline(array(IF(op = 'd', before, after))),
-       op AS _change_operation_type,
-       source.ts_ms AS _event_origin_ts_ms,
-       source.file AS _event_bin_file,
-       source.pos AS _event_pos
+WITH messages AS (
+SELECT kafka_partition,
+       kafka_offset,
+       get_json_object(schema, '$.fields[0].type[1].fields') AS fields,
+       inline(array(from_json(payload,
+         'op string, before string, after string, source map<string, string>, ts_ms bigint, ts_us bigint, hudigen string')))
 FROM incoming
-WHERE coalesce(op, raise_error('A message has no op: it is not a Debezium change, or the converter has schemas.enable=true')) IN ('r', 'c', 'u', 'd')
-)
-SELECT `payment_id`,
-       CASE WHEN `amount` IS NOT NULL THEN coalesce(try_cast(`amount` AS decimal(12,2)), raise_error('amount is not a number; set decimal.handling.mode=string in the connector')) END AS `amount`,
-       CAST(CASE WHEN abs(try_cast(CAST(`paid_at` AS STRING) AS BIGINT)) < 1e14 THEN timestamp_millis(try_cast(CAST(`paid_at` AS STRING) AS BIGINT)) WHEN try_cast(CAST(`paid_at` AS STRING) AS BIGINT) IS NOT NULL THEN timestamp_micros(try_cast(CAST(`paid_at` AS STRING) AS BIGINT)) ELSE CAST(CAST(`paid_at` AS STRING) AS TIMESTAMP) END AS timestamp) AS `paid_at`,
-       `_change_operation_type`,
-       `_event_origin_ts_ms`,
-       `_event_bin_file`,
-       `_event_pos`
+), changes AS (
+-- sent is when Debezium handled the change, in microseconds. place sorts as the database's log
+-- does.
+SELECT *,
+       IF(op = 'd', before, after) AS image,
+       transform_keys(from_json(IF(op = 'u', before, NULL), 'map<string, string>'), (name, cell) -> lower(name)) AS old_cells,
+       hudigen IS NOT NULL AND NOT source['snapshot'] <=> 'false' AS keeps_nulls,
+       transform_keys(from_json(IF(op = 'd', before, after), 'map<string, string>'), (name, cell) -> lower(name)) AS cells,
+       coalesce(ts_us, ts_ms * 1000) AS sent,
+       nullif(source['file'], '') || lpad(source['pos'], 20, '0') || lpad(source['row'], 10, '0') AS place,
+       coalesce(ts_us, ts_ms * 1000) - kafka_offset AS lift,
+       IF(op = 'r', NULL, lpad(coalesce(ts_us, ts_ms * 1000), 19, '0') || nullif(source['file'], '') || lpad(source['pos'], 20, '0') || lpad(source['row'], 10, '0')) AS newest
+FROM messages
+WHERE assert_true(op IS NOT NULL, 'Nothing was written: A message is not a Debezium change with its schema. Give the connector the settings of conf/debezium.properties, value.converter.schemas.enable=true among them, and a new topic.') IS NULL
+  AND assert_true(op != 't', 'Nothing was written: The source table was truncated. See "Rebuilding the table" in the decision record.') IS NULL
+  AND IF(op IN ('r', 'c', 'u', 'd'), true, op IS NULL)
+), ordered AS (
+-- A change's order is the time at which it was sent, raised where need be above that of the message
+-- before it. So it follows Kafka's order, and also holds from one topic or server to the next.
+SELECT *,
+       kafka_offset + greatest(max(lift) OVER so_far, earlier_lift) AS _event_order,
+       greatest(max(newest) OVER so_far, earlier_newest) AS newest_so_far
 FROM changes
+LEFT JOIN (SELECT inline(from_json(marks, 'array<struct<kafka_partition: int, lift: bigint, newest: string>>')) FROM earlier)
+  AS marks(kafka_partition, earlier_lift, earlier_newest) USING (kafka_partition)
+WINDOW so_far AS (PARTITION BY kafka_partition ORDER BY kafka_offset ROWS UNBOUNDED PRECEDING)
+), latest AS (
+-- A message that is older than one before it, both by the clock and in the log, has been sent
+-- again.
+SELECT *,
+       row_number() OVER (PARTITION BY cells['payment_id'] ORDER BY _event_order DESC) AS age
+FROM ordered
+WHERE NOT coalesce(sent < CAST(left(newest_so_far, 19) AS bigint) AND place < substr(newest_so_far, 20), false)
+), schemas AS (
+-- declared has the columns of hudigen.yaml, and present those that the database sent last.
+SELECT *,
+       map(
+         'payment_id', 'string',
+         'amount', 'decimal(12,2)',
+         'paid_at', 'timestamp') AS declared,
+       (SELECT max_by(map_keys(cells), sent) FROM changes) AS present,
+       map_from_entries(transform(from_json(fields, 'array<string>'),
+         field -> (lower(get_json_object(field, '$.name')), field))) AS field_of
+FROM latest
+WHERE age = 1
+), described AS (
+-- How each column has come: kind is Debezium's logical type, and wire the plain one.
+SELECT *,
+       transform_values(declared, (name, type) -> named_struct(
+         'type', replace(type, '[]'),
+         'values', IF(type LIKE '%[]', from_json(cells[name], 'array<string>'), array(cells[name])),
+         'field', field_of[name],
+         'kind', regexp_extract(field_of[name], '"(io.debezium|org.apache.kafka.connect).(data|time).([A-Za-z]+)"', 3),
+         'wire', regexp_extract(field_of[name], '("type":.?|"null",|"items":.?)"(bytes|double)"', 2),
+         'list', field_of[name] LIKE '%"type":"array"%')) AS columns
+FROM schemas
+), texts AS (
+-- Each value as plain text, in the unit that its schema names.
+SELECT *,
+       transform_values(columns, (name, c) -> transform(c.values, v -> coalesce(CASE
+         WHEN c.kind = 'Date' AND abs(try_cast(v AS bigint)) > 2e9 OR c.kind LIKE '%Timestamp' AND abs(try_cast(v AS double)) > 9e18
+           THEN IF(v LIKE '-%', '-infinity', 'infinity')
+         WHEN c.kind = 'Date' THEN CAST(date_from_unix_date(try_cast(v AS int)) AS string)
+         WHEN c.kind = 'Timestamp' THEN CAST(timestamp_millis(try_cast(v AS bigint)) AS string)
+         WHEN c.kind = 'MicroTimestamp' THEN CAST(timestamp_micros(try_cast(v AS bigint)) AS string)
+         WHEN c.kind LIKE 'Iso%' THEN rtrim('Z', v)
+         WHEN c.kind IN ('Time', 'MicroTime') AND c.type = 'string' THEN aggregate(
+           array(), abs(CAST(v AS bigint)) * IF(c.kind = 'Time', 1000, 1), (n, x) -> n, n -> IF(v LIKE '-%', '-', '') ||
+           format_string('%02d', n DIV 3600000000) || substr(CAST(timestamp_micros(n) AS string), 14))
+         WHEN c.kind = 'Bits' THEN aggregate(
+           regexp_extract_all(hex(unbase64(v)), '..', 0), '', (bytes, byte) -> byte || bytes, bytes -> CASE c.type
+             WHEN 'string' THEN lpad(conv('0' || bytes, 16, 2), CAST(regexp_extract(c.field, '"length":"?([0-9]+)', 1) AS int), '0')
+             WHEN 'binary' THEN base64(unhex(right(repeat('0', 16) || bytes, CAST((CAST(regexp_extract(c.field, '"length":"?([0-9]+)', 1) AS int) + 7) DIV 8 * 2 AS int))))
+             ELSE conv('0' || bytes, 16, 10) END)
+         WHEN c.kind LIKE '%Decimal' THEN aggregate(
+           regexp_extract_all(hex(unbase64(coalesce(get_json_object(v, '$.value'), v))), '..', 0), CAST(NULL AS decimal(38)),
+           (n, byte) -> CAST(coalesce(n, IF(byte < '8', 0, -1)) * 256 + CAST(conv(byte, 16, 10) AS int) AS decimal(38)),
+           n -> IF(n < 0, '-', '') || rtrim('.', regexp_replace(
+             lpad(abs(n), greatest(length(abs(n)), CAST(regexp_extract(v || c.field, '"scale":"?([0-9]+)', 1) AS int) + 1), '0'), '(.{' || CAST(regexp_extract(v || c.field, '"scale":"?([0-9]+)', 1) AS int) || '})$', '.$1')))
+         END, v))) AS texts
+FROM described
+), judged AS (
+SELECT *,
+       'Nothing was written: ' || CASE
+         WHEN size(array_except(present, map_keys(declared))) > 0
+           THEN 'The source has columns that hudigen.yaml lacks: ' || array_join(array_except(present, map_keys(declared)), ', ') || '. Add them to columns; source.transform can leave one out. If one has a default or replaces another, take a snapshot too.'
+         WHEN size(array_except(map_keys(declared), present)) > 0
+           THEN 'The source does not send these columns: ' || array_join(array_except(map_keys(declared), present), ', ') || '. Take them out of columns in hudigen.yaml. PostgreSQL sends no generated column; compute it in source.transform.'
+         WHEN old_cells IS NOT NULL AND array(old_cells['payment_id']) != array(cells['payment_id'])
+           THEN 'An update has changed records.key, and the old row would stay. Set message.key.columns as conf/debezium.properties does. See "Rebuilding the table" in the decision record.'
+         WHEN op = 'd'
+           THEN NULL
+         WHEN hudigen IS NULL
+           THEN 'A message comes from a connector that lacks the settings of conf/debezium.properties, and may drop a TRUNCATE or change values. Give it those settings. Then see "The job refuses a message" in the decision record. If the connector is to stay as it is and the table is never truncated, set source.connector to existing.'
+         ELSE array_min(map_values(transform_values(columns, (name, c) -> CASE
+         WHEN NOT keeps_nulls AND c.field RLIKE '"optional":true|"null"'
+           AND get_json_object(c.field, '$.default') = IF(c.wire = 'bytes', get_json_object(c.field, '$.default'), cells[name])
+           THEN name || ' holds its default, which this connector also sends for NULL. Set value.converter.replace.null.with.default=false, or for Avro ignore.default.for.nullables=true, and the transform of conf/debezium.properties. Then see "The job refuses a message" in the decision record.'
+         WHEN c.kind RLIKE 'Nano|Structured|MicroDuration' OR c.wire = 'double' AND c.type LIKE 'decimal%'
+           OR c.kind = 'Decimal' AND lower(image) RLIKE '"' || name || '":[-0-9]'
+           THEN name || ' comes in a form that loses digits or months. Set time.precision.mode, decimal.handling.mode and interval.handling.mode as conf/debezium.properties does. Then see "The job refuses a message" in the decision record.'
+         WHEN c.type = 'decimal(20,0)' AND c.wire != 'bytes' AND cells[name] RLIKE '^-[0-9]+$'
+           THEN name || ' has overflowed a signed number. Set bigint.unsigned.handling.mode=precise in the connector, and write with Spark. Then see "The job refuses a message" in the decision record.'
+         WHEN c.kind = 'Number' OR c.kind = '' AND (c.wire = 'bytes') != (c.type = 'binary') OR c.wire = 'double' AND c.type = 'float'
+           OR c.kind LIKE '%Timestamp' AND c.type = 'date' OR c.type RLIKE 'date|time' AND texts[name][0] RLIKE '^[0-9]+$'
+           OR c.list AND c.kind RLIKE 'Time|Date|Decimal|Bits' AND declared[name] NOT LIKE '%[]'
+           OR c.kind = 'Bits' AND CAST(regexp_extract(c.field, '"length":"?([0-9]+)', 1) AS int) > 64
+           OR cells[name] IS NOT NULL AND (c.values IS NULL OR exists(texts[name], v -> v IS NOT NULL AND CASE c.type
+             WHEN 'decimal(12,2)' THEN try_cast(v AS decimal(12,2)) IS NULL OR v RLIKE '[.][0-9]{2}0*[1-9]'
+             WHEN 'timestamp' THEN try_cast(v AS timestamp) IS NULL ELSE false END))
+           THEN name || ' does not fit ' || declared[name] || '. Declare a type that holds the database\'s values in hudigen.yaml, or correct the row in the database. Then see "The job refuses a message" in the decision record.'
+         END))) END || ' (partition ' || kafka_partition || ', offset ' || kafka_offset || ')' AS problem
+FROM texts
+)
+SELECT plain['payment_id'][0] AS `payment_id`,
+       try_cast(plain['amount'][0] AS decimal(12,2)) AS `amount`,
+       try_cast(plain['paid_at'][0] AS timestamp) AS `paid_at`,
+       op AS `_change_operation_type`,
+       CAST(source['ts_ms'] AS bigint) AS `_event_origin_ts_ms`,
+       coalesce(source['file'], '') AS `_event_bin_file`,
+       coalesce(CAST(source['pos'] AS bigint), 0) AS `_event_pos`,
+       _event_order AS `_event_order`
+FROM (SELECT *, IF(problem IS NULL, texts, raise_error(problem)) AS plain FROM judged)

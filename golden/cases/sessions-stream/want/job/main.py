@@ -59,6 +59,8 @@ def start_spark() -> SparkSession:
     builder.config("spark.hadoop.parquet.avro.write-old-list-structure", "false")
     spark = SparkSession.getActiveSession() or builder.getOrCreate()
     spark.conf.set("spark.sql.session.timeZone", "UTC")
+    spark.conf.set("spark.sql.parquet.datetimeRebaseModeInRead", "CORRECTED")
+    spark.conf.set("spark.sql.parquet.datetimeRebaseModeInWrite", "CORRECTED")
     return spark
 
 
@@ -117,6 +119,7 @@ def read_source(spark: SparkSession, settings: Settings, source_options: Setting
     reader = spark.readStream.format("kafka").option("subscribe", settings["SOURCE_NAME"])
     reader = reader.option("kafka.bootstrap.servers", settings["KAFKA_BOOTSTRAP_SERVERS"])
     reader = reader.options(startingOffsets="earliest", failOnDataLoss="true")
+    reader = reader.option("kafka.isolation.level", "read_committed")  # by default, aborted messages are read too
     reader = reader.options(**{f"kafka.{key}": value for key, value in source_options.items()})
     messages = reader.load().where("value IS NOT NULL")  # a tombstone holds no row
     row = F.from_json(F.col("value").cast("string"), ", ".join(SCHEMA), {"mode": "FAILFAST"})

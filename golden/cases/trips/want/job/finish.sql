@@ -4,4 +4,4 @@
 SELECT *,
        date_format(`started_at`, 'yyyy-MM-dd') AS `trip_date`
 FROM incoming
-WHERE assert_true(`updated_at` IS NOT NULL, 'The ordering column updated_at is null') IS NULL
+WHERE assert_true(`_event_order` IS NOT NULL, 'The ordering column _event_order is null') IS NULL

@@ -8,6 +8,7 @@ from __future__ import annotations
 import argparse
 import atexit
 import os
+import re
 import shutil
 import sys
 import tempfile
@@ -15,6 +16,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from pyspark.errors import StreamingQueryException
 from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql import functions as F
 
@@ -58,6 +60,8 @@ def start_spark() -> SparkSession:
     builder.config("spark.sql.catalog.spark_catalog", "org.apache.spark.sql.hudi.catalog.HoodieCatalog")
     spark = SparkSession.getActiveSession() or builder.getOrCreate()
     spark.conf.set("spark.sql.session.timeZone", "UTC")
+    spark.conf.set("spark.sql.parquet.datetimeRebaseModeInRead", "CORRECTED")
+    spark.conf.set("spark.sql.parquet.datetimeRebaseModeInWrite", "CORRECTED")
     return spark
 
 
@@ -118,6 +122,10 @@ def read_batch(files: DataFrame, settings: Settings, source_options: Settings) -
     rows = reader.option("basePath", settings["SOURCE_PATH"]).parquet(*paths)
     if "Op" not in rows.columns:
         rows = rows.withColumn("Op", F.lit(None).cast("string"))
+    if "dms_commit_time" not in rows.columns:
+        rows = rows.withColumn("dms_commit_time", F.lit(None).cast("string"))
+    if "dms_change_seq" not in rows.columns:
+        rows = rows.withColumn("dms_change_seq", F.lit(None).cast("string"))
     return rows
 
 
@@ -134,6 +142,7 @@ def prepare(rows: DataFrame, settings: Settings) -> DataFrame:
     """Turns the source's rows into the table's."""
     import logic  # not at the top: fetch_pipeline may have to bring it first
 
+    rows = select(read_sql("select.sql"), rows)
     rows = logic.transform(rows, settings)
     rows = select(read_sql("finish.sql"), rows)
     return rows
@@ -163,7 +172,13 @@ def main() -> None:
     stream = read_source(spark, settings, source_options).writeStream.foreachBatch(write_batch)
     stream = stream.option("checkpointLocation", settings["CHECKPOINT_PATH"])
     stream = stream.trigger(availableNow=True)  # all that has piled up, as one commit
-    stream.start().awaitTermination()
+    try:
+        stream.start().awaitTermination()
+    except StreamingQueryException as error:
+        refusal = re.search(r"RuntimeException: (Nothing was written: .*)", str(error))
+        if refusal:
+            sys.exit(refusal[1])
+        raise
 
 
 if __name__ == "__main__":

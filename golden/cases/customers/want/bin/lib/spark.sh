@@ -10,6 +10,7 @@ read_flags() {
     case $1 in
       --print | --json) choose_action "${1#--}" ;;
       --once) once=true ;;
+      --verify) ;; # which has chosen the script
       --env) choose_env "${2:-}" && shift ;;
       --stage)
         needs "$1" "a directory" "${2:-}"

@@ -37,6 +37,8 @@ spark=(
   --conf spark.sql.extensions=org.apache.spark.sql.hudi.HoodieSparkSessionExtension
   --conf spark.sql.catalog.spark_catalog=org.apache.spark.sql.hudi.catalog.HoodieCatalog
   --conf spark.sql.session.timeZone=UTC
+  --conf spark.sql.parquet.datetimeRebaseModeInRead=CORRECTED
+  --conf spark.sql.parquet.datetimeRebaseModeInWrite=CORRECTED
 )
 program=("$PIPELINE_DIR/bin/lib/maintain.py" "${task_arguments[@]}")
 

@@ -58,6 +58,8 @@ def start_spark() -> SparkSession:
     builder.config("spark.sql.catalog.spark_catalog", "org.apache.spark.sql.hudi.catalog.HoodieCatalog")
     spark = SparkSession.getActiveSession() or builder.getOrCreate()
     spark.conf.set("spark.sql.session.timeZone", "UTC")
+    spark.conf.set("spark.sql.parquet.datetimeRebaseModeInRead", "CORRECTED")
+    spark.conf.set("spark.sql.parquet.datetimeRebaseModeInWrite", "CORRECTED")
     return spark
 
 
@@ -114,19 +116,24 @@ def list_commits(spark: SparkSession, table: str) -> list[str]:
 
 # The table's columns and their types, as far as the answers tell them.
 COLUMNS: dict[str, str] = {
+    "product_id": "bigint",
+    "name": "string",
+    "price": "decimal(10,2)",
+    "_change_operation_type": "string",
+    "_event_origin_ts_ms": "bigint",
+    "_event_bin_file": "string",
+    "_event_pos": "bigint",
+    "_event_order": "bigint",
 }
 # Those that the data must have.
-NEEDED: list[str] = ["product_id", "place"]
+NEEDED: list[str] = ["product_id"]
 # What stands for those that an export lacks. Every change from the source is newer than these.
 STAND_INS: dict[str, str] = {
     "_change_operation_type": "CAST('r' AS string)",
     "_event_origin_ts_ms": "CAST(0 AS bigint)",
     "_event_bin_file": "CAST('' AS string)",
     "_event_pos": "CAST(0 AS bigint)",
-    "_upstream_event_processed_ts_ms": "CAST(NULL AS bigint)",
-    "db_shard_source_partition": "CAST(NULL AS string)",
-    "_event_row": "CAST(NULL AS int)",
-    "_event_seq": "CAST('0.0' AS string)",
+    "_event_order": "CAST(0 AS bigint)",
 }
 
 
@@ -191,14 +198,14 @@ def conform(rows: DataFrame) -> DataFrame:
     columns += [F.expr(value).alias(name) for name, value in STAND_INS.items() if name not in COLUMNS and name.lower() not in have]
     rows = rows.select(columns)
     rows = rows.where("assert_true(`product_id` IS NOT NULL, 'The column product_id is null') IS NULL")
-    rows = rows.where("assert_true(`place` IS NOT NULL, 'The column place is null') IS NULL")
+    rows = rows.where("assert_true(`_event_order` IS NOT NULL, 'The column _event_order is null') IS NULL")
     return rows
 
 
 def one_row_a_key(rows: DataFrame) -> DataFrame:
     """Keeps the newest of each key's rows, since a bulk insert merges nothing."""
     versions = Window.partitionBy("`product_id`")
-    versions = versions.orderBy(F.desc("`place`"))
+    versions = versions.orderBy(F.desc("`_event_order`"))
     rows = rows.withColumn("_age", F.row_number().over(versions))
     return rows.where("_age = 1").drop("_age")
 
@@ -222,7 +229,6 @@ def load(spark: SparkSession, settings: Settings, options: Settings) -> None:
     if list_commits(spark, settings["TABLE_PATH"]):
         sys.exit(f"{settings['TABLE_PATH']} has commits, and --load is for an empty table; use --backfill, or a new TABLE_PATH")
     rows = one_row_a_key(read_rows(spark, settings))
-    rows = rows.where(~F.expr("CAST(`_change_operation_type` AS STRING) <=> 'd'"))
     order = ["`product_id`"]  # so that a task writes few files, and each holds neighbours
     rows = rows.repartitionByRange(*order).sortWithinPartitions(*order)
     write(rows, settings, options, "bulk_insert")

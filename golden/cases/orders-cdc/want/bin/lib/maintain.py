@@ -12,6 +12,7 @@ import re
 import shutil
 import sys
 import tempfile
+import time
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -30,6 +31,7 @@ DEFAULTS = {
     "TASK": "load",
     "LOAD_PATH": "",
     "INSTANT": "",
+    "CHECKPOINT_PATH": "",
     "EXTRA_PROPERTIES_FILE": "",
     "PIPELINE_URI": "",
 }
@@ -60,6 +62,8 @@ def start_spark() -> SparkSession:
     builder.config("spark.sql.catalog.spark_catalog", "org.apache.spark.sql.hudi.catalog.HoodieCatalog")
     spark = SparkSession.getActiveSession() or builder.getOrCreate()
     spark.conf.set("spark.sql.session.timeZone", "UTC")
+    spark.conf.set("spark.sql.parquet.datetimeRebaseModeInRead", "CORRECTED")
+    spark.conf.set("spark.sql.parquet.datetimeRebaseModeInWrite", "CORRECTED")
     return spark
 
 
@@ -126,11 +130,7 @@ COLUMNS: dict[str, str] = {
     "_change_operation_type": "string",
     "_event_origin_ts_ms": "bigint",
     "_event_lsn": "bigint",
-    "_upstream_event_processed_ts_ms": "bigint",
-    "db_shard_source_partition": "string",
-    "db_schema_source_partition": "string",
-    "_event_tx_id": "bigint",
-    "_event_xmin": "bigint",
+    "_event_order": "bigint",
 }
 # Those that the data must have.
 NEEDED: list[str] = ["order_id", "order_date", "customer_id"]
@@ -139,11 +139,7 @@ STAND_INS: dict[str, str] = {
     "_change_operation_type": "CAST('r' AS string)",
     "_event_origin_ts_ms": "CAST(0 AS bigint)",
     "_event_lsn": "CAST(0 AS bigint)",
-    "_upstream_event_processed_ts_ms": "CAST(NULL AS bigint)",
-    "db_shard_source_partition": "CAST(NULL AS string)",
-    "db_schema_source_partition": "CAST(NULL AS string)",
-    "_event_tx_id": "CAST(NULL AS bigint)",
-    "_event_xmin": "CAST(NULL AS bigint)",
+    "_event_order": "CAST(0 AS bigint)",
 }
 
 
@@ -208,14 +204,14 @@ def conform(rows: DataFrame) -> DataFrame:
     columns += [F.expr(value).alias(name) for name, value in STAND_INS.items() if name not in COLUMNS and name.lower() not in have]
     rows = rows.select(columns)
     rows = rows.where("assert_true(`order_id` IS NOT NULL, 'The column order_id is null') IS NULL")
-    rows = rows.where("assert_true(`_event_lsn` IS NOT NULL, 'The column _event_lsn is null') IS NULL")
+    rows = rows.where("assert_true(`_event_order` IS NOT NULL, 'The column _event_order is null') IS NULL")
     return rows
 
 
 def one_row_a_key(rows: DataFrame) -> DataFrame:
     """Keeps the newest of each key's rows, since a bulk insert merges nothing."""
     versions = Window.partitionBy("`order_id`")
-    versions = versions.orderBy(F.desc("`_event_lsn`"))
+    versions = versions.orderBy(F.desc("`_event_order`"))
     rows = rows.withColumn("_age", F.row_number().over(versions))
     return rows.where("_age = 1").drop("_age")
 
@@ -263,21 +259,51 @@ def call(spark: SparkSession, settings: Settings, options: Settings, procedure: 
         sys.exit(f"Hudi's {procedure} failed for {instant}; its warning above says why.")
 
 
+def kept_checkpoint(settings: Settings, name: str) -> str:
+    if not settings["CHECKPOINT_PATH"]:
+        sys.exit("Set CHECKPOINT_PATH, since the job's place in the source belongs to a savepoint.")
+    return f"{settings['CHECKPOINT_PATH'].rstrip('/')}.savepoints/{name}"
+
+
+def copy_checkpoint(spark: SparkSession, source: str, target: str) -> None:
+    """Replaces one checkpoint by another. A job that has never run has an empty one."""
+    jvm: Any = spark._jvm
+    files, old = locate(spark, source)
+    new = locate(spark, target)[1]
+    files.delete(new, True)
+    if files.exists(old):
+        jvm.org.apache.hadoop.fs.FileUtil.copy(files, old, files, new, False, spark._jsc.hadoopConfiguration())
+    else:
+        files.mkdirs(new)
+
+
 def savepoint(spark: SparkSession, settings: Settings, options: Settings) -> None:
     commits = list_commits(spark, settings["TABLE_PATH"])
     if not commits:
         sys.exit(f"{settings['TABLE_PATH']} has no commit to keep.")
+    kept = kept_checkpoint(settings, commits[-1])
     call(spark, settings, options, "create_savepoint", "commit_time", commits[-1])
+    copy_checkpoint(spark, settings["CHECKPOINT_PATH"], kept)
     print(f"Savepoint {commits[-1]}")
 
 
 def rollback(spark: SparkSession, settings: Settings, options: Settings) -> None:
+    kept = kept_checkpoint(settings, settings["INSTANT"])
     call(spark, settings, options, "rollback_to_savepoint", "instant_time", settings["INSTANT"])
     print(f"The table is back at {settings['INSTANT']}.")
+    files, path = locate(spark, kept)
+    if not files.exists(path):
+        sys.exit(f"There is no {kept}, so the job would skip what was rolled back; give it a new CHECKPOINT_PATH.")
+    replaced = kept_checkpoint(settings, f"replaced-{int(time.time())}")
+    copy_checkpoint(spark, settings["CHECKPOINT_PATH"], replaced)
+    copy_checkpoint(spark, kept, settings["CHECKPOINT_PATH"])
+    print(f"So is the job's place in the source. The checkpoint that it had reached is now {replaced}.")
 
 
 def drop_savepoint(spark: SparkSession, settings: Settings, options: Settings) -> None:
+    files, kept = locate(spark, kept_checkpoint(settings, settings["INSTANT"]))
     call(spark, settings, options, "delete_savepoint", "instant_time", settings["INSTANT"])
+    files.delete(kept, True)
     print(f"Dropped the savepoint {settings['INSTANT']}.")
 
 
@@ -290,9 +316,6 @@ def main() -> None:
     fetch_pipeline(spark, settings)
     options = {key: value for key, value in read_options(spark, settings).items() if key.startswith("hoodie.")}
     options["hoodie.metrics.on"] = "false"
-    options["hoodie.compact.inline"] = "false"
-    options["hoodie.datasource.meta.sync.enable"] = "true"
-    options["hoodie.meta.sync.client.tool.class"] = "org.apache.hudi.hive.HiveSyncTool"
     tasks[settings["TASK"]](spark, settings, options)
 
 

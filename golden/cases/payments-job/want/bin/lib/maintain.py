@@ -64,6 +64,8 @@ def start_spark() -> SparkSession:
     builder.config("spark.sql.catalog.spark_catalog", "org.apache.spark.sql.hudi.catalog.HoodieCatalog")
     spark = SparkSession.getActiveSession() or builder.getOrCreate()
     spark.conf.set("spark.sql.session.timeZone", "UTC")
+    spark.conf.set("spark.sql.parquet.datetimeRebaseModeInRead", "CORRECTED")
+    spark.conf.set("spark.sql.parquet.datetimeRebaseModeInWrite", "CORRECTED")
     return spark
 
 
@@ -131,6 +133,7 @@ COLUMNS: dict[str, str] = {
     "_event_origin_ts_ms": "bigint",
     "_event_bin_file": "string",
     "_event_pos": "bigint",
+    "_event_order": "bigint",
     "paid_at_day": "string",
 }
 # Those that the data must have.
@@ -141,6 +144,7 @@ STAND_INS: dict[str, str] = {
     "_event_origin_ts_ms": "CAST(0 AS bigint)",
     "_event_bin_file": "CAST('' AS string)",
     "_event_pos": "CAST(0 AS bigint)",
+    "_event_order": "CAST(0 AS bigint)",
     "paid_at_day": "NULL",
 }
 
@@ -207,15 +211,14 @@ def conform(rows: DataFrame) -> DataFrame:
     rows = rows.select(columns)
     rows = rows.withColumn("paid_at_day", F.expr("date_format(`paid_at`, 'yyyy-MM-dd')"))
     rows = rows.where("assert_true(`payment_id` IS NOT NULL, 'The column payment_id is null') IS NULL")
-    rows = rows.where("assert_true(`_event_bin_file` IS NOT NULL, 'The column _event_bin_file is null') IS NULL")
-    rows = rows.where("assert_true(`_event_pos` IS NOT NULL, 'The column _event_pos is null') IS NULL")
+    rows = rows.where("assert_true(`_event_order` IS NOT NULL, 'The column _event_order is null') IS NULL")
     return rows
 
 
 def one_row_a_key(rows: DataFrame) -> DataFrame:
     """Keeps the newest of each key's rows, since a bulk insert merges nothing."""
     versions = Window.partitionBy("`payment_id`")
-    versions = versions.orderBy(F.desc("`_event_bin_file`"), F.desc("`_event_pos`"))
+    versions = versions.orderBy(F.desc("`_event_order`"))
     rows = rows.withColumn("_age", F.row_number().over(versions))
     return rows.where("_age = 1").drop("_age")
 

@@ -62,6 +62,8 @@ def start_spark() -> SparkSession:
     builder.config("spark.sql.catalog.spark_catalog", "org.apache.spark.sql.hudi.catalog.HoodieCatalog")
     spark = SparkSession.getActiveSession() or builder.getOrCreate()
     spark.conf.set("spark.sql.session.timeZone", "UTC")
+    spark.conf.set("spark.sql.parquet.datetimeRebaseModeInRead", "CORRECTED")
+    spark.conf.set("spark.sql.parquet.datetimeRebaseModeInWrite", "CORRECTED")
     return spark
 
 
@@ -127,13 +129,19 @@ COLUMNS: dict[str, str] = {
     "started_at": "timestamp",
     "updated_at": "timestamp",
     "Op": "string",
+    "dms_commit_time": "string",
+    "dms_change_seq": "string",
+    "_event_order": "string",
     "trip_date": "string",
 }
 # Those that the data must have.
-NEEDED: list[str] = ["trip_id", "updated_at", "city", "started_at"]
+NEEDED: list[str] = ["trip_id", "city", "started_at", "updated_at"]
 # What stands for those that an export lacks. Every change from the source is newer than these.
 STAND_INS: dict[str, str] = {
     "Op": "CAST(NULL AS string)",
+    "dms_commit_time": "CAST(NULL AS string)",
+    "dms_change_seq": "CAST(NULL AS string)",
+    "_event_order": "CAST(0 AS string)",
     "trip_date": "NULL",
 }
 
@@ -200,14 +208,14 @@ def conform(rows: DataFrame) -> DataFrame:
     rows = rows.select(columns)
     rows = rows.withColumn("trip_date", F.expr("date_format(`started_at`, 'yyyy-MM-dd')"))
     rows = rows.where("assert_true(`trip_id` IS NOT NULL, 'The column trip_id is null') IS NULL")
-    rows = rows.where("assert_true(`updated_at` IS NOT NULL, 'The column updated_at is null') IS NULL")
+    rows = rows.where("assert_true(`_event_order` IS NOT NULL, 'The column _event_order is null') IS NULL")
     return rows
 
 
 def one_row_a_key(rows: DataFrame) -> DataFrame:
     """Keeps the newest of each key's rows, since a bulk insert merges nothing."""
     versions = Window.partitionBy("`trip_id`")
-    versions = versions.orderBy(F.desc("`updated_at`"))
+    versions = versions.orderBy(F.desc("`_event_order`"))
     rows = rows.withColumn("_age", F.row_number().over(versions))
     return rows.where("_age = 1").drop("_age")
 

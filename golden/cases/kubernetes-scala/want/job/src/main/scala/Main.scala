@@ -30,6 +30,8 @@ object Main {
     val running = SparkSession.getActiveSession.orElse(SparkSession.getDefaultSession)
     val spark = running.getOrElse(startSpark())
     spark.conf.set("spark.sql.session.timeZone", "UTC")
+    spark.conf.set("spark.sql.parquet.datetimeRebaseModeInRead", "CORRECTED")
+    spark.conf.set("spark.sql.parquet.datetimeRebaseModeInWrite", "CORRECTED")
     try new Job(spark, settings, once = args.contains("--once")).run()
     finally if (running.isEmpty) spark.stop()
   }

@@ -14,7 +14,7 @@ import java.util.Collections.singletonMap
 import com.fasterxml.jackson.databind.ObjectMapper
 import org.apache.hadoop.fs.Path
 import org.apache.spark.sql.{Column, DataFrame, SparkSession}
-import org.apache.spark.sql.functions.expr
+import org.apache.spark.sql.functions.{col, expr}
 import org.apache.spark.sql.streaming.Trigger
 
 object Main {
@@ -37,6 +37,8 @@ object Main {
     val running = SparkSession.getActiveSession.orElse(SparkSession.getDefaultSession)
     val spark = running.getOrElse(startSpark())
     spark.conf.set("spark.sql.session.timeZone", "UTC")
+    spark.conf.set("spark.sql.parquet.datetimeRebaseModeInRead", "CORRECTED")
+    spark.conf.set("spark.sql.parquet.datetimeRebaseModeInWrite", "CORRECTED")
     try new Job(spark, settings).run()
     finally if (running.isEmpty) spark.stop()
   }
@@ -91,6 +93,7 @@ private final class Job(spark: SparkSession, settings: Map[String, String]) {
       .option("kafka.bootstrap.servers", settings("KAFKA_BOOTSTRAP_SERVERS"))
       .option("startingOffsets", "earliest")
       .option("failOnDataLoss", "true")
+      .option("kafka.isolation.level", "read_committed") // by default, aborted messages are read too
       .options(sourceOptions.map { case (key, value) => ("kafka." + key, value) })
       .load()
       .where("value IS NOT NULL") // a tombstone holds no row
@@ -105,8 +108,9 @@ private final class Job(spark: SparkSession, settings: Map[String, String]) {
       row.getLong(0)
     }
     val parts = ids.sorted.reverse.map { id =>
-      val row = call(load("org.apache.spark.sql.avro.functions"), "from_avro", expr("substring(value, 6)"), fetchSchema(id))
-      messages.where(header === id).select(row.asInstanceOf[Column].as("row")).select("row.*")
+      val schema = fetchSchema(id)
+      val row = call(load("org.apache.spark.sql.avro.functions"), "from_avro", expr("substring(value, 6)"), schema)
+      messages.where(header === id).select(row.asInstanceOf[Column].as("row")).select(col("row.*"))
     }
     parts.reduce(_.unionByName(_, allowMissingColumns = true))
   }

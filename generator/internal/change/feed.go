@@ -1,0 +1,43 @@
+package change
+
+import (
+	"example.com/hudigen/generator/internal/connector"
+	"example.com/hudigen/generator/internal/design"
+	q "example.com/hudigen/questionnaire"
+)
+
+// checkedFeeds is the first revision of the lock whose jobs hold Debezium's messages to the generated connector.
+const checkedFeeds = 3
+
+// Upgrade gives what must be done, in order, before a pipeline of an earlier revision is deployed anew.
+func Upgrade(revision int, d *design.Design) []string {
+	if revision >= checkedFeeds || !d.Debezium() {
+		return nil
+	}
+	var steps []string
+	if d.Wrapped() {
+		steps = append(steps, "Check source.table, which is "+d.W.Source.Table+", and have the database's owner run "+connector.SourceSQLPath+".")
+	}
+	settings := "Give the connector the settings of " + connector.DebeziumPath + ", but keep its name and, on PostgreSQL, its slot."
+	if d.W.Source.Format == q.AvroRegistry {
+		settings += " Decimals and intervals become text, so the registry must accept one incompatible schema if the table has any."
+	}
+	return append(steps,
+		"Stop the connector. Let the job that is deployed read the rest of its messages, which the new job would refuse, then stop that too.",
+		settings+" Start it.",
+		"Deploy this directory and start the job, with the same table and checkpoint.",
+		"Run bin/submit.sh --verify. Rows that were stored wrongly before stay so until the table is rebuilt.")
+}
+
+// fillFromSource gives the steps that fill a mirror's new table, where the old one's rows may be wrong.
+func fillFromSource(d *design.Design) []string {
+	start := "Start " + writers(d) + " again"
+	if d.Checkpointed() {
+		start += ", with a new CHECKPOINT_PATH"
+	}
+	reload := "Stop the connector, delete what it has sent, and start it with its offsets reset, so that it takes a snapshot."
+	if !d.Debezium() {
+		reload = "Give DMS the settings of " + connector.DMSPath + " and the rule of " + connector.DMSRulesPath + ", and restart its task with a full load into an empty directory."
+	}
+	return []string{reload + " Do not copy the old table: it may have wrong rows.", start + ". When it has caught up, run bin/submit.sh --verify."}
+}

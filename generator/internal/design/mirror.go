@@ -1,0 +1,142 @@
+package design
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	q "example.com/hudigen/questionnaire"
+	"example.com/hudigen/questionnaire/column"
+)
+
+// Mirror reports whether the table is kept equal to a database's table by a feed of its changes.
+func (d *Design) Mirror() bool { return d.Mutable() && d.W.Source.Envelope != q.NoEnvelope }
+
+// InKafkaOrder reports whether the table mirrors Debezium's messages on Kafka, where the last one for a key is the row's state.
+func (d *Design) InKafkaOrder() bool { return d.Mirror() && d.Debezium() && d.From(q.Kafka) }
+
+// DropsResent reports whether the writer remembers enough of the topic to know an old message that is sent again.
+// A Flink job with another ordering gets no such state, since its savepoints would no longer fit it.
+func (d *Design) DropsResent() bool {
+	return d.InKafkaOrder() && (d.Writer.SparkJob() || d.Writer == FlinkSQL && d.OrdersByFeed)
+}
+
+// keepsStreamer reports whether the table exists and the streamer writes it, or it is being adopted.
+func (d *Design) keepsStreamer() bool {
+	past := d.pins.past
+	return past != nil && (past.Basis.Answers == nil || Writer(past.Decisions[q.DecideWriter]).Streamer())
+}
+
+// settleOrdering derives a mirror's ordering, unless its table was made with another.
+func (d *Design) settleOrdering() {
+	r, derived := &d.W.Records, []string{OrderColumn}
+	given := d.W.Has(q.KeyRecordsOrdering)
+	switch kept, keeps := d.keptOrdering(); {
+	case !d.Mutable():
+	case !d.Mirror():
+		d.requireFrom(q.Prototype, q.KeyRecordsOrdering)
+	case keeps:
+		assume(d, q.KeyRecordsOrdering, &r.Ordering, kept, listText(kept))
+	case given && slices.Equal(r.Ordering, derived):
+		d.OrdersByFeed = true
+		assume(d, q.KeyRecordsOrdering, &r.Ordering, derived, listText(derived))
+	case given && slices.ContainsFunc(r.Ordering, func(name string) bool { return !isFeedOrder(name) }):
+		d.conflict(q.KeyRecordsOrdering, "a row's own values do not order a database's changes: a delete does not raise them, and of two overlapping transactions the later can have the earlier time",
+			"remove it; the pipeline takes the order from the feed", q.KeySourceEnvelope)
+		d.OrdersByFeed, r.Ordering = true, derived
+	default:
+		d.applies(false, "the pipeline takes the order from the feed", q.KeyRecordsOrdering)
+		d.OrdersByFeed, r.Ordering = true, derived
+	}
+}
+
+// keptOrdering gives the ordering of a table that was not made with OrderColumn, while the answers still stand behind it.
+func (d *Design) keptOrdering() (ordering []string, keeps bool) {
+	past := d.pins.past
+	if past == nil || slices.Equal(past.OneWay.Ordering, []string{OrderColumn}) {
+		return nil, false
+	}
+	ordering, was := slices.Clone(past.OneWay.Ordering), past.Basis.Answers
+	switch {
+	case was == nil: // it is being adopted
+		return ordering, true
+	case d.W.Has(q.KeyRecordsOrdering):
+		return ordering, slices.Equal(d.W.Records.Ordering, ordering)
+	}
+	return ordering, was[q.KeyRecordsOrdering] == "" && was[q.KeyRecordsMutable] == "true" && was[q.KeySourceEnvelope] == string(d.W.Source.Envelope)
+}
+
+func isFeedOrder(name string) bool {
+	return slices.Contains([]string{OrderColumn, LSNColumn, BinFileColumn, BinPositionColumn, OriginTimeColumn, FlatTimeColumn}, name)
+}
+
+// OwnOrdering gives the ordering columns that are not the feed's.
+func (d *Design) OwnOrdering() []string {
+	return slices.DeleteFunc(slices.Clone(d.Merge.Ordering), func(name string) bool {
+		_, added := column.Find(d.Rows.Feed, name)
+		return d.Mirror() && (added || isFeedOrder(name))
+	})
+}
+
+// SeesSchemas reports whether the writer can read the schema that each Debezium message was written with.
+func (d *Design) SeesSchemas() bool {
+	return d.W.Source.Format == q.JSON || d.W.Source.Format == q.AvroRegistry && d.Writer.SparkJob() && len(d.W.Columns) > 0
+}
+
+func (d *Design) settleConnector() {
+	s := &d.W.Source
+	if d.applies(d.Wrapped(), "only the connector for PostgreSQL or MySQL names a table", q.KeySourceTable) {
+		assumeChoice(d, q.KeySourceTable, &s.Table, d.likelySourceTable())
+	}
+	if !d.applies(d.Debezium(), "the feed is not Debezium's", q.KeySourceConnector) {
+		return
+	}
+	assumeChoice(d, q.KeySourceConnector, &s.Connector, q.GeneratedConnector)
+	if d.Writer == FlinkSQL || !d.SeesSchemas() && s.Format != "" && len(d.W.Columns) > 0 {
+		ruleOut(d, q.KeySourceConnector, "only a Spark writer that sees each message's schema can read another connector's values: any for JSON, and a generated job for Avro", q.ExistingConnector)
+	}
+}
+
+// likelySourceTable goes by Debezium's name for a topic, PREFIX.SCHEMA.TABLE, and else by the table's own name.
+func (d *Design) likelySourceTable() string {
+	parts := strings.Split(d.W.Source.Name, ".")
+	home := "public"
+	switch mysql := d.W.Source.Envelope == q.DebeziumMySQL; {
+	case len(parts) > 2, len(parts) == 2 && mysql:
+		home = parts[len(parts)-2]
+	case mysql:
+		home = d.W.Table.Database
+	}
+	var probe q.Answers
+	if name := home + "." + cmp.Or(parts[len(parts)-1], d.W.Table.Name); probe.Set(q.KeySourceTable, name) == nil {
+		return probe.Source.Table
+	}
+	return "public." + d.W.Table.Name
+}
+
+// SourceKey gives the key, if each of its columns is one that the source declares.
+func (d *Design) SourceKey() []string {
+	if slices.ContainsFunc(d.Merge.Key, func(name string) bool { _, ok := column.Find(d.W.Columns, name); return !ok }) {
+		return nil
+	}
+	return d.Merge.Key
+}
+
+// LocatedBy names the columns beside the key that a mirror's index needs to find a row.
+func (d *Design) LocatedBy() []string {
+	if !d.Mirror() || d.Index.Global() {
+		return nil
+	}
+	return d.OutsideKey()
+}
+
+// NeedsWholeDeletes reports whether a delete that carries only its key would be lost, or would blank the row.
+func (d *Design) NeedsWholeDeletes() bool {
+	if !d.Mirror() || d.W.Source.Envelope == q.DebeziumMySQL {
+		return false
+	}
+	// A row without a required value may really be blank.
+	blanks := d.Merge.Deletes != q.HardDeletes && slices.ContainsFunc(d.W.Columns, func(c column.Column) bool { return c.NotNull && !slices.Contains(d.Merge.Key, c.Name) })
+	filtered := !d.Transform.Empty() && (d.SourceKey() == nil || len(d.Traced().Rows) > 0)
+	return blanks || filtered || d.LocatedBy() != nil || len(d.OwnOrdering()) > 0
+}

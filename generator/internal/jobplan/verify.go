@@ -1,0 +1,49 @@
+package jobplan
+
+import (
+	"example.com/hudigen/generator/internal/design"
+	"example.com/hudigen/generator/internal/shape"
+	"example.com/hudigen/generator/internal/sqltext"
+	q "example.com/hudigen/questionnaire"
+)
+
+// Verify says how a mirror's source table becomes the rows that the mirror should hold.
+type Verify struct {
+	// Columns has the source's with their types. Feed and Computed have SQL.
+	Columns, Feed, Computed []Option
+	Key                     []string
+	// Transform is over the view incoming. Logic means that the team's Python follows it.
+	Transform      string
+	Logic, RunDate bool
+	// Deleted is the condition of a row that only marks a delete. KeepsDeleted means that such a row cannot be told from others.
+	Deleted      string
+	KeepsDeleted bool
+}
+
+// ForVerify plans the comparison of a mirror with its source.
+func ForVerify(d *design.Design) Verify {
+	v := Verify{
+		Key: paths(d.Merge.Key), RunDate: d.Transform.UsesRunDate(), KeepsDeleted: d.Merge.Deletes == q.NoDeletes,
+		Logic: d.RunsOwnCode() && d.W.Ingest.Language == q.Python,
+	}
+	for _, c := range d.W.Columns {
+		v.Columns = append(v.Columns, Option{c.Name, c.Type.String()})
+	}
+	for _, c := range d.Rows.Feed {
+		v.Feed = append(v.Feed, standIn(c))
+	}
+	for _, level := range d.Partitioning.Computed() {
+		if level.From == q.Arrival {
+			v.Feed = append(v.Feed, Option{level.Column, "CAST(NULL AS string)"})
+		} else {
+			v.Computed = append(v.Computed, Option{level.Column, design.PartitionValue(level.Grain, sqltext.Name(level.From))})
+		}
+	}
+	if !d.Transform.Empty() {
+		v.Transform = d.Transform.Text(incoming)
+	}
+	if d.Merge.Deletes == q.SoftDeletes {
+		v.Deleted = shape.Marked(d.Merge.Marker)
+	}
+	return v
+}
