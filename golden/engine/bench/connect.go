@@ -134,6 +134,18 @@ func (c *Connect) Remove(t *testing.T, name string) {
 	delete(c.posted, name)
 }
 
+// Reset deletes a connector with its offsets, so that the next one of its name takes a snapshot.
+func (c *Connect) Reset(t *testing.T, name string) {
+	t.Helper()
+	_, err := c.call(http.MethodPut, "/connectors/"+url.PathEscape(name)+"/stop", nil)
+	require.NoError(t, err)
+	c.worker.Until(t, "the offsets of "+name+" are deleted", func() bool {
+		_, err := c.call(http.MethodDelete, "/connectors/"+url.PathEscape(name)+"/offsets", nil)
+		return err == nil
+	})
+	c.Remove(t, name)
+}
+
 // Status gives the state of a connector's task, such as RUNNING or FAILED, and a failure's trace.
 // The state is empty while there is no task, unless the connector itself has failed.
 func (c *Connect) Status(t *testing.T, name string) (state, trace string) {

@@ -67,7 +67,7 @@ func (p *Pipeline) Submit(t *testing.T, env Env, args ...string) string {
 // a script that depends on where it is called from fails.
 func (p *Pipeline) Start(t *testing.T, script string, env Env, args ...string) *Process {
 	t.Helper()
-	if script == "bin/submit.sh" && !slices.Contains(args, "--print") {
+	if script == "bin/submit.sh" && !slices.Contains(args, "--print") && !slices.Contains(args, "--verify") {
 		p.Ran(t, ByScript)
 	}
 	defaults := sparkEnv(t, t.TempDir()).With(Env{
@@ -75,4 +75,11 @@ func (p *Pipeline) Start(t *testing.T, script string, env Env, args ...string) *
 		"SPARK_SUBMIT_ARGS": SparkArgs(),
 	})
 	return start(t, command(t.TempDir(), defaults.With(p.Env).With(env), p.Path(script), args...))
+}
+
+// Regen runs hudigen regen on the pipeline, and returns its output.
+func (p *Pipeline) Regen(t *testing.T, flags ...string) string {
+	t.Helper()
+	home := t.TempDir()
+	return run(t, command(home, cleanEnv(home), Hudigen(t), append([]string{"regen", p.Dir}, flags...)...))
 }

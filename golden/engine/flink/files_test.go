@@ -4,6 +4,7 @@ package flink
 
 import (
 	"encoding/binary"
+	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -79,27 +80,29 @@ partition: {by: [{column: hour, grain: hour, from: seen}], stable: true}
 	}, runToFiles(t, p, bench.Env{"TZ": "Asia/Tokyo", "LANG": "C"}))
 }
 
+// debezium keeps the SQL for a mirror running in CI. golden/engine/mirror feeds it from real databases.
 func (r rig) debezium(t *testing.T) {
 	p := r.generate(t, "orders", `
 source: {kind: kafka, format: json, envelope: debezium-postgres}
 columns: [{name: id, type: bigint}, {name: cost, type: "decimal(10,2)"}, {name: due, type: date, nullable: false}, {name: at, type: timestamp}]
-records: {mutable: true, key: id, ordering: _event_lsn}
+records: {mutable: true, key: id}
 partition: {by: [{column: due, grain: day}], stable: true}
 `)
-	r.kafka.ProduceText(t, "orders",
-		change("r", 1, `"id": 1, "cost": "12.50", "due": 19723, "at": 1704067200123`),
-		change("u", 2, `"id": 1, "due": 30000, "at": 1704067200000456`),
-		change("c", 3, `"id": 2, "due": -1, "at": "2024-01-01T01:00:00+01:00"`),
-		`{"op": "t", "source": {"lsn": 4}}`)
-	r.kafka.Produce(t, "orders", bench.Message{Value: []byte(change("d", 5, `"id": 1`))}, bench.Message{Key: []byte("tombstone")})
-	feed := func(op, lsn string) string {
-		return `"_change_operation_type":"` + op + `","_event_origin_ts_ms":1000,"_event_lsn":` + lsn
+	change := func(op string, lsn int, image, row string) string {
+		return fmt.Sprintf(`{"schema": {"fields": [{"fields": [{"field": "id"}, {"field": "cost"}, {"field": "due"}, {"field": "at"}]}]},
+			"payload": {%q: {%s}, "op": %q, "ts_us": %[4]d00, "source": {"ts_ms": 1000, "lsn": %[4]d}, "hudigen": "1"}}`, image, row, op, lsn)
+	}
+	inserted := change("c", 2, "after", `"id": 2, "due": -1, "at": "2024-01-01T00:00:00.000456Z"`)
+	r.kafka.ProduceText(t, "orders", change("r", 1, "after", `"id": 1, "cost": "12.50", "due": 19723, "at": 45820800000001`),
+		inserted, change("d", 3, "before", `"id": 2`), inserted)
+	r.kafka.Produce(t, "orders", bench.Message{Key: []byte("tombstone")})
+	feed := func(op, lsn, order string) string {
+		return `"_change_operation_type":"` + op + `","_event_origin_ts_ms":1000,"_event_lsn":` + lsn + `,"_event_order":` + order
 	}
 	assert.Equal(t, []string{
-		`{"id":1,"cost":12.5,"due":"2024-01-01","at":"2024-01-01 00:00:00.123",` + feed("r", "1") + `,"due_day":"2024-01-01"}`,
-		`{"id":1,"due":"2052-02-20","at":"2024-01-01 00:00:00.000456",` + feed("u", "2") + `,"due_day":"2052-02-20"}`,
-		`{"id":2,"due":"1969-12-31","at":"2024-01-01 00:00:00",` + feed("c", "3") + `,"due_day":"1969-12-31"}`,
-		`{"id":1,` + feed("d", "5") + `}`,
+		`{"id":1,"cost":12.5,"due":"2024-01-01","at":"1971-06-15 08:00:00.000001",` + feed("r", "0", "100") + `,"due_day":"2024-01-01"}`,
+		`{"id":2,"due":"1969-12-31","at":"2024-01-01 00:00:00.000456",` + feed("c", "2", "200") + `,"due_day":"1969-12-31"}`,
+		`{"id":2,` + feed("d", "3", "300") + `}`,
 	}, runToFiles(t, p, nil))
 }
 

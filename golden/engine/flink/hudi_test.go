@@ -3,6 +3,7 @@
 package flink
 
 import (
+	"fmt"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -106,17 +107,20 @@ partition: {by: [{column: seen, grain: day}, {column: site, values: 2}]}
 
 func (l lake) upsertsAcrossRestart(t *testing.T) {
 	p := l.generate(t, "orders", `
-source: {kind: kafka, format: json, envelope: debezium-postgres}
-columns: [{name: id, type: bigint, nullable: false}, {name: status, type: string, nullable: false}, {name: due, type: date}]
-records: {mutable: true, key: id, ordering: _event_lsn}
+source: {kind: kafka, format: json}
+columns: [{name: id, type: bigint, nullable: false}, {name: status, type: string, nullable: false}, {name: due, type: date}, {name: op, type: string}, {name: version, type: bigint, nullable: false}]
+records: {mutable: true, key: id, ordering: version, deletes: hard, delete_when: {column: op, equals: d}}
 partition: {by: [{column: due, grain: day}], stable: false}
 `, "--set", "operations.other_writers=[{name: backfill, does: upsert}]", "--set", "operations.locks=zookeeper")
 	p.Env["ZOOKEEPER_URL"] = bench.StartZooKeeper(t).Address
 	const query = "SELECT id, status, due_day FROM t ORDER BY id"
+	change := func(op string, version int, row string) string {
+		return fmt.Sprintf(`{%s, "op": %q, "version": %d}`, row, op, version)
+	}
 
 	l.kafka.ProduceText(t, "orders",
-		change("r", 10, `"id": 1, "status": "new", "due": 1`), change("r", 11, `"id": 2, "status": "new", "due": 1`),
-		change("r", 12, `"id": 3, "status": "new", "due": 1`), change("r", 13, `"id": 4, "status": "new", "due": 1`))
+		change("r", 10, `"id": 1, "status": "new", "due": "1970-01-02"`), change("r", 11, `"id": 2, "status": "new", "due": "1970-01-02"`),
+		change("r", 12, `"id": 3, "status": "new", "due": "1970-01-02"`), change("r", 13, `"id": 4, "status": "new", "due": "1970-01-02"`))
 	job := l.submit(t, p)
 	l.expect(t, p, "SELECT count(*) FROM t", bench.Rows{{"4"}})
 	saved := t.TempDir()
@@ -128,18 +132,18 @@ partition: {by: [{column: due, grain: day}], stable: false}
 	other := bench.ReadProperties(t, p.Path("conf/all-writers.properties"))
 	other["hoodie.write.lock.zookeeper.url"] = p.Env["ZOOKEEPER_URL"]
 	require.NoError(t, l.spark.WriteTable(p.Env["TABLE_PATH"], other, `SELECT 5L AS id, 'backfilled' AS status, DATE '1970-01-02' AS due,
-		'c' AS _change_operation_type, 0L AS _event_origin_ts_ms, 14L AS _event_lsn, '1970-01-02' AS due_day`))
+		'c' AS op, 14L AS version, '1970-01-02' AS due_day`))
 
 	undecided := p.Start(t, "bin/submit.sh", nil)
 	require.Error(t, undecided.Wait())
 	assert.Contains(t, undecided.Output(), "has commits")
 
 	l.kafka.ProduceText(t, "orders",
-		change("u", 20, `"id": 1, "status": "paid", "due": 1`),
+		change("u", 20, `"id": 1, "status": "paid", "due": "1970-01-02"`),
 		change("d", 21, `"id": 2`),
-		change("u", 5, `"id": 3, "status": "late", "due": 1`),
-		change("u", 22, `"id": 4, "status": "moved", "due": 2`),
-		change("u", 23, `"id": 5, "status": "moved", "due": 2`))
+		change("u", 5, `"id": 3, "status": "late", "due": "1970-01-02"`),
+		change("u", 22, `"id": 4, "status": "moved", "due": "1970-01-03"`),
+		change("u", 23, `"id": 5, "status": "moved", "due": "1970-01-03"`))
 	l.submit(t, p, "--restore", savepoints[0])
 	want := bench.Rows{{"1", "paid", "1970-01-02"}, {"3", "new", "1970-01-02"}, {"4", "moved", "1970-01-03"}, {"5", "moved", "1970-01-03"}}
 	l.expect(t, p, query, want)
@@ -176,18 +180,18 @@ records: {mutable: true, key: id, ordering: at, key_set: bounded, partial: true,
 
 func (l lake) softDeletesForOldReaders(t *testing.T) {
 	p := l.generate(t, "accounts", `
-source: {kind: kafka, format: json, envelope: debezium-flat, start: earliest}
-columns: [{name: id, type: int}, {name: name, type: string}]
-records: {mutable: true, key: id, ordering: [], deletes: soft}
+source: {kind: kafka, format: json, start: earliest}
+columns: [{name: id, type: int}, {name: name, type: string}, {name: gone, type: string}]
+records: {mutable: true, key: id, ordering: [], deletes: soft, delete_when: {column: gone, equals: "true"}}
 reads: {oldest_hudi: "0.15", patterns: [changes]}
 overrides: {index: {value: BUCKET, reason: Flink has no record index at this version}}
 `)
-	l.kafka.ProduceText(t, "accounts", `{"id": 1, "name": "Ada", "__deleted": "false", "__source_ts_ms": 2}`)
+	l.kafka.ProduceText(t, "accounts", `{"id": 1, "name": "Ada", "gone": "false"}`)
 	p.Submit(t, nil, "--once")
-	l.kafka.ProduceText(t, "accounts", `{"id": 1, "name": "Ada", "__deleted": "true", "__source_ts_ms": 1}`)
+	l.kafka.ProduceText(t, "accounts", `{"id": 1, "name": "Ada", "gone": "true"}`)
 	p.Submit(t, nil, "--once", "--fresh")
 
-	assert.Equal(t, bench.Rows{{"1", "true"}}, l.read(t, p, "SELECT id, __deleted FROM t"))
+	assert.Equal(t, bench.Rows{{"1", "true"}}, l.read(t, p, "SELECT id, gone FROM t"))
 	assert.Equal(t, "6", bench.TableProperties(t, p.Env["TABLE_PATH"])["hoodie.table.version"])
 	changes, err := l.spark.SQL("SELECT op FROM hudi_table_changes('" + p.Env["TABLE_PATH"] + "', 'cdc', 'earliest') ORDER BY ts_ms")
 	require.NoError(t, err)

@@ -3,7 +3,6 @@
 package flink
 
 import (
-	"fmt"
 	"path/filepath"
 	"testing"
 
@@ -52,13 +51,4 @@ func (r rig) generate(t *testing.T, name, answers string, flags ...string) *benc
 		"CHECKPOINT_PATH":         filepath.Join(r.dir, name, "checkpoints"),
 	})
 	return p
-}
-
-// change gives Debezium's message for a row, which is written as JSON without its braces.
-func change(op string, lsn int, row string) string {
-	images := `"before": null, "after": {` + row + `}`
-	if op == "d" {
-		images = `"before": {` + row + `}, "after": null`
-	}
-	return fmt.Sprintf(`{%s, "op": %q, "source": {"ts_ms": 1000, "lsn": %d}}`, images, op, lsn)
 }

@@ -75,11 +75,7 @@ func (j *job) attempt() error {
 	if j.script {
 		return j.Start(j.t, "bin/submit.sh", nil, "--once").Wait()
 	}
-	j.Ran(j.t, bench.InSession)
-	if j.isScala() {
-		return j.attemptScala()
-	}
-	_, err := j.spark.Run(bench.Job{File: j.Path("job/main.py"), Args: []string{"--once", "--JOB_NAME", "not ours"}, Env: j.Env})
+	_, err := j.RunJob(j.t, j.spark)
 	return err
 }
 

@@ -66,34 +66,6 @@ func (p topic) send(values ...string) {
 
 func TestKafka(t *testing.T) {
 	kafka := bench.StartKafka(t)
-	for envelope, c := range map[string]struct{ ordering, place string }{
-		"debezium-postgres": {"_event_lsn", `"lsn": %d`},
-		"debezium-mysql":    {"[_event_bin_file, _event_pos]", `"file": "bin.000001", "pos": %d`},
-	} {
-		t.Run(envelope, func(t *testing.T) {
-			p := newTopic(t, kafka, orders, "source.envelope="+envelope, "records.ordering="+c.ordering)
-			change := func(op string, place int, image, row string) string {
-				return fmt.Sprintf(`{"op": %q, "source": {`+c.place+`}, %q: {%s}}`, op, place, image, row)
-			}
-			p.send(change("r", 1, "after", `"id": 1, "total": "1.50", "placed_on": 19723, "paid_at": 1704067200000001`),
-				change("c", 2, "after", `"id": 2, "placed_on": 19723, "paid_at": "2024-01-01T01:00:00+01:00"`),
-				change("c", 3, "after", `"id": 3, "placed_on": 19723`))
-			p.send(change("u", 5, "after", `"id": 4, "placed_on": 19724, "paid_at": 1704067200001`), change("u", 4, "after", `"id": 4, "placed_on": 1`),
-				change("d", 6, "before", `"id": 3`), "", `{"op": "t"}`)
-			p.holds("id, total, _hoodie_partition_path, paid_at", "1 1.50 placed_on=2024-01-01 2024-01-01 00:00:00.000001",
-				"2 NULL placed_on=2024-01-01 2024-01-01 00:00:00", "4 NULL placed_on=2024-01-02 2024-01-01 00:00:00.001")
-
-			kafka.ProduceText(t, p.name, `{"schema": {}, "payload": {"op": "c"}}`)
-			require.ErrorContains(t, p.attempt(), "schemas.enable=true")
-		})
-	}
-	inEachLanguage(t, "debezium-flat", func(t *testing.T, language string) {
-		p := newTopic(t, kafka, orders, language, "source.envelope=debezium-flat", "records.ordering=__source_ts_ms")
-		p.send(`{"id": 1, "placed_on": 19723, "__source_ts_ms": 1}`, `{"id": 2, "placed_on": 19723, "__source_ts_ms": 1}`)
-		p.send(`{"id": 2, "__deleted": "true", "__source_ts_ms": 2}`)
-		p.holds("id, placed_on", "1 2024-01-01")
-	})
-
 	counters := []string{appendOnly, "partition.by=[]", "columns=[{name: id, type: bigint, nullable: false}]"}
 	inEachLanguage(t, "avro", func(t *testing.T, language string) {
 		p := newTopic(t, kafka, orders, append(counters, language, "source.format=avro")...)

@@ -23,51 +23,6 @@ const (
 	compiling    = "Compiling " + scalaSources
 )
 
-// scalaRunner compiles a job once, with the session's own compiler, and calls its main in that session.
-const scalaRunner = `
-import sys
-from pathlib import Path
-
-from pyspark.sql import SparkSession
-
-spark = SparkSession.getActiveSession()
-jvm = spark._jvm
-
-
-def array(kind, items):
-    made = spark.sparkContext._gateway.new_array(kind, len(items))
-    for i, item in enumerate(items):
-        made[i] = item
-    return made
-
-
-job = Path(__file__).parent
-jar = job / "test.jar"
-flags = ["-usejavacp", "-d", str(jar), *map(str, job.rglob("*.scala"))]
-if not jar.exists() and not jvm.scala.tools.nsc.Main.process(array(jvm.String, flags)):
-    sys.exit("it does not compile")
-urls = array(jvm.java.net.URL, [jvm.java.net.URL(jar.as_uri())])
-main = jvm.java.net.URLClassLoader(urls, jvm.Thread.currentThread().getContextClassLoader()).loadClass("job.Main")
-jvm.java.beans.Statement(main, "main", array(jvm.Object, [array(jvm.String, sys.argv[1:])])).execute()
-`
-
-// attemptScala runs a Scala job in the shared session, whose JVM cannot be given an environment.
-func (j *job) attemptScala() error {
-	args := []string{"--once", "--JOB_NAME", "not ours", "--PIPELINE_DIR=" + j.Dir}
-	for name, value := range j.Env {
-		args = append(args, "--"+name, value)
-	}
-	save(j.t, j.Path("job/run.py"), scalaRunner)
-	withCauses := bench.Options{"spark.sql.pyspark.jvmStacktrace.enabled": "true"}
-	_, err := j.spark.Run(bench.Job{File: j.Path("job/run.py"), Args: args, Conf: withCauses})
-	return err
-}
-
-func (j *job) isScala() bool {
-	_, err := os.Stat(j.Path(scalaSources))
-	return err == nil
-}
-
 // save writes a file that may also be run.
 func save(t *testing.T, path, text string) {
 	t.Helper()
@@ -157,9 +112,11 @@ func scalaVariants() map[string][]string {
 		},
 	}
 	for name, source := range map[string][]string{
-		"parquet": nil, "dms": {dms, withoutOp}, "csv": {"source.format=csv"}, "avro": {"source.format=avro"}, "hudi": {"source.kind=hudi"},
+		"parquet": nil, "dms": {dms, feedsOrder, withoutOp}, "csv": {"source.format=csv"}, "avro": {"source.format=avro"}, "hudi": {"source.kind=hudi"},
 		"kafka_json": {"source.kind=kafka", "source.format=json"}, "kafka_avro": {"source.kind=kafka", "source.format=avro"},
 		"kafka_registry": {"source.kind=kafka", "source.format=avro-registry"},
+		"debezium_json":  {"source={kind: kafka, format: json, envelope: debezium-postgres}", feedsOrder},
+		"debezium_avro":  {"source={kind: kafka, format: avro-registry, envelope: debezium-flat}", feedsOrder},
 		"kafka_protobuf": {"source.kind=kafka", "source.format=protobuf", "source.class=shop.Account"},
 	} {
 		variants[name+"_batches"] = source

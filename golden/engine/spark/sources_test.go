@@ -19,14 +19,15 @@ func (j *job) landText(name, text string) {
 
 func TestFiles(t *testing.T) {
 	inEachLanguage(t, "csv", func(t *testing.T, language string) {
-		j := newJob(t, accounts, language, "source.format=csv", "source.envelope=dms", withoutOp)
-		j.landText("load 1.csv", "Op,id,region,amount,version\nI,1,\"say \"\"a,\nb\"\"\",10,1\nI,2,eu,20,1\n")
+		j := newJob(t, accounts, language, "source.format=csv", "source.envelope=dms", feedsOrder, withoutOp)
+		const header, at = "Op,dms_commit_time,id,region,amount,version,dms_change_seq", "2026-03-01 10:00:00.000000"
+		j.landText("load 1.csv", header+"\nI,"+at+",1,\"say \"\"a,\nb\"\"\",10,1,\nI,"+at+",2,eu,20,1,\n")
 		j.run()
-		j.landText("changes.csv", "Op,id,region,amount,version,added\nD,2,eu,20,2,new\nI,3,eu,,2,new\n")
+		j.landText("changes.csv", header+",added\nD,"+at+",2,,,,01,new\nI,"+at+",3,eu,,2,02,new\n")
 		j.run()
 		j.holds("id, region, amount", "1 say \"a,\nb\" 10", "3 eu NULL")
 
-		j.landText("bad.csv", "Op,id,region,amount,version\nI,4,eu,ten,1\n")
+		j.landText("bad.csv", header+"\nI,"+at+",4,eu,ten,1,03\n")
 		require.ErrorContains(t, j.attempt(), "amount does not hold a value of the type int")
 	})
 	for _, format := range []string{"json", "avro"} {
@@ -40,14 +41,23 @@ func TestFiles(t *testing.T) {
 		})
 	}
 	t.Run("dms", func(t *testing.T) {
-		j := newJob(t, accounts, "source.envelope=dms", withoutOp)
+		j := newJob(t, accounts, "source.envelope=dms", feedsOrder, withoutOp)
 		j.source = filepath.Join(j.source, "odd 100% name")
-		j.write("SELECT 1L id, 'eu' region, 10 amount, 1L version UNION ALL SELECT 2L, 'eu', 20, 1L")
-		j.land("parquet", "SELECT 3L id, 'eu' region, 30 amount, 1L version")
-		j.write("SELECT 'D' Op, 2L id, 'eu' region, 20 amount, 2L version UNION ALL SELECT 'U', 1L, 'eu', 9, 0L")
-		j.holds("id, amount", "1 10", "3 30")
+		const loaded = "SELECT '2026-03-01 10:00:00.500000' dms_commit_time, id, 'eu' region, 10 amount, 1L version, '' dms_change_seq FROM "
+		j.write(loaded + "range(1, 4)")
+		j.land("parquet", loaded+"range(4, 5)")
+		// All in the second of the load, with no higher version: a delete by its key alone, and two changes that come in the wrong order.
+		j.write(`SELECT *, '2026-03-01 10:00:00.000000' dms_commit_time FROM VALUES ('D', 2L, NULL, NULL, NULL, '01'),
+			('U', 1L, 'eu', 12, 1L, '03'), ('U', 1L, 'eu', 11, 1L, '02') AS v(Op, id, region, amount, version, dms_change_seq)`)
+		j.holds("id, amount", "1 12", "3 10", "4 10")
+
+		j.land("parquet", "SELECT 'U' Op, 1L id, 'eu' region, 9 amount, 2L version")
+		require.ErrorContains(t, j.attempt(), "Give DMS the settings of conf/dms.properties")
 	})
 }
+
+// feedsOrder takes back the ordering of accounts, which a mirror may not have.
+const feedsOrder = "records.ordering=[]"
 
 // withoutOp leaves out the column op, which Spark would take for DMS's Op.
 const withoutOp = "columns=[{name: id, type: bigint, nullable: false}, {name: region, type: string}, {name: amount, type: int}, " +

@@ -49,12 +49,12 @@ func TestStudentsFromJSONFilesInADirectoryWithASpace(t *testing.T) {
 }
 
 func TestDMSLoadAndChangesInOneBatchAsORC(t *testing.T) {
-	p := generate(t, "accounts", accounts, "source.envelope=dms", override("file_format", "orc"))
-	const change = "Op, id, amount, version"
-	p.land(values("id, amount, version", "1L, 10, 5L", "2L, 20, 5L", "3L, 30, 5L"))
-	p.land(values(change, "'U', 1L, 11, 6L", "'D', 2L, 20, 6L"))
+	p := generate(t, "accounts", accounts, "source.envelope=dms", "records.ordering=[]", override("file_format", "orc"))
+	const change, second = "Op, dms_commit_time, id, amount, version, dms_change_seq", "'2026-03-01 10:00:00.000000'"
+	p.land("SELECT '2026-03-01 10:00:00.500000' dms_commit_time, *, '' dms_change_seq FROM (" + values("id, amount, version", "1L, 10, 5L", "2L, 20, 5L", "3L, 30, 5L") + ")")
+	p.land(values(change, "'U', "+second+", 1L, 11, 5L, '06'", "'D', "+second+", 2L, 20, 5L, '07'"))
 	p.run()
-	p.land(values(change, "'U', 1L, 9, 4L", "'D', 3L, 30, 4L", "'I', 4L, 40, 7L"))
+	p.land(values(change, "'U', "+second+", 1L, 9, 5L, '05'", "'D', '2026-03-01 09:00:00.000000', 3L, 30, 5L, '01'", "'I', "+second+", 4L, 40, 5L, '08'"))
 	p.run()
 
 	// As conf/readers says, readers of ORC need this too.

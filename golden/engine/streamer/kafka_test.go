@@ -34,7 +34,7 @@ func (p *pipeline) reading(kafka *bench.Kafka, name string) *topic {
 func (p *topic) withStandIns() *topic {
 	p.t.Helper()
 	p.registry = bench.StartRegistry(p.t)
-	p.Env["SCHEMA_REGISTRY_URL"], p.Env["EXTRA_JARS"] = p.registry.URL, confluentStandIn(p.t)
+	p.Env["SCHEMA_REGISTRY_URL"], p.Env["EXTRA_JARS"] = p.registry.URL, bench.ConfluentStandIn(p.t)
 	return p
 }
 
@@ -79,7 +79,7 @@ func TestClickstreamFromKafkaJSONWithAsyncClustering(t *testing.T) {
 
 func TestPlainAvroFromTheLatestOffset(t *testing.T) {
 	p := generate(t, "accounts", accounts, "source={kind: kafka, format: avro, start: latest}").reading(bench.StartKafka(t), "accounts")
-	p.Env["EXTRA_JARS"] = confluentStandIn(t) // the source loads Confluent's class even when it does not use it
+	p.Env["EXTRA_JARS"] = bench.ConfluentStandIn(t) // the source loads Confluent's class even when it does not use it
 	text, err := os.ReadFile(p.Path("conf/schemas/source.avsc"))
 	require.NoError(t, err)
 	account := func(id int64) []byte {

@@ -9,8 +9,6 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
-
-	"example.com/hudigen/golden/engine/bench"
 )
 
 func TestStagedStreamerGoesOnFromALoadAndARollback(t *testing.T) {
@@ -38,18 +36,4 @@ func TestStagedStreamerGoesOnFromALoadAndARollback(t *testing.T) {
 	require.NoError(t, os.RemoveAll(p.Dir))
 	require.NoError(t, described.Start(t).Wait())
 	p.holds("id, amount", "1 11", "2 21")
-}
-
-func TestDebeziumGoesOnFromALoadWithAConfluentStandIn(t *testing.T) {
-	p := generate(t, "orders-cdc", bench.Example(t, "orders-cdc"), local, noCatalog, sparkReads, "operations.metrics=none").
-		reading(bench.StartKafka(t), "shop.public.orders").withStandIns()
-	export := t.TempDir()
-	_, err := p.spark().WriteFile(export, "parquet", nil, "SELECT id order_id, 7L customer_id, 'old' status, date'2024-01-01' order_date FROM range(1, 4)")
-	require.NoError(t, err)
-	p.Submit(t, nil, p.Playbook(t, "--load", export)...)
-
-	schema := p.register(envelope(""))
-	p.send(change(t, schema, "u", 1, "paid", 120), change(t, schema, "d", 3, "old", 121), change(t, schema, "c", 4, "new", 122))
-	p.run()
-	p.holds("order_id, status", "1 paid", "2 old", "4 new")
 }

@@ -55,8 +55,6 @@ type pipeline struct {
 	*bench.Pipeline
 	t             *testing.T
 	table, source string
-	// reader replaces the session that all tests share.
-	reader *bench.Probe
 }
 
 func generate(t *testing.T, name, answers string, sets ...string) *pipeline {
@@ -75,9 +73,6 @@ func generate(t *testing.T, name, answers string, sets ...string) *pipeline {
 }
 
 func (p *pipeline) spark() *bench.Probe {
-	if p.reader != nil {
-		return p.reader
-	}
 	return bench.Spark(p.t, bench.Hudi12)
 }
 

@@ -56,6 +56,15 @@ func TestABundleThatLacksAKeyFailsItsClaim(t *testing.T) {
 	}
 }
 
+func TestAnIndexThatLosesAFeedsDeletesFailsItsClaim(t *testing.T) {
+	p := bench.Generate(t, "orders", bench.Example(t, "orders-cdc"), "--set", "size={projected: 50GB}")
+	edit(t, p, bundle, "hoodie.index.type=GLOBAL_SIMPLE\n", "hoodie.index.type=SIMPLE\n")
+	r := try(t, p, nil)
+	assert.Equal(t, 1, r.exit)
+	assert.Equal(t, "failed", r.claim("hard-delete").Status, "%+v", r.Claims)
+	assert.Equal(t, "passed", r.claim("newest-wins").Status)
+}
+
 func TestATransformThatNeedsAnotherTableChecksNothing(t *testing.T) {
 	p := bench.Generate(t, "accounts", accounts, "--set", "source.transform=SELECT s.*, r.name FROM <SRC> s JOIN regions r ON r.code = s.region")
 	r := try(t, p, nil)

@@ -18,7 +18,7 @@ func TestTheExamplesPass(t *testing.T) {
 		history = " time-travel incremental-read table-properties"
 	)
 	for _, example := range []struct{ name, level, passed, unchecked string }{
-		{"orders-cdc", "table-run", merging + "hard-delete repeated-run partitions compaction" + history, ""},
+		{"orders-cdc", "reading-replaced", merging + "hard-delete repeated-run partitions compaction" + history, ""},
 		{"customers", "table-run", merging + "hard-delete repeated-run compaction" + history, ""},
 		{"clickstream", "table-run", "appends partitions clustering" + history, "repeated-run"},
 		{"students", "table-run", merging + "repeated-run" + history, ""},

@@ -21,7 +21,7 @@ columns:
   - {name: d, type: date, nullable: false}
   - {name: ts, type: timestamp, nullable: false}
 ingest: {mode: scheduled, every: 1h, style: code, language: scala}
-records: {mutable: true, key: [id], ordering: [ts], partial: true}
+records: {mutable: true, key: [id], partial: true}
 partition: {by: [{column: m, grain: month, from: ts}], stable: false}
 operations: {other_writers: [], experience: some}
 `
@@ -36,7 +36,7 @@ columns:
   - {name: d, type: date, nullable: false}
   - {name: ts, type: timestamp, nullable: false}
 ingest: {mode: continuous, every: 5m}
-records: {mutable: true, key: [id], ordering: [ts]}
+records: {mutable: true, key: [id]}
 partition: {by: [{column: d, grain: day}], stable: false}
 operations: {other_writers: []}
 `
@@ -48,6 +48,7 @@ func TestWhatCannotRunHereIsReplaced(t *testing.T) {
 	}{
 		{"python", bench.Example(t, "clickstream"), "reading-replaced", "repeated-run", []string{"--set", "ingest.style=code"}},
 		{"scala", scalaFromKafka, "reading-replaced", "partial-update", nil},
+		{"streamer", flinkFromKafka, "table-run", "soft-delete", []string{"--set", "engine=spark", "--set", "ingest.style=config", "--set", "records.deletes=soft"}},
 		{"flink", flinkFromKafka, "table-run", "row-moves", nil},
 	} {
 		t.Run(c.name, func(t *testing.T) {

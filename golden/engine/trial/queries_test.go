@@ -13,7 +13,6 @@ import (
 
 func TestTheStreamerExamplesQueriesRun(t *testing.T) {
 	for name, row := range map[string]string{
-		"orders-cdc":  "1L order_id, 1L customer_id, 'new' status, 5L total_cents, DATE '2026-01-31' order_date, 'c' _change_operation_type, 1L _event_lsn",
 		"customers":   "'a' customer_id, 'a@example.com' email, 'SE' country, 'I' op, current_timestamp() updated_at",
 		"clickstream": "'v' visit_id, '/' url, current_timestamp() clicked_at, '2026-01-31' arrived_on",
 		"students":    "1L student_id, 'Ada' name, 'today' created, 1L updated_ts",

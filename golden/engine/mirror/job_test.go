@@ -1,0 +1,93 @@
+//go:build engine
+
+package mirror
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"example.com/hudigen/golden/engine/bench"
+)
+
+const writer = "job"
+
+// writerAnswers is empty, since a Spark job is the default.
+var writerAnswers []string
+
+type engine struct{}
+
+func startEngine(*testing.T) engine { return engine{} }
+
+func (engine) env(t *testing.T) bench.Env {
+	return bench.Env{"EXTRA_JARS": bench.SourceJars(t).String()}
+}
+
+func (engine) path(t *testing.T) string { return bench.NewTablePath(t) }
+
+// attempt runs the job in the shared session.
+func (m *mirror) attempt() (string, error) { return m.RunJob(m.t, bench.Spark(m.t, bench.Hudi12)) }
+
+// stayUp starts the writer, and gives what kills it.
+func (m *mirror) stayUp() (kill func()) { return m.Start(m.t, "bin/submit.sh", nil).Kill }
+
+// resume takes up where a killed writer stopped, and ends when the topic is read.
+func (m *mirror) resume() (string, error) { return m.byScript() }
+
+func (s *stack) ownCases() map[string]func(*testing.T) {
+	return map[string]func(*testing.T){
+		"orders-cdc": s.ordersCDC, "jobs": s.otherJobs, "verify": s.verifyWaits, "connector/idle": s.idleTable,
+		"upgrade": func(t *testing.T) {
+			round := func(m *mirror) {
+				output, err := m.attempt()
+				require.NoError(t, err, output)
+			}
+			s.upgrade(t, "testdata/released/job/orders", nil, round, round)
+		},
+	}
+}
+
+// otherJobs has Spark SQL and Scala remember a deleted row from one run to the next.
+func (s *stack) otherJobs(t *testing.T) {
+	for name, sets := range map[string][]string{
+		"by_sql":   {"ingest.style=sql"},
+		"by_scala": {"ingest={mode: continuous, every: 5s, style: stream, language: scala}", "source.format=avro-registry"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			m := s.table(t, s.mysql, name, "(id bigint unsigned PRIMARY KEY, price decimal(6,2) DEFAULT 1, early datetime(3), t time, bin blob)", sets...)
+			m.prepare().start().sql("INSERT INTO @ VALUES (1, 2.5, NULL, NULL, NULL), (2, NULL, '1971-06-15 08:00:00.001', '-25:00:01', x'80'); DELETE FROM @ WHERE id = 1")
+			m.run()
+			for _, message := range m.messages() {
+				if message.Offset == 0 {
+					m.kafka.Resend(t, m.topic, message)
+				}
+			}
+			m.sql("INSERT INTO @ (id) VALUES (3)")
+			m.holds("id, price, early, t, hex(bin)", "2 NULL 1971-06-15 08:00:00.001 -25:00:01 80", "3 1.00 NULL NULL NULL")
+		})
+	}
+}
+
+func (s *stack) verifyWaits(t *testing.T) {
+	m := s.table(t, s.shop, "checked", "(id int PRIMARY KEY, v text)", "source.transform=SELECT *, upper(v) AS loud FROM <SRC>")
+	m.sql("INSERT INTO @ VALUES (1, 'a'), (2, 'b')")
+	m.prepare().start().run()
+	m.sql("UPDATE @ SET v = 'on its way' WHERE id = 1")
+	verify := m.Start(t, "bin/submit.sh", m.verifying("120"), "--verify")
+	verify.Until(t, "the first look", func() bool { return strings.Contains(verify.Output(), "1 keys differ. Waiting") })
+	m.run()
+	require.NoError(t, verify.Wait())
+	assert.Contains(t, verify.Output(), "The table equals")
+}
+
+// idleTable has the slot let go of another database's log.
+func (s *stack) idleTable(t *testing.T) {
+	m := s.table(t, s.shop, "idle", "(id int PRIMARY KEY)").prepare().start()
+	m.sql("CREATE DATABASE elsewhere")
+	written := m.sql("SELECT pg_current_wal_lsn()")
+	m.until("the slot to move on", func() bool {
+		return m.sql("SELECT confirmed_flush_lsn >= '"+written+"' FROM pg_replication_slots WHERE slot_name = '"+m.connector.Name+"'") == "t"
+	})
+}

@@ -1,0 +1,160 @@
+"""Writes default.orders.
+
+Generated from hudigen.yaml: change the answers, not this file. Your own code goes in logic.py.
+"""
+
+from __future__ import annotations
+
+import argparse
+import atexit
+import os
+import shutil
+import sys
+import tempfile
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from pyspark.sql import DataFrame, SparkSession
+from pyspark.sql import functions as F
+
+PIPELINE = Path(__file__).resolve().parent.parent
+
+REQUIRED = (
+    "TABLE_PATH",
+    "KAFKA_BOOTSTRAP_SERVERS",
+    "CHECKPOINT_PATH",
+)
+DEFAULTS = {
+    "SOURCE_NAME": "shop.public.orders",
+    "EXTRA_PROPERTIES_FILE": "",
+    "PIPELINE_URI": "",
+}
+
+Settings = Mapping[str, str]
+
+
+def read_settings() -> dict[str, str]:
+    """Takes each value from --NAME or else the environment, and ignores other arguments."""
+    parser = argparse.ArgumentParser(allow_abbrev=False, add_help=False)
+    names = (*REQUIRED, *DEFAULTS)
+    for name in names:
+        parser.add_argument(f"--{name}")
+    given = vars(parser.parse_known_args()[0])
+    settings = {name: given[name] or os.environ.get(name) or DEFAULTS.get(name, "") for name in names}
+    missing = [name for name in REQUIRED if not settings[name]]
+    if missing:
+        sys.exit(f"Set these, in the environment or as --NAME value: {' '.join(missing)}")
+    return settings
+
+
+def start_spark() -> SparkSession:
+    """Starts a session, or joins the one that the platform has started."""
+    builder = SparkSession.Builder()
+    builder.config("spark.serializer", "org.apache.spark.serializer.KryoSerializer")
+    builder.config("spark.kryo.registrator", "org.apache.spark.HoodieSparkKryoRegistrar")
+    builder.config("spark.sql.extensions", "org.apache.spark.sql.hudi.HoodieSparkSessionExtension")
+    builder.config("spark.sql.catalog.spark_catalog", "org.apache.spark.sql.hudi.catalog.HoodieCatalog")
+    spark = SparkSession.getActiveSession() or builder.getOrCreate()
+    spark.conf.set("spark.sql.session.timeZone", "UTC")
+    return spark
+
+
+def locate(spark: SparkSession, uri: str) -> tuple[Any, Any]:
+    """Gives Hadoop's file system and path for a URI."""
+    jvm: Any = spark._jvm
+    path = jvm.org.apache.hadoop.fs.Path(uri)
+    return path.getFileSystem(spark._jsc.hadoopConfiguration()), path
+
+
+def fetch_pipeline(spark: SparkSession, settings: Settings) -> None:
+    """Copies the staged directory to this machine, since a platform may have brought this file alone."""
+    global PIPELINE
+    uri = settings["PIPELINE_URI"].rstrip("/")
+    if uri:
+        PIPELINE = Path(tempfile.mkdtemp(prefix="pipeline-"))
+        atexit.register(shutil.rmtree, PIPELINE, ignore_errors=True)
+        for folder in ("conf", "job"):
+            files, path = locate(spark, f"{uri}/{folder}")
+            if files.exists(path):
+                files.copyToLocalFile(False, path, locate(spark, f"file://{PIPELINE / folder}")[1], True)
+        sys.path.insert(0, str(PIPELINE / "job"))
+    if not (PIPELINE / "conf/hudi.properties").is_file():
+        sys.exit(f"{uri or PIPELINE} has no conf/hudi.properties; set PIPELINE_URI to a copy of what bin/submit.sh --stage wrote.")
+
+
+def parse_properties(text: str) -> dict[str, str]:
+    pairs = (line.partition("=") for line in text.splitlines() if not line.lstrip().startswith("#"))
+    return {key.strip(): value.strip() for key, equals, value in pairs if equals}
+
+
+def read_options(spark: SparkSession, settings: Settings) -> dict[str, str]:
+    """Joins the bundle, this environment's values and the file of secrets; a later one wins."""
+    options = parse_properties((PIPELINE / "conf/hudi.properties").read_text(encoding="utf-8"))
+    options["hoodie.datasource.write.streaming.checkpoint.identifier"] = settings["CHECKPOINT_PATH"]
+    if settings["EXTRA_PROPERTIES_FILE"]:
+        files, path = locate(spark, settings["EXTRA_PROPERTIES_FILE"])
+        stream = files.open(path)
+        try:
+            options.update(parse_properties(bytes(stream.readAllBytes()).decode("utf-8-sig")))
+        finally:
+            stream.close()
+    return options
+
+
+SCHEMA = (
+    "`before` struct<order_id:bigint,customer_id:bigint,status:string,total_cents:bigint,order_date:int>",
+    "`after` struct<order_id:bigint,customer_id:bigint,status:string,total_cents:bigint,order_date:int>",
+    "`op` string",
+    "`source` struct<ts_ms:bigint,lsn:bigint>",
+)
+
+
+def read_source(spark: SparkSession, settings: Settings, source_options: Settings) -> DataFrame:
+    reader = spark.readStream.format("kafka").option("subscribe", settings["SOURCE_NAME"])
+    reader = reader.option("kafka.bootstrap.servers", settings["KAFKA_BOOTSTRAP_SERVERS"])
+    reader = reader.options(startingOffsets="earliest", failOnDataLoss="true")
+    reader = reader.options(**{f"kafka.{key}": value for key, value in source_options.items()})
+    messages = reader.load().where("value IS NOT NULL")  # a tombstone holds no row
+    row = F.from_json(F.col("value").cast("string"), ", ".join(SCHEMA), {"mode": "FAILFAST"})
+    return messages.select(row.alias("row")).select("row.*")
+
+
+def read_sql(name: str) -> str:
+    return (PIPELINE / "job" / name).read_text(encoding="utf-8")
+
+
+def select(query: str, rows: DataFrame) -> DataFrame:
+    rows.createOrReplaceTempView("incoming")
+    return rows.sparkSession.sql(query)
+
+
+def prepare(rows: DataFrame, settings: Settings) -> DataFrame:
+    """Turns the source's rows into the table's."""
+    import logic  # not at the top: fetch_pipeline may have to bring it first
+
+    rows = select(read_sql("select.sql"), rows)
+    rows = logic.transform(rows, settings)
+    rows = select(read_sql("finish.sql"), rows)
+    return rows
+
+
+def main() -> None:
+    settings = read_settings()
+    spark = start_spark()
+    fetch_pipeline(spark, settings)
+    every_option = read_options(spark, settings)
+    options = {key: value for key, value in every_option.items() if key.startswith("hoodie.")}
+    source_options = {key: value for key, value in every_option.items() if key not in options}
+    rows = prepare(read_source(spark, settings, source_options), settings)
+    stream = rows.writeStream.format("hudi").options(**options).outputMode("append")
+    stream = stream.option("checkpointLocation", settings["CHECKPOINT_PATH"])
+    if "--once" in sys.argv:
+        stream = stream.trigger(availableNow=True)
+    else:
+        stream = stream.trigger(processingTime="5 seconds")
+    stream.start(settings["TABLE_PATH"]).awaitTermination()
+
+
+if __name__ == "__main__":
+    main()
