@@ -99,6 +99,7 @@ func (g *groups) database(d *design.Design, n Names) {
 		g.set("message.key.columns", d.W.Source.Table+":"+strings.Join(key, ","), "A row's changes stay in one partition, and a change of these columns is sent as a delete and an insert.")
 	}
 	g.set("signal.data.collection", n.Home+"."+n.Signals, "A row inserted there asks for a snapshot; "+SourceSQLPath+" shows how.")
+	g.set("snapshot.max.threads", 1, "Debezium's default. The job takes a snapshot's first message for its beginning.")
 	g.set("skipped.operations", "none", "By default a TRUNCATE is not sent, and its rows would stay in the table.")
 	g.set("heartbeat.interval.ms", 10000, "The connector's place moves on while the table is idle.")
 	if postgres {

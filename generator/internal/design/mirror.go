@@ -21,6 +21,20 @@ func (d *Design) DropsResent() bool {
 	return d.InKafkaOrder() && (d.Writer.SparkJob() || d.Writer == FlinkSQL && d.OrdersByFeed)
 }
 
+// SeesGaps reports whether the feed shows a TRUNCATE, and the new snapshot of a connector that has lost its place in the log.
+// The deletes since that place are never sent.
+func (d *Design) SeesGaps() bool {
+	return d.InKafkaOrder() && d.Wrapped() && d.Merge.Deletes != q.NoDeletes
+}
+
+// Sweeps reports whether the job deletes the rows that such a snapshot lacks. Any other writer stops at it.
+// That takes a snapshot of the whole table, as the generated connector's is, and no row from elsewhere.
+func (d *Design) Sweeps() bool {
+	adds := func(other q.OtherWriter) bool { return other.Does == q.Upserts || other.Does == q.Inserts }
+	return d.SeesGaps() && d.Writer.SparkJob() && d.OrdersByFeed && d.W.Source.Connector == q.GeneratedConnector &&
+		!d.Merge.Partial && !slices.ContainsFunc(d.W.Operations.OtherWriters, adds)
+}
+
 // keepsStreamer reports whether the table exists and the streamer writes it, or it is being adopted.
 func (d *Design) keepsStreamer() bool {
 	past := d.pins.past

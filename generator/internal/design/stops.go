@@ -44,6 +44,7 @@ const (
 	NoChange       = "A message is not a Debezium change with its schema. Give the connector the settings of conf/debezium.properties, value.converter.schemas.enable=true among them, and a new topic."
 	NoFlatFields   = "A message lacks __deleted or __ts_us. Give the connector the transforms of conf/debezium.properties, and a new topic."
 	Truncated      = "The source table was truncated." + rebuild
+	NewSnapshot    = "The connector has taken another full snapshot, as it does when it has lost its place, so deletes may be missing." + rebuild
 	OtherConnector = "A message comes from a connector that lacks the settings of conf/debezium.properties, and may drop a TRUNCATE or change values. Give it those settings." + replay
 	OrExisting     = "If the connector is to stay as it is and the table is never truncated, set source.connector to existing."
 	PlaceholderIn  = "holds Debezium's placeholder for a large value. Set REPLICA IDENTITY FULL, as sql/source.sql does." + replay

@@ -93,8 +93,8 @@ func (d *Design) obstacle(writer Writer) string {
 		return fmt.Sprintf("Spark has no connector of its own for %s", w.Source.Kind)
 	case d.From(q.JDBC) && writer == StructuredStreaming:
 		return "Spark cannot stream from JDBC"
-	case writer.Streamer() && d.InKafkaOrder() && w.Records.Deletes == q.HardDeletes && !d.keepsStreamer():
-		return "the streamer remembers nothing of a deleted row, so a message that is sent again would bring it back, unless records.deletes is soft"
+	case writer.Streamer() && d.InKafkaOrder() && !d.keepsStreamer():
+		return "the streamer remembers nothing from batch to batch, so a message that is sent again would bring a deleted row back, and a new topic would leave one behind"
 	}
 	return ""
 }

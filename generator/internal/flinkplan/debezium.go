@@ -84,7 +84,10 @@ func (f feed) elements() []string {
 		elements = append(elements, field(c, false))
 	}
 	if f.remembers() {
-		elements = append(elements, "`_partition` INT METADATA FROM 'partition' VIRTUAL", "`_offset` BIGINT METADATA FROM 'offset' VIRTUAL", "`_arrival` AS PROCTIME()")
+		elements = append(elements, "`_partition` INT METADATA FROM 'partition' VIRTUAL", "`_arrival` AS PROCTIME()")
+	}
+	if f.InKafkaOrder() {
+		elements = append(elements, "`_offset` BIGINT METADATA FROM 'offset' VIRTUAL")
 	}
 	return elements
 }
@@ -149,6 +152,9 @@ func (f feed) changes() Step {
 	st.Columns = append(st.Columns, op+" AS `_op`", sent+" AS `_sent`", marked+" AS `_marked`")
 	if f.described() {
 		st.Columns = append(st.Columns, "ARRAY_JOIN("+fields+", ';') || ';' AS `_fields`", "CARDINALITY("+fields+") AS `_width`")
+	}
+	if f.SeesGaps() {
+		st.Columns = append(st.Columns, f.in("source.snapshot")+" LIKE 'first%' AND `_offset` > 0 AS `_anew`")
 	}
 	if f.Wrapped() && f.Mirror() {
 		st.Columns = append(st.Columns, f.differs(f.SourceKey())+" AS `_rekeyed`")

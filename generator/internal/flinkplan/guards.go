@@ -20,6 +20,9 @@ func (f feed) problem() string {
 	if f.Wrapped() {
 		add("`_op` = 't'", literal(design.Truncated))
 	}
+	if f.SeesGaps() {
+		add("`_anew`", literal(design.NewSnapshot))
+	}
 	add("NOT `_marked`", literal(design.OtherConnector))
 	if f.described() {
 		f.schemaProblems(add)

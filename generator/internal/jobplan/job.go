@@ -48,6 +48,8 @@ type Job struct {
 	Before, After *Query
 	// Marks gives what the job stores with each commit, and hands to the next batch's queries; it is nil if nothing.
 	Marks *Query
+	// Sweep is set if the job deletes the rows that a new snapshot lacks.
+	Sweep *Sweep
 	// StopPrefix opens the message of a query that refuses a batch for a reason that the team can mend, if there is such a query.
 	StopPrefix string
 	Hook       Hook
@@ -61,6 +63,12 @@ type Job struct {
 	Catalog describe.Plan
 	// SQL is set for the Spark SQL writer.
 	SQL *Statements
+}
+
+// Sweep names the columns that tell when a row was last sent, and that mark a delete by a value.
+type Sweep struct {
+	Order string
+	q.Marker
 }
 
 // Query is a SELECT over the view incoming.
@@ -85,6 +93,9 @@ func For(d *design.Design, plan shape.Plan, bundle settings.Bundle) Job {
 	job.Reader = reader(d, plan, job.Flow)
 	job.SkipsReplays = job.Flow == Batches && !d.Mutable()
 	job.Marks = query("marks.sql", plan.Marks)
+	if d.Sweeps() {
+		job.Sweep = &Sweep{design.OrderColumn, d.Merge.Marker}
+	}
 	if d.W.Source.Envelope != q.NoEnvelope && job.Flow == Batches {
 		job.StopPrefix = design.StopPrefix
 	}

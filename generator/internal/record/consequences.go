@@ -102,7 +102,7 @@ func sourceRisks(d *design.Design) points {
 		"A run takes all that is new, once. Rows that the transform filters out for being of another day are never read again.")
 	list.add(d.From(q.HudiTable) && s.Delivers == q.Changes && !d.Mutable(), "Upstream updates", "A row that changes upstream is appended again, and one that is deleted there stays.")
 	list.add(d.From(q.Kafka), "Expired messages", "If the topic drops messages before they are read, %s. Its retention must outlast any outage.",
-		either(d.Engine == q.Flink, "a job that was started with `--restore` fails, but a first or `--fresh` one skips them", "the job fails and does not skip them"))
+		either(d.Engine == q.Flink && !d.DropsResent(), "a job that was started with `--restore` fails, but a first or `--fresh` one skips them", "the job fails and does not skip them"))
 	list.add(d.Engine == q.Flink && d.SyncsTo(q.CatalogHive, q.CatalogGlue), "A failed sync is silent", "Flink syncs in the background, and reports a failure only in the JobManager's log.")
 	list.add(d.FromEvents() && !d.Mutable(), "Repeated notifications", "A file can be announced twice, and is then appended twice.")
 	list.add(d.From(q.GCSEvents), "Overwritten files", "A file that replaces another of its name is not read.")

@@ -29,7 +29,8 @@ func (p Pipeline) playbook() []Point {
 	if d.From(q.Kafka) {
 		list.add(d.Engine == q.Spark && !d.Debezium(), "A message cannot be read", "One malformed message fails its batch each time. If `columns` is right and the message is wrong, "+
 			"publish the unread good ones before it again, drop it with `kafka-delete-records.sh`, and go on as for expired offsets.")
-		list.add(d.InKafkaOrder(), "Offsets have expired", "Rebuild the table: a snapshot alone would not bring the deletes that were lost.")
+		list.add(d.InKafkaOrder(), "Offsets have expired", "%s", either(d.Sweeps(),
+			"Go on as if the connector had lost its place, with a new `CHECKPOINT_PATH`.", "Rebuild the table: a snapshot alone would not bring the deletes that were lost."))
 		list.add(!d.InKafkaOrder(), "Offsets have expired", "The lost messages must be sent again from their origin. To go on without them, %s.", pastLoss(d))
 	}
 	list.add(slices.ContainsFunc(p.Scripts, func(s launch.Script) bool { return s.Variables.Has("CHECKPOINT_PATH") }) && d.Engine == q.Spark, "Reading the source afresh",
@@ -61,6 +62,8 @@ func (p Pipeline) playbook() []Point {
 
 func resume(d *design.Design) string {
 	switch {
+	case d.Writer == design.FlinkSQL && d.DropsResent():
+		return "Start it with `bin/submit.sh --restore PATH`, naming its last checkpoint or savepoint. If it has none, rebuild the table."
 	case d.Writer == design.FlinkSQL:
 		return "Start it with `bin/submit.sh --restore PATH`, naming its last checkpoint or savepoint, or with `--fresh` if it has none" +
 			either(d.Mutable(), ".", ", which appends again all that it reads again.")

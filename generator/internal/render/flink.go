@@ -17,6 +17,8 @@ type flinkScriptView struct {
 	Verify     string
 	// Appends means that reading the source again repeats rows.
 	Appends, Clusters, FromKafka, Registry bool
+	// NeedsState means that the job may start without its state only on an empty table.
+	NeedsState bool
 	// OnHDFS means that a path with no scheme need not be on this machine.
 	OnHDFS bool
 }
@@ -25,7 +27,7 @@ func (p *pipeline) flinkScript(s launch.Script) page {
 	d := p.D
 	return page{path: s.Path, template: "writers/flink/submit.sh", data: flinkScriptView{
 		Script: s, Modes: flinkplan.ModesFor(d), BundlePath: launch.BundlePath, FlinkLine: hudi.FlinkLine, Verify: p.verifyScript(),
-		Appends: !d.Mutable(), Clusters: d.Clustering != design.NoService,
+		NeedsState: d.DropsResent(), Appends: !d.Mutable(), Clusters: d.Clustering != design.NoService,
 		FromKafka: d.From(q.Kafka), Registry: d.W.Source.Format == q.AvroRegistry, OnHDFS: d.W.Storage == q.HDFS,
 	}}
 }

@@ -50,6 +50,10 @@ func (v scalaView) Reflects() bool { return v.Decodes() || v.StoresPlace() }
 
 // Functions names those of Spark's functions that the job imports.
 func (v scalaView) Functions() []string {
+	if v.Sweep != nil {
+		v.Sweep = nil
+		return append(v.Functions(), "when")
+	}
 	switch r := v.Reader; {
 	case v.Flow == jobplan.Cursor:
 		return []string{"col", "lit", "max"}

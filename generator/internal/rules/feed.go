@@ -35,6 +35,19 @@ var feedRules = []Rule{
 		},
 	},
 	{
+		ID: "mirror-on-streamer", Severity: q.Warning,
+		Explanation: "A mirror that the streamer writes keeps that writer, but the streamer remembers nothing from batch to batch. A new mirror gets a Spark job, which does.",
+		check: func(d *design.Design) []hit {
+			if !d.InKafkaOrder() || !d.Writer.Streamer() {
+				return nil
+			}
+			return found(
+				"The streamer cannot tell an old message that is sent again, so that could bring a deleted row back.",
+				"Set ingest.style to code, once every message in the topic is from the generated connector. The job writes the same table, and reads the topic from its start.",
+				on(q.KeyIngestStyle, q.KeySourceEnvelope))
+		},
+	},
+	{
 		ID: "replica-identity", Severity: q.Warning,
 		Explanation: "By default Postgres logs only the key of a deleted row. An index that is not global also needs the partition value, so the job stops at such a change.",
 		check: func(d *design.Design) []hit {
@@ -49,14 +62,15 @@ var feedRules = []Rule{
 	},
 	{
 		ID: "truncate-unseen", Severity: q.Warning,
-		Explanation: "A flattened feed, DMS's files and Debezium on its defaults carry no TRUNCATE, so no job can follow one. Debezium's defaults also send a numeric NaN as null, and MySQL's years below 100 as recent ones.",
+		Explanation: "Only Debezium's own envelope on Kafka, from the generated connector, shows a TRUNCATE and a restart from a new snapshot. " +
+			"No job can follow the deletes that a feed does not show. Debezium's defaults also send a numeric NaN as null, and MySQL's years below 100 as recent ones.",
 		check: func(d *design.Design) []hit {
-			if !d.Mirror() || d.Merge.Deletes == q.NoDeletes || d.Wrapped() && d.W.Source.Connector != q.ExistingConnector {
+			if !d.Mirror() || d.Merge.Deletes == q.NoDeletes || d.SeesGaps() && d.W.Source.Connector != q.ExistingConnector {
 				return nil
 			}
 			return found(
-				"This feed does not report a TRUNCATE, so the rows of one would stay.",
-				"If the source table is never truncated, accept this. Otherwise feed it by the connector that hudigen writes for debezium-postgres or debezium-mysql.",
+				"This feed may not show a TRUNCATE, nor the deletes before it is started anew with a full load, so such rows would stay.",
+				"If the source table is never truncated and a new load goes to a new table, accept this. Otherwise feed it through Kafka by the connector that hudigen writes for debezium-postgres or debezium-mysql.",
 				on(q.KeySourceEnvelope, q.KeySourceConnector))
 		},
 	},

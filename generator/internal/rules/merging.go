@@ -28,9 +28,6 @@ var mergingRules = []Rule{
 		Explanation: "A hard delete leaves no ordering value behind. An older version that arrives afterwards, late or from another writer, brings the row back.",
 		check: func(d *design.Design) []hit {
 			var causes []string
-			if d.InKafkaOrder() && !d.DropsResent() {
-				causes = append(causes, "this writer cannot tell a message that is sent again")
-			}
 			if late := d.W.Records.LateBy; late > 0 && !d.InKafkaOrder() {
 				causes = append(causes, fmt.Sprintf("updates come up to %s late", span(late)))
 			}

@@ -48,18 +48,40 @@ func debezium(d *design.Design) Steps {
 // marks gives the query for what a job remembers of each partition after a batch.
 func marks(d *design.Design) Steps {
 	f := feed{d, d.SeesSchemas()}
-	return Steps{f.messages(), f.changes(), {
-		name: "marks", does: []string{"gives what the next batch must know of each partition of the topic"},
-		columns: []string{"to_json(collect_list(struct(kafka_partition, lift, newest)))"},
-		from: `(
-  SELECT kafka_partition, max(lift) AS lift, max(newest) AS newest
-  FROM (SELECT kafka_partition, lift, newest FROM %s UNION ALL ` + earlierMarks + `)
-  GROUP BY kafka_partition)`,
-	}}
+	names := strings.Join(f.marks(), ", ")
+	st := step{name: "marks", does: []string{"gives what the next batch must know of each partition of the topic"}}
+	st.columns = []string{"to_json(collect_list(struct(kafka_partition, " + names + "))) AS marks"}
+	var largest []string
+	for _, name := range f.marks() {
+		largest = append(largest, "max("+name+") AS "+name)
+	}
+	if f.Sweeps() {
+		st.about = "If a full snapshot has ended in this batch, cut is when it began."
+		st.columns = append(st.columns, "IF(max(ended) >= max(began) AND (max(began_before) = max(began) AND max(ended_before) >= max(began)) IS NOT TRUE, max(began), NULL) AS cut")
+		largest = append(largest, "\n    max(IF(old, began, NULL)) AS began_before", "max(IF(old, ended, NULL)) AS ended_before")
+	}
+	st.from = "(\n  SELECT kafka_partition, " + strings.Join(largest, ", ") +
+		"\n  FROM (SELECT false AS old, kafka_partition, " + names + " FROM %s\n    UNION ALL SELECT true, * FROM (" + f.earlierMarks() + "))\n  GROUP BY kafka_partition)"
+	st.from = strings.ReplaceAll(st.from, ", \n", ",\n")
+	return Steps{f.messages(), f.changes(), st}
+}
+
+// marks names the columns of the changes whose largest values the job keeps.
+func (f feed) marks() []string {
+	if f.Sweeps() {
+		return []string{"lift", "newest", "began", "ended"}
+	}
+	return []string{"lift", "newest"}
 }
 
 // earlierMarks reads the view in which the job puts the last batch's marks.
-const earlierMarks = "SELECT inline(from_json(marks, 'array<struct<kafka_partition: int, lift: bigint, newest: string>>')) FROM earlier"
+func (f feed) earlierMarks() string {
+	fields := "kafka_partition: int, lift: bigint, newest: string"
+	if f.Sweeps() {
+		fields += ", began: bigint, ended: bigint"
+	}
+	return "SELECT inline(from_json(marks, 'array<struct<" + fields + ">>')) FROM earlier"
+}
 
 func (f feed) messages() step {
 	st := step{name: "messages", does: []string{"reads Debezium's messages"}}
@@ -137,6 +159,13 @@ func (f feed) changes() step {
 		if f.Merge.Deletes != q.NoDeletes {
 			st.checks = append(st.checks, Check("op != 't'", design.Stop(design.Truncated)))
 		}
+		const begins = "source['snapshot'] LIKE 'first%'"
+		if f.Sweeps() {
+			st.columns = append(st.columns, "IF("+begins+", "+sent+", NULL) AS began",
+				"IF(op != 'r' OR source['snapshot'] RLIKE 'last|incremental', "+sent+", NULL) AS ended")
+		} else if f.SeesGaps() {
+			st.checks = append(st.checks, Check("kafka_offset = 0 OR ("+begins+") IS NOT TRUE", design.Stop(design.NewSnapshot)))
+		}
 		st.checks = append(st.checks, "IF(op IN ('r', 'c', 'u', 'd'), true, op IS NULL)")
 	}
 	return st
@@ -166,7 +195,7 @@ func (f feed) ordered() step {
 			"*", "kafka_offset + greatest(max(lift) OVER so_far, earlier_lift) AS " + design.OrderColumn,
 			"greatest(max(newest) OVER so_far, earlier_newest) AS newest_so_far",
 		}
-		st.from = strings.Replace(st.from, "\n", "\nLEFT JOIN ("+earlierMarks+")\n  AS marks(kafka_partition, earlier_lift, earlier_newest) USING (kafka_partition)\n", 1)
+		st.from = strings.Replace(st.from, "\n", "\nLEFT JOIN (\n  SELECT kafka_partition, lift AS earlier_lift, newest AS earlier_newest\n  FROM ("+f.earlierMarks()+")\n) USING (kafka_partition)\n", 1)
 	}
 	return st
 }

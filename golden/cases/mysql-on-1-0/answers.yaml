@@ -1,4 +1,4 @@
-# The streamer of Hudi 1.0.2 on a MySQL feed. It takes soft deletes, since it remembers nothing of a row that is gone.
+# The streamer of Hudi 1.0.2, which keeps a MySQL feed as a log of changes.
 stage: prototype
 runtime: {hudi: 1.0.2}
 source: {kind: kafka, name: shop.products, format: avro-registry, envelope: debezium-mysql}
@@ -7,5 +7,5 @@ columns:
   - {name: name, type: string}
   - {name: price, type: "decimal(10,2)"}
 ingest: {mode: continuous, every: 5m, style: config}
-records: {mutable: true, key: [product_id], deletes: soft}
+records: {mutable: false}
 operations: {experience: some, other_writers: []}

@@ -83,3 +83,11 @@ func (p *Pipeline) Regen(t *testing.T, flags ...string) string {
 	home := t.TempDir()
 	return run(t, command(home, cleanEnv(home), Hudigen(t), append([]string{"regen", p.Dir}, flags...)...))
 }
+
+// CopyPipeline copies a stored pipeline's directory.
+func CopyPipeline(t *testing.T, from string) *Pipeline {
+	t.Helper()
+	dir := filepath.Join(t.TempDir(), filepath.Base(from))
+	require.NoError(t, os.CopyFS(dir, os.DirFS(from)))
+	return &Pipeline{Dir: dir, Env: Env{}}
+}

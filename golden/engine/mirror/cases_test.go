@@ -21,7 +21,7 @@ func TestMirrors(t *testing.T) {
 		"values/large": s.largeValues, "values/postgres": s.postgresTypes, "values/mysql": s.mysqlTypes, "values/unfit": s.unfitValues,
 		"columns/generated": s.generatedColumn, "columns/changed": s.changedColumns,
 		"rows/keys-alone": s.deletesByKey, "rows/local-index": s.localIndex, "rows/truncate": s.truncate,
-		"order/open-transaction": s.openTransaction, "order/sent-again": s.sentAgain, "order/failover": s.failover,
+		"order/open-transaction": s.openTransaction, "order/sent-again": s.sentAgain, "order/failover": s.failover, "order/lost-place": s.lostPlace,
 		"connector/defaults": s.connectorOnDefaults, "connector/flat": s.flat,
 		"workload/postgres": func(t *testing.T) { s.workload(t, s.shop) }, "workload/mysql": func(t *testing.T) { s.workload(t, s.mysql) },
 	}
@@ -140,12 +140,12 @@ func (s *stack) changedColumns(t *testing.T) {
 }
 
 const (
-	orders = "(id int PRIMARY KEY, status text NOT NULL, day date NOT NULL, updated_at timestamptz NOT NULL DEFAULT now())"
-	byDay  = "partition={by: [{column: day, grain: day}], stable: true}"
+	orderColumns = "(id int PRIMARY KEY, status text NOT NULL, day date NOT NULL)"
+	byDay        = "partition={by: [{column: day, grain: day}], stable: true}"
 )
 
 func (s *stack) deletesByKey(t *testing.T) {
-	m := s.table(t, s.shop, "keyed", orders, byDay).unprepared()
+	m := s.table(t, s.shop, "keyed", strings.Replace(orderColumns, ")", ", updated_at timestamptz NOT NULL DEFAULT now())", 1), byDay).unprepared()
 	m.sql("INSERT INTO @ SELECT g, 'first', '2026-03-01' FROM generate_series(1, 7) g")
 	m.start().run()
 	m.sql(`DELETE FROM @ WHERE id = 1;
@@ -168,7 +168,7 @@ func (s *stack) localIndex(t *testing.T) {
 		"moved": {"UPDATE @ SET day = '2026-03-02'", "changed its partition"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			m := s.table(t, s.shop, name, orders, byDay, index)
+			m := s.table(t, s.shop, name, orderColumns, byDay, index)
 			m.sql("INSERT INTO @ VALUES (1, 'first', '2026-03-01')")
 			m.prepare().start().sql(c.change)
 			m.stops(c.says)

@@ -18,6 +18,8 @@ const writer = "flink"
 
 var writerAnswers = []string{"engine=flink", "ingest={mode: continuous, every: 3s}", "reads.engines=[spark]"}
 
+var generate = bench.Generate
+
 type engine struct {
 	flink *bench.Flink
 	// dir outlives the cluster, on which a cancelled job may still finish a commit.
@@ -34,8 +36,11 @@ func (e engine) env(*testing.T) bench.Env {
 
 func (e engine) path(*testing.T) string { return filepath.Join(e.dir, rand.Text()) }
 
-// attempt reads the topic from its start.
-func (m *mirror) attempt() (string, error) { return m.byScript("--fresh") }
+// attempt writes the whole topic to a new table, since a job that ends leaves nothing to restore.
+func (m *mirror) attempt() (string, error) {
+	m.Env["TABLE_PATH"] = m.engine.path(m.t)
+	return m.byScript()
+}
 
 func (m *mirror) submit(args ...string) (id string) {
 	output := m.Submit(m.t, nil, args...)

@@ -17,6 +17,8 @@ const writer = "job"
 // writerAnswers is empty, since a Spark job is the default.
 var writerAnswers []string
 
+var generate = bench.Generate
+
 type engine struct{}
 
 func startEngine(*testing.T) engine { return engine{} }
@@ -38,7 +40,7 @@ func (m *mirror) resume() (string, error) { return m.byScript() }
 
 func (s *stack) ownCases() map[string]func(*testing.T) {
 	return map[string]func(*testing.T){
-		"orders-cdc": s.ordersCDC, "jobs": s.otherJobs, "verify": s.verifyWaits, "connector/idle": s.idleTable,
+		"orders-cdc": s.ordersCDC, "jobs": s.otherJobs, "verify": s.verifyWaits,
 		"upgrade": func(t *testing.T) {
 			round := func(m *mirror) {
 				output, err := m.attempt()
@@ -49,7 +51,7 @@ func (s *stack) ownCases() map[string]func(*testing.T) {
 	}
 }
 
-// otherJobs has Spark SQL and Scala remember a deleted row from one run to the next.
+// otherJobs has Spark SQL and Scala remember a deleted row from one run to the next, and delete one that a new snapshot lacks.
 func (s *stack) otherJobs(t *testing.T) {
 	for name, sets := range map[string][]string{
 		"by_sql":   {"ingest.style=sql"},
@@ -64,7 +66,12 @@ func (s *stack) otherJobs(t *testing.T) {
 					m.kafka.Resend(t, m.topic, message)
 				}
 			}
-			m.sql("INSERT INTO @ (id) VALUES (3)")
+			m.sql("INSERT INTO @ (id) VALUES (3), (4)")
+			m.holds("id", "2", "3", "4")
+			m.connect.Reset(t, m.connector.Name)
+			m.kafka.DeleteTopic(t, m.connector.Config["schema.history.internal.kafka.topic"])
+			m.sql("DELETE FROM @ WHERE id = 4")
+			m.start()
 			m.holds("id, price, early, t, hex(bin)", "2 NULL 1971-06-15 08:00:00.001 -25:00:01 80", "3 1.00 NULL NULL NULL")
 		})
 	}
@@ -82,8 +89,8 @@ func (s *stack) verifyWaits(t *testing.T) {
 	assert.Contains(t, verify.Output(), "The table equals")
 }
 
-// idleTable has the slot let go of another database's log.
-func (s *stack) idleTable(t *testing.T) {
+func TestAnIdleTableHoldsNoLogBack(t *testing.T) {
+	s := startStack(t)
 	m := s.table(t, s.shop, "idle", "(id int PRIMARY KEY)").prepare().start()
 	m.sql("CREATE DATABASE elsewhere")
 	written := m.sql("SELECT pg_current_wal_lsn()")

@@ -109,9 +109,9 @@ func (s *stack) sentAgain(t *testing.T) {
 func (s *stack) failover(t *testing.T) {
 	const columns = "(id int PRIMARY KEY, v text)"
 	m := s.table(t, s.shop, "moving", columns)
-	m.sql("CREATE TABLE @_filler AS SELECT generate_series(1, 200000); INSERT INTO @ VALUES (1, 'first'), (2, 'first')")
+	m.sql("CREATE TABLE @_filler AS SELECT generate_series(1, 200000); INSERT INTO @ VALUES (1, 'first'), (2, 'first'), (3, 'first')")
 	m.prepare().start().sql("UPDATE @ SET v = 'second'; UPDATE @ SET v = 'third'")
-	m.holds("id, v", "1 third", "2 third")
+	m.holds("id, v", "1 third", "2 third", "3 third")
 	before := m.change(`"third"`)
 
 	m.db, m.topic = s.spare, "spare.public.moving"
@@ -121,5 +121,37 @@ func (s *stack) failover(t *testing.T) {
 	m.Env["CHECKPOINT_PATH"] = s.engine.path(t)
 	m.prepare().start().sql("UPDATE @ SET v = 'fourth' WHERE id = 2")
 	assert.Less(t, m.change(`"fourth"`).Source.LSN, before.Source.LSN)
-	m.holds("id, v", "1 mended", "2 fourth")
+	switch writer {
+	case "job":
+		m.holds("id, v", "1 mended", "2 fourth")
+	case "flink":
+		output, err := m.byScript("--fresh")
+		require.Error(t, err)
+		assert.Contains(t, output, "--fresh and an empty TABLE_PATH")
+	default: // The changes win, but the third row stays: a reason why a new mirror is refused the streamer.
+		m.run()
+		assert.Subset(t, m.read("id, v"), []string{"1 mended", "2 fourth"})
+	}
+}
+
+// lostPlace has the connector die before it has stored its place, so that it takes another snapshot and never sends what came between.
+func (s *stack) lostPlace(t *testing.T) {
+	m := s.table(t, s.mysql, "lost", orderColumns, byDay)
+	m.sql("INSERT INTO @ WITH RECURSIVE g(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM g WHERE n < 12) SELECT n, 'first', '2026-03-01' FROM g")
+	m.prepare().start().run()
+	m.sql("INSERT INTO @ VALUES (13, 'unread', '2026-03-02')")
+	m.settle()
+	s.connect.Reset(t, m.connector.Name)
+	s.kafka.DeleteTopic(t, m.connector.Config["schema.history.internal.kafka.topic"])
+	m.sql("DELETE FROM @ WHERE id > 2; UPDATE @ SET status = 'missed' WHERE id = 2")
+	if m.start(); writer != "job" {
+		m.stops("another full snapshot", "Rebuilding the table")
+		return
+	}
+	m.holds("id, status", "1 first", "2 missed")
+	m.sql("INSERT INTO @ VALUES (3, 'back', '2026-03-02')")
+	m.holds("id, status", "1 first", "2 missed", "3 back")
+
+	_, err := m.db.Try("INSERT INTO " + m.signals() + ` VALUES ('some', 'execute-snapshot', '{"type": "BLOCKING"}')`)
+	assert.ErrorContains(t, err, "constraint", "a snapshot of some rows would pass for one of all")
 }

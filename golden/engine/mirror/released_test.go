@@ -4,8 +4,6 @@ package mirror
 
 import (
 	"maps"
-	"os"
-	"path/filepath"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -19,22 +17,15 @@ const shopOrders = `DROP TABLE IF EXISTS @;
 	CREATE TABLE @ (order_id bigint PRIMARY KEY, customer_id bigint NOT NULL, status text DEFAULT 'new', total_cents bigint, order_date date NOT NULL);
 	INSERT INTO @ SELECT g, 7, 'new', 100, '2026-03-01' FROM generate_series(1, 4) g`
 
-func copyPipeline(t *testing.T, from string) *bench.Pipeline {
-	t.Helper()
-	dir := filepath.Join(t.TempDir(), "orders")
-	require.NoError(t, os.CopyFS(dir, os.DirFS(from)))
-	return &bench.Pipeline{Dir: dir}
-}
-
 // upgrade has a pipeline of the last release write its table, and takes the steps that regen then lists. run
 // is a round of the released writer, and resume one of today's that goes on from there.
 func (s *stack) upgrade(t *testing.T, released string, env bench.Env, run, resume func(*mirror)) {
-	today := copyPipeline(t, released)
+	today := bench.CopyPipeline(t, released)
 	assert.Contains(t, today.Regen(t), "is deployed, in this order")
 	m := s.mirror(t, s.spare, "orders", today, "shop.public.orders")
 	m.Env = m.Env.With(env)
 	m.on("SPARE")
-	old := s.mirror(t, m.db, m.name, copyPipeline(t, released), m.topic)
+	old := s.mirror(t, m.db, m.name, bench.CopyPipeline(t, released), m.topic)
 	old.Env, old.connector = m.Env, connector{m.connector.Name, maps.Clone(m.connector.Config)}
 	maps.Copy(old.onDefaults().connector.Config, bench.ReadProperties(t, old.Path("conf/debezium.properties")))
 	old.connector.Config["value.converter.schema.registry.url"] = s.registry.URL

@@ -3,6 +3,8 @@
 package mirror
 
 import (
+	"bytes"
+	"os"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -12,7 +14,20 @@ import (
 
 const writer = "streamer"
 
-var writerAnswers = []string{"ingest.style=config", "records.deletes=soft"}
+// writerAnswers keep deleted rows, by which alone the streamer withstands a message that is sent again.
+var writerAnswers = []string{"records.deletes=soft"}
+
+// generate gives a pipeline whose lock names the streamer, as a stored one's does. A new mirror is refused it.
+func generate(t *testing.T, name, answers string, flags ...string) *bench.Pipeline {
+	t.Helper()
+	p := bench.Generate(t, name, answers, flags...)
+	lock, err := os.ReadFile(p.Path("hudigen.lock"))
+	require.NoError(t, err)
+	require.NoError(t, os.WriteFile(p.Path("hudigen.lock"), bytes.Replace(lock, []byte("writer: datasource"), []byte("writer: streamer-once"), 1), 0o644))
+	p.Regen(t)
+	require.NoFileExists(t, p.Path("job/main.py"))
+	return p
+}
 
 type engine struct{ confluent string }
 

@@ -41,6 +41,14 @@ partition: {by: [{column: d, grain: day}], stable: false}
 operations: {other_writers: []}
 `
 
+func TestAReleasedMirrorOnTheStreamerPasses(t *testing.T) {
+	p := bench.CopyPipeline(t, "../../released/second/orders")
+	p.Regen(t)
+	r := try(t, p, nil)
+	assert.Equal(t, "table-run", r.Level)
+	assert.Len(t, r.with("passed"), len(r.Claims), "%+v", r.Claims)
+}
+
 func TestWhatCannotRunHereIsReplaced(t *testing.T) {
 	for _, c := range []struct {
 		name, answers, level, claim string
@@ -48,7 +56,6 @@ func TestWhatCannotRunHereIsReplaced(t *testing.T) {
 	}{
 		{"python", bench.Example(t, "clickstream"), "reading-replaced", "repeated-run", []string{"--set", "ingest.style=code"}},
 		{"scala", scalaFromKafka, "reading-replaced", "partial-update", nil},
-		{"streamer", flinkFromKafka, "table-run", "soft-delete", []string{"--set", "engine=spark", "--set", "ingest.style=config", "--set", "records.deletes=soft"}},
 		{"flink", flinkFromKafka, "table-run", "row-moves", nil},
 	} {
 		t.Run(c.name, func(t *testing.T) {
