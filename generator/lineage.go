@@ -20,7 +20,8 @@ func Lineage(answers q.Answers, parsed error, lockFile func() []byte) (lineage.P
 		return lineage.Pipeline{}, parsed
 	}
 	d := design.Derive(answers)
-	if d.W.Partition.By.Auto { // then the lock may hold the table to other computed columns
+	// The lock may hold the table to other computed columns, or a feed to an ordering and a writer that a new table is refused.
+	if d.W.Partition.By.Auto || d.W.Source.Envelope != q.NoEnvelope {
 		if held, err := lock.Parse(lockFile()); err == nil {
 			d = design.DeriveUnder(answers, &held.Past)
 		}
