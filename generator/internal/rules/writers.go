@@ -145,7 +145,7 @@ var writerRules = []Rule{
 		ID: "streamer-fits-better", Severity: q.Note,
 		Explanation: "Hudi's streamer reads Kafka with no code, and stores its offsets in the same commit as the rows.",
 		check: func(d *design.Design) []hit {
-			if !d.From(q.Kafka) || !d.Writer.SparkJob() {
+			if !d.From(q.Kafka) || !d.Writer.SparkJob() || d.Debezium() {
 				return nil
 			}
 			return found(
