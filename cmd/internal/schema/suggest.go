@@ -29,7 +29,7 @@ func (t *table) suggestions() (all []q.Suggestion) {
 	}
 	if ordering := t.named(t.ordering); ordering != nil {
 		all = append(all, names(q.KeyRecordsOrdering, ordering, "it is the declared ordering"))
-	} else if c, ok := t.likelyOrdering(); ok {
+	} else if c, ok := t.likelyOrdering(); ok && t.envelope == "" { // a feed brings its own order
 		all = append(all, names(q.KeyRecordsOrdering, []column.Column{c}, "by its name and type, it grows with each change to a row"))
 	}
 	if partitions := t.named(t.partitions); partitions != nil {
