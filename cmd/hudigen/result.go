@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"strings"
 
 	"example.com/hudigen/cmd/internal/ui"
 	"example.com/hudigen/generator"
@@ -36,13 +37,27 @@ func printFindings(out *ui.Printer, heading string, findings []q.Finding) {
 	for _, f := range findings {
 		title, texts := fmt.Sprintf("%s: %s", f.Severity, f.ID), []string{f.Message}
 		tone := map[q.Severity]ui.Tone{q.Error: ui.Bad, q.Warning: ui.Wary, q.Note: ui.Strong}[f.Severity]
+		fix, command := cutCommand(f.Fix)
 		if f.Accepted {
 			title, tone = title+" (accepted)", ui.Strong
-		} else if f.Fix != "" {
-			texts = append(texts, "Fix: "+f.Fix)
+		} else if fix != "" {
+			texts = append(texts, "Fix: "+fix)
 		}
 		out.Item(tone, title, texts...)
+		if command != "" && !f.Accepted {
+			out.Verbatim("    " + command)
+		}
 	}
+}
+
+// cutCommand takes off a fix the command that ends it, which could not be pasted if it were wrapped.
+func cutCommand(fix string) (text, command string) {
+	if rest, ok := strings.CutSuffix(fix, "`."); ok {
+		if text, command, ok = strings.Cut(rest, ": `"); ok {
+			return text + ":", command
+		}
+	}
+	return fix, ""
 }
 
 func printSketch(out *ui.Printer, result *generator.Result) {

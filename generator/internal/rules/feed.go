@@ -24,13 +24,13 @@ var feedRules = []Rule{
 			case len(d.OwnOrdering()) > 0:
 				harm = "of two overlapping transactions, the earlier one's change can win"
 			}
-			move := "--set records.ordering=[" + design.OrderColumn + "]"
+			move := "hudigen regen --set 'records.ordering=[" + design.OrderColumn + "]'"
 			if d.Writer.Streamer() && d.InKafkaOrder() {
 				move += " --set ingest.style=code"
 			}
 			return found(
 				fmt.Sprintf("hudigen.lock keeps the table ordered by %s, so %s.", ordering, harm),
-				"Run bin/submit.sh --verify to see whether rows differ. To move to a new table, run hudigen regen with "+move+" and --allow-rewrite, which lists the steps.",
+				"Run bin/submit.sh --verify to see whether rows differ. For a new table, and the steps that fill it, run this in the pipeline's directory: `"+move+" --allow-rewrite 'REASON'`.",
 				on(q.KeyRecordsOrdering, q.KeySourceEnvelope))
 		},
 	},
