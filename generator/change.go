@@ -47,7 +47,7 @@ func (r *Result) Upgrade() []string {
 	if r.lock == nil {
 		return nil
 	}
-	return change.Upgrade(r.lock.Revision, r.design)
+	return change.Upgrade(r.lock.Revision, &r.lock.Past, r.design)
 }
 
 // Rewrites gives the recorded one-way changes, the oldest first.

@@ -10,7 +10,7 @@ import (
 const checkedFeeds = 3
 
 // Upgrade gives what must be done, in order, before a pipeline of an earlier revision is deployed anew.
-func Upgrade(revision int, d *design.Design) []string {
+func Upgrade(revision int, before *design.Past, d *design.Design) []string {
 	if revision >= checkedFeeds || !d.Debezium() {
 		return nil
 	}
@@ -22,11 +22,26 @@ func Upgrade(revision int, d *design.Design) []string {
 	if d.W.Source.Format == q.AvroRegistry {
 		settings += " Decimals and intervals become text, so the registry must accept one incompatible schema if the table has any."
 	}
-	return append(steps,
+	steps = append(steps,
 		"Stop the connector. Let the job that is deployed read the rest of its messages, which the new job would refuse, then stop that too.",
-		settings+" Start it.",
-		"Deploy this directory and start the job, with the same table and checkpoint.",
-		"Run bin/submit.sh --verify. Rows that were stored wrongly before stay so until the table is rebuilt.")
+		settings+" Start it.")
+	if needsNewTable(before.OneWay, d.OneWay()) {
+		return append(steps, "Go on with the steps for the new table.")
+	}
+	steps = append(steps, "Deploy this directory and start the job, with the same table and checkpoint.")
+	if d.Mirror() {
+		steps = append(steps, "Run bin/submit.sh --verify. Rows that were stored wrongly before stay so until the table is rebuilt.")
+	}
+	return steps
+}
+
+func needsNewTable(from, to pins) bool {
+	for _, f := range moved(from, to) {
+		if f.plan(from, to).newTable {
+			return true
+		}
+	}
+	return false
 }
 
 // fillFromSource gives the steps that fill a mirror's new table, where the old one's rows may be wrong.
