@@ -97,7 +97,7 @@ func (t *Table) Answers() q.Answers {
 	if a.Has(q.KeySourceTransform) && !t.given.Has(q.KeySourceTransform) {
 		plain := a.Clone()
 		plain.Clear(q.KeySourceTransform)
-		if settings.For(design.Derive(plain)).Properties()[hudi.TransformerSQL] == a.Source.Transform {
+		if settings.For(design.DeriveUnder(plain, t.Past(plain))).Properties()[hudi.TransformerSQL] == a.Source.Transform {
 			return plain // the pipeline computes as much by itself
 		}
 	}

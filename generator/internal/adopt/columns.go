@@ -71,7 +71,7 @@ func (t *Table) fillColumns(a *q.Answers) {
 	if t.columns == nil || a.Has(key) {
 		return
 	}
-	added := column.Names(design.Derive(*a).Rows.Feed)
+	added := column.Names(design.DeriveUnder(*a, t.Past(*a)).Rows.Feed)
 	for _, level := range a.Partition.By.Levels {
 		if level.From != "" {
 			added = append(added, level.Column)

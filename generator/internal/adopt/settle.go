@@ -9,6 +9,7 @@ import (
 
 	"example.com/hudigen/generator/hudi"
 	"example.com/hudigen/generator/hudi/found"
+	"example.com/hudigen/generator/internal/connector"
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/settings"
 	q "example.com/hudigen/questionnaire"
@@ -93,6 +94,9 @@ func (t *Table) lastCautions(d *design.Design) []string {
 	}
 	add(slices.ContainsFunc(t.jobs, func(j *found.Job) bool { return j.Role != found.Streamer && j.Role != found.Unknown }) && !d.W.Has(q.KeySourceTransform),
 		"Only the job's settings were read, not what it does to the rows. Put that in source.transform, or in the pipeline's own code.")
+	add(d.Debezium() && d.W.Source.Connector == q.GeneratedConnector,
+		"The pipeline refuses the messages of a connector that lacks the settings of "+connector.DebeziumPath+". If yours does, stop it and let the old job read the rest of its messages. "+
+			"Then give it those settings, but keep its name and, on PostgreSQL, its slot.")
 	goesOn := d.Writer.Streamer() && t.role() == found.Streamer
 	if d.W.Source.Delivers == q.Changes && !d.From(q.DataFrame) && !goesOn {
 		again := "Every row that it reads again is appended again."
