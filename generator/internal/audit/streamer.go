@@ -56,14 +56,14 @@ func (j *job) readsDebezium() bool {
 	return j.peek(hudi.FlagSource).is(hudi.PostgresDebeziumSource, hudi.MySQLDebeziumSource)
 }
 
-// connector gives what the Debezium connector beside the job says of tombstones, if there is just one.
+// connector gives what the Debezium connector beside the job says of tombstones, if there is just one, or all agree.
 func (j *job) connector() value {
 	home := filepath.Dir(j.At.File)
 	near := slices.DeleteFunc(slices.Clone(j.audit.connectors), func(v value) bool {
 		dir := filepath.Dir(v.at.File)
 		return dir != home && filepath.Dir(dir) != home && filepath.Dir(home) != dir && filepath.Dir(dir) != filepath.Dir(home)
 	})
-	if len(near) != 1 {
+	if len(near) == 0 || slices.ContainsFunc(near, func(v value) bool { return v.set != near[0].set || v.text != near[0].text }) {
 		return value{}
 	}
 	return near[0]

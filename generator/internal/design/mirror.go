@@ -53,6 +53,9 @@ func (d *Design) settleOrdering() {
 // keptOrdering gives the ordering of a table that was not made with OrderColumn, while the answers still stand behind it.
 func (d *Design) keptOrdering() (ordering []string, keeps bool) {
 	past := d.pins.past
+	if given := d.W.Records.Ordering; d.pins.found {
+		return given, d.W.Has(q.KeyRecordsOrdering) && !slices.Equal(given, []string{OrderColumn})
+	}
 	if past == nil || slices.Equal(past.OneWay.Ordering, []string{OrderColumn}) {
 		return nil, false
 	}

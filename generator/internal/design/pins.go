@@ -21,7 +21,12 @@ type pins struct {
 	earlier map[q.DecisionName]string
 	// kinds, if set, stands in for the types of today's columns.
 	kinds map[string]column.Kind
+	// found means that a job which hudigen did not design has chosen the ordering.
+	found bool
 }
+
+// DeriveFound is Derive for judging someone's job: a mirror keeps the ordering that the answers give it.
+func DeriveFound(answers q.Answers) *Design { return derive(answers, pins{found: true}) }
 
 // DeriveUnder designs a table that exists already. With a nil past it is Derive.
 func DeriveUnder(answers q.Answers, past *Past) *Design {
