@@ -112,18 +112,14 @@ func (d *Design) checkRelease() {
 	}
 }
 
-// mysqlPlace makes one text of a binary log's name and a position, which sorts as the two do. Hudi's own
-// _event_seq is not padded, and before 1.1 a batch compares it as text, so that position 999 beats 1000.
-const mysqlPlace = "concat(" + BinFileColumn + ", lpad(" + BinPositionColumn + ", 19, '0'))"
-
 func (d *Design) checkOneOrdering() {
 	ordering := d.Merge.Ordering
 	if len(ordering) < 2 || !d.Before(q.Hudi111) {
 		return
 	}
 	fix := "name one that grows with each change, which source.transform can compute"
-	if slices.Equal(ordering, d.logOrdering()) {
-		fix = "write [place], and have source.transform select " + mysqlPlace + " AS place"
+	if d.Mirror() { // one that was made so
+		fix = "write [" + OrderColumn + "], and run hudigen regen with --allow-rewrite"
 	}
 	d.conflict(q.KeyRecordsOrdering, fmt.Sprintf("Hudi %s orders by one column, not by %s", d.Release(), listText(ordering)),
 		fmt.Sprintf("%s; or set runtime.hudi to %s or later", fix, q.Hudi111), q.KeyRuntimeHudi)
