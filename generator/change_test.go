@@ -147,7 +147,7 @@ func TestOverridesThatKeepTheTable(t *testing.T) {
 func TestANewerHudigenLeavesPinsAlone(t *testing.T) {
 	const feed = w.Dimension + w.MergeOnRead + w.Postgres
 	older := strings.NewReplacer(
-		"MERGE_ON_READ", "COPY_ON_WRITE", "compaction: async", "compaction: none", "[_event_lsn]", "[seq]", "lookback: 2d", "lookback: 1d",
+		"MERGE_ON_READ", "COPY_ON_WRITE", "compaction: inline", "compaction: none", "[_event_order]", "[seq]", "lookback: 2d", "lookback: 1d",
 	).Replace(string(lockOf(t, designed(t, feed))))
 	for _, edits := range []string{feed, feed + "; operations.metrics=datadog"} {
 		result, err := generator.Open(w.Answers(t, edits), nil, []byte(older))
@@ -155,8 +155,36 @@ func TestANewerHudigenLeavesPinsAlone(t *testing.T) {
 		assert.Equal(t, []generator.Change{{Name: "lookback", From: "1d", To: "2d", Because: "this release of hudigen decides otherwise"}}, result.Changes())
 		assert.Equal(t, "seq", result.Properties["hoodie.table.ordering.fields"])
 		assert.Contains(t, fmt.Sprint(result.Pinned()), "table type at COPY_ON_WRITE")
-		assert.Contains(t, fmt.Sprint(result.Pinned()), "ordering at seq")
+		assert.Contains(t, fmt.Sprint(result.Open()), "keeps the table ordered by seq")
 	}
+}
+
+// revised opens a table as the release before the checked feeds left it, with further edits.
+func revised(t *testing.T, made, edits string) (*generator.Result, error) {
+	t.Helper()
+	older := strings.Replace(string(lockOf(t, designed(t, made))), "revision: 3", "revision: 2", 1)
+	return generator.Open(w.Answers(t, made+edits), nil, []byte(older))
+}
+
+func TestTheUpgradeEndsAsTheTableNeeds(t *testing.T) {
+	const mirror = w.Dimension + w.Postgres
+	for _, c := range []struct{ made, edits, last string }{
+		{mirror, "", "Run bin/submit.sh --verify"},
+		{mirror, "; records.key=[id, shop_id]", "the steps for the new table"},
+		{mirror + "; records.mutable=false; -records.key", "", "the same table and checkpoint"},
+	} {
+		result, err := revised(t, c.made, c.edits)
+		require.NoError(t, err)
+		steps := result.Upgrade()
+		require.NotEmpty(t, steps)
+		assert.Contains(t, steps[len(steps)-1], c.last)
+	}
+	for _, made := range []string{w.Dimension, w.Dimension + w.DMS} {
+		result, err := revised(t, made, "")
+		require.NoError(t, err)
+		assert.Empty(t, result.Upgrade(), made)
+	}
+	assert.Empty(t, through(t, mirror, "").Upgrade())
 }
 
 func TestAChangeNamesOnlyItsCause(t *testing.T) {

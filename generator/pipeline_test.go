@@ -86,6 +86,14 @@ func (p pipeline) writer(names ...string) bool {
 
 func (p pipeline) streamer() bool { return p.writer("streamer-once", "streamer-continuous") }
 
+func (p pipeline) mirror() bool {
+	return p.answers.Records.Mutable && p.answers.Source.Envelope != "" && p.answers.Source.Envelope != q.NoEnvelope
+}
+
+func (p pipeline) debezium() bool {
+	return strings.HasPrefix(string(p.answers.Source.Envelope), "debezium")
+}
+
 func (p pipeline) index(name string) bool { return p.keys["hoodie.index.type"] == name }
 
 func (p pipeline) mergeOnRead() bool { return p.Design.TableType == "MERGE_ON_READ" }

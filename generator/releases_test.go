@@ -124,7 +124,6 @@ func TestWhatAReleaseLacksIsRefused(t *testing.T) {
 		"Hudi 1.0.2 has no table version 9":                   {"runtime.hudi=1.0.2", "overrides.table_version={value: 9, reason: x}"},
 		"Hudi 1.0.2 has no storage lock on gcs":               {"runtime.hudi=1.0.2", "storage=gcs", shared, "overrides.lock={value: storage, reason: x}"},
 		"Hudi 1.0.2 orders by one column":                     {"runtime.hudi=1.0.2", "records.ordering=[day, version]"},
-		"lpad(_event_pos, 19, '0')) AS place":                 {"runtime.hudi=0.15.0", "source.kind=kafka", "source.format=avro-registry", "source.envelope=debezium-mysql", "records.ordering=[_event_bin_file, _event_pos]"},
 		"write hoodie.cleaner.parallelism":                    {"runtime.hudi=0.15.0", `properties={hoodie.cleaner.paralelism: "4"}`},
 		"write hoodie.cleaner.delete.bootstrap.base.file":     {"runtime.hudi=0.15.0", `properties={hoodie.clean.delete.bootstrap.base.file: "true"}`},
 		"has no such key yet":                                 {"runtime.hudi=0.15.0", `properties={hoodie.metadata.index.secondary.enable: "true"}`},

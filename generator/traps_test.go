@@ -71,7 +71,7 @@ var traps = []rule{
 		}},
 	{"a JSON number is not taken for seconds",
 		func(p pipeline) bool {
-			return p.answers.Source.Format == q.JSON && p.answers.Source.Kind == q.Kafka && !strings.HasPrefix(string(p.answers.Source.Envelope), "debezium") &&
+			return p.answers.Source.Format == q.JSON && p.answers.Source.Kind == q.Kafka && !p.debezium() &&
 				slices.ContainsFunc(p.answers.Columns, func(c column.Column) bool { return c.Type.Kind == column.Timestamp })
 		},
 		func(p pipeline) bool { return strings.Contains(p.sql(), "is not ISO 8601 text") }},
@@ -83,12 +83,16 @@ var traps = []rule{
 	{"a hard delete has a way to remove its row", pipeline.hardDeletes, func(p pipeline) bool {
 		return p.has("hoodie.payload.delete.field") || strings.Contains(p.flags["--payload-class"], "Debezium") || strings.Contains(p.sql(), "AS _hoodie_is_deleted")
 	}},
-	{"Debezium's own source has no schema provider, and its tombstones are off",
-		func(p pipeline) bool { return p.source("DebeziumSource") },
-		func(p pipeline) bool {
-			return p.flags["--schemaprovider-class"] == "" && strings.Contains(p.files["conf/debezium.properties"], "tombstones.on.delete=false") &&
-				p.says("conf/debezium.properties")
-		}},
+	{"our SQL unwraps Debezium's messages, and its tombstones are off", pipeline.debezium, func(p pipeline) bool {
+		return !p.source("DebeziumSource") && strings.Contains(p.files["conf/debezium.properties"], "tombstones.on.delete=false") &&
+			(p.says("conf/debezium.properties") || p.says("conf/debezium.json") || p.answers.Source.Connector == q.ExistingConnector)
+	}},
+	{"a mirror is ordered by its feed, and can be verified", pipeline.mirror, func(p pipeline) bool {
+		return p.keys[ordering] == "_event_order" && strings.Contains(p.sql(), "_event_order") && p.files["bin/lib/verify.py"] != ""
+	}},
+	{"an aborted transaction's messages are not read", func(p pipeline) bool { return p.answers.Source.Kind == q.Kafka }, func(p pipeline) bool {
+		return p.keys["isolation.level"] == "read_committed" || strings.Contains(p.under("job/"), `"kafka.isolation.level", "read_committed"`)
+	}},
 	{"the streamer starts where it was told to, and does not skip expired offsets",
 		func(p pipeline) bool { return p.has("bootstrap.servers") },
 		func(p pipeline) bool {
@@ -102,7 +106,10 @@ var traps = []rule{
 		return p.has(provider) && strings.Contains(p.files["job/compact.py"], "conf/hudi.properties")
 	}},
 	{"a late row is said to undo a hard delete",
-		func(p pipeline) bool { return p.hardDeletes() && p.answers.Records.LateBy > 0 },
+		func(p pipeline) bool {
+			inKafkaOrder := p.debezium() && p.answers.Source.Kind == q.Kafka // where no row is late
+			return p.hardDeletes() && p.answers.Records.LateBy > 0 && !inKafkaOrder
+		},
 		func(p pipeline) bool { return p.found("deleted-rows-can-return") }},
 	{"Hive sync registers timestamps as such", func(p pipeline) bool { return slices.Contains(p.Design.Catalogs, q.CatalogHive) }, func(p pipeline) bool {
 		return p.on("hoodie.datasource.hive_sync.support_timestamp") && p.keys["hoodie.datasource.hive_sync.mode"] == "hms"

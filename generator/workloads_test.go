@@ -14,6 +14,7 @@ import (
 
 	"example.com/hudigen/generator"
 	"example.com/hudigen/generator/hudi/catalogue"
+	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/workloadtest"
 	q "example.com/hudigen/questionnaire"
 )
@@ -32,7 +33,7 @@ type rule struct {
 func TestRandomWorkloads(t *testing.T) {
 	rules := slices.Concat(combinations, traps)
 	var mutex sync.Mutex
-	rendered, applied := 0, map[string]int{}
+	rendered, applied, mirrors := 0, map[string]int{}, map[string]int{}
 
 	t.Run("shards", func(t *testing.T) {
 		for shard := range uint64(shards) {
@@ -52,6 +53,9 @@ func TestRandomWorkloads(t *testing.T) {
 					names := checkRules(t, p, rules)
 					mutex.Lock()
 					rendered++
+					if p.mirror() {
+						mirrors[string(p.Design.Writer)]++
+					}
 					for _, name := range names {
 						applied[name]++
 					}
@@ -63,6 +67,10 @@ func TestRandomWorkloads(t *testing.T) {
 
 	t.Logf("%d of %d workloads gave a pipeline; the rest were refused", rendered, workloads)
 	assert.Greater(t, rendered, workloads/3)
+	t.Logf("mirrors by writer: %v", mirrors)
+	for _, writer := range design.Writers {
+		assert.GreaterOrEqual(t, mirrors[string(writer)], 15, "mirrors that %s writes", writer)
+	}
 	for _, r := range rules {
 		assert.Positive(t, applied[r.name], "no workload put %q to the test", r.name)
 	}

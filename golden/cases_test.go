@@ -57,8 +57,8 @@ func TestCases(t *testing.T) {
 
 func TestExamples(t *testing.T) {
 	for name, want := range map[string]string{
-		"orders-cdc": `{"archetype": "fact", "writer": "streamer-continuous", "table_type": "MERGE_ON_READ", "index": "RECORD_LEVEL_INDEX",
-			"compaction": "async", "catalogs": ["hive"], "partition_count": 1095, "lookback_hours": 41}`,
+		"orders-cdc": `{"archetype": "fact", "writer": "datasource", "table_type": "MERGE_ON_READ", "index": "GLOBAL_RECORD_LEVEL_INDEX",
+			"compaction": "inline", "catalogs": ["hive"], "partition_count": 1095, "lookback_hours": 41}`,
 		"customers": `{"archetype": "dimension", "writer": "streamer-once", "table_type": "MERGE_ON_READ", "index": "GLOBAL_RECORD_LEVEL_INDEX",
 			"index_file_groups": 86, "compaction": "inline", "lock": "dynamodb", "catalogs": ["glue"]}`,
 		"clickstream": `{"archetype": "event", "writer": "streamer-continuous", "table_type": "COPY_ON_WRITE", "operation": "bulk_insert",

@@ -63,7 +63,7 @@ func TestTheLifeOfAPipeline(t *testing.T) {
 	c.assertText("second.md", second)
 	assert.Equal(t, 1, strings.Count(second.body, "- [ ] "))
 	assert.Contains(t, second.body, reason)
-	for _, settled := range []string{"3TB", "Assumptions", "replica-identity", "Partitioning"} {
+	for _, settled := range []string{"3TB", "Assumptions", "reads-stale", "Partitioning"} {
 		assert.NotContains(t, second.body, settled)
 	}
 }

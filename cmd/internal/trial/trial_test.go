@@ -43,14 +43,15 @@ func TestEachWriterReachesItsLevelWithAllItsKeys(t *testing.T) {
 		example string
 		sets    string
 	}{
-		{TableRun, "orders-cdc", ""},
+		{TableRun, "orders-cdc", "ingest.style config records.deletes soft"},
 		{TableRun, "customers", "overrides.compaction.value standalone overrides.compaction.reason test"},
 		{TableRun, "clickstream", ""},
 		{TableRun, "clickstream", "engine flink reads.engines spark"},
 		{Run, "daily-sales", ""},
 		{Run, "students", "ingest.style code"},
 		{Run, "customers", "ingest.style code ingest.language scala operations.experience experienced"},
-		{ReadingReplaced, "orders-cdc", "ingest.style code ingest.language scala records.ordering _event_lsn"},
+		{ReadingReplaced, "orders-cdc", ""},
+		{ReadingReplaced, "orders-cdc", "ingest.language scala"},
 		{ReadingReplaced, "clickstream", "ingest.style stream"},
 	} {
 		t.Run(c.example+" "+c.sets, func(t *testing.T) {

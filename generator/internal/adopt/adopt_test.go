@@ -86,6 +86,28 @@ func TestWhatIsKept(t *testing.T) {
 	}
 }
 
+func TestADebeziumStreamerKeepsItsWriterAndOrdering(t *testing.T) {
+	const feed = "source.kind=kafka; source.format=avro-registry"
+	for _, c := range []struct{ source, payload, ordering, added string }{
+		{"Postgres", "Postgres", "_event_lsn", "_event_tx_id"},
+		{"Mysql", "MySql", "_event_seq", "_event_row"},
+	} {
+		payload := model + "debezium." + c.payload + "DebeziumAvroPayload"
+		p, err := adoptWith(t, feed,
+			job(found.Streamer, "jar=1.2.0 --target-table=t w.recordkey.field=id --op=UPSERT --source-ordering-field="+c.ordering+" --payload-class="+payload+
+				" --source-class=org.apache.hudi.utilities.sources.debezium."+c.source+"DebeziumSource"),
+			table(stored+"h.table.version=9 h.table.ordering.fields="+c.ordering+" h.table.create.schema=id,note,_change_operation_type,db_shard_source_partition,"+c.ordering+","+c.added))
+		require.NoError(t, err)
+		assert.True(t, p.Design.Writer.Streamer())
+		assert.Equal(t, []string{c.ordering}, p.lock.Past.OneWay.Ordering)
+		assert.Contains(t, p.files["bin/submit.sh"], "--source-ordering-field "+c.ordering)
+		assert.Contains(t, p.files["hudigen.yaml"], "name: note")
+		assert.NotRegexp(t, "name: (_|db_shard)", p.files["hudigen.yaml"], "the database has no such columns")
+		assert.Contains(t, text(t, p.Open()), "mirror-ordering")
+		assert.Contains(t, strings.Join(p.Account().Cautions, " "), "conf/debezium.properties")
+	}
+}
+
 func TestRefusals(t *testing.T) {
 	const lone = keyed + "w.keygenerator.class=" + keygen + "ComplexKeyGenerator "
 	for want, c := range map[string]struct {

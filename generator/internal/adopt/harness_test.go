@@ -50,7 +50,13 @@ type pipeline struct {
 	files map[string]string
 }
 
-func noSchema(string) ([]column.Column, []string, error) { return nil, nil, errors.New("no schema") }
+// textSchema reads a stored schema that is only the names of text columns, with commas between.
+func textSchema(names string) (columns []column.Column, notes []string, err error) {
+	for name := range strings.SplitSeq(names, ",") {
+		columns = append(columns, column.Column{Name: name, Type: column.Type{Kind: column.String}, NotNull: true})
+	}
+	return columns, nil, nil
+}
 
 func adoptWith(t *testing.T, edits string, jobs ...found.Job) (*pipeline, error) {
 	t.Helper()
@@ -60,7 +66,7 @@ func adoptWith(t *testing.T, edits string, jobs ...found.Job) (*pipeline, error)
 // adoptAs also checks that what it stores gives the same files again.
 func adoptAs(t *testing.T, given q.Answers, jobs ...found.Job) (*pipeline, error) {
 	t.Helper()
-	adoption, err := generator.Infer(found.Scan{Jobs: jobs}, given, noSchema)
+	adoption, err := generator.Infer(found.Scan{Jobs: jobs}, given, textSchema)
 	if err != nil {
 		return nil, err
 	}

@@ -20,10 +20,9 @@ func TestMerging(t *testing.T) {
 		marked:                            {"updated_at", "", q.NoDeletes, false, false},
 		marked + "; records.deletes=soft": {"updated_at", "opX", q.SoftDeletes, false, false},
 		marked + "; records.deletes=hard; records.partial=true": {"updated_at", "opX", q.HardDeletes, false, true},
-		marked + "; source.envelope=dms":                        {"updated_at", "OpD", q.HardDeletes, false, false},
-		dim + w.Postgres:                                        {"_event_lsn", "_change_operation_typed", q.HardDeletes, true, false},
-		dim + w.Postgres + "; records.ordering=[seq]":           {"seq", "_change_operation_typed", q.HardDeletes, false, false},
-		dim + w.Postgres + "; records.mutable=false":            {"", "", q.NoDeletes, false, false},
+		marked + w.DMS:   {"_event_order", "OpD", q.HardDeletes, false, false},
+		dim + w.Postgres: {"_event_order", "_change_operation_typed", q.HardDeletes, false, false},
+		dim + w.Postgres + "; records.mutable=false": {"", "", q.NoDeletes, false, false},
 	}.check(t, func(d *design.Design) merge {
 		m := d.Merge
 		return merge{design.Join(m.Ordering), m.Marker.Column + m.Marker.Equals, m.Deletes, m.ByDebeziumPayload, m.ComputesDeleted}

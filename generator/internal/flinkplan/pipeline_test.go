@@ -30,6 +30,7 @@ const (
 	appendOnly = "records.mutable=false"
 	byRegion   = "partition.by=[{column: region, values: 5}]"
 	stable     = "partition.stable=true"
+	byFeed     = "records.ordering=_event_order"
 	sqlPath    = "job/pipeline.sql"
 )
 

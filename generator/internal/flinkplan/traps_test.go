@@ -22,13 +22,13 @@ func TestTraps(t *testing.T) {
 			answers: texts{byRegion, "partition.stable=false", "records.key_set=bounded", "partition.balanced=true"}, has: texts{globalIndex},
 		},
 		"Flink's Debezium format drops deletes": {
-			answers: texts{"source.envelope=debezium-postgres"},
+			answers: texts{"source.envelope=debezium-postgres", byFeed},
 			has:     texts{"'format' = 'json'", "\nhoodie.payload.delete.field=_change_operation_type\n", "\nhoodie.payload.delete.marker=d\n"},
 			lacks:   texts{"debezium-json"},
 		},
 		"a delete with only its key has no ordering value": {
-			answers: texts{"source.envelope=debezium-postgres", "records.ordering=_event_lsn"},
-			has:     texts{"`source`.`lsn` AS `_event_lsn`", "`_event_lsn` BIGINT NOT NULL"},
+			answers: texts{"source.envelope=debezium-postgres", byFeed},
+			has:     texts{"`_order` AS `_event_order`", "`_event_order` BIGINT NOT NULL"},
 		},
 		"Spark's ordering key is ignored": {has: texts{"\nordering.fields=version\n"}, lacks: texts{"hoodie.table.ordering.fields"}},
 		"a null ordering value breaks reads": {
@@ -50,9 +50,10 @@ func TestTraps(t *testing.T) {
 		},
 		"clustering upserts stops cleaning":        {lacks: texts{"clustering."}},
 		"the default lock fails on S3":             {answers: texts{"storage=s3"}, has: texts{".InProcessLockProvider\n"}},
+		"aborted messages are read":                {has: texts{"'properties.isolation.level' = 'read_committed'"}},
 		"nothing commits without checkpoints":      {has: texts{"SET 'execution.checkpointing.interval' = '120 s';"}},
 		"empty commits count toward cleaning":      {has: texts{"\nclean.policy=KEEP_LATEST_BY_HOURS\n"}, lacks: texts{"allow.empty.commit"}},
-		"partial updates ignore the delete marker": {answers: texts{"records.partial=true", "source.envelope=debezium-flat"}, has: texts{"IS TRUE AS `_hoodie_is_deleted`"}},
+		"partial updates ignore the delete marker": {answers: texts{"records.partial=true", "source.envelope=debezium-flat", byFeed}, has: texts{"IS TRUE AS `_hoodie_is_deleted`"}},
 	} {
 		t.Run(trap, func(t *testing.T) {
 			f := files(t, c.answers...)
@@ -71,7 +72,7 @@ func TestTrapsWithNoWayOutAreFindings(t *testing.T) {
 	for id, answers := range map[string][]string{
 		"flink-late-moves-duplicate": {byRegion, "partition.stable=false"},
 		"sql-one-ordering-field":     {"records.ordering=[version, placed_at]"},
-		"replica-identity":           {"source.envelope=debezium-postgres", byRegion, stable, "records.key_set=bounded", "partition.balanced=true"},
+		"replica-identity":           {"source.envelope=debezium-postgres", byFeed, byRegion, stable, "overrides.index={value: BUCKET, reason: x}"},
 	} {
 		result, err := derive(t, answers...)
 		require.NoError(t, err)
@@ -117,8 +118,8 @@ func TestRefusals(t *testing.T) {
 		"cannot follow its changes":   {"source.kind=jdbc", "source.cursor=version"},
 		"that reads kinesis":          {"source.kind=kinesis"},
 		"header line":                 {inFiles, "source.format=csv"},
-		"DMS's changes":               {inFiles, "source.format=parquet", "source.envelope=dms"},
-		"bring a deleted row back":    {inFiles, "source.envelope=debezium-flat"},
+		"DMS's changes":               {inFiles, "source.format=parquet", "source.envelope=dms", byFeed},
+		"bring a deleted row back":    {inFiles, "source.envelope=debezium-flat", byFeed},
 		"need not be the newest":      {inFiles, "records.ordering=[]"},
 		"times nested in trip":        {appendOnly, `columns=[{name: id, type: int}, {name: trip, type: "array<struct<at: timestamp>>"}]`},
 		"no Protobuf field as date":   {"source.format=protobuf", "source.class=shop.Order"},

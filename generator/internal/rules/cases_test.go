@@ -13,6 +13,9 @@ const (
 	hard        = "; records.deletes=hard; records.delete_when={column: op, equals: D}"
 	backfill    = "; operations.other_writers=[{name: backfill, does: upsert}]"
 	grouped     = "; ingest.style=sql; source.transform=SELECT dt, count(*) AS n FROM <SRC> GROUP BY dt"
+	byLog       = dim + w.Postgres + "; records.ordering=[_event_lsn]"
+	byFeed      = "records.ordering=[_event_order]"
+	local       = dim + w.Postgres + w.Daily + "; !index=SIMPLE"
 )
 
 func category(name, values string) string {
@@ -42,26 +45,40 @@ var cases = map[string][]testCase{
 	},
 	"ordering-nullable": {
 		{fires: dim + "; records.ordering=[amount]", short: "records.ordering=[seq]", says: "nulls in amount"},
-		{fires: dim + w.Postgres + "; records.ordering=[amount]", short: "records.ordering=[_event_origin_ts_ms]", says: "amount"},
+		{fires: dim + w.Postgres + "; records.ordering=[amount]", short: "records.ordering=[_event_origin_ts_ms]", says: "amount", stored: true},
 	},
 	"ordering-type": {
 		{fires: dim + "; records.ordering=[dt]", short: "records.ordering=[seq]", says: "dt is text"},
 		{fires: dim + "; records.ordering=[day]", short: "records.ordering=[day, seq]", says: "day is only a date"},
-		{fires: dim + w.Postgres + "; source.envelope=debezium-mysql; records.ordering=[dt]", short: "-records.ordering", says: "text"},
+		{fires: dim + w.Postgres + "; source.envelope=debezium-mysql; records.ordering=[dt]", short: "records.ordering=[_event_bin_file, _event_pos]", says: "text", stored: true},
 	},
 
 	"deletes-unmarked": {
 		{fires: dim + "; records.deletes=hard", short: hard, says: "Deletes are hard"},
-		{fires: dim + "; records.deletes=soft", short: "source.envelope=dms", says: "Deletes are soft"},
+		{fires: dim + "; records.deletes=soft", short: w.DMS, says: "Deletes are soft"},
 	},
 	"deleted-rows-can-return": {
 		{fires: dim + hard + "; records.late_by=2h", short: "-records.late_by", says: "2h late"},
 		{fires: dim + hard + backfill, short: "records.deletes=soft", says: "backfill"},
+		{fires: dim + w.DMS + "; records.late_by=2h", short: w.Stream + "; source.envelope=debezium-flat", says: "2h late"},
+		{fires: byLog + "; ingest.style=config", short: "ingest.style=code", says: "sent again", stored: true},
+		{fires: byLog + flink, short: byFeed, says: "sent again", stored: true},
+	},
+	"mirror-ordering": {
+		{fires: byLog, short: byFeed, says: "a later snapshot cannot mend", stored: true},
+		{fires: byLog + "; ingest.style=config", short: byFeed, says: "--set ingest.style=code", stored: true},
+		{fires: byLog + "; records.ordering=[]", short: byFeed, says: "arrival alone", stored: true},
+		{fires: dim + "; source.envelope=dms", short: "source.envelope=none", says: "overlapping transactions", stored: true},
 	},
 	"replica-identity": {
-		{fires: dim + w.Postgres + w.Daily, short: "records.key=[id, day]", says: "needs day"},
-		{fires: dim + w.Postgres + w.Daily, short: "partition.stable=false", says: "REPLICA IDENTITY FULL"},
-		{fires: dim + w.Postgres + w.Daily, short: "records.deletes=none", says: "SIMPLE"},
+		{fires: local, short: "records.key=[id, day]", says: "needs day"},
+		{fires: local, short: "-overrides", says: "REPLICA IDENTITY FULL"},
+		{fires: local + "; records.deletes=none", short: "source.envelope=debezium-mysql", says: "SIMPLE"},
+	},
+	"truncate-unseen": {
+		{fires: dim + w.DMS, short: "records.deletes=none", says: "TRUNCATE"},
+		{fires: dim + w.Flat, short: "source.envelope=debezium-mysql", says: "debezium-mysql"},
+		{fires: dim + w.Postgres + "; source.connector=existing", short: "source.connector=generated", says: "accept this"},
 	},
 	"upstream-deletes-stay":   {{fires: dim + "; source.kind=hudi; source.name=dwd.things", short: "source.delivers=snapshot", says: "dwd.things"}},
 	"append-keeps-duplicates": {{fires: events + "; records.key=[id]", short: "-records.key", says: "same id"}},
@@ -177,7 +194,10 @@ var cases = map[string][]testCase{
 		{fires: events + backfill + "; records.key=[id]", short: "-records.key", says: "new id"},
 	},
 	"standalone-compactor": {{fires: dim + "; ingest.style=code; operations.experience=experienced", short: w.MergeOnRead, says: "dynamodb lock"}},
-	"streamer-fits-better": {{fires: events + w.Stream + "; ingest.style=code", short: "ingest.style=config", says: "datasource"}},
+	"streamer-fits-better": {
+		{fires: events + w.Stream + "; ingest.style=code", short: "ingest.style=config", says: "datasource"},
+		{fires: dim + w.Stream + "; ingest.style=code", short: w.Postgres, says: "ingest.style to config"},
+	},
 
 	"catalog-storage-mismatch": {
 		{fires: events + "; reads.engines=[athena, redshift]; storage=gcs", short: "storage=s3", says: "Athena and Redshift"},

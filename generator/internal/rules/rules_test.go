@@ -20,6 +20,7 @@ type testCase struct {
 	fires    string     // a valid workload that raises the finding
 	short    string     // the edit that leaves it just short
 	says     string     // part of the message or the fix
+	stored   bool       // whether the table exists
 	severity q.Severity // if not the rule's own
 }
 
@@ -34,6 +35,14 @@ func check(t *testing.T, edits string) []q.Finding {
 	return rules.Check(design.Derive(a))
 }
 
+func (c testCase) check(t *testing.T, edits string) []q.Finding {
+	t.Helper()
+	if c.stored {
+		return rules.Check(w.Stored(t, edits))
+	}
+	return check(t, edits)
+}
+
 func TestEachRuleFiresAndStopsShort(t *testing.T) {
 	var ids []string
 	for _, rule := range rules.All() {
@@ -46,13 +55,13 @@ func TestEachRuleFiresAndStopsShort(t *testing.T) {
 			for _, c := range cases[rule.ID] {
 				require.NotEmpty(t, c.short)
 				require.NotEmpty(t, c.says)
-				found := withID(check(t, c.fires), rule.ID)
+				found := withID(c.check(t, c.fires), rule.ID)
 				require.Len(t, found, 1, c.fires)
 				assert.Equal(t, cmp.Or(c.severity, rule.Severity), found[0].Severity)
 				assert.Contains(t, found[0].Message+" "+found[0].Fix, c.says)
 				assertWellFormed(t, found[0])
 				t.Log(found[0].Message, "|", found[0].Fix)
-				assert.Empty(t, withID(check(t, c.fires+";"+c.short), rule.ID), c.short)
+				assert.Empty(t, withID(c.check(t, c.fires+";"+c.short), rule.ID), c.short)
 			}
 			assert.NotEmpty(t, cases[rule.ID], "the rule needs a case")
 		})

@@ -49,6 +49,8 @@ var pools = completed([]pool{
 	of(q.KeyIngestEvery, 100, "30s | 2m | 5m | 15m | 15m | 1h | 1h | 6h | daily | daily | 7d"),
 	of(q.KeySourceDelivers, 50, "changes | partitions | snapshot"),
 	of(q.KeySourceName, 60, "shop.things | raw.events"),
+	of(q.KeySourceTable, 30, "public.things | Shop-1.Order_Lines"),
+	of(q.KeySourceConnector, 30, "generated | generated | existing"),
 	of(q.KeySourceStart, 30, "earliest | latest"),
 	of(q.KeySourceCursor, 0, "updated_at | seq"),
 	of(q.KeySourceClass, 0, "com.example.Thing"),

@@ -23,6 +23,7 @@ func Random(r *rand.Rand) q.Answers {
 		}
 	}
 	fitPlatform(r, &a)
+	fitFeed(r, &a)
 	// The first answer that is out of place is mended, since it decides how the later ones stand.
 	for range len(pools) {
 		standings := design.Derive(a).Standings
@@ -41,6 +42,22 @@ func Random(r *rand.Rand) q.Answers {
 		must(a.Set(pools[i].key, pick(r, pools[i].possible(standings[pools[i].key]))))
 	}
 	return a
+}
+
+// fitFeed takes from most change feeds what a new mirror is refused, so that every writer gets its share of them.
+func fitFeed(r *rand.Rand, a *q.Answers) {
+	if !a.Has(q.KeySourceEnvelope) || a.Source.Envelope == q.NoEnvelope || r.IntN(10) == 0 {
+		return
+	}
+	a.Clear(q.KeyRecordsOrdering)
+	switch d := design.Derive(*a); {
+	case d.Engine == q.Flink && d.Debezium():
+		must(a.Set(q.KeySourceKind, string(q.Kafka)))
+		must(a.Set(q.KeySourceFormat, string(q.JSON)))
+		must(a.Set(q.KeyIngestMode, string(q.Continuous)))
+	case d.Writer.Streamer() && d.InKafkaOrder() && d.Merge.Deletes == q.HardDeletes:
+		must(a.Set(q.KeyRecordsDeletes, string(q.SoftDeletes)))
+	}
 }
 
 // RandomOverridden is Random with one to three overrides, which may be impossible.

@@ -28,6 +28,10 @@ const (
 	Stream = "; source.kind=kafka; source.format=json; ingest.mode=continuous"
 	// Postgres reads a Debezium feed, in the feed's own order.
 	Postgres = Stream + "; source.format=avro-registry; source.envelope=debezium-postgres; -records.ordering"
+	// Flat reads a Debezium feed that the connector has flattened.
+	Flat = Postgres + "; source.envelope=debezium-flat"
+	// DMS reads the files of AWS DMS.
+	DMS = "; source.envelope=dms; -records.ordering"
 	// Shared adds a job that deletes rows.
 	Shared = "; operations.other_writers=[{name: erasure, does: delete}]"
 
@@ -68,6 +72,16 @@ func Design(t testing.TB, edits string) *design.Design {
 	return design.Derive(Answers(t, edits))
 }
 
+// Stored is Design for a table that exists. As in earlier releases, a mirror may have any ordering and writer that the answers give it.
+func Stored(t testing.TB, edits string) *design.Design {
+	t.Helper()
+	a := Answers(t, edits)
+	past := design.DeriveFound(a).Past()
+	_, err := q.Validate(a, advisor{past}, nil)
+	require.NoError(t, err, edits)
+	return design.DeriveUnder(a, past)
+}
+
 // Example parses a built-in answers file, and names the pipeline after it.
 func Example(t testing.TB, name string) q.Answers {
 	t.Helper()
@@ -85,10 +99,10 @@ func Validate(a q.Answers) error {
 	return err
 }
 
-type advisor struct{}
+type advisor struct{ past *design.Past }
 
-func (advisor) Advise(a q.Answers) q.Advice {
-	d := design.Derive(a)
+func (v advisor) Advise(a q.Answers) q.Advice {
+	d := design.DeriveUnder(a, v.past)
 	return q.Advice{Standings: d.Standings, Conflicts: d.Conflicts}
 }
 
