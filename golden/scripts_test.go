@@ -14,13 +14,13 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
-// TestScripts runs scripts/*.txtar. In each, $CASES is the directory of the golden cases.
+// TestScripts runs scripts/*.txtar. In each, $CASES is the directory of the golden cases, and $RELEASED that of the stored pipelines.
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir: "scripts",
 		Setup: func(env *testscript.Env) error {
 			cases, err := filepath.Abs("cases")
-			env.Vars = append(append(env.Vars, environment(t, env.WorkDir)...), "CASES="+cases)
+			env.Vars = append(append(env.Vars, environment(t, env.WorkDir)...), "CASES="+cases, "RELEASED="+filepath.Join(cases, "../released"))
 			return err
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){

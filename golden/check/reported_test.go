@@ -34,6 +34,9 @@ var reported = []fault{
 	{"replica-identity", q.Warning, "day", streamers, postgres + "«¦" + anywhere + "»", nil},
 	{"debezium-tombstones", q.Note, "DebeziumSource", streamers, postgres + anywhere + "«¦tombstones.on.delete=false»", nil},
 	{"debezium-tombstones", q.Warning, "tombstones", streamers, postgres + anywhere + "tombstones.on.delete=«true¦false»", nil},
+	{"ordering-nullable", q.Warning, "seen", in(python), "H.table.ordering.fields=seen",
+		answers("source: {envelope: dms}\nrecords: {mutable: true, ordering: [seen]}\n" +
+			"columns: [{name: id, type: int, nullable: false}, {name: day, type: date}, {name: seen, type: timestamp, nullable: «true¦false»}]")},
 	{"deletes-not-applied", q.Warning, "bulk_insert", code, "H.payload.delete.field=op H.payload.delete.marker=D W.operation=«bulk_insert¦upsert»", nil},
 	{"deletes-not-applied", q.Error, "BULK_INSERT", in(shell), "--op=«BULK_INSERT¦UPSERT»", answers("records: {mutable: true, deletes: hard}")},
 	{"late-row-wins", q.Warning, "Overwrite", in(python, sparkSQL, fragment), "H.table.ordering.fields=ts «W.payload.class=~common.model.OverwriteWithLatestAvroPayload¦»", nil},

@@ -5,6 +5,7 @@ package terminal_test
 import (
 	"os"
 	"path/filepath"
+	"strings"
 	"syscall"
 	"testing"
 
@@ -29,7 +30,7 @@ func TestFromAnInterviewToAReviewBranch(t *testing.T) {
 	w.answer("Where does the data come from", "kafka")
 	w.answer("How is the data encoded", "avro-registry")
 	w.answer("Is it a feed", "debezium-postgres")
-	w.answer("Which columns does the source have", ordersColumns)
+	w.answer("Which columns does the source have", strings.Replace(ordersColumns, " not null", "", 1))
 	w.answer("Does the job keep running", "continuous")
 	w.answer("How often", "5 minutes")
 	w.answer("Do rows change", "yes")
@@ -47,7 +48,8 @@ func TestFromAnInterviewToAReviewBranch(t *testing.T) {
 	w.answer("Will anything else", "none")
 	w.answer("What will run the job", "submit")
 	w.answer("Which Hudi release", "1.2.0")
-	w.answer("How do you want to write", "config")
+	w.answer("How do you want to write", "code")
+	w.answer("In which language", "python")
 	w.answer("What is the topic", "shop.public.orders")
 	w.answer("Should a SELECT", "")
 	w.answer("Where will the table's files", "s3")
@@ -61,6 +63,9 @@ func TestFromAnInterviewToAReviewBranch(t *testing.T) {
 	w.answer("How far back must readers", "")
 	w.answer("How late", "24h")
 	w.answer("Which columns identify", "order_id")
+	w.shows("Warning: key-nullable")
+	w.answer("What do you want to do", "accept")
+	w.answer("Why is that acceptable", "It is never null: we checked.")
 	w.answer("How should the table be divided", "time")
 	w.answer("Which column holds the date", "order_date")
 	w.answer("How much time", "day")
@@ -69,9 +74,6 @@ func TestFromAnInterviewToAReviewBranch(t *testing.T) {
 	w.answer("How far back does the first load", "")
 	w.answer("Do you plan", "no")
 	w.answer("What should happen", "hard")
-	w.shows("Warning: replica-identity")
-	w.answer("What do you want to do", "accept")
-	w.answer("Why is that acceptable", "The table has REPLICA IDENTITY FULL: we checked.")
 	w.answer("About how many bytes", "500")
 	w.answer("Where should the job send", "prometheus")
 	w.answer("What is the table called", "orders")
@@ -88,11 +90,12 @@ func TestFromAnInterviewToAReviewBranch(t *testing.T) {
 	stored := d.run("git", "show", "HEAD:orders-cdc/hudigen.yaml")
 	for _, want := range []string{
 		"kind: kafka", "every: 5m", "{name: order_date, type: date, nullable: false}", "patterns: [scan, incremental]",
-		"{column: order_date, grain: day}", "replica-identity: 'The table has REPLICA IDENTITY FULL: we checked.'",
+		"{column: order_date, grain: day}", "key-nullable: 'It is never null: we checked.'",
 		"table_type:\n    value: COPY_ON_WRITE\n    reason: Readers want plain Parquet.",
 	} {
 		assert.Contains(t, stored, want)
 	}
+	assert.NotContains(t, stored, "ordering", "a mirror is not asked for one")
 
 	again := newDesk(t)
 	again.run(built.Path(t), "new", "orders-cdc", "--strict", "--answers", filepath.Join(d.repo, "orders-cdc", "hudigen.yaml"))
