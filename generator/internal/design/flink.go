@@ -33,7 +33,9 @@ func (d *Design) flinkUnlessRefused(flink choice[q.Engine]) choice[q.Engine] {
 	if answers.Set(q.KeyEngine, string(q.Flink)) != nil {
 		return flink
 	}
-	if refused := Derive(answers).flinkRefusals(); len(refused) > 0 {
+	tried := Derive(answers)
+	tried.pins = d.pins // a job that runs on Flink already is refused less
+	if refused := tried.flinkRefusals(); len(refused) > 0 {
 		return because(q.Spark, "The cadence would suit Flink, but %s.", refused[0].Message)
 	}
 	return flink
@@ -68,7 +70,7 @@ func (d *Design) flinkSource(r *refusals) {
 		r.add(q.KeyEngine, fmt.Sprintf("hudigen writes no Flink job that reads %s", s.Kind), "write spark", q.KeySourceKind)
 	case s.Envelope == q.DMS:
 		r.add(q.KeyEngine, "Flink reads files in no set order, and DMS's changes depend on it", "write spark", q.KeySourceEnvelope)
-	case d.Debezium() && s.Format != q.JSON && s.Format != "" && !d.Exists():
+	case d.Debezium() && s.Format != q.JSON && s.Format != "" && !d.keepsFlink():
 		r.add(q.KeySourceFormat, "Flink reads this format by the declared columns, and would store null for one that the database has renamed or does not send",
 			"write json"+orSpark, q.KeySourceEnvelope)
 	case s.Format == q.CSV:

@@ -27,6 +27,12 @@ func (d *Design) keepsStreamer() bool {
 	return past != nil && (past.Basis.Answers == nil || Writer(past.Decisions[q.DecideWriter]).Streamer())
 }
 
+// keepsFlink is keepsStreamer for Flink.
+func (d *Design) keepsFlink() bool {
+	past := d.pins.past
+	return past != nil && (past.Basis.Answers == nil || Writer(past.Decisions[q.DecideWriter]) == FlinkSQL)
+}
+
 // settleOrdering derives a mirror's ordering, unless its table was made with another.
 func (d *Design) settleOrdering() {
 	r, derived := &d.W.Records, []string{OrderColumn}

@@ -61,6 +61,11 @@ func TestFlinkNeedsJSONForANewFeed(t *testing.T) {
 	assert.Equal(t, q.KeySourceFormat, refused[0].Key)
 	assert.Empty(t, w.Design(t, avro+"; source.format=json").Unsupported)
 	assert.Empty(t, w.Stored(t, avro).Unsupported)
+	assert.NotEmpty(t, design.DeriveUnder(w.Answers(t, avro), w.Design(t, postgres).Past()).Unsupported, "a table that Spark has written")
+
+	const undecided = events + w.Stream + "; ingest.every=2m; source.format=avro-registry; source.envelope=debezium-flat"
+	assert.Equal(t, q.Spark, w.Stored(t, undecided).Engine)
+	assert.Equal(t, q.Flink, design.DeriveUnder(w.Answers(t, undecided), w.Design(t, undecided+"; engine=flink").Past()).Engine)
 }
 
 func TestAStoredMirrorKeepsWhatItHas(t *testing.T) {
