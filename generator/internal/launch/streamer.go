@@ -125,16 +125,16 @@ func (s *Script) stream(d *design.Design, table env.Variable, bundlePath string,
 
 func sourceClass(d *design.Design) string {
 	s := d.W.Source
-	switch {
-	case s.Kind == q.Kafka:
+	switch s.Kind {
+	case q.Kafka:
 		return map[q.Format]string{
 			q.JSON: hudi.JSONKafkaSource, q.Avro: hudi.AvroKafkaSource, q.AvroRegistry: hudi.AvroKafkaSource, q.Protobuf: hudi.ProtoKafkaSource,
 		}[s.Format]
-	case s.Kind == q.Files:
+	case q.Files:
 		return map[q.Format]string{
 			q.JSON: hudi.JSONFilesSource, q.Parquet: hudi.ParquetFilesSource, q.CSV: hudi.CSVFilesSource, q.Avro: hudi.AvroFilesSource,
 		}[s.Format]
-	case s.Kind == q.Custom:
+	case q.Custom:
 		return s.Class
 	}
 	return d.Source().Class
