@@ -41,6 +41,12 @@ func (d *Design) keepsStreamer() bool {
 	return past != nil && (past.Basis.Answers == nil || Writer(past.Decisions[q.DecideWriter]).Streamer())
 }
 
+// keepsFlink is keepsStreamer for Flink.
+func (d *Design) keepsFlink() bool {
+	past := d.pins.past
+	return past != nil && (past.Basis.Answers == nil || Writer(past.Decisions[q.DecideWriter]) == FlinkSQL)
+}
+
 // settleOrdering derives a mirror's ordering, unless its table was made with another.
 func (d *Design) settleOrdering() {
 	r, derived := &d.W.Records, []string{OrderColumn}
@@ -67,6 +73,9 @@ func (d *Design) settleOrdering() {
 // keptOrdering gives the ordering of a table that was not made with OrderColumn, while the answers still stand behind it.
 func (d *Design) keptOrdering() (ordering []string, keeps bool) {
 	past := d.pins.past
+	if given := d.W.Records.Ordering; d.pins.found {
+		return given, d.W.Has(q.KeyRecordsOrdering) && !slices.Equal(given, []string{OrderColumn})
+	}
 	if past == nil || slices.Equal(past.OneWay.Ordering, []string{OrderColumn}) {
 		return nil, false
 	}
