@@ -123,8 +123,10 @@ func (m *maker) messages() []string {
 			origin = append(origin, "0 AS `row`")
 		}
 		image := "struct(" + strings.Join(row, ", ") + ")"
-		message = append(beside, sent+" AS ts_us", "struct("+strings.Join(origin, ", ")+") AS source", image+" AS before",
-			"IF("+design.OperationColumn+" = 'd', NULL, "+image+") AS after")
+		message = slices.Concat(beside, []string{
+			sent + " AS ts_us", "struct(" + strings.Join(origin, ", ") + ") AS source", image + " AS before",
+			"IF(" + design.OperationColumn + " = 'd', NULL, " + image + ") AS after",
+		})
 	}
 	if d.SeesSchemas() {
 		message = []string{sqltext.Literal(schema(d)) + " AS schema", "to_json(struct(" + strings.Join(message, ", ") + "), map('ignoreNullFields', 'false')) AS payload"}

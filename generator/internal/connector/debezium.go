@@ -142,9 +142,13 @@ func (g *groups) topic(d *design.Design, n Names) {
 func (g *groups) values(d *design.Design) {
 	envelope := d.W.Source.Envelope
 	g.open("Values")
+	g.set("event.converting.failure.handling.mode", "fail", "By default a value that Debezium cannot convert is sent as null.")
+	if len(d.W.Columns) == 0 {
+		g.set("time.precision.mode", "adaptive_time_microseconds", "Debezium's default. hudigen.yaml lists no columns, so the table stores values as they are sent, and no encoding may change.")
+		return
+	}
 	g.set("time.precision.mode", "microseconds", "One unit for every time. By default it depends on the column.")
 	g.set("decimal.handling.mode", "string", "Exact at any scale. By default NaN is sent as null.")
-	g.set("event.converting.failure.handling.mode", "fail", "By default a value that Debezium cannot convert is sent as null.")
 	if envelope != q.DebeziumMySQL {
 		g.set("interval.handling.mode", "string", "By default an interval is microseconds, with a guess at a month's length.")
 		g.set("unavailable.value.placeholder", design.PlaceholderText, "Debezium's default, by which the job knows a large value that was left out.")

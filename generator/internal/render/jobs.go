@@ -15,7 +15,7 @@ type entryView struct {
 	Script launch.Script
 	Bound  []settings.Bound
 	Conf   []launch.Conf
-	// BundlePath is the properties file that the job reads.
+	// BundlePath is the properties file that the job reads, if it writes.
 	BundlePath string
 }
 

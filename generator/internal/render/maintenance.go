@@ -51,7 +51,7 @@ func (p *pipeline) verification() []page {
 	if !ok {
 		return nil
 	}
-	entry := entryView{Script: script, Conf: launch.SessionConf(p.D), BundlePath: launch.BundlePath}
+	entry := entryView{Script: script, Conf: launch.SessionConf(p.D)}
 	return []page{
 		{path: launch.VerifyPath, template: "writers/spark/verify.sh", data: scriptView{Script: script, RunDate: p.D.Transform.UsesRunDate(), BesideFlink: p.D.Engine == q.Flink}},
 		{path: launch.VerifierPath, template: "writers/python/verify.py", data: verifyView{entry, jobplan.ForVerify(p.D), p.Table}},

@@ -2,10 +2,12 @@ package rules
 
 import (
 	"fmt"
+	"slices"
 
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/words"
 	q "example.com/hudigen/questionnaire"
+	"example.com/hudigen/questionnaire/column"
 )
 
 var feedRules = []Rule{
@@ -21,7 +23,7 @@ var feedRules = []Rule{
 			switch {
 			case ordering == "":
 				ordering, harm = "arrival alone", "an old change that comes again replaces a newer one"
-			case len(d.OwnOrdering()) > 0:
+			case slices.ContainsFunc(d.OwnOrdering(), func(name string) bool { _, own := column.Find(d.W.Columns, name); return own || d.Transform.Empty() }):
 				harm = "of two overlapping transactions, the earlier one's change can win"
 			}
 			move := "hudigen regen --set 'records.ordering=[" + design.OrderColumn + "]'"

@@ -55,8 +55,8 @@ func fitFeed(r *rand.Rand, a *q.Answers) {
 		must(a.Set(q.KeySourceKind, string(q.Kafka)))
 		must(a.Set(q.KeySourceFormat, string(q.JSON)))
 		must(a.Set(q.KeyIngestMode, string(q.Continuous)))
-	case d.Writer.Streamer() && d.InKafkaOrder() && d.Merge.Deletes == q.HardDeletes:
-		must(a.Set(q.KeyRecordsDeletes, string(q.SoftDeletes)))
+	case d.Writer.Streamer() && d.InKafkaOrder():
+		a.Clear(q.KeyIngestStyle)
 	}
 }
 

@@ -25,6 +25,4 @@ func (s *stack) ordersCDC(t *testing.T) {
 	m.holds("order_id, status, order_date", "1 NULL 2026-03-01", "3 new 1890-01-01", "4 new 2026-03-01")
 	m.sql("ALTER TABLE @ DROP total_cents; UPDATE @ SET status = 'shifted'")
 	m.stops("does not send these columns: total_cents")
-	s.connect.Reset(t, m.connector.Name)
-	s.kafka.DeleteTopic(t, m.topic)
 }

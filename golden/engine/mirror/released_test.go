@@ -22,9 +22,9 @@ const shopOrders = `DROP TABLE IF EXISTS @;
 func (s *stack) upgrade(t *testing.T, released string, env bench.Env, run, resume func(*mirror)) {
 	today := bench.CopyPipeline(t, released)
 	assert.Contains(t, today.Regen(t), "is deployed, in this order")
-	m := s.mirror(t, s.spare, "orders", today, "shop.public.orders")
-	m.Env = m.Env.With(env)
-	m.on("SPARE")
+	m := s.mirror(t, s.spare, "orders", today, "spare.public.orders")
+	m.Env = m.Env.With(env).With(bench.Env{"SOURCE_NAME": m.topic})
+	m.connector.Config["topic.prefix"], m.connector.Config["database.port"] = "spare", "${env:SPARE_DB_PORT}"
 	old := s.mirror(t, m.db, m.name, bench.CopyPipeline(t, released), m.topic)
 	old.Env, old.connector = m.Env, connector{m.connector.Name, maps.Clone(m.connector.Config)}
 	maps.Copy(old.onDefaults().connector.Config, bench.ReadProperties(t, old.Path("conf/debezium.properties")))
@@ -44,10 +44,4 @@ func (s *stack) upgrade(t *testing.T, released string, env bench.Env, run, resum
 	m.settle()
 	resume(m)
 	assert.Equal(t, []string{"1 NULL 2026-03-01", "3 sent 2026-03-01", "4 new 2026-03-01", "5 late 1890-01-01"}, m.read("order_id, status, order_date"))
-	s.kafka.DeleteTopic(t, m.topic)
-}
-
-// on points the connector at another of the stack's databases than its topic's prefix names.
-func (m *mirror) on(prefix string) {
-	m.connector.Config["database.port"] = "${env:" + prefix + "_DB_PORT}"
 }

@@ -20,9 +20,7 @@ ingest:
   every: 5m
   style: config
 records:
-  mutable: true
-  key: [product_id]
-  deletes: soft
+  mutable: false
 operations:
   experience: some
   other_writers: []

@@ -209,13 +209,14 @@ if [ "$action" = json ]; then
 fi
 
 # Only a checkpoint knows how far the source was read, so a table with commits needs a choice.
-if ! $fresh && [ -z "$restore" ]; then
-  choose="give --restore PATH to go on where the last job stopped, or --fresh to start anew"
+# A mirror that starts anew cannot tell which of its stored rows were deleted since, so it needs an empty table.
+if [ -z "$restore" ]; then
+  choose="give --restore PATH to go on where the last job stopped, or --fresh and an empty TABLE_PATH"
   case $TABLE_PATH in
     file:*) timeline=$(ls "${TABLE_PATH#file:}/.hoodie" "${TABLE_PATH#file:}/.hoodie/timeline" 2>/dev/null) || true ;;
     *)
       timeline=$(hadoop fs -ls "$TABLE_PATH/.hoodie" "$TABLE_PATH/.hoodie/timeline" 2>&1) ||
-        [[ $timeline == *"timeline': No such file"* ]] ||
+        [[ $timeline == *"timeline': No such file"* ]] || $fresh ||
         die "the hadoop command cannot tell whether $TABLE_PATH has commits; $choose"
       ;;
   esac

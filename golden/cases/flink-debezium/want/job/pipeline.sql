@@ -21,8 +21,8 @@ CREATE TEMPORARY TABLE `incoming` (
   `schema` ROW<`fields` ARRAY<ROW<`fields` ARRAY<STRING>>>>,
   `payload` ROW<`before` ROW<`shipment_id` STRING, `status` STRING, `cost` STRING, `ordered_on` STRING, `updated_at` STRING>, `after` ROW<`shipment_id` STRING, `status` STRING, `cost` STRING, `ordered_on` STRING, `updated_at` STRING>, `source` ROW<`ts_ms` BIGINT, `lsn` BIGINT, `sequence` STRING, `snapshot` STRING>, `op` STRING, `hudigen` STRING, `ts_us` BIGINT>,
   `_partition` INT METADATA FROM 'partition' VIRTUAL,
-  `_offset` BIGINT METADATA FROM 'offset' VIRTUAL,
-  `_arrival` AS PROCTIME()
+  `_arrival` AS PROCTIME(),
+  `_offset` BIGINT METADATA FROM 'offset' VIRTUAL
 ) WITH (
   'connector' = 'kafka',
   'topic' = '${SOURCE_NAME}',
@@ -74,6 +74,7 @@ WITH
     `payload`.`hudigen` IS NOT NULL AND `payload`.`source`.`snapshot` IS DISTINCT FROM 'false' AS `_marked`,
     ARRAY_JOIN(`schema`.`fields`[1].`fields`, ';') || ';' AS `_fields`,
     CARDINALITY(`schema`.`fields`[1].`fields`) AS `_width`,
+    `payload`.`source`.`snapshot` LIKE 'first%' AND `_offset` > 0 AS `_anew`,
     `payload`.`op` = 'u' AND `payload`.`before` IS NOT NULL AND (`payload`.`before`.`shipment_id` IS DISTINCT FROM `payload`.`after`.`shipment_id`) AS `_rekeyed`,
     LPAD(CAST(COALESCE(CAST(REGEXP_EXTRACT(`payload`.`source`.`sequence`, '^."([0-9]+)', 1) AS BIGINT), `payload`.`source`.`lsn`) AS STRING), 20, '0') || LPAD(CAST(`payload`.`source`.`lsn` AS STRING), 20, '0') AS `_place`,
     CASE WHEN `payload`.`op` <> 'r' THEN LPAD(CAST(`payload`.`ts_us` AS STRING), 19, '0') || LPAD(CAST(COALESCE(CAST(REGEXP_EXTRACT(`payload`.`source`.`sequence`, '^."([0-9]+)', 1) AS BIGINT), `payload`.`source`.`lsn`) AS STRING), 20, '0') || LPAD(CAST(`payload`.`source`.`lsn` AS STRING), 20, '0') END AS `_newest`,
@@ -120,6 +121,8 @@ WITH
         THEN 'A message is not a Debezium change with its schema. Give the connector the settings of conf/debezium.properties, value.converter.schemas.enable=true among them, and a new topic.'
       WHEN `_op` = 't'
         THEN 'The source table was truncated. See "Rebuilding the table" in the decision record.'
+      WHEN `_anew`
+        THEN 'The connector has taken another full snapshot, as it does when it has lost its place, so deletes may be missing. See "Rebuilding the table" in the decision record.'
       WHEN NOT `_marked`
         THEN 'A message comes from a connector that lacks the settings of conf/debezium.properties, and may drop a TRUNCATE or change values. Give it those settings. Then see "The job refuses a message" in the decision record.'
       WHEN `_sent` >= CAST('${COLUMNS_SINCE}' AS BIGINT) AND REGEXP_EXTRACT(`_fields`, '"field":"(?!(?:shipment_id|status|cost|ordered_on|updated_at)")([^"]+)"[}];', 1) IS NOT NULL

@@ -21,9 +21,7 @@ In place of the writer:
   --backfill PATH           write such data to a table that is in use
   --savepoint               keep the table's present state, and print its INSTANT
   --rollback INSTANT        go back to that state; later commits are deleted
-  --drop-savepoint INSTANT  stop keeping it
-  --verify                  compare the table with its source; exits 1 if they differ"
-for flag; do [ "$flag" != --verify ] || exec "$BASH" "$PIPELINE_DIR/bin/lib/verify.sh" "$@"; done
+  --drop-savepoint INSTANT  stop keeping it"
 read_flags "$@"
 read_environment
 # shellcheck source=/dev/null
@@ -69,14 +67,14 @@ program=(
   --class org.apache.hudi.utilities.streamer.HoodieStreamer
   spark-internal # the class is in the jars, so there is no main jar
   --target-table mysql_on_1_0
-  --table-type MERGE_ON_READ
-  --op UPSERT
-  --source-ordering-field _event_order
+  --table-type COPY_ON_WRITE
+  --op BULK_INSERT
   --source-class org.apache.hudi.utilities.sources.AvroKafkaSource
   --schemaprovider-class org.apache.hudi.utilities.schema.NullTargetSchemaRegistryProvider
   --transformer-class org.apache.hudi.utilities.transform.SqlQueryBasedTransformer
 )
 $once || program+=(--continuous --min-sync-interval-seconds 300)
+! $once || program+=(--hoodie-conf hoodie.clustering.async.enabled=false)
 ! $once || program+=(--hoodie-conf hoodie.streamer.kafka.source.maxEvents=9223372036854775807)
 
 # ---- Jars ----

@@ -101,6 +101,17 @@ def parse_properties(text: str) -> dict[str, str]:
     return {key.strip(): value.strip() for key, equals, value in pairs if equals}
 
 
+def read_secrets(spark: SparkSession, settings: Settings) -> dict[str, str]:
+    if not settings["EXTRA_PROPERTIES_FILE"]:
+        return {}
+    files, path = locate(spark, settings["EXTRA_PROPERTIES_FILE"])
+    stream = files.open(path)
+    try:
+        return parse_properties(bytes(stream.readAllBytes()).decode("utf-8-sig"))
+    finally:
+        stream.close()
+
+
 def read_options(spark: SparkSession, settings: Settings) -> dict[str, str]:
     """Joins the bundle, this environment's values and the file of secrets; a later one wins."""
     options = parse_properties((PIPELINE / "conf/hudi.properties").read_text(encoding="utf-8"))
@@ -108,13 +119,7 @@ def read_options(spark: SparkSession, settings: Settings) -> dict[str, str]:
     options["hoodie.datasource.hive_sync.metastore.uris"] = settings["HIVE_METASTORE_URIS"]
     options["hoodie.metrics.pushgateway.host"] = settings["PUSHGATEWAY_HOST"]
     options["hoodie.metrics.pushgateway.port"] = settings["PUSHGATEWAY_PORT"]
-    if settings["EXTRA_PROPERTIES_FILE"]:
-        files, path = locate(spark, settings["EXTRA_PROPERTIES_FILE"])
-        stream = files.open(path)
-        try:
-            options.update(parse_properties(bytes(stream.readAllBytes()).decode("utf-8-sig")))
-        finally:
-            stream.close()
+    options.update(read_secrets(spark, settings))
     return options
 
 
@@ -181,6 +186,18 @@ def write(rows: DataFrame, settings: Settings, options: Settings) -> None:
         rows.write.format("hudi").options(**options).mode("append").save(settings["TABLE_PATH"])
 
 
+def with_vanished(rows: DataFrame, settings: Settings, cut: int) -> DataFrame:
+    """Deletes each row that was last sent before a full snapshot began. The database no longer has it."""
+    vanished, marker = F.col("_event_order").between(1, cut - 1), F.col("_change_operation_type")  # a row of --load has 0
+    files, path = locate(rows.sparkSession, settings["TABLE_PATH"] + "/.hoodie/hoodie.properties")
+    if files.exists(path):
+        stored = rows.sparkSession.read.format("hudi").load(settings["TABLE_PATH"])
+        if "_event_order" in stored.columns:
+            stored = stored.where(vanished & (marker != "d")).drop(*(name for name in stored.columns if name.startswith("_hoodie_")))
+            rows = rows.unionByName(stored, allowMissingColumns=True)
+    return rows.withColumn("_change_operation_type", F.when(vanished, "d").otherwise(marker))
+
+
 def with_place(options: Settings, reader: str, place: str) -> Settings:
     """Has Hudi store the job's place in the source in the same commit as the rows."""
     return {
@@ -222,10 +239,12 @@ def main() -> None:
             return
         batch = read_batch(batch, settings, source_options)
         batch.sparkSession.range(1).select(F.lit(marks).alias("marks")).createOrReplaceTempView("earlier")
-        marks = select(read_sql("marks.sql"), batch.persist()).collect()[0][0]
-        rows = prepare(batch, settings).persist()
-        rows.count()  # a message that is refused stops the job before the table is touched
-        write(rows, settings, with_place(options, query, f"{number} {marks}"))
+        seen = select(read_sql("marks.sql"), batch.persist()).collect()[0]
+        rows = prepare(batch, settings)
+        if seen.cut is not None:
+            rows = with_vanished(rows, settings, seen.cut)
+        rows.persist().count()  # a message that is refused stops the job before the table is touched
+        write(rows, settings, with_place(options, query, f"{number} {seen.marks}"))
         rows.unpersist()
         batch.unpersist()
 

@@ -19,14 +19,20 @@ SELECT *,
        coalesce(ts_us, ts_ms * 1000) AS sent,
        lpad(coalesce(get_json_object(source['sequence'], '$[0]'), source['lsn']), 20, '0') || lpad(source['lsn'], 20, '0') AS place,
        coalesce(ts_us, ts_ms * 1000) - kafka_offset AS lift,
-       IF(op = 'r', NULL, lpad(coalesce(ts_us, ts_ms * 1000), 19, '0') || lpad(coalesce(get_json_object(source['sequence'], '$[0]'), source['lsn']), 20, '0') || lpad(source['lsn'], 20, '0')) AS newest
+       IF(op = 'r', NULL, lpad(coalesce(ts_us, ts_ms * 1000), 19, '0') || lpad(coalesce(get_json_object(source['sequence'], '$[0]'), source['lsn']), 20, '0') || lpad(source['lsn'], 20, '0')) AS newest,
+       IF(source['snapshot'] LIKE 'first%', coalesce(ts_us, ts_ms * 1000), NULL) AS began,
+       IF(op != 'r' OR source['snapshot'] RLIKE 'last|incremental', coalesce(ts_us, ts_ms * 1000), NULL) AS ended
 FROM messages
 WHERE assert_true(op IS NOT NULL, 'Nothing was written: A message is not a Debezium change with its schema. Give the connector the settings of conf/debezium.properties, value.converter.schemas.enable=true among them, and a new topic.') IS NULL
   AND assert_true(op != 't', 'Nothing was written: The source table was truncated. See "Rebuilding the table" in the decision record.') IS NULL
   AND IF(op IN ('r', 'c', 'u', 'd'), true, op IS NULL)
 )
-SELECT to_json(collect_list(struct(kafka_partition, lift, newest)))
+-- If a full snapshot has ended in this batch, cut is when it began.
+SELECT to_json(collect_list(struct(kafka_partition, lift, newest, began, ended))) AS marks,
+       IF(max(ended) >= max(began) AND (max(began_before) = max(began) AND max(ended_before) >= max(began)) IS NOT TRUE, max(began), NULL) AS cut
 FROM (
-  SELECT kafka_partition, max(lift) AS lift, max(newest) AS newest
-  FROM (SELECT kafka_partition, lift, newest FROM changes UNION ALL SELECT inline(from_json(marks, 'array<struct<kafka_partition: int, lift: bigint, newest: string>>')) FROM earlier)
+  SELECT kafka_partition, max(lift) AS lift, max(newest) AS newest, max(began) AS began, max(ended) AS ended,
+    max(IF(old, began, NULL)) AS began_before, max(IF(old, ended, NULL)) AS ended_before
+  FROM (SELECT false AS old, kafka_partition, lift, newest, began, ended FROM changes
+    UNION ALL SELECT true, * FROM (SELECT inline(from_json(marks, 'array<struct<kafka_partition: int, lift: bigint, newest: string, began: bigint, ended: bigint>>')) FROM earlier))
   GROUP BY kafka_partition)

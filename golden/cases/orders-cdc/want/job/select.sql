@@ -20,7 +20,9 @@ SELECT *,
        coalesce(ts_us, ts_ms * 1000) AS sent,
        lpad(coalesce(get_json_object(source['sequence'], '$[0]'), source['lsn']), 20, '0') || lpad(source['lsn'], 20, '0') AS place,
        coalesce(ts_us, ts_ms * 1000) - kafka_offset AS lift,
-       IF(op = 'r', NULL, lpad(coalesce(ts_us, ts_ms * 1000), 19, '0') || lpad(coalesce(get_json_object(source['sequence'], '$[0]'), source['lsn']), 20, '0') || lpad(source['lsn'], 20, '0')) AS newest
+       IF(op = 'r', NULL, lpad(coalesce(ts_us, ts_ms * 1000), 19, '0') || lpad(coalesce(get_json_object(source['sequence'], '$[0]'), source['lsn']), 20, '0') || lpad(source['lsn'], 20, '0')) AS newest,
+       IF(source['snapshot'] LIKE 'first%', coalesce(ts_us, ts_ms * 1000), NULL) AS began,
+       IF(op != 'r' OR source['snapshot'] RLIKE 'last|incremental', coalesce(ts_us, ts_ms * 1000), NULL) AS ended
 FROM messages
 WHERE assert_true(op IS NOT NULL, 'Nothing was written: A message is not a Debezium change with its schema. Give the connector the settings of conf/debezium.properties, value.converter.schemas.enable=true among them, and a new topic.') IS NULL
   AND assert_true(op != 't', 'Nothing was written: The source table was truncated. See "Rebuilding the table" in the decision record.') IS NULL
@@ -32,8 +34,10 @@ SELECT *,
        kafka_offset + greatest(max(lift) OVER so_far, earlier_lift) AS _event_order,
        greatest(max(newest) OVER so_far, earlier_newest) AS newest_so_far
 FROM changes
-LEFT JOIN (SELECT inline(from_json(marks, 'array<struct<kafka_partition: int, lift: bigint, newest: string>>')) FROM earlier)
-  AS marks(kafka_partition, earlier_lift, earlier_newest) USING (kafka_partition)
+LEFT JOIN (
+  SELECT kafka_partition, lift AS earlier_lift, newest AS earlier_newest
+  FROM (SELECT inline(from_json(marks, 'array<struct<kafka_partition: int, lift: bigint, newest: string, began: bigint, ended: bigint>>')) FROM earlier)
+) USING (kafka_partition)
 WINDOW so_far AS (PARTITION BY kafka_partition ORDER BY kafka_offset ROWS UNBOUNDED PRECEDING)
 ), latest AS (
 -- A message that is older than one before it, both by the clock and in the log, has been sent

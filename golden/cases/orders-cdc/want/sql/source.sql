@@ -20,7 +20,8 @@ DO $$ DECLARE part regclass; BEGIN
 END $$;
 
 CREATE TABLE IF NOT EXISTS "public".hudigen_shop_public_orders_signals (
-  id varchar(64) PRIMARY KEY, type varchar(32) NOT NULL, data varchar(2048)
+  id varchar(64) PRIMARY KEY, type varchar(32) NOT NULL, data varchar(2048),
+  CHECK (data NOT ILIKE '%"blocking"%') -- the job would take such a snapshot for the whole table
 );
 
 GRANT USAGE ON SCHEMA "public" TO debezium;

@@ -103,6 +103,17 @@ def parse_properties(text: str) -> dict[str, str]:
     return {key.strip(): value.strip() for key, equals, value in pairs if equals}
 
 
+def read_secrets(spark: SparkSession, settings: Settings) -> dict[str, str]:
+    if not settings["EXTRA_PROPERTIES_FILE"]:
+        return {}
+    files, path = locate(spark, settings["EXTRA_PROPERTIES_FILE"])
+    stream = files.open(path)
+    try:
+        return parse_properties(bytes(stream.readAllBytes()).decode("utf-8-sig"))
+    finally:
+        stream.close()
+
+
 def read_options(spark: SparkSession, settings: Settings) -> dict[str, str]:
     """Joins the bundle, this environment's values and the file of secrets; a later one wins."""
     options = parse_properties((PIPELINE / "conf/hudi.properties").read_text(encoding="utf-8"))
@@ -112,13 +123,7 @@ def read_options(spark: SparkSession, settings: Settings) -> dict[str, str]:
     options["hoodie.meta.sync.datahub.emitter.server"] = settings["DATAHUB_URL"]
     options["hoodie.metrics.pushgateway.host"] = settings["PUSHGATEWAY_HOST"]
     options["hoodie.metrics.pushgateway.port"] = settings["PUSHGATEWAY_PORT"]
-    if settings["EXTRA_PROPERTIES_FILE"]:
-        files, path = locate(spark, settings["EXTRA_PROPERTIES_FILE"])
-        stream = files.open(path)
-        try:
-            options.update(parse_properties(bytes(stream.readAllBytes()).decode("utf-8-sig")))
-        finally:
-            stream.close()
+    options.update(read_secrets(spark, settings))
     return options
 
 
@@ -226,10 +231,10 @@ def main() -> None:
             return
         batch = read_batch(batch, settings, source_options)
         batch.sparkSession.range(1).select(F.lit(marks).alias("marks")).createOrReplaceTempView("earlier")
-        marks = select(read_sql("marks.sql"), batch.persist()).collect()[0][0]
-        rows = prepare(batch, settings).persist()
-        rows.count()  # a message that is refused stops the job before the table is touched
-        write(rows, settings, with_place(options, query, f"{number} {marks}"))
+        seen = select(read_sql("marks.sql"), batch.persist()).collect()[0]
+        rows = prepare(batch, settings)
+        rows.persist().count()  # a message that is refused stops the job before the table is touched
+        write(rows, settings, with_place(options, query, f"{number} {seen.marks}"))
         rows.unpersist()
         batch.unpersist()
 

@@ -23,10 +23,12 @@ SELECT *,
 FROM messages
 WHERE assert_true(op IS NOT NULL, 'Nothing was written: A message is not a Debezium change with its schema. Give the connector the settings of conf/debezium.properties, value.converter.schemas.enable=true among them, and a new topic.') IS NULL
   AND assert_true(op != 't', 'Nothing was written: The source table was truncated. See "Rebuilding the table" in the decision record.') IS NULL
+  AND assert_true(kafka_offset = 0 OR (source['snapshot'] LIKE 'first%') IS NOT TRUE, 'Nothing was written: The connector has taken another full snapshot, as it does when it has lost its place, so deletes may be missing. See "Rebuilding the table" in the decision record.') IS NULL
   AND IF(op IN ('r', 'c', 'u', 'd'), true, op IS NULL)
 )
-SELECT to_json(collect_list(struct(kafka_partition, lift, newest)))
+SELECT to_json(collect_list(struct(kafka_partition, lift, newest))) AS marks
 FROM (
   SELECT kafka_partition, max(lift) AS lift, max(newest) AS newest
-  FROM (SELECT kafka_partition, lift, newest FROM changes UNION ALL SELECT inline(from_json(marks, 'array<struct<kafka_partition: int, lift: bigint, newest: string>>')) FROM earlier)
+  FROM (SELECT false AS old, kafka_partition, lift, newest FROM changes
+    UNION ALL SELECT true, * FROM (SELECT inline(from_json(marks, 'array<struct<kafka_partition: int, lift: bigint, newest: string>>')) FROM earlier))
   GROUP BY kafka_partition)

@@ -24,6 +24,7 @@ SELECT *,
 FROM messages
 WHERE assert_true(op IS NOT NULL, 'Nothing was written: A message is not a Debezium change with its schema. Give the connector the settings of conf/debezium.properties, value.converter.schemas.enable=true among them, and a new topic.') IS NULL
   AND assert_true(op != 't', 'Nothing was written: The source table was truncated. See "Rebuilding the table" in the decision record.') IS NULL
+  AND assert_true(kafka_offset = 0 OR (source['snapshot'] LIKE 'first%') IS NOT TRUE, 'Nothing was written: The connector has taken another full snapshot, as it does when it has lost its place, so deletes may be missing. See "Rebuilding the table" in the decision record.') IS NULL
   AND IF(op IN ('r', 'c', 'u', 'd'), true, op IS NULL)
 ), ordered AS (
 -- A change's order is the time at which it was sent, raised where need be above that of the message
@@ -32,8 +33,10 @@ SELECT *,
        kafka_offset + greatest(max(lift) OVER so_far, earlier_lift) AS _event_order,
        greatest(max(newest) OVER so_far, earlier_newest) AS newest_so_far
 FROM changes
-LEFT JOIN (SELECT inline(from_json(marks, 'array<struct<kafka_partition: int, lift: bigint, newest: string>>')) FROM earlier)
-  AS marks(kafka_partition, earlier_lift, earlier_newest) USING (kafka_partition)
+LEFT JOIN (
+  SELECT kafka_partition, lift AS earlier_lift, newest AS earlier_newest
+  FROM (SELECT inline(from_json(marks, 'array<struct<kafka_partition: int, lift: bigint, newest: string>>')) FROM earlier)
+) USING (kafka_partition)
 WINDOW so_far AS (PARTITION BY kafka_partition ORDER BY kafka_offset ROWS UNBOUNDED PRECEDING)
 ), latest AS (
 -- A message that is older than one before it, both by the clock and in the log, has been sent

@@ -9,7 +9,8 @@
 CREATE USER IF NOT EXISTS debezium IDENTIFIED BY RANDOM PASSWORD;
 
 CREATE TABLE IF NOT EXISTS `shop`.hudigen_shop_shop_payments_signals (
-  id varchar(64) PRIMARY KEY, type varchar(32) NOT NULL, data varchar(2048)
+  id varchar(64) PRIMARY KEY, type varchar(32) NOT NULL, data varchar(2048),
+  CHECK (lower(data) NOT LIKE '%"blocking"%') -- the job would take such a snapshot for the whole table
 );
 
 GRANT RELOAD, SHOW DATABASES, REPLICATION SLAVE, REPLICATION CLIENT ON *.* TO debezium;

@@ -91,16 +91,21 @@ def parse_properties(text: str) -> dict[str, str]:
     return {key.strip(): value.strip() for key, equals, value in pairs if equals}
 
 
+def read_secrets(spark: SparkSession, settings: Settings) -> dict[str, str]:
+    if not settings["EXTRA_PROPERTIES_FILE"]:
+        return {}
+    files, path = locate(spark, settings["EXTRA_PROPERTIES_FILE"])
+    stream = files.open(path)
+    try:
+        return parse_properties(bytes(stream.readAllBytes()).decode("utf-8-sig"))
+    finally:
+        stream.close()
+
+
 def read_options(spark: SparkSession, settings: Settings) -> dict[str, str]:
     """Joins the bundle, this environment's values and the file of secrets; a later one wins."""
     options = parse_properties((PIPELINE / "conf/hudi.properties").read_text(encoding="utf-8"))
-    if settings["EXTRA_PROPERTIES_FILE"]:
-        files, path = locate(spark, settings["EXTRA_PROPERTIES_FILE"])
-        stream = files.open(path)
-        try:
-            options.update(parse_properties(bytes(stream.readAllBytes()).decode("utf-8-sig")))
-        finally:
-            stream.close()
+    options.update(read_secrets(spark, settings))
     return options
 
 

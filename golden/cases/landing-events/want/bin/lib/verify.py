@@ -84,8 +84,6 @@ def fetch_pipeline(spark: SparkSession, settings: Settings) -> None:
             if files.exists(path):
                 files.copyToLocalFile(False, path, locate(spark, f"file://{PIPELINE / folder}")[1], True)
         sys.path.insert(0, str(PIPELINE / "job"))
-    if not (PIPELINE / "conf/hudi.properties").is_file():
-        sys.exit(f"{uri or PIPELINE} has no conf/hudi.properties; set PIPELINE_URI to a copy of what bin/submit.sh --stage wrote.")
 
 
 def parse_properties(text: str) -> dict[str, str]:
@@ -93,17 +91,15 @@ def parse_properties(text: str) -> dict[str, str]:
     return {key.strip(): value.strip() for key, equals, value in pairs if equals}
 
 
-def read_options(spark: SparkSession, settings: Settings) -> dict[str, str]:
-    """Joins the bundle, this environment's values and the file of secrets; a later one wins."""
-    options = parse_properties((PIPELINE / "conf/hudi.properties").read_text(encoding="utf-8"))
-    if settings["EXTRA_PROPERTIES_FILE"]:
-        files, path = locate(spark, settings["EXTRA_PROPERTIES_FILE"])
-        stream = files.open(path)
-        try:
-            options.update(parse_properties(bytes(stream.readAllBytes()).decode("utf-8-sig")))
-        finally:
-            stream.close()
-    return options
+def read_secrets(spark: SparkSession, settings: Settings) -> dict[str, str]:
+    if not settings["EXTRA_PROPERTIES_FILE"]:
+        return {}
+    files, path = locate(spark, settings["EXTRA_PROPERTIES_FILE"])
+    stream = files.open(path)
+    try:
+        return parse_properties(bytes(stream.readAllBytes()).decode("utf-8-sig"))
+    finally:
+        stream.close()
 
 
 # The source's columns and their types, if the answers tell them.
@@ -159,7 +155,7 @@ class Source:
             sys.exit("Write SOURCE_TABLE as schema.table.")
         self.table = f"{quote(self.home, self.mark)}.{quote(self.name, self.mark)}"
         self.options = {"url": settings["JDBC_URL"], "driver": settings["JDBC_DRIVER"], "user": settings["JDBC_USER"], "fetchsize": "10000"}
-        self.options["password"] = read_options(spark, settings).get("jdbc.password", "")
+        self.options["password"] = read_secrets(spark, settings).get("jdbc.password", "")
         if self.dialect in IN_UTC:
             self.options["sessionInitStatement"] = IN_UTC[self.dialect]
         if self.dialect == "mysql":

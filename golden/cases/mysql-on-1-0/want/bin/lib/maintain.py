@@ -16,7 +16,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from pyspark.sql import Column, DataFrame, SparkSession, Window
+from pyspark.sql import Column, DataFrame, SparkSession
 from pyspark.sql import functions as F
 
 PIPELINE = Path(__file__).resolve().parent.parent.parent
@@ -91,16 +91,21 @@ def parse_properties(text: str) -> dict[str, str]:
     return {key.strip(): value.strip() for key, equals, value in pairs if equals}
 
 
+def read_secrets(spark: SparkSession, settings: Settings) -> dict[str, str]:
+    if not settings["EXTRA_PROPERTIES_FILE"]:
+        return {}
+    files, path = locate(spark, settings["EXTRA_PROPERTIES_FILE"])
+    stream = files.open(path)
+    try:
+        return parse_properties(bytes(stream.readAllBytes()).decode("utf-8-sig"))
+    finally:
+        stream.close()
+
+
 def read_options(spark: SparkSession, settings: Settings) -> dict[str, str]:
     """Joins the bundle, this environment's values and the file of secrets; a later one wins."""
     options = parse_properties((PIPELINE / "conf/hudi.properties").read_text(encoding="utf-8"))
-    if settings["EXTRA_PROPERTIES_FILE"]:
-        files, path = locate(spark, settings["EXTRA_PROPERTIES_FILE"])
-        stream = files.open(path)
-        try:
-            options.update(parse_properties(bytes(stream.readAllBytes()).decode("utf-8-sig")))
-        finally:
-            stream.close()
+    options.update(read_secrets(spark, settings))
     return options
 
 
@@ -123,7 +128,10 @@ COLUMNS: dict[str, str] = {
     "_event_origin_ts_ms": "bigint",
     "_event_bin_file": "string",
     "_event_pos": "bigint",
-    "_event_order": "bigint",
+    "_upstream_event_processed_ts_ms": "bigint",
+    "db_shard_source_partition": "string",
+    "_event_row": "int",
+    "_event_seq": "string",
 }
 # Those that the data must have.
 NEEDED: list[str] = ["product_id"]
@@ -133,7 +141,10 @@ STAND_INS: dict[str, str] = {
     "_event_origin_ts_ms": "CAST(0 AS bigint)",
     "_event_bin_file": "CAST('' AS string)",
     "_event_pos": "CAST(0 AS bigint)",
-    "_event_order": "CAST(0 AS bigint)",
+    "_upstream_event_processed_ts_ms": "CAST(NULL AS bigint)",
+    "db_shard_source_partition": "CAST(NULL AS string)",
+    "_event_row": "CAST(NULL AS int)",
+    "_event_seq": "CAST('0.0' AS string)",
 }
 
 
@@ -197,24 +208,11 @@ def conform(rows: DataFrame) -> DataFrame:
     columns += [F.col(quote(name)) for name, _ in have.values()]
     columns += [F.expr(value).alias(name) for name, value in STAND_INS.items() if name not in COLUMNS and name.lower() not in have]
     rows = rows.select(columns)
-    rows = rows.where("assert_true(`product_id` IS NOT NULL, 'The column product_id is null') IS NULL")
-    rows = rows.where("assert_true(`_event_order` IS NOT NULL, 'The column _event_order is null') IS NULL")
     return rows
-
-
-def one_row_a_key(rows: DataFrame) -> DataFrame:
-    """Keeps the newest of each key's rows, since a bulk insert merges nothing."""
-    versions = Window.partitionBy("`product_id`")
-    versions = versions.orderBy(F.desc("`_event_order`"))
-    rows = rows.withColumn("_age", F.row_number().over(versions))
-    return rows.where("_age = 1").drop("_age")
 
 
 def write(rows: DataFrame, settings: Settings, options: Settings, operation: str) -> None:
     options = {**options, "hoodie.datasource.write.operation": operation}
-    # Hudi's row writer spells these types differently in a key, and the writer's updates would miss their rows.
-    if any(kind.startswith(("timestamp", "decimal", "binary")) for _, kind in rows.select("`product_id`").dtypes):
-        options["hoodie.datasource.write.row.writer.enable"] = "false"
     rows.write.format("hudi").options(**options).mode("append").save(settings["TABLE_PATH"])
 
 
@@ -228,16 +226,14 @@ def read_rows(spark: SparkSession, settings: Settings) -> DataFrame:
 def load(spark: SparkSession, settings: Settings, options: Settings) -> None:
     if list_commits(spark, settings["TABLE_PATH"]):
         sys.exit(f"{settings['TABLE_PATH']} has commits, and --load is for an empty table; use --backfill, or a new TABLE_PATH")
-    rows = one_row_a_key(read_rows(spark, settings))
-    order = ["`product_id`"]  # so that a task writes few files, and each holds neighbours
-    rows = rows.repartitionByRange(*order).sortWithinPartitions(*order)
+    rows = read_rows(spark, settings)
     write(rows, settings, options, "bulk_insert")
     print(f"Loaded {settings['LOAD_PATH']} into {settings['TABLE_PATH']}.")
 
 
 def backfill(spark: SparkSession, settings: Settings, options: Settings) -> None:
     """Writes as the writer does, and leaves its place in the source alone."""
-    write(read_rows(spark, settings), settings, options, "upsert")
+    write(read_rows(spark, settings), settings, options, "bulk_insert")
     print(f"Wrote {settings['LOAD_PATH']} to {settings['TABLE_PATH']}.")
 
 
@@ -278,7 +274,7 @@ def main() -> None:
     spark = start_spark()
     fetch_pipeline(spark, settings)
     options = {key: value for key, value in read_options(spark, settings).items() if key.startswith("hoodie.")}
-    options["hoodie.compact.inline"] = "false"
+    options["hoodie.clustering.async.enabled"] = "false"
     tasks[settings["TASK"]](spark, settings, options)
 
 
