@@ -3,16 +3,23 @@ HUDIGEN := $(CURDIR)/bin/hudigen
 ISOLATE := $(CURDIR)/golden/engine/isolate.sh
 RUN := .
 
-# go test compiles first, and only the test binary enters the network namespace, through -exec.
+# The engine tests that CI leaves to test-long: further releases, and further pairs of a writer and a design.
+LONG := TestAdoptingHandMadeTables TestLoadAndRollBack TestTheAlertsMetricsAreExported TestHudi111 TestHudi102 TestTryUsesThePipelinesRelease \
+	TestIndexes TestColumnVerdicts TestClusteringOfComputedPartitions TestSoftDeletesAndAColumnAddedUpstream TestLoadMovesATableToANewDesign \
+	TestStagedScalaJobRunsInClusterMode TestABundleThatLacksAKeyFailsItsClaim TestWhatCannotRunHereIsReplaced TestAnIdleTableHoldsNoLogBack
+ONLY_LONG = ^($(subst $() ,|,$(strip $(LONG))))$$
+
+# go test compiles first, and only the test binary enters the network namespace, through -exec. Two packages
+# run at a time, the slowest first.
 ENGINE_TEST = HUDIGEN_TEST_CACHE="$(CACHE)" HUDIGEN_BIN="$(HUDIGEN)" HUDIGEN_PROOFS="$(PROOFS)" \
-	go test ./golden/engine/... -v -count=1 -p 1 -timeout 60m -run '$(value RUN)'
+	go test ./golden/engine/mirror ./golden/engine/spark ./golden/engine/trial ./golden/engine/... -v -count=1 -p 2 -timeout 80m -run '$(value RUN)'
 
 # Passing engine tests leave their answers in PROOFS. After a whole target, docs/proof.md must say just that.
 PROOFS = $(CURDIR)/bin/proofs/$@
 NEW_PROOFS = rm -rf "$(PROOFS)" && mkdir -p "$(PROOFS)"
 CHECK_PROOFS = test '$(value RUN)' != . || HUDIGEN_PROOFS="$(PROOFS)" go test ./golden/proof -count=1 -tags proof
 
-.PHONY: help build dist test demo golden engines catalogue test-engine test-streamer test-flink test-faults \
+.PHONY: help build dist test demo golden engines catalogue test-engine test-long test-streamer test-flink test-faults \
 	test-openlineage bench bench-designs constants need-hudi-jars lint lint-generated
 .NOTPARALLEL:
 
@@ -50,7 +57,7 @@ golden: ## Regenerate the expected files, and the generated parts of the manual
 	go test ./questionnaire -run TestJSONSchemaIsCurrent -update
 	go test ./golden/terminal -run TestThePicture -update
 
-engines: ## Fetch Spark, Hudi, Kafka and Flink into the cache
+engines: ## Fetch Spark, Hudi, Kafka, Debezium, MySQL and Flink into the cache
 	HUDIGEN_TEST_CACHE="$(CACHE)" golden/engine/fetch.sh
 
 catalogue: engines ## Extract the key catalogues from Hudi's Spark bundles
@@ -58,8 +65,12 @@ catalogue: engines ## Extract the key catalogues from Hudi's Spark bundles
 
 test-engine: build engines ## Run generated pipelines on Spark, Hudi and real servers
 	$(NEW_PROOFS)
-	HUDI_JARS= $(ENGINE_TEST) -tags engine -exec "'$(ISOLATE)' --if-possible"
+	HUDI_JARS= $(ENGINE_TEST) -tags engine -exec "'$(ISOLATE)' --if-possible" $(if $(filter .,$(value RUN)),-skip '$(ONLY_LONG)')
 	$(CHECK_PROOFS)
+
+test-long: build engines ## Run the engine tests that CI leaves out
+	$(NEW_PROOFS)
+	HUDI_JARS= $(ENGINE_TEST) -tags engine -exec "'$(ISOLATE)' --if-possible" -run '$(ONLY_LONG)'
 
 test-streamer: need-hudi-jars build engines ## Run streamer pipelines on the bundles in HUDI_JARS
 	$(NEW_PROOFS)

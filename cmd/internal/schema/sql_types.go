@@ -114,7 +114,13 @@ func (y typer) typeOf(s *words) column.Type {
 // dimensioned reads a type that PostgreSQL's brackets may follow.
 func (y typer) dimensioned(s *words, dimensions int) column.Type {
 	if dimensions > 0 {
-		return y.array(func() column.Type { return y.dimensioned(s, dimensions-1) })
+		return y.array(func() column.Type {
+			t := y.dimensioned(s, dimensions-1)
+			if t.Kind == column.TimestampNTZ {
+				return y.instead(plain(column.Timestamp), "a timestamp with no zone, which Hudi cannot update within an array")
+			}
+			return t
+		})
 	}
 	element := func() column.Type {
 		t := y.typeOf(s)

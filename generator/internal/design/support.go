@@ -1,6 +1,11 @@
 package design
 
-import q "example.com/hudigen/questionnaire"
+import (
+	"slices"
+
+	q "example.com/hudigen/questionnaire"
+	"example.com/hudigen/questionnaire/column"
+)
 
 // checkSupport names what has a design but no pipeline that we can generate.
 func (d *Design) checkSupport() {
@@ -23,6 +28,12 @@ func (d *Design) checkSupport() {
 	if d.Writer.Streamer() && d.From(q.JDBC) && w.Source.Delivers == q.Changes && w.Has(q.KeyRecordsMutable) && !d.Mutable() {
 		d.unsupported(q.KeyIngestStyle, "the streamer notes its JDBC cursor before it reads the rows, so an append-only table would get those that arrive in between twice",
 			"write code or sql, or make records.mutable true and name a key", q.KeySourceKind, q.KeyRecordsMutable)
+	}
+	// Hudi mends such a field with a constructor of Parquet's that a jar on --jars may not call. A platform's own Hudi may.
+	i := slices.IndexFunc(d.Rows.Written, func(c column.Column) bool { return holdsWithin(c.Type, column.TimestampNTZ) })
+	if i >= 0 && d.Mutable() && d.Engine == q.Spark && !d.Before(q.Hudi111) && !d.OnPlatform() && !d.Exists() {
+		d.unsupported(d.DeclaredIn(), "Hudi fails at the first update of a table that has a timestamp_ntz within another type, as "+d.Rows.Written[i].Name+" does",
+			"declare it as timestamp, which holds the same time in UTC", q.KeyRecordsMutable)
 	}
 	if d.Debezium() && len(w.Columns) == 0 && d.Partitioning.ByTime() && !d.Partitioning.ByArrival() {
 		d.unsupported(q.KeyColumns, "Debezium sends dates as integers, and without the columns' types the partitions would be named by those",

@@ -25,7 +25,7 @@ func TestMirrors(t *testing.T) {
 		"connector/defaults": s.connectorOnDefaults, "connector/flat": s.flat,
 		"workload/postgres": func(t *testing.T) { s.workload(t, s.shop) }, "workload/mysql": func(t *testing.T) { s.workload(t, s.mysql) },
 	}
-	maps.Copy(cases, s.ownCases())
+	maps.Copy(cases, s.engine.ownCases(s))
 	for _, name := range slices.Sorted(maps.Keys(cases)) {
 		t.Run(name, cases[name])
 	}

@@ -13,7 +13,7 @@ import (
 // ordersCDC runs the README's example, in Avro, after a first load.
 func (s *stack) ordersCDC(t *testing.T) {
 	flags := asFlags(append([]string{"storage=local", "reads.engines=[spark]", "operations.metrics=none", "accept={}", "size.records_projected=1M"}, writerAnswers...))
-	m := s.mirror(t, s.shop, "orders", generate(t, "orders-cdc", bench.Example(t, "orders-cdc"), flags...), "shop.public.orders")
+	m := s.mirror(t, s.shop, "orders", s.generate(t, "orders-cdc", bench.Example(t, "orders-cdc"), flags...), "shop.public.orders")
 	m.sql(shopOrders)
 	export := t.TempDir()
 	_, err := bench.Spark(t, bench.Hudi12).WriteFile(export, "parquet", nil, "SELECT id order_id, 7L customer_id, 'exported' status, date'2026-02-01' order_date FROM range(1, 5)")

@@ -12,38 +12,36 @@ import (
 	"example.com/hudigen/golden/engine/bench"
 )
 
-const writer = "job"
+type sparkJob struct{}
 
-// writerAnswers is empty, since a Spark job is the default.
-var writerAnswers []string
+func init() {
+	writer = "job"
+	startEngine = func(*testing.T) engine { return sparkJob{} }
+}
 
-var generate = bench.Generate
-
-type engine struct{}
-
-func startEngine(*testing.T) engine { return engine{} }
-
-func (engine) env(t *testing.T) bench.Env {
+func (sparkJob) env(t *testing.T) bench.Env {
 	return bench.Env{"EXTRA_JARS": bench.SourceJars(t).String()}
 }
 
-func (engine) path(t *testing.T) string { return bench.NewTablePath(t) }
+func (sparkJob) takeOver(*testing.T, *bench.Pipeline) {}
+
+func (sparkJob) path(t *testing.T) string { return bench.NewTablePath(t) }
 
 // attempt runs the job in the shared session.
-func (m *mirror) attempt() (string, error) { return m.RunJob(m.t, bench.Spark(m.t, bench.Hudi12)) }
+func (sparkJob) attempt(m *mirror) (string, error) {
+	return m.RunJob(m.t, bench.Spark(m.t, bench.Hudi12))
+}
 
-// stayUp starts the writer, and gives what kills it.
-func (m *mirror) stayUp() (kill func()) { return m.Start(m.t, "bin/submit.sh", nil).Kill }
+func (sparkJob) stayUp(m *mirror) (kill func()) { return m.Start(m.t, "bin/submit.sh", nil).Kill }
 
-// resume takes up where a killed writer stopped, and ends when the topic is read.
-func (m *mirror) resume() (string, error) { return m.byScript() }
+func (sparkJob) resume(m *mirror) (string, error) { return m.byScript() }
 
-func (s *stack) ownCases() map[string]func(*testing.T) {
+func (e sparkJob) ownCases(s *stack) map[string]func(*testing.T) {
 	return map[string]func(*testing.T){
 		"orders-cdc": s.ordersCDC, "jobs": s.otherJobs, "verify": s.verifyWaits,
 		"upgrade": func(t *testing.T) {
 			round := func(m *mirror) {
-				output, err := m.attempt()
+				output, err := e.attempt(m)
 				require.NoError(t, err, output)
 			}
 			s.upgrade(t, "testdata/released/job/orders", nil, round, round)

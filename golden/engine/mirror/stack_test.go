@@ -22,6 +22,28 @@ import (
 
 func TestMain(m *testing.M) { bench.Main(m) }
 
+// engine is what differs from one writer to the next. The file of the build tag sets it.
+type engine interface {
+	env(t *testing.T) bench.Env
+	// path is a new place for a table or a checkpoint.
+	path(t *testing.T) string
+	// takeOver makes a new pipeline this writer's, if answers cannot.
+	takeOver(t *testing.T, p *bench.Pipeline)
+	// attempt runs one round.
+	attempt(m *mirror) (output string, err error)
+	// stayUp starts the writer through its script, and gives what kills it.
+	stayUp(m *mirror) (kill func())
+	// resume takes up where a killed writer stopped, and ends when the topic is read.
+	resume(m *mirror) (output string, err error)
+	ownCases(s *stack) map[string]func(*testing.T)
+}
+
+var (
+	writer        string
+	writerAnswers []string
+	startEngine   func(*testing.T) engine
+)
+
 // stack is the servers between a database and a table.
 type stack struct {
 	kafka    *bench.Kafka
@@ -88,7 +110,14 @@ func (s *stack) table(t *testing.T, db bench.Database, name, columns string, set
 	schema := filepath.Join(t.TempDir(), "schema.sql")
 	require.NoError(t, os.WriteFile(schema, []byte(dialect+statement), 0o600))
 	flags := append(asFlags(slices.Concat(source, writerAnswers, sets)), "--schema", schema, "--schema-table", name)
-	return s.mirror(t, db, name, generate(t, name, answers, flags...), strings.TrimPrefix(source[1], "source.name="))
+	return s.mirror(t, db, name, s.generate(t, name, answers, flags...), strings.TrimPrefix(source[1], "source.name="))
+}
+
+func (s *stack) generate(t *testing.T, name, answers string, flags ...string) *bench.Pipeline {
+	t.Helper()
+	p := bench.Generate(t, name, answers, flags...)
+	s.engine.takeOver(t, p)
+	return p
 }
 
 func asFlags(sets []string) (flags []string) {
@@ -112,7 +141,7 @@ func (s *stack) mirror(t *testing.T, db bench.Database, name string, p *bench.Pi
 // another designs a second mirror of the same table and topic.
 func (m *mirror) another(t *testing.T, sets ...string) *mirror {
 	t.Helper()
-	other := m.mirror(t, m.db, m.name, generate(t, m.name, m.file("hudigen.yaml"), asFlags(sets)...), m.topic)
+	other := m.mirror(t, m.db, m.name, m.generate(t, m.name, m.file("hudigen.yaml"), asFlags(sets)...), m.topic)
 	other.connector = m.connector
 	return other
 }
@@ -237,7 +266,7 @@ func (m *mirror) snapshot() {
 func (m *mirror) run() {
 	m.t.Helper()
 	m.settle()
-	output, err := m.attempt()
+	output, err := m.engine.attempt(m)
 	require.NoError(m.t, err, output)
 }
 
@@ -246,7 +275,7 @@ func (m *mirror) stops(words ...string) {
 	m.t.Helper()
 	m.settle()
 	before := m.commits()
-	output, err := m.attempt()
+	output, err := m.engine.attempt(m)
 	require.Error(m.t, err)
 	for _, said := range words {
 		assert.True(m.t, strings.Contains(output+err.Error(), said), "the writer does not say %q:\n%.3000s\n%.3000s", said, err, output)

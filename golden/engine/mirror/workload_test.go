@@ -191,7 +191,7 @@ func (s *stack) workload(t *testing.T, db bench.Database) {
 	m.connect.Remove(t, m.connector.Name) // which stores its place, so that it replays the log after the crash
 	m.post()
 	for i, design := range designs {
-		kill := design.stayUp()
+		kill := s.engine.stayUp(design)
 		m.until("two commits", func() bool { return design.commits() >= 2 })
 		if i == 0 {
 			m.connect.Restart(t)
@@ -214,7 +214,7 @@ func (s *stack) workload(t *testing.T, db bench.Database) {
 	slices.Sort(want)
 	require.Greater(t, len(want), keysAClient)
 	for _, design := range designs {
-		output, err := design.resume()
+		output, err := s.engine.resume(design)
 		require.NoError(t, err, output)
 		assert.Equal(t, want, design.read(ours), design.file("hudigen.lock")[:300])
 	}
