@@ -2,6 +2,7 @@ CACHE := $(or $(HUDIGEN_TEST_CACHE),$(or $(XDG_CACHE_HOME),$(HOME)/.cache)/hudig
 HUDIGEN := $(CURDIR)/bin/hudigen
 ISOLATE := $(CURDIR)/golden/engine/isolate.sh
 RUN := .
+LANES := 2
 
 # The engine tests that CI leaves to test-long: further releases, and further pairs of a writer and a design.
 LONG := TestAdoptingHandMadeTables TestLoadAndRollBack TestTheAlertsMetricsAreExported TestHudi111 TestHudi102 TestTryUsesThePipelinesRelease \
@@ -9,10 +10,10 @@ LONG := TestAdoptingHandMadeTables TestLoadAndRollBack TestTheAlertsMetricsAreEx
 	TestStagedScalaJobRunsInClusterMode TestABundleThatLacksAKeyFailsItsClaim TestWhatCannotRunHereIsReplaced TestAnIdleTableHoldsNoLogBack
 ONLY_LONG = ^($(subst $() ,|,$(strip $(LONG))))$$
 
-# go test compiles first, and only the test binary enters the network namespace, through -exec. Two packages
+# go test compiles first, and only the test binary enters the network namespace, through -exec. LANES packages
 # run at a time, the slowest first.
 ENGINE_TEST = HUDIGEN_TEST_CACHE="$(CACHE)" HUDIGEN_BIN="$(HUDIGEN)" HUDIGEN_PROOFS="$(PROOFS)" \
-	go test ./golden/engine/mirror ./golden/engine/spark ./golden/engine/trial ./golden/engine/... -v -count=1 -p 2 -timeout 80m -run '$(value RUN)'
+	go test ./golden/engine/mirror ./golden/engine/spark ./golden/engine/trial ./golden/engine/... -v -count=1 -p $(LANES) -timeout 80m -run '$(value RUN)'
 
 # Passing engine tests leave their answers in PROOFS. After a whole target, docs/proof.md must say just that.
 PROOFS = $(CURDIR)/bin/proofs/$@

@@ -33,7 +33,10 @@ func cells(t *testing.T, file string) []cell {
 	text, err := os.ReadFile(file)
 	require.NoError(t, err)
 	answers, err := q.Parse(file, text)
-	result, err := generator.Derive(answers, err)
+	require.NoError(t, err)
+	lock, err := os.ReadFile(file + ".lock")
+	require.NoError(t, err)
+	result, err := generator.Open(answers, nil, lock)
 	require.NoError(t, err)
 
 	language := map[bool]string{false: "Python", true: "Scala"}[answers.Ingest.Language == q.Scala]

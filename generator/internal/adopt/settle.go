@@ -96,7 +96,7 @@ func (t *Table) lastCautions(d *design.Design) []string {
 		"Only the job's settings were read, not what it does to the rows. Put that in source.transform, or in the pipeline's own code.")
 	add(d.Debezium() && d.W.Source.Connector == q.GeneratedConnector,
 		"The pipeline refuses the messages of a connector that lacks the settings of "+connector.DebeziumPath+". If yours does, stop it and let the old job read the rest of its messages. "+
-			"Then give it those settings, but keep its name and, on PostgreSQL, its slot.")
+			"Then give it those settings, but "+connector.KeptSettings+".")
 	goesOn := d.Writer.Streamer() && t.role() == found.Streamer
 	if d.W.Source.Delivers == q.Changes && !d.From(q.DataFrame) && !goesOn {
 		again := "Every row that it reads again is appended again."

@@ -18,7 +18,7 @@ func Upgrade(revision int, before *design.Past, d *design.Design) []string {
 	if d.Wrapped() {
 		steps = append(steps, "Check source.table, which is "+d.W.Source.Table+", and have the database's owner run "+connector.SourceSQLPath+".")
 	}
-	settings := "Give the connector the settings of " + connector.DebeziumPath + ", but keep its name and, on PostgreSQL, its slot."
+	settings := "Give the connector the settings of " + connector.DebeziumPath + ", but " + connector.KeptSettings + "."
 	if d.W.Source.Format == q.AvroRegistry && len(d.W.Columns) > 0 {
 		settings += " Decimals and intervals become text, so the registry must accept one incompatible schema if the table has any."
 	}

@@ -18,6 +18,9 @@ const (
 	DMSRulesPath     = "conf/dms.json"
 )
 
+// KeptSettings says what a connector that runs already must not take from the generated one, or it would lose its place or its other tables.
+const KeptSettings = "keep its name, topic.prefix, table.include.list, slot, publication and schema history topic, and add the signal table to a publication that lists its tables"
+
 // Group is settings under one heading.
 type Group struct {
 	Title    string

@@ -107,6 +107,7 @@ func (g *groups) database(d *design.Design, n Names) {
 			"Gives the slot something to confirm. Without it, the log of the server's other tables is kept until the disk is full.")
 		g.set("message.prefix.exclude.list", ".*", "Such messages go to no topic.")
 		g.set("database.dbname", fromEnv(n.Variable("NAME")), "The database that holds the table.")
+		g.set("database.initial.statements", "SET row_security = off", "A snapshot fails where a policy would hide rows from it. Give the user BYPASSRLS then.")
 		g.set("plugin.name", "pgoutput", "PostgreSQL's own decoder, which needs no extension.")
 		g.set("slot.name", n.Connector, "A slot serves one connector.")
 		g.set("publication.name", n.Connector, SourceSQLPath+" makes it.")

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/hudigen/generator/internal/words"
 	q "example.com/hudigen/questionnaire"
 	"example.com/hudigen/questionnaire/column"
 )
@@ -158,8 +159,33 @@ func (d *Design) NeedsWholeDeletes() bool {
 	if !d.Mirror() || d.W.Source.Envelope == q.DebeziumMySQL {
 		return false
 	}
-	// A row without a required value may really be blank.
-	blanks := d.Merge.Deletes != q.HardDeletes && slices.ContainsFunc(d.W.Columns, func(c column.Column) bool { return c.NotNull && !slices.Contains(d.Merge.Key, c.Name) })
-	filtered := !d.Transform.Empty() && (d.SourceKey() == nil || len(d.Traced().Rows) > 0)
+	// Real rows are often all zeros and nulls. Only required text or a required time tells a made-up one.
+	blanks := d.Merge.Deletes != q.HardDeletes && slices.ContainsFunc(d.W.Columns, func(c column.Column) bool {
+		return c.NotNull && !slices.Contains(d.Merge.Key, c.Name) && (c.Type.Kind == column.String || IsTime(c.Type.Kind))
+	})
+	filtered := !d.Transform.Empty() && d.SourceKey() == nil || d.Filters() && !d.DeletesLeavers()
 	return blanks || filtered || d.LocatedBy() != nil || len(d.OwnOrdering()) > 0
+}
+
+// Filters reports whether a mirror's transform can drop a row, which must then leave the table.
+func (d *Design) Filters() bool {
+	return d.Mirror() && d.Merge.Deletes != q.NoDeletes && !d.Transform.Empty() && len(d.Traced().Rows) > 0
+}
+
+// Identifying names the columns that a delete must have to take its row away.
+func (d *Design) Identifying() []string {
+	return words.Distinct(d.Merge.Key, d.Merge.Ordering, d.LocatedBy())
+}
+
+// DeletesLeavers reports whether the pipeline makes a delete of each change that such a transform drops.
+func (d *Design) DeletesLeavers() bool {
+	if !d.Filters() || d.Engine != q.Spark || !d.Debezium() && !d.OrdersByFeed {
+		return false
+	}
+	given := d.Traced()
+	return !slices.ContainsFunc(d.Identifying(), func(name string) bool {
+		_, sent := column.Find(slices.Concat(d.W.Columns, d.Rows.Feed), name)
+		_, passed := given.Column(name)
+		return !passed || !sent && len(d.W.Columns) > 0
+	})
 }

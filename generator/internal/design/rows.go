@@ -67,7 +67,7 @@ func present(c column.Column) column.Column {
 }
 
 func (d *Design) feedColumns() []column.Column {
-	operation := present(simple(OperationColumn, column.String, "c, u, d, or r for the first snapshot"))
+	operation := present(simple(OperationColumn, column.String, "c, u, d, or r for a snapshot"))
 	origin := simple(OriginTimeColumn, column.BigInt, "When the database made the change, in epoch milliseconds")
 	processed := simple(processedColumn, column.BigInt, "When Debezium read the change, in epoch milliseconds")
 	shard := simple(shardColumn, column.String, "The connector's name for the database")

@@ -45,6 +45,7 @@ const (
 	NoFlatFields   = "A message lacks __deleted or __ts_us. Give the connector the transforms of conf/debezium.properties, and a new topic."
 	Truncated      = "The source table was truncated." + rebuild
 	NewSnapshot    = "The connector has taken another full snapshot, as it does when it has lost its place, so deletes may be missing." + rebuild
+	ClockBehind    = "A full snapshot has begun at a time before earlier changes, so the connector's clock has gone back. Set it right." + rebuild
 	OtherConnector = "A message comes from a connector that lacks the settings of conf/debezium.properties, and may drop a TRUNCATE or change values. Give it those settings." + replay
 	OrExisting     = "If the connector is to stay as it is and the table is never truncated, set source.connector to existing."
 	PlaceholderIn  = "holds Debezium's placeholder for a large value. Set REPLICA IDENTITY FULL, as sql/source.sql does." + replay
@@ -52,7 +53,7 @@ const (
 	MayBeNull      = "holds its default, which this connector also sends for NULL. Set value.converter.replace.null.with.default=false, or for Avro ignore.default.for.nullables=true, and the transform of conf/debezium.properties." + replay
 	Inexact        = "comes in a form that loses digits or months. Set time.precision.mode, decimal.handling.mode and interval.handling.mode as conf/debezium.properties does." + replay
 	Unsigned       = "has overflowed a signed number. Set bigint.unsigned.handling.mode=precise in the connector, and write with Spark." + replay
-	Unfit          = "Declare a type that holds the database's values in hudigen.yaml, or correct the row in the database." + replay
+	Unfit          = "Declare a type that holds the database's values, by hudigen regen, which says whether that takes a new table. Or correct the row in the database." + replay
 	KeyOnly        = "A change lacks the row as it was before, which this table needs. Set REPLICA IDENTITY FULL, as sql/source.sql does." + rebuild
 	Moved          = "A row has changed its partition, and this table's index would keep it in both. Set partition.stable to false in hudigen.yaml, for a global index."
 	KeyChanged     = "An update has changed records.key, and the old row would stay. Set message.key.columns as conf/debezium.properties does." + rebuild
@@ -63,5 +64,5 @@ const (
 // What a job says on either side of a list of columns.
 var (
 	UnknownColumns = [2]string{"The source has columns that hudigen.yaml lacks: ", ". Add them to columns; source.transform can leave one out. If one has a default or replaces another, take a snapshot too."}
-	MissingColumns = [2]string{"The source does not send these columns: ", ". Take them out of columns in hudigen.yaml. PostgreSQL sends no generated column; compute it in source.transform."}
+	MissingColumns = [2]string{"The source does not send these columns: ", ". Take them out of columns, and run hudigen regen with --allow-rewrite; the table itself can stay. PostgreSQL sends no generated column; compute it in source.transform."}
 )

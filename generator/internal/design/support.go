@@ -29,6 +29,10 @@ func (d *Design) checkSupport() {
 		d.unsupported(q.KeyIngestStyle, "the streamer notes its JDBC cursor before it reads the rows, so an append-only table would get those that arrive in between twice",
 			"write code or sql, or make records.mutable true and name a key", q.KeySourceKind, q.KeyRecordsMutable)
 	}
+	if d.Filters() && !d.DeletesLeavers() && !d.Exists() {
+		d.unsupported(q.KeySourceTransform, "a row that stops passing the transform would stay in the table as it last was",
+			"filter when reading; or write with Spark, and have the transform pass the source's own key on", q.KeySourceEnvelope, q.KeyRecordsKey)
+	}
 	// Hudi mends such a field with a constructor of Parquet's that a jar on --jars may not call. A platform's own Hudi may.
 	i := slices.IndexFunc(d.Rows.Written, func(c column.Column) bool { return holdsWithin(c.Type, column.TimestampNTZ) })
 	if i >= 0 && d.Mutable() && d.Engine == q.Spark && !d.Before(q.Hudi111) && !d.OnPlatform() && !d.Exists() {

@@ -232,15 +232,18 @@ func (f feed) typed() Step {
 			st.Columns = append(st.Columns, "`_sent` AS "+name)
 		}
 	}
-	st.Where = "CASE"
+	var dropped string
 	if f.remembers() {
 		st.Purpose += " A message that is older than one before it, both by the clock and in the log, has been sent again and is dropped."
-		st.Where += "\n  WHEN `_sent` < CAST(LEFT(`_newest_so_far`, 19) AS BIGINT) AND `_place` < SUBSTRING(`_newest_so_far`, 20) THEN FALSE"
+		dropped += "\n  WHEN `_sent` < CAST(LEFT(`_newest_so_far`, 19) AS BIGINT) AND `_place` < SUBSTRING(`_newest_so_far`, 20) THEN FALSE"
 	}
 	if f.Merge.Deletes == q.NoDeletes && f.Wrapped() {
-		st.Where += "\n  WHEN `_op` = 't' THEN FALSE"
+		dropped += "\n  WHEN `_op` = 't' THEN FALSE"
 	}
-	st.Where += "\n  ELSE CAST(COALESCE('" + design.StopPrefix + "' || " + indent(f.problem()) + " || ' Sent at ', '')\n    || CAST(COALESCE(`_sent`, 0) AS STRING) AS BIGINT) >= 0 END"
+	st.Where = "CAST(COALESCE('" + design.StopPrefix + "' || " + indent(f.problem()) + " || ' Sent at ', '')\n    || CAST(COALESCE(`_sent`, 0) AS STRING) AS BIGINT) >= 0"
+	if dropped != "" {
+		st.Where = "CASE" + dropped + "\n  ELSE " + st.Where + " END"
+	}
 	return st
 }
 

@@ -41,10 +41,17 @@ func feedPlaybook(d *design.Design) points {
 		mend += "If the message is itself wrong, " + snapshot + ", and when it has ended give the job a new `CHECKPOINT_PATH`. Only each row's last message is judged."
 	}
 	list.add(true, "The job refuses a message", "%s", mend)
-	list.add(d.Sweeps(), "The connector has lost its place", "Start it with its offsets reset, so that it takes a snapshot. When that has ended, the job deletes the rows that it lacks. "+
-		"If the topic is a new one too, give the job a new `CHECKPOINT_PATH`.")
-	list.add(true, "Rebuilding the table", "Stop the job and the connector. %s, and start the connector with its offsets reset, so that it takes a snapshot. "+
-		"Run the job on a new `TABLE_PATH`%s, then `bin/submit.sh --verify`, and move the readers.",
-		either(d.From(q.Kafka), "Delete the topic", "Empty the source"), either(d.Writer.Streamer(), "", " and `CHECKPOINT_PATH`"))
+	list.add(d.Sweeps(), "The connector has lost its place", "Stop it, %s, and start it again, so that it takes a snapshot. When that has ended, the job deletes the rows that it lacks. "+
+		"If the topic is a new one too, give the job a new `CHECKPOINT_PATH`.", forget(d))
+	list.add(true, "Rebuilding the table", "Stop the job and the connector. %s, %s, and start it again, so that it takes a snapshot. "+
+		"Run the job on a new `TABLE_PATH`%s%s, and move the readers.", either(d.From(q.Kafka), "Delete the topic", "Empty the source"), forget(d),
+		either(d.Writer.Streamer(), "", " and `CHECKPOINT_PATH`"), either(d.Mirror(), ", then `bin/submit.sh --verify`", ""))
 	return list
+}
+
+// forget says how a connector is made to start anew.
+func forget(d *design.Design) string {
+	return "reset the connector's offsets" + map[q.Envelope]string{
+		q.DebeziumPostgres: " and drop its slot", q.DebeziumMySQL: " and delete its schema history topic",
+	}[d.W.Source.Envelope]
 }

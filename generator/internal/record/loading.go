@@ -11,7 +11,7 @@ func (p Pipeline) loading() []Point {
 	var list points
 	if d.Writer == design.FlinkSQL {
 		list.add(true, "The first load, and backfills", "The job has no separate load. Send the existing rows through its source%s, ahead of the changes%s.",
-			either(d.Debezium(), " as the connector's snapshot", ""), either(len(d.Merge.Ordering) > 0, " or with their own "+codes(d.Merge.Ordering), ""))
+			either(d.Debezium(), " as the connector's snapshot", ""), either(len(d.Merge.Ordering) > 0 && !d.Debezium(), " or with their own "+codes(d.Merge.Ordering), ""))
 		return list
 	}
 	changes := d.W.Source.Delivers == q.Changes

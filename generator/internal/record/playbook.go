@@ -37,7 +37,8 @@ func (p Pipeline) playbook() []Point {
 		"Give the job a new `CHECKPOINT_PATH`, never an emptied one.%s", either(d.Mutable(), "", " Rows that the table holds already are appended again."))
 
 	if p.dropsNewColumns() {
-		list.add(true, "Adding a column", "Put it last in `columns` as nullable%s, and render the directory again as its README says.%s Older rows read as null.",
+		list.add(true, "Adding a column", "%s it last in `columns` as nullable%s, and render the directory again as its README says.%s Older rows read as null.",
+			either(d.Debezium(), "Once the job has stopped for it, put", "Put"),
 			either(d.Transform.Empty(), "", ", pass it through the transform"), either(d.Continuous(), " Then restart the job.", ""))
 	}
 	list.add(true, "Wrong rows were written", "%s Until it is cleaned, the time-travel query in `%s` shows the table as it was.", repair(d), QueriesPath)

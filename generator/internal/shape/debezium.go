@@ -42,7 +42,7 @@ func debezium(d *design.Design) Steps {
 	if len(d.W.Columns) == 0 {
 		return append(steps, f.undeclared())
 	}
-	return append(steps, f.schemas(), f.values(), f.texts(), f.judged(), f.typed())
+	return append(steps, f.schemas(), f.values(), f.traits(), f.texts(), f.judged(), f.typed())
 }
 
 // marks gives the query for what a job remembers of each partition after a batch.
@@ -56,8 +56,10 @@ func marks(d *design.Design) Steps {
 		largest = append(largest, "max("+name+") AS "+name)
 	}
 	if f.Sweeps() {
-		st.about = "If a full snapshot has ended in this batch, cut is when it began."
-		st.columns = append(st.columns, "IF(max(ended) >= max(began) AND (max(began_before) = max(began) AND max(ended_before) >= max(began)) IS NOT TRUE, max(began), NULL) AS cut")
+		st.about = "If a full snapshot has ended in this batch, cut is when it began. One partition may be some seconds behind another."
+		st.columns = append(st.columns, "CASE WHEN max(began_before) = max(began) AND max(ended_before) >= max(began) THEN NULL\n"+
+			"  WHEN max(began) < max(ended_before) - 1e7 THEN raise_error("+sqltext.Literal(design.Stop(design.ClockBehind))+")\n"+
+			"  WHEN max(ended) >= max(began) THEN max(began) END AS cut")
 		largest = append(largest, "\n    max(IF(old, began, NULL)) AS began_before", "max(IF(old, ended, NULL)) AS ended_before")
 	}
 	st.from = "(\n  SELECT kafka_partition, " + strings.Join(largest, ", ") +
@@ -137,7 +139,7 @@ func (f feed) changes() step {
 	st := step{name: "changes", columns: []string{"*"}, about: "sent is when Debezium handled the change, in microseconds."}
 	if f.Wrapped() {
 		st.columns = append(st.columns, image+" AS image", cells("IF(op = 'u', before, NULL)")+" AS old_cells")
-		st.checks = []string{Check("op IS NOT NULL", design.Stop(design.NoChange))}
+		st.checks = []string{Check("op IS NOT NULL AND fields IS NOT NULL", design.Stop(design.NoChange))}
 		// The connector leaves this field null, so that it shows whether the converter puts defaults in place of nulls.
 		st.columns = append(st.columns, stamp+" IS NOT NULL AND NOT source['snapshot'] <=> 'false' AS keeps_nulls")
 	} else {
@@ -145,7 +147,7 @@ func (f feed) changes() step {
 		sent = "coalesce(CAST(source['__ts_us'] AS bigint), CAST(source['__ts_ms'] AS bigint) * 1000)"
 		st.columns = append(st.columns, op+" AS op", stamp+" AS "+design.Stamp, stamp+" IS NOT NULL AS keeps_nulls")
 		st.checks = []string{
-			Check("image IS NOT NULL", design.Stop(design.NoChange)),
+			Check("image IS NOT NULL AND fields IS NOT NULL", design.Stop(design.NoChange)),
 			Check("source['"+design.FlatDeletedColumn+"'] IS NOT NULL AND "+sent+" IS NOT NULL", design.Stop(design.NoFlatFields)),
 		}
 	}

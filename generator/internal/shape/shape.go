@@ -43,6 +43,9 @@ func For(d *design.Design) Plan {
 	if !d.Transform.Empty() {
 		p.Before = append(p.Before, step{name: "transformed", does: []string{"runs the team's transform"}, query: d.Transform})
 	}
+	if d.DeletesLeavers() {
+		p.Before = append(p.Before, leavers(d, p.Before[len(p.Before)-2].name))
+	}
 	p.DropsNewColumns = d.FixedSchema() || converting != nil || d.Debezium() && len(d.W.Columns) > 0
 
 	last := step{name: "finished", columns: append([]string{"*"}, computed(d)...)}

@@ -17,7 +17,7 @@ const (
 )
 
 // Ran notes that the pipeline's writer has run in this test. If the test passes,
-// its answers go to the directory HUDIGEN_PROOFS, which golden/proof holds the manual against.
+// its answers and lock go to the directory HUDIGEN_PROOFS, which golden/proof holds the manual against.
 func (p *Pipeline) Ran(t *testing.T, way Way) {
 	t.Helper()
 	dir := os.Getenv("HUDIGEN_PROOFS")
@@ -25,6 +25,8 @@ func (p *Pipeline) Ran(t *testing.T, way Way) {
 		return
 	}
 	answers, err := os.ReadFile(p.Path("hudigen.yaml"))
+	require.NoError(t, err)
+	lock, err := os.ReadFile(p.Path("hudigen.lock"))
 	require.NoError(t, err)
 	t.Cleanup(func() {
 		if t.Failed() {
@@ -35,5 +37,6 @@ func (p *Pipeline) Ran(t *testing.T, way Way) {
 		_, err = file.Write(answers)
 		require.NoError(t, err)
 		require.NoError(t, file.Close())
+		require.NoError(t, os.WriteFile(file.Name()+".lock", lock, 0o644))
 	})
 }

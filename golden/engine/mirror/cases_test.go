@@ -60,8 +60,8 @@ func (s *stack) postgresTypes(t *testing.T) {
 	columns, values := "", ""
 	shown, want := "", ""
 	if writer != "flink" { // which stops at these, or is refused
-		columns, values = ", t time, b8 bit(8), ds date[], tss timestamp[]", `, '10:11:12.5', B'00100101', '{1971-06-15}', '{"1971-06-15 08:00:00"}'`
-		shown, want = ", t, b8, ds, tss", " 10:11:12.5 00100101 [1971-06-15] [1971-06-15 08:00:00]"
+		columns, values = ", p point, t time, b8 bit(8), ds date[], tss timestamp[]", `, '(1,2)', '10:11:12.5', B'00100101', '{1971-06-15}', '{"1971-06-15 08:00:00"}'`
+		shown, want = ", get_json_object(p, '$.y'), t, b8, ds, tss", " 2.0 10:11:12.5 00100101 [1971-06-15] [1971-06-15 08:00:00]"
 	}
 	m := s.table(t, s.shop, "kinds", `(id bytea, day date, early timestamp, late timestamp(3), zoned timestamptz, span interval, note text DEFAULT 'x'`+columns+`,
 		PRIMARY KEY (id, day)) PARTITION BY RANGE (day)`, "partition.by=[]", "records.key=[day]")

@@ -75,10 +75,13 @@ func (s *stack) otherJobs(t *testing.T) {
 	}
 }
 
+// verifyWaits has a transform too, whose filter a row leaves.
 func (s *stack) verifyWaits(t *testing.T) {
-	m := s.table(t, s.shop, "checked", "(id int PRIMARY KEY, v text)", "source.transform=SELECT *, upper(v) AS loud FROM <SRC>")
-	m.sql("INSERT INTO @ VALUES (1, 'a'), (2, 'b')")
+	m := s.table(t, s.shop, "checked", "(id int PRIMARY KEY, v text)", "source.transform=SELECT *, upper(v) AS loud FROM <SRC> WHERE v != 'closed'")
+	m.sql("INSERT INTO @ VALUES (1, 'a'), (2, 'b'), (3, 'c'), (4, 'closed')")
 	m.prepare().start().run()
+	m.sql("UPDATE @ SET v = 'closed' WHERE id = 2; ALTER TABLE @ REPLICA IDENTITY DEFAULT; DELETE FROM @ WHERE id = 3")
+	m.holds("id, loud", "1 A")
 	m.sql("UPDATE @ SET v = 'on its way' WHERE id = 1")
 	verify := m.Start(t, "bin/submit.sh", m.verifying("120"), "--verify")
 	verify.Until(t, "the first look", func() bool { return strings.Contains(verify.Output(), "1 keys differ. Waiting") })

@@ -128,7 +128,7 @@ WITH
       WHEN `_sent` >= CAST('${COLUMNS_SINCE}' AS BIGINT) AND REGEXP_EXTRACT(`_fields`, '"field":"(?!(?:shipment_id|status|cost|ordered_on|updated_at)")([^"]+)"[}];', 1) IS NOT NULL
         THEN 'The source has columns that hudigen.yaml lacks: ' || REGEXP_EXTRACT(`_fields`, '"field":"(?!(?:shipment_id|status|cost|ordered_on|updated_at)")([^"]+)"[}];', 1) || '. Add them to columns; source.transform can leave one out. If one has a default or replaces another, take a snapshot too. Then set COLUMNS_SINCE to the time that follows.'
       WHEN `_sent` >= CAST('${COLUMNS_SINCE}' AS BIGINT) AND `_width` < 5
-        THEN 'The source does not send these columns: one that the message''s schema lacks. Take them out of columns in hudigen.yaml. PostgreSQL sends no generated column; compute it in source.transform.'
+        THEN 'The source does not send these columns: one that the message''s schema lacks. Take them out of columns, and run hudigen regen with --allow-rewrite; the table itself can stay. PostgreSQL sends no generated column; compute it in source.transform.'
       WHEN REGEXP_EXTRACT(`_fields`, '(?:time[.](?:Nano|Structured|Iso|MicroDuration|Timestamp"|Time")|Decimal")[^;]*"field":"([^"]+)"[}];', 1) IS NOT NULL
         THEN REGEXP_EXTRACT(`_fields`, '(?:time[.](?:Nano|Structured|Iso|MicroDuration|Timestamp"|Time")|Decimal")[^;]*"field":"([^"]+)"[}];', 1) || ' comes in a form that loses digits or months. Set time.precision.mode, decimal.handling.mode and interval.handling.mode as conf/debezium.properties does. Then see "The job refuses a message" in the decision record. For BIGINT UNSIGNED, declare decimal(20,0).'
       WHEN REGEXP_EXTRACT(`_fields`, '(?:time[.](?:Date|Micro)|"bytes")[^;]*"field":"(status)"[}];', 1) IS NOT NULL
@@ -156,7 +156,7 @@ WITH
         WHEN `shipment_id` IS NOT NULL AND (TRY_CAST(`shipment_id` AS BIGINT) IS NOT NULL AND NOT REGEXP(CAST(`shipment_id` AS STRING), '[.]')) IS NOT TRUE THEN 'shipment_id'
         WHEN `cost` IS NOT NULL AND (TRY_CAST(`cost` AS DECIMAL(10,2)) IS NOT NULL AND NOT REGEXP(CAST(`cost` AS STRING), '[.][0-9]{2}0*[1-9]|(?<![.0-9])[1-9][0-9]{8}')) IS NOT TRUE THEN 'cost'
         WHEN `ordered_on` IS NOT NULL AND (TRY_CAST(`ordered_on` AS BIGINT) BETWEEN -719162 AND 2932896) IS NOT TRUE THEN 'ordered_on'
-        WHEN `updated_at` IS NOT NULL AND (TRY_CAST(`updated_at` AS BIGINT) BETWEEN -62135596800000000 AND 253402300799999999 OR REGEXP(CAST(`updated_at` AS STRING), '^[0-9]{4}-')) IS NOT TRUE THEN 'updated_at' END || ' does not fit its type. Declare a type that holds the database''s values in hudigen.yaml, or correct the row in the database. Then see "The job refuses a message" in the decision record.'
+        WHEN `updated_at` IS NOT NULL AND (TRY_CAST(`updated_at` AS BIGINT) BETWEEN -62135596800000000 AND 253402300799999999 OR REGEXP(CAST(`updated_at` AS STRING), '^[0-9]{4}-')) IS NOT TRUE THEN 'updated_at' END || ' does not fit its type. Declare a type that holds the database''s values, by hudigen regen, which says whether that takes a new table. Or correct the row in the database. Then see "The job refuses a message" in the decision record.'
       END || ' Sent at ', '')
       || CAST(COALESCE(`_sent`, 0) AS STRING) AS BIGINT) >= 0 END
 )

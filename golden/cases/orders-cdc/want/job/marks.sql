@@ -23,13 +23,16 @@ SELECT *,
        IF(source['snapshot'] LIKE 'first%', coalesce(ts_us, ts_ms * 1000), NULL) AS began,
        IF(op != 'r' OR source['snapshot'] RLIKE 'last|incremental', coalesce(ts_us, ts_ms * 1000), NULL) AS ended
 FROM messages
-WHERE assert_true(op IS NOT NULL, 'Nothing was written: A message is not a Debezium change with its schema. Give the connector the settings of conf/debezium.properties, value.converter.schemas.enable=true among them, and a new topic.') IS NULL
+WHERE assert_true(op IS NOT NULL AND fields IS NOT NULL, 'Nothing was written: A message is not a Debezium change with its schema. Give the connector the settings of conf/debezium.properties, value.converter.schemas.enable=true among them, and a new topic.') IS NULL
   AND assert_true(op != 't', 'Nothing was written: The source table was truncated. See "Rebuilding the table" in the decision record.') IS NULL
   AND IF(op IN ('r', 'c', 'u', 'd'), true, op IS NULL)
 )
--- If a full snapshot has ended in this batch, cut is when it began.
+-- If a full snapshot has ended in this batch, cut is when it began. One partition may be some
+-- seconds behind another.
 SELECT to_json(collect_list(struct(kafka_partition, lift, newest, began, ended))) AS marks,
-       IF(max(ended) >= max(began) AND (max(began_before) = max(began) AND max(ended_before) >= max(began)) IS NOT TRUE, max(began), NULL) AS cut
+       CASE WHEN max(began_before) = max(began) AND max(ended_before) >= max(began) THEN NULL
+         WHEN max(began) < max(ended_before) - 1e7 THEN raise_error('Nothing was written: A full snapshot has begun at a time before earlier changes, so the connector\'s clock has gone back. Set it right. See "Rebuilding the table" in the decision record.')
+         WHEN max(ended) >= max(began) THEN max(began) END AS cut
 FROM (
   SELECT kafka_partition, max(lift) AS lift, max(newest) AS newest, max(began) AS began, max(ended) AS ended,
     max(IF(old, began, NULL)) AS began_before, max(IF(old, ended, NULL)) AS ended_before

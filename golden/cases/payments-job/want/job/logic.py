@@ -10,6 +10,8 @@ from pyspark.sql import DataFrame
 def transform(rows: DataFrame, settings: Mapping[str, str]) -> DataFrame:
     """Gives the rows to write. Keep the columns that the decision record names.
 
+    Drop no row: the stored one would stay. Filter in source.transform.
+
     settings holds the job's environment values by name.
     """
     return rows

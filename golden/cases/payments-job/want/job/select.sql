@@ -22,7 +22,7 @@ SELECT *,
        coalesce(ts_us, ts_ms * 1000) - kafka_offset AS lift,
        IF(op = 'r', NULL, lpad(coalesce(ts_us, ts_ms * 1000), 19, '0') || nullif(source['file'], '') || lpad(source['pos'], 20, '0') || lpad(source['row'], 10, '0')) AS newest
 FROM messages
-WHERE assert_true(op IS NOT NULL, 'Nothing was written: A message is not a Debezium change with its schema. Give the connector the settings of conf/debezium.properties, value.converter.schemas.enable=true among them, and a new topic.') IS NULL
+WHERE assert_true(op IS NOT NULL AND fields IS NOT NULL, 'Nothing was written: A message is not a Debezium change with its schema. Give the connector the settings of conf/debezium.properties, value.converter.schemas.enable=true among them, and a new topic.') IS NULL
   AND assert_true(op != 't', 'Nothing was written: The source table was truncated. See "Rebuilding the table" in the decision record.') IS NULL
   AND assert_true(kafka_offset = 0 OR (source['snapshot'] LIKE 'first%') IS NOT TRUE, 'Nothing was written: The connector has taken another full snapshot, as it does when it has lost its place, so deletes may be missing. See "Rebuilding the table" in the decision record.') IS NULL
   AND IF(op IN ('r', 'c', 'u', 'd'), true, op IS NULL)
@@ -46,84 +46,96 @@ SELECT *,
 FROM ordered
 WHERE NOT coalesce(sent < CAST(left(newest_so_far, 19) AS bigint) AND place < substr(newest_so_far, 20), false)
 ), schemas AS (
--- declared has the columns of hudigen.yaml, and present those that the database sent last.
-SELECT *,
+-- A row for each schema. declared has the columns of hudigen.yaml, and present those that the
+-- database sent last.
+SELECT fields,
        map(
          'payment_id', 'string',
          'amount', 'decimal(12,2)',
          'paid_at', 'timestamp') AS declared,
-       (SELECT max_by(map_keys(cells), sent) FROM changes) AS present,
+       max_by(names, sent) OVER () AS present,
        map_from_entries(transform(from_json(fields, 'array<string>'),
          field -> (lower(get_json_object(field, '$.name')), field))) AS field_of
-FROM latest
-WHERE age = 1
+FROM (SELECT fields, max_by(map_keys(cells), sent) AS names, max(sent) AS sent FROM changes GROUP BY fields)
 ), described AS (
 -- How each column has come: kind is Debezium's logical type, and wire the plain one.
 SELECT *,
        transform_values(declared, (name, type) -> named_struct(
          'type', replace(type, '[]'),
-         'values', IF(type LIKE '%[]', from_json(cells[name], 'array<string>'), array(cells[name])),
+         'many', type LIKE '%[]',
          'field', field_of[name],
          'kind', regexp_extract(field_of[name], '"(io.debezium|org.apache.kafka.connect).(data|time).([A-Za-z]+)"', 3),
-         'wire', regexp_extract(field_of[name], '("type":.?|"null",|"items":.?)"(bytes|double)"', 2),
-         'list', field_of[name] LIKE '%"type":"array"%')) AS columns
+         'wire', IF(field_of[name] LIKE '%"fields":%', '', regexp_extract(field_of[name], '("type":.?|"null",|"items":.?)"(bytes|double)"', 2)),
+         'list', field_of[name] LIKE '%"type":"array"%')) AS facts
 FROM schemas
+), traits AS (
+SELECT fields,
+       declared,
+       array_except(present, map_keys(declared)) AS unknown_columns,
+       array_except(map_keys(declared), present) AS missing_columns,
+       transform_values(facts, (name, c) -> struct(
+         c.type, c.many, c.kind, c.wire,
+         get_json_object(c.field, '$.default') AS preset,
+         c.field RLIKE '"optional":true|"null"' AS optional,
+         CAST(regexp_extract(c.field, '"(length|scale)":"?([0-9]+)', 2) AS int) AS digits,
+         c.kind RLIKE 'Nano|Structured|MicroDuration' OR c.wire = 'double' AND c.type LIKE 'decimal%' AS inexact,
+         c.kind = 'Number' OR c.kind = '' AND (c.wire = 'bytes') != (c.type = 'binary') OR c.wire = 'double' AND c.type = 'float'
+           OR c.kind LIKE '%Timestamp' AND c.type = 'date' OR c.list AND NOT c.many AND c.kind RLIKE 'Time|Date|Decimal|Bits' AS unlike)) AS columns
+FROM described
 ), texts AS (
 -- Each value as plain text, in the unit that its schema names.
-SELECT *,
-       transform_values(columns, (name, c) -> transform(c.values, v -> coalesce(CASE
+SELECT /*+ BROADCAST(traits) */ *,
+       transform_values(columns, (name, c) ->
+         transform(IF(c.many, from_json(cells[name], 'array<string>'), array(cells[name])), v -> coalesce(CASE
+         WHEN c.kind = '' OR v IS NULL THEN v
          WHEN c.kind = 'Date' AND abs(try_cast(v AS bigint)) > 2e9 OR c.kind LIKE '%Timestamp' AND abs(try_cast(v AS double)) > 9e18
            THEN IF(v LIKE '-%', '-infinity', 'infinity')
          WHEN c.kind = 'Date' THEN CAST(date_from_unix_date(try_cast(v AS int)) AS string)
          WHEN c.kind = 'Timestamp' THEN CAST(timestamp_millis(try_cast(v AS bigint)) AS string)
          WHEN c.kind = 'MicroTimestamp' THEN CAST(timestamp_micros(try_cast(v AS bigint)) AS string)
-         WHEN c.kind LIKE 'Iso%' THEN rtrim('Z', v)
+         WHEN c.kind LIKE 'Iso%' THEN trim(TRAILING 'Z' FROM v)
          WHEN c.kind IN ('Time', 'MicroTime') AND c.type = 'string' THEN aggregate(
            array(), abs(CAST(v AS bigint)) * IF(c.kind = 'Time', 1000, 1), (n, x) -> n, n -> IF(v LIKE '-%', '-', '') ||
            format_string('%02d', n DIV 3600000000) || substr(CAST(timestamp_micros(n) AS string), 14))
          WHEN c.kind = 'Bits' THEN aggregate(
            regexp_extract_all(hex(unbase64(v)), '..', 0), '', (bytes, byte) -> byte || bytes, bytes -> CASE c.type
-             WHEN 'string' THEN lpad(conv('0' || bytes, 16, 2), CAST(regexp_extract(c.field, '"length":"?([0-9]+)', 1) AS int), '0')
-             WHEN 'binary' THEN base64(unhex(right(repeat('0', 16) || bytes, CAST((CAST(regexp_extract(c.field, '"length":"?([0-9]+)', 1) AS int) + 7) DIV 8 * 2 AS int))))
+             WHEN 'string' THEN lpad(conv('0' || bytes, 16, 2), c.digits, '0')
+             WHEN 'binary' THEN base64(unhex(right(repeat('0', 16) || bytes, CAST((c.digits + 7) DIV 8 * 2 AS int))))
              ELSE conv('0' || bytes, 16, 10) END)
          WHEN c.kind LIKE '%Decimal' THEN aggregate(
            regexp_extract_all(hex(unbase64(coalesce(get_json_object(v, '$.value'), v))), '..', 0), CAST(NULL AS decimal(38)),
            (n, byte) -> CAST(coalesce(n, IF(byte < '8', 0, -1)) * 256 + CAST(conv(byte, 16, 10) AS int) AS decimal(38)),
-           n -> IF(n < 0, '-', '') || rtrim('.', regexp_replace(
-             lpad(abs(n), greatest(length(abs(n)), CAST(regexp_extract(v || c.field, '"scale":"?([0-9]+)', 1) AS int) + 1), '0'), '(.{' || CAST(regexp_extract(v || c.field, '"scale":"?([0-9]+)', 1) AS int) || '})$', '.$1')))
+           n -> IF(n < 0, '-', '') || trim(TRAILING '.' FROM regexp_replace(
+             lpad(abs(n), greatest(length(abs(n)), coalesce(c.digits, CAST(get_json_object(v, '$.scale') AS int)) + 1), '0'), '(.{' || coalesce(c.digits, CAST(get_json_object(v, '$.scale') AS int)) || '})$', '.$1')))
          END, v))) AS texts
-FROM described
+FROM latest JOIN traits USING (fields)
+WHERE age = 1
 ), judged AS (
 SELECT *,
        'Nothing was written: ' || CASE
-         WHEN size(array_except(present, map_keys(declared))) > 0
-           THEN 'The source has columns that hudigen.yaml lacks: ' || array_join(array_except(present, map_keys(declared)), ', ') || '. Add them to columns; source.transform can leave one out. If one has a default or replaces another, take a snapshot too.'
-         WHEN size(array_except(map_keys(declared), present)) > 0
-           THEN 'The source does not send these columns: ' || array_join(array_except(map_keys(declared), present), ', ') || '. Take them out of columns in hudigen.yaml. PostgreSQL sends no generated column; compute it in source.transform.'
+         WHEN size(unknown_columns) > 0
+           THEN 'The source has columns that hudigen.yaml lacks: ' || array_join(unknown_columns, ', ') || '. Add them to columns; source.transform can leave one out. If one has a default or replaces another, take a snapshot too.'
+         WHEN size(missing_columns) > 0
+           THEN 'The source does not send these columns: ' || array_join(missing_columns, ', ') || '. Take them out of columns, and run hudigen regen with --allow-rewrite; the table itself can stay. PostgreSQL sends no generated column; compute it in source.transform.'
          WHEN old_cells IS NOT NULL AND array(old_cells['payment_id']) != array(cells['payment_id'])
            THEN 'An update has changed records.key, and the old row would stay. Set message.key.columns as conf/debezium.properties does. See "Rebuilding the table" in the decision record.'
          WHEN op = 'd'
            THEN NULL
          WHEN hudigen IS NULL
            THEN 'A message comes from a connector that lacks the settings of conf/debezium.properties, and may drop a TRUNCATE or change values. Give it those settings. Then see "The job refuses a message" in the decision record. If the connector is to stay as it is and the table is never truncated, set source.connector to existing.'
-         ELSE array_min(map_values(transform_values(columns, (name, c) -> CASE
-         WHEN NOT keeps_nulls AND c.field RLIKE '"optional":true|"null"'
-           AND get_json_object(c.field, '$.default') = IF(c.wire = 'bytes', get_json_object(c.field, '$.default'), cells[name])
+         ELSE array_min(zip_with(map_keys(columns), map_values(columns), (name, c) -> CASE
+         WHEN NOT keeps_nulls AND c.optional AND c.preset = IF(c.wire = 'bytes', c.preset, cells[name])
            THEN name || ' holds its default, which this connector also sends for NULL. Set value.converter.replace.null.with.default=false, or for Avro ignore.default.for.nullables=true, and the transform of conf/debezium.properties. Then see "The job refuses a message" in the decision record.'
-         WHEN c.kind RLIKE 'Nano|Structured|MicroDuration' OR c.wire = 'double' AND c.type LIKE 'decimal%'
-           OR c.kind = 'Decimal' AND lower(image) RLIKE '"' || name || '":[-0-9]'
+         WHEN c.inexact OR c.kind = 'Decimal' AND lower(image) RLIKE '"' || name || '":[-0-9]'
            THEN name || ' comes in a form that loses digits or months. Set time.precision.mode, decimal.handling.mode and interval.handling.mode as conf/debezium.properties does. Then see "The job refuses a message" in the decision record.'
          WHEN c.type = 'decimal(20,0)' AND c.wire != 'bytes' AND cells[name] RLIKE '^-[0-9]+$'
            THEN name || ' has overflowed a signed number. Set bigint.unsigned.handling.mode=precise in the connector, and write with Spark. Then see "The job refuses a message" in the decision record.'
-         WHEN c.kind = 'Number' OR c.kind = '' AND (c.wire = 'bytes') != (c.type = 'binary') OR c.wire = 'double' AND c.type = 'float'
-           OR c.kind LIKE '%Timestamp' AND c.type = 'date' OR c.type RLIKE 'date|time' AND texts[name][0] RLIKE '^[0-9]+$'
-           OR c.list AND c.kind RLIKE 'Time|Date|Decimal|Bits' AND declared[name] NOT LIKE '%[]'
-           OR c.kind = 'Bits' AND CAST(regexp_extract(c.field, '"length":"?([0-9]+)', 1) AS int) > 64
-           OR cells[name] IS NOT NULL AND (c.values IS NULL OR exists(texts[name], v -> v IS NOT NULL AND CASE c.type
+         WHEN c.unlike OR c.kind = 'Bits' AND c.digits > 64 OR c.kind = '' AND c.type RLIKE '^(date|time)' AND texts[name][0] RLIKE '^[0-9]+$'
+           OR cells[name] IS NOT NULL AND (texts[name] IS NULL OR exists(texts[name], v -> v IS NOT NULL AND CASE c.type
              WHEN 'decimal(12,2)' THEN try_cast(v AS decimal(12,2)) IS NULL OR v RLIKE '[.][0-9]{2}0*[1-9]'
              WHEN 'timestamp' THEN try_cast(v AS timestamp) IS NULL ELSE false END))
-           THEN name || ' does not fit ' || declared[name] || '. Declare a type that holds the database\'s values in hudigen.yaml, or correct the row in the database. Then see "The job refuses a message" in the decision record.'
-         END))) END || ' (partition ' || kafka_partition || ', offset ' || kafka_offset || ')' AS problem
+           THEN name || ' does not fit ' || declared[name] || '. Declare a type that holds the database\'s values, by hudigen regen, which says whether that takes a new table. Or correct the row in the database. Then see "The job refuses a message" in the decision record.'
+         END)) END || ' (partition ' || kafka_partition || ', offset ' || kafka_offset || ')' AS problem
 FROM texts
 )
 SELECT plain['payment_id'][0] AS `payment_id`,

@@ -269,7 +269,8 @@ def main() -> None:
         return keys.drop("held").join(held(), "key", "left").where(f"NOT held <=> {other}").localCheckpoint()
 
     first = digests(rows, types, source.json, "first").localCheckpoint()
-    unlike = first.join(held(), "key", "full").where("NOT held <=> first").localCheckpoint()
+    unlike = first.join(held(), "key", "full").where("NOT held <=> first")
+    unlike = unlike.withColumn("held_first", F.col("held")).localCheckpoint()
     # A change may be on its way. A key is cleared once the table has what the source had at the first look.
     deadline = time.monotonic() + int(settings["VERIFY_WAIT"])
     while not unlike.isEmpty() and time.monotonic() < deadline:
@@ -280,16 +281,17 @@ def main() -> None:
     if not unlike.isEmpty():
         again = digests(expected(source, table, settings), types, source.json, "again")
         unlike = still_unlike(unlike.join(again, "key", "left").localCheckpoint(), "again")
-        changing, unlike = unlike.where("NOT first <=> again").count(), unlike.where("first <=> again")
+        follows = F.expr("NOT first <=> again AND NOT held <=> held_first")  # both have changed meanwhile
+        changing, unlike = unlike.where(follows).count(), unlike.where(~follows)
 
     differing = unlike.count()
     for row in unlike.orderBy("key").limit(SHOWN).collect():
         print(row.key, describe(row, list(types)))
     if changing:
-        print(f"{changing} keys changed in the source during the comparison, and were not judged.")
+        print(f"{changing} keys kept changing in the source and in the table, and were not judged.")
     if differing:
         sys.exit(f"{differing} keys differ between the table and {source.table}{f'; the first {SHOWN} are above' if differing > SHOWN else ''}.")
-    print(f"The table equals {source.table}, in {first.count()} keys and {len(types)} columns.")
+    print(f"The table equals {source.table}, in {first.count() - changing} keys and {len(types)} columns.")
 
 
 if __name__ == "__main__":
