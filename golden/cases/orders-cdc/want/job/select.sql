@@ -56,11 +56,12 @@ SELECT fields,
          'status', 'string',
          'total_cents', 'bigint',
          'order_date', 'date') AS declared,
-       max_by(names, sent) OVER () AS present,
-       max(began) OVER () AS last_began,
+       max_by(names, sent) OVER batch AS present,
+       max(began) OVER batch AS last_began,
        map_from_entries(transform(from_json(fields, 'array<string>'),
          field -> (lower(get_json_object(field, '$.name')), field))) AS field_of
 FROM (SELECT fields, max_by(map_keys(cells), sent) AS names, max(sent) AS sent, max(began) AS began FROM changes GROUP BY fields)
+WINDOW batch AS (PARTITION BY isnull(fields))
 ), described AS (
 -- How each column has come: kind is Debezium's logical type, and wire the plain one.
 SELECT *,

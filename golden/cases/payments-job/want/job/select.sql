@@ -53,10 +53,11 @@ SELECT fields,
          'payment_id', 'string',
          'amount', 'decimal(12,2)',
          'paid_at', 'timestamp') AS declared,
-       max_by(names, sent) OVER () AS present,
+       max_by(names, sent) OVER batch AS present,
        map_from_entries(transform(from_json(fields, 'array<string>'),
          field -> (lower(get_json_object(field, '$.name')), field))) AS field_of
 FROM (SELECT fields, max_by(map_keys(cells), sent) AS names, max(sent) AS sent FROM changes GROUP BY fields)
+WINDOW batch AS (PARTITION BY isnull(fields))
 ), described AS (
 -- How each column has come: kind is Debezium's logical type, and wire the plain one.
 SELECT *,
