@@ -25,7 +25,6 @@ func TestAMirrorsWriterAndOrdering(t *testing.T) {
 		mysql + "; runtime.hudi=0.15.0": "datasource _event_order",
 		dim + w.Flat:                    "datasource _event_order",
 		dim + w.DMS:                     "streamer-once _event_order",
-		postgres + streamer + soft:      "streamer-continuous _event_order",
 		postgres + flink:                "flink-sql _event_order",
 		postgres + "; records.ordering=[_event_order]":             "datasource _event_order",
 		postgres + "; records.ordering=[_event_lsn]":               "datasource _event_order",
@@ -43,15 +42,41 @@ func TestWhatANewMirrorIsRefused(t *testing.T) {
 		dim + w.Flat + own: "a row's own values",
 		dim + w.DMS + own:  "a row's own values",
 		postgres + "; records.ordering=[_event_lsn, seq]": "a row's own values",
-		postgres + streamer:                                                          "unless records.deletes is soft",
-		postgres + "; !writer=streamer-continuous":                                   "unless records.deletes is soft",
+		postgres + streamer:                                                          "remembers nothing",
+		postgres + streamer + soft:                                                   "remembers nothing",
+		postgres + "; !writer=streamer-continuous":                                   "remembers nothing",
 		postgres + "; -columns":                                                      "columns: this answer is required",
 		postgres + flink + "; source.connector=existing":                             "sees each message's schema",
-		postgres + streamer + soft + "; source.connector=existing":                   "sees each message's schema",
+		postgres + streamer + "; records.mutable=false; source.connector=existing":   "sees each message's schema",
 		postgres + "; source.transform=SELECT id, _change_operation_type FROM <SRC>": "drops _event_order",
 	} {
 		assert.ErrorContains(t, w.Validate(w.Answers(t, edits)), want, brief(edits))
 	}
+}
+
+func TestWhatAMirrorsWriterCannotDo(t *testing.T) {
+	const (
+		filter  = "; source.transform=SELECT * FROM <SRC> WHERE seq > 0"
+		onFlink = flink + "; table.columns=[{name: id, type: bigint}, {name: seq, type: bigint}]"
+		nested  = "; columns=[{name: id, type: bigint}, {name: seen, type: 'array<timestamp_ntz>'}]"
+	)
+	table[string]{
+		postgres + filter:           "[]",
+		postgres + filter + onFlink: "[source.transform]",
+		postgres + filter + onFlink + "; records.deletes=none":                                          "[]",
+		postgres + "; source.transform=SELECT *, id + 1 AS k FROM <SRC>; records.key=[k]":               "[]",
+		postgres + "; source.transform=SELECT *, id + 1 AS k FROM <SRC> WHERE seq > 0; records.key=[k]": "[source.transform]",
+		postgres + nested:                             "[columns]",
+		postgres + nested + "; runtime.hudi=1.0.2":    "[]",
+		postgres + nested + "; records.mutable=false": "[]",
+	}.check(t, func(d *design.Design) string {
+		keys := []q.Key{}
+		for _, refused := range d.Unsupported {
+			keys = append(keys, refused.Key)
+		}
+		return fmt.Sprint(keys)
+	})
+	assert.Empty(t, w.Stored(t, postgres+filter+onFlink).Unsupported, "a stored pipeline opens")
 }
 
 func TestFlinkNeedsJSONForANewFeed(t *testing.T) {

@@ -61,15 +61,15 @@ var cases = map[string][]testCase{
 		{fires: dim + hard + "; records.late_by=2h", short: "-records.late_by", says: "2h late"},
 		{fires: dim + hard + backfill, short: "records.deletes=soft", says: "backfill"},
 		{fires: dim + w.DMS + "; records.late_by=2h", short: w.Stream + "; source.envelope=debezium-flat", says: "2h late"},
-		{fires: byLog + "; ingest.style=config", short: "ingest.style=code", says: "sent again", stored: true},
-		{fires: byLog + flink, short: byFeed, says: "sent again", stored: true},
 	},
 	"mirror-ordering": {
+		{fires: byLog + flink, short: byFeed, says: "sent again", stored: true},
 		{fires: byLog, short: byFeed, says: "a later snapshot cannot mend", stored: true},
 		{fires: byLog + "; ingest.style=config", short: byFeed, says: "--set ingest.style=code", stored: true},
 		{fires: byLog + "; records.ordering=[]", short: byFeed, says: "arrival alone", stored: true},
 		{fires: dim + "; source.envelope=dms", short: "source.envelope=none", says: "overlapping transactions", stored: true},
 	},
+	"mirror-on-streamer": {{fires: dim + w.Postgres + "; ingest.style=config", short: "ingest.style=code", says: "deleted row back", stored: true}},
 	"replica-identity": {
 		{fires: local, short: "records.key=[id, day]", says: "needs day"},
 		{fires: local, short: "-overrides", says: "REPLICA IDENTITY FULL"},

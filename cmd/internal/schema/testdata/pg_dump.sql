@@ -30,6 +30,7 @@ CREATE TABLE public.customers (
     profile jsonb,
     opens time without time zone,
     born timestamp(3) without time zone,
+    visits timestamp without time zone[],
     updated_at timestamp with time zone DEFAULT now() NOT NULL,
     CONSTRAINT positive CHECK ((id > 0))
 );
