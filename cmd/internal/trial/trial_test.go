@@ -43,7 +43,7 @@ func TestEachWriterReachesItsLevelWithAllItsKeys(t *testing.T) {
 		example string
 		sets    string
 	}{
-		{TableRun, "orders-cdc", "ingest.style config records.deletes soft"},
+		{TableRun, "orders-cdc", "ingest.style config records.mutable false"},
 		{TableRun, "customers", "overrides.compaction.value standalone overrides.compaction.reason test"},
 		{TableRun, "clickstream", ""},
 		{TableRun, "clickstream", "engine flink reads.engines spark"},

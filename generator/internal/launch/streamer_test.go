@@ -68,8 +68,7 @@ func TestWhatTheStreamerWouldGetWrongIsRefused(t *testing.T) {
 		w.Events + pull:                         {q.KeyIngestStyle},
 		w.Events + pull + "; ingest.style=code": nil,
 		w.Dimension + pull:                      nil,
-		w.Events + "; source.kind=s3-events; source.delivers=snapshot":                                                                            {q.KeySourceDelivers},
-		w.Dimension + w.Postgres + "; columns=[{name: id, type: bigint}, {name: t, type: array<int>}]; ingest.style=config; records.deletes=soft": nil,
+		w.Events + "; source.kind=s3-events; source.delivers=snapshot": {q.KeySourceDelivers},
 	} {
 		var refused []q.Key
 		for _, conflict := range w.Design(t, edits).Unsupported {
