@@ -59,8 +59,10 @@ func (v scalaView) Functions() []string {
 		return []string{"col", "lit", "max"}
 	case r.OptionalColumns != nil:
 		return []string{"lit"}
-	case r.AsText:
+	case r.AsText && r.Placed:
 		return []string{"col", "expr", "lit", "to_json"}
+	case r.AsText:
+		return []string{"expr", "lit", "to_json"}
 	case r.ByID && r.Placed:
 		return []string{"col", "expr", "lit"}
 	case r.ByID:

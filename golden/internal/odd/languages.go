@@ -48,6 +48,7 @@ var fileLanguages = []struct {
 	{"alerts.yml", AlertRules}, {"hudigen.yaml", yamlText}, {"hudigen.lock", yamlText},
 	{"conf/readers/*.properties", javaProperties}, {"debezium.properties", javaProperties}, {"dms.properties", javaProperties},
 	{"conf/*.properties", HudiProperties},
+	{"sql/source.sql", fixed}, // it is PostgreSQL's or MySQL's, and the mirror tests run it there
 	{"job/pipeline.sql", FlinkSQL}, {"job/*.sql", SparkSQL}, {"sql/*.sql", SparkScript},
 	{"conf/readers/*", fixed}, {"build.sbt", fixed}, {".gitignore", fixed}, {".gitattributes", fixed},
 }
