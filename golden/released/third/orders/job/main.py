@@ -1,0 +1,267 @@
+"""Writes sales.orders.
+
+Generated from hudigen.yaml: change the answers, not this file. Your own code goes in logic.py.
+"""
+
+from __future__ import annotations
+
+import argparse
+import atexit
+import base64
+import json
+import os
+import re
+import shutil
+import sys
+import tempfile
+import urllib.request
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from pyspark.errors import StreamingQueryException
+from pyspark.sql import DataFrame, SparkSession
+from pyspark.sql import functions as F
+from pyspark.sql.avro.functions import from_avro
+
+PIPELINE = Path(__file__).resolve().parent.parent
+
+REQUIRED = (
+    "TABLE_PATH",
+    "KAFKA_BOOTSTRAP_SERVERS",
+    "SCHEMA_REGISTRY_URL",
+    "CHECKPOINT_PATH",
+    "HIVE_METASTORE_URIS",
+    "PUSHGATEWAY_HOST",
+)
+DEFAULTS = {
+    "SOURCE_NAME": "shop.public.orders",
+    "CATALOG_DATABASE": "sales",
+    "PUSHGATEWAY_PORT": "9091",
+    "EXTRA_PROPERTIES_FILE": "",
+    "PIPELINE_URI": "",
+}
+
+Settings = Mapping[str, str]
+
+
+def read_settings() -> dict[str, str]:
+    """Takes each value from --NAME or else the environment, and ignores other arguments."""
+    parser = argparse.ArgumentParser(allow_abbrev=False, add_help=False)
+    names = (*REQUIRED, *DEFAULTS)
+    for name in names:
+        parser.add_argument(f"--{name}")
+    given = vars(parser.parse_known_args()[0])
+    settings = {name: given[name] or os.environ.get(name) or DEFAULTS.get(name, "") for name in names}
+    missing = [name for name in REQUIRED if not settings[name]]
+    if missing:
+        sys.exit(f"Set these, in the environment or as --NAME value: {' '.join(missing)}")
+    return settings
+
+
+def start_spark() -> SparkSession:
+    """Starts a session, or joins the one that the platform has started."""
+    builder = SparkSession.Builder()
+    builder.config("spark.serializer", "org.apache.spark.serializer.KryoSerializer")
+    builder.config("spark.kryo.registrator", "org.apache.spark.HoodieSparkKryoRegistrar")
+    builder.config("spark.sql.extensions", "org.apache.spark.sql.hudi.HoodieSparkSessionExtension")
+    builder.config("spark.sql.catalog.spark_catalog", "org.apache.spark.sql.hudi.catalog.HoodieCatalog")
+    spark = SparkSession.getActiveSession() or builder.getOrCreate()
+    spark.conf.set("spark.sql.session.timeZone", "UTC")
+    spark.conf.set("spark.sql.parquet.datetimeRebaseModeInRead", "CORRECTED")
+    spark.conf.set("spark.sql.parquet.datetimeRebaseModeInWrite", "CORRECTED")
+    return spark
+
+
+def locate(spark: SparkSession, uri: str) -> tuple[Any, Any]:
+    """Gives Hadoop's file system and path for a URI."""
+    jvm: Any = spark._jvm
+    path = jvm.org.apache.hadoop.fs.Path(uri)
+    return path.getFileSystem(spark._jsc.hadoopConfiguration()), path
+
+
+def fetch_pipeline(spark: SparkSession, settings: Settings) -> None:
+    """Copies the staged directory to this machine, since a platform may have brought this file alone."""
+    global PIPELINE
+    uri = settings["PIPELINE_URI"].rstrip("/")
+    if uri:
+        PIPELINE = Path(tempfile.mkdtemp(prefix="pipeline-"))
+        atexit.register(shutil.rmtree, PIPELINE, ignore_errors=True)
+        for folder in ("conf", "job"):
+            files, path = locate(spark, f"{uri}/{folder}")
+            if files.exists(path):
+                files.copyToLocalFile(False, path, locate(spark, f"file://{PIPELINE / folder}")[1], True)
+        sys.path.insert(0, str(PIPELINE / "job"))
+    if not (PIPELINE / "conf/hudi.properties").is_file():
+        sys.exit(f"{uri or PIPELINE} has no conf/hudi.properties; set PIPELINE_URI to a copy of what bin/submit.sh --stage wrote.")
+
+
+def parse_properties(text: str) -> dict[str, str]:
+    pairs = (line.partition("=") for line in text.splitlines() if not line.lstrip().startswith("#"))
+    return {key.strip(): value.strip() for key, equals, value in pairs if equals}
+
+
+def read_secrets(spark: SparkSession, settings: Settings) -> dict[str, str]:
+    if not settings["EXTRA_PROPERTIES_FILE"]:
+        return {}
+    files, path = locate(spark, settings["EXTRA_PROPERTIES_FILE"])
+    stream = files.open(path)
+    try:
+        return parse_properties(bytes(stream.readAllBytes()).decode("utf-8-sig"))
+    finally:
+        stream.close()
+
+
+def read_options(spark: SparkSession, settings: Settings) -> dict[str, str]:
+    """Joins the bundle, this environment's values and the file of secrets; a later one wins."""
+    options = parse_properties((PIPELINE / "conf/hudi.properties").read_text(encoding="utf-8"))
+    options["hoodie.datasource.hive_sync.database"] = settings["CATALOG_DATABASE"]
+    options["hoodie.datasource.hive_sync.metastore.uris"] = settings["HIVE_METASTORE_URIS"]
+    options["hoodie.metrics.pushgateway.host"] = settings["PUSHGATEWAY_HOST"]
+    options["hoodie.metrics.pushgateway.port"] = settings["PUSHGATEWAY_PORT"]
+    options.update(read_secrets(spark, settings))
+    return options
+
+
+def read_source(spark: SparkSession, settings: Settings, source_options: Settings) -> DataFrame:
+    reader = spark.readStream.format("kafka").option("subscribe", settings["SOURCE_NAME"])
+    reader = reader.option("kafka.bootstrap.servers", settings["KAFKA_BOOTSTRAP_SERVERS"])
+    reader = reader.options(startingOffsets="earliest", failOnDataLoss="true")
+    reader = reader.option("kafka.isolation.level", "read_committed")  # by default, aborted messages are read too
+    reader = reader.options(**{f"kafka.{key}": value for key, value in source_options.items()})
+    messages = reader.load().where("value IS NOT NULL")  # a tombstone holds no row
+    messages = messages.selectExpr("value", "partition AS kafka_partition", "offset AS kafka_offset")
+    return messages
+
+
+def fetch_schema(schema_id: int, settings: Settings, source_options: Settings) -> str:
+    request = urllib.request.Request(f"{settings['SCHEMA_REGISTRY_URL']}/schemas/ids/{schema_id}")
+    if "basic.auth.user.info" in source_options:
+        credentials = base64.b64encode(source_options["basic.auth.user.info"].encode()).decode()
+        request.add_unredirected_header("Authorization", f"Basic {credentials}")
+    with urllib.request.urlopen(request, timeout=60) as response:
+        return str(json.load(response)["schema"])
+
+
+def read_batch(messages: DataFrame, settings: Settings, source_options: Settings) -> DataFrame:
+    """Decodes each message by the schema that its five-byte header names."""
+    header = F.expr("CAST(conv(hex(substring(value, 1, 5)), 16, 10) AS BIGINT)")
+    parts = []
+    for (schema_id,) in sorted(messages.select(header).distinct().collect(), reverse=True):
+        if schema_id is None or schema_id >> 32:
+            raise ValueError("A message lacks the registry's header; is source.format right?")
+        schema = fetch_schema(schema_id, settings, source_options)
+        # Without logical types, each value is as Connect's JSON would have it, and job/select.sql reads both alike.
+        row = from_avro(F.expr("substring(value, 6)"), schema.replace('"logicalType"', '"logical"'))
+        payload = F.to_json(row, {"ignoreNullFields": "false"})
+        parts.append(messages.where(header == schema_id).select(F.lit(schema).alias("schema"), payload.alias("payload"), "kafka_partition", "kafka_offset"))
+    rows = parts[0]
+    for part in parts[1:]:
+        rows = rows.unionByName(part, allowMissingColumns=True)
+    return rows
+
+
+def read_sql(name: str) -> str:
+    return (PIPELINE / "job" / name).read_text(encoding="utf-8")
+
+
+def select(query: str, rows: DataFrame) -> DataFrame:
+    rows.createOrReplaceTempView("incoming")
+    return rows.sparkSession.sql(query)
+
+
+def prepare(rows: DataFrame, settings: Settings) -> DataFrame:
+    """Turns the source's rows into the table's."""
+    import logic  # not at the top: fetch_pipeline may have to bring it first
+
+    rows = select(read_sql("select.sql"), rows)
+    rows = logic.transform(rows, settings)
+    rows = select(read_sql("finish.sql"), rows)
+    return rows
+
+
+def write(rows: DataFrame, settings: Settings, options: Settings) -> None:
+    """Makes one commit. Save mode append also creates the table; overwrite would delete it."""
+    if not rows.isEmpty():
+        rows.write.format("hudi").options(**options).mode("append").save(settings["TABLE_PATH"])
+
+
+def with_vanished(rows: DataFrame, settings: Settings, cut: int) -> DataFrame:
+    """Deletes each row that was last sent before a full snapshot began. The database no longer has it."""
+    vanished, marker = F.col("_event_order").between(1, cut - 1), F.col("_change_operation_type")  # a row of --load has 0
+    files, path = locate(rows.sparkSession, settings["TABLE_PATH"] + "/.hoodie/hoodie.properties")
+    if files.exists(path):
+        stored = rows.sparkSession.read.format("hudi").load(settings["TABLE_PATH"])
+        if "_event_order" in stored.columns:
+            stored = stored.where(vanished & (marker != "d")).drop(*(name for name in stored.columns if name.startswith("_hoodie_")))
+            rows = rows.unionByName(stored, allowMissingColumns=True)
+    return rows.withColumn("_change_operation_type", F.when(vanished, "d").otherwise(marker))
+
+
+def with_place(options: Settings, reader: str, place: str) -> Settings:
+    """Has Hudi store the job's place in the source in the same commit as the rows."""
+    return {
+        **options,
+        "hoodie.datasource.write.commitmeta.key.prefix": "hoodie.hudigen.",
+        "hoodie.hudigen.place": json.dumps({reader: place}),
+    }
+
+
+def read_place(spark: SparkSession, settings: Settings, reader: str) -> str | None:
+    """Gives the place that the job's last commit stored."""
+    jvm: Any = spark._jvm
+    hudi, hadoop = jvm.org.apache.hudi, spark._jsc.hadoopConfiguration()
+    properties = jvm.org.apache.hadoop.fs.Path(settings["TABLE_PATH"], ".hoodie/hoodie.properties")
+    if not properties.getFileSystem(hadoop).exists(properties):
+        return None
+    table = hudi.common.table.HoodieTableMetaClient.builder().setBasePath(settings["TABLE_PATH"])
+    timeline = table.setConf(hudi.hadoop.fs.HadoopFSUtils.getStorageConf(hadoop)).build().getCommitsTimeline()
+    place = hudi.common.util.CommitUtils.getValidCheckpointForCurrentWriter(timeline, "hoodie.hudigen.place", reader)
+    return str(place.get()) if place.isPresent() else None
+
+
+def main() -> None:
+    settings = read_settings()
+    spark = start_spark()
+    fetch_pipeline(spark, settings)
+    every_option = read_options(spark, settings)
+    options = {key: value for key, value in every_option.items() if key.startswith("hoodie.")}
+    options["hoodie.datasource.hive_sync.table_properties"] = "comment=One row for each order, kept current from the shop's database.\ntable.owner=data-platform\ntable.tag.cost-centre=data"
+    source_options = {key: value for key, value in every_option.items() if key not in options}
+
+    def write_batch(batch: DataFrame, number: int) -> None:
+        # After a crash Spark offers its last batch again, which may be in the table already.
+        query = str(spark.sparkContext.getLocalProperty("sql.streaming.queryId"))
+        written, _, marks = (read_place(spark, settings, query) or " []").partition(" ")
+        if written == str(number):
+            return
+        if batch.isEmpty():
+            return
+        batch = read_batch(batch, settings, source_options)
+        batch.sparkSession.range(1).select(F.lit(marks).alias("marks")).createOrReplaceTempView("earlier")
+        seen = select(read_sql("marks.sql"), batch.persist()).collect()[0]
+        rows = prepare(batch, settings)
+        if seen.cut is not None:
+            rows = with_vanished(rows, settings, seen.cut)
+        rows.persist().count()  # a message that is refused stops the job before the table is touched
+        write(rows, settings, with_place(options, query, f"{number} {seen.marks}"))
+        rows.unpersist()
+        batch.unpersist()
+
+    stream = read_source(spark, settings, source_options).writeStream.foreachBatch(write_batch)
+    stream = stream.option("checkpointLocation", settings["CHECKPOINT_PATH"])
+    if "--once" in sys.argv:
+        stream = stream.trigger(availableNow=True)
+    else:
+        stream = stream.trigger(processingTime="300 seconds")
+    try:
+        stream.start().awaitTermination()
+    except StreamingQueryException as error:
+        refusal = re.search(r"RuntimeException: (Nothing was written: .*)", str(error))
+        if refusal:
+            sys.exit(refusal[1])
+        raise
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,41 @@
+-- Reads Debezium's messages and gives what the next batch must know of each partition of the topic.
+-- job/main puts the rows in the view incoming.
+-- Generated from hudigen.yaml: change the answers, not this file.
+WITH messages AS (
+SELECT kafka_partition,
+       kafka_offset,
+       get_json_object(schema, '$.fields[0].type[1].fields') AS fields,
+       inline(array(from_json(payload,
+         'op string, before string, after string, source map<string, string>, ts_ms bigint, ts_us bigint, hudigen string')))
+FROM incoming
+), changes AS (
+-- sent is when Debezium handled the change, in microseconds. place sorts as the database's log
+-- does.
+SELECT *,
+       IF(op = 'd', before, after) AS image,
+       transform_keys(from_json(IF(op = 'u', before, NULL), 'map<string, string>'), (name, cell) -> lower(name)) AS old_cells,
+       hudigen IS NOT NULL AND NOT source['snapshot'] <=> 'false' AS keeps_nulls,
+       transform_keys(from_json(IF(op = 'd', before, after), 'map<string, string>'), (name, cell) -> lower(name)) AS cells,
+       coalesce(ts_us, ts_ms * 1000) AS sent,
+       lpad(coalesce(get_json_object(source['sequence'], '$[0]'), source['lsn']), 20, '0') || lpad(source['lsn'], 20, '0') AS place,
+       coalesce(ts_us, ts_ms * 1000) - kafka_offset AS lift,
+       IF(op = 'r', NULL, lpad(coalesce(ts_us, ts_ms * 1000), 19, '0') || lpad(coalesce(get_json_object(source['sequence'], '$[0]'), source['lsn']), 20, '0') || lpad(source['lsn'], 20, '0')) AS newest,
+       IF(source['snapshot'] LIKE 'first%', coalesce(ts_us, ts_ms * 1000), NULL) AS began,
+       IF(op != 'r' OR source['snapshot'] RLIKE 'last|incremental', coalesce(ts_us, ts_ms * 1000), NULL) AS ended
+FROM messages
+WHERE assert_true(op IS NOT NULL AND fields IS NOT NULL, 'Nothing was written: A message is not a Debezium change with its schema. Give the connector the settings of conf/debezium.properties, value.converter.schemas.enable=true among them, and a new topic.') IS NULL
+  AND assert_true(op != 't', 'Nothing was written: The source table was truncated. See "Rebuilding the table" in the decision record.') IS NULL
+  AND IF(op IN ('r', 'c', 'u', 'd'), true, op IS NULL)
+)
+-- If a full snapshot has ended in this batch, cut is when it began. One partition may be some
+-- seconds behind another.
+SELECT to_json(collect_list(struct(kafka_partition, lift, newest, began, ended))) AS marks,
+       CASE WHEN max(began_before) = max(began) AND max(ended_before) >= max(began) THEN NULL
+         WHEN max(began) < max(ended_before) - 1e7 THEN raise_error('Nothing was written: A full snapshot has begun at a time before earlier changes, so the connector\'s clock has gone back. Set it right. See "Rebuilding the table" in the decision record.')
+         WHEN max(ended) >= max(began) THEN max(began) END AS cut
+FROM (
+  SELECT kafka_partition, max(lift) AS lift, max(newest) AS newest, max(began) AS began, max(ended) AS ended,
+    max(IF(old, began, NULL)) AS began_before, max(IF(old, ended, NULL)) AS ended_before
+  FROM (SELECT false AS old, kafka_partition, lift, newest, began, ended FROM changes
+    UNION ALL SELECT true, * FROM (SELECT inline(from_json(marks, 'array<struct<kafka_partition: int, lift: bigint, newest: string, began: bigint, ended: bigint>>')) FROM earlier))
+  GROUP BY kafka_partition)
