@@ -13,7 +13,8 @@ ONLY_LONG = ^($(subst $() ,|,$(strip $(LONG))))$$
 # go test compiles first, and only the test binary enters the network namespace, through -exec. LANES packages
 # run at a time, the slowest first.
 ENGINE_TEST = HUDIGEN_TEST_CACHE="$(CACHE)" HUDIGEN_BIN="$(HUDIGEN)" HUDIGEN_PROOFS="$(PROOFS)" \
-	go test ./golden/engine/mirror ./golden/engine/spark ./golden/engine/trial ./golden/engine/... -v -count=1 -p $(LANES) -timeout 80m -run '$(value RUN)'
+	go test ./golden/engine/mirror $(SLOWEST) ./golden/engine/... -v -count=1 -p $(LANES) -timeout 80m -run '$(value RUN)'
+test-engine test-long: SLOWEST := ./golden/engine/spark ./golden/engine/trial
 
 # Passing engine tests leave their answers in PROOFS. After a whole target, docs/proof.md must say just that.
 PROOFS = $(CURDIR)/bin/proofs/$@
