@@ -45,6 +45,7 @@ const (
 	NoFlatFields   = "A message lacks __deleted or __ts_us. Give the connector the transforms of conf/debezium.properties, and a new topic."
 	Truncated      = "The source table was truncated." + rebuild
 	NewSnapshot    = "The connector has taken another full snapshot, as it does when it has lost its place, so deletes may be missing." + rebuild
+	OtherTopic     = "SOURCE_NAME is not the topic that this table was read from, or has fewer partitions, and the streamer cannot follow that." + rebuild
 	ClockBehind    = "A full snapshot has begun at a time before earlier changes, so the connector's clock has gone back. Set it right." + rebuild
 	OtherConnector = "A message comes from a connector that lacks the settings of conf/debezium.properties, and may drop a TRUNCATE or change values. Give it those settings." + replay
 	OrExisting     = "If the connector is to stay as it is and the table is never truncated, set source.connector to existing."

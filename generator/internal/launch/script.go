@@ -46,6 +46,8 @@ type Script struct {
 	Loop, Once []Argument
 	// Variables is all that the script reads from the environment, beyond the engine's own.
 	Variables env.Set
+	// OtherTopic is what the script says if the streamer fails on a topic that its table does not know, or "".
+	OtherTopic string
 }
 
 // Argument is a flag and its value, if it takes one.
@@ -64,6 +66,9 @@ func Scripts(d *design.Design, bundle settings.Bundle) []Script {
 	var scripts []Script
 	if d.Writer.Streamer() {
 		scripts = append(scripts, streamer(d, bundle))
+		if d.InKafkaOrder() {
+			scripts[0].OtherTopic = design.Stop(design.OtherTopic)
+		}
 	} else {
 		scripts = append(scripts, job(d, bundle))
 	}
