@@ -191,7 +191,7 @@ func (g *groups) transforms(d *design.Design) {
 		g.set("transforms", "unwrap,stamp", "Each change is flattened to a row, and marked.")
 		g.set("transforms.unwrap.type", "io.debezium.transforms.ExtractNewRecordState", "Debezium's own flattening.")
 		g.set("transforms.unwrap.delete.tombstone.handling.mode", "rewrite", "A delete becomes a row with "+design.FlatDeletedColumn+"=true; by default it is dropped.")
-		g.set("transforms.unwrap.add.fields", "op,ts_us,source.ts_ms", "What happened to the row, when Debezium sent that, and when the database did it.")
+		g.set("transforms.unwrap.add.fields", "op,ts_us,source.ts_ms,source.snapshot", "What happened to the row, when Debezium sent that, when the database did it, and where a snapshot begins.")
 		g.set("transforms.unwrap.replace.null.with.default", false, "By default NULL becomes the column's default here too.")
 	case own != n.Topic:
 		g.set("transforms", "route,stamp", "Each change is sent to the pipeline's topic, and marked.")

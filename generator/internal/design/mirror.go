@@ -22,17 +22,28 @@ func (d *Design) DropsResent() bool {
 	return d.InKafkaOrder() && (d.Writer.SparkJob() || d.Writer == FlinkSQL && d.OrdersByFeed)
 }
 
-// SeesGaps reports whether the feed shows a TRUNCATE, and the new snapshot of a connector that has lost its place in the log.
+// SeesSnapshots reports whether the feed shows the new snapshot of a connector that has lost its place in the log.
 // The deletes since that place are never sent.
-func (d *Design) SeesGaps() bool {
-	return d.InKafkaOrder() && d.Wrapped() && d.Merge.Deletes != q.NoDeletes
+func (d *Design) SeesSnapshots() bool { return d.InKafkaOrder() && d.Merge.Deletes != q.NoDeletes }
+
+// SnapshotField names the field that gives a row's position in a snapshot: in the message's source, or in a flat row.
+func (d *Design) SnapshotField() string {
+	if d.Wrapped() {
+		return "snapshot"
+	}
+	return "__source_snapshot"
+}
+
+// SeesTruncate reports whether the feed shows a TRUNCATE. Debezium's defaults drop it, and so does its flattening.
+func (d *Design) SeesTruncate() bool {
+	return d.InKafkaOrder() && d.Wrapped() && d.W.Source.Connector == q.GeneratedConnector
 }
 
 // Sweeps reports whether the job deletes the rows that such a snapshot lacks. Any other writer stops at it.
 // That takes a snapshot of the whole table, as the generated connector's is, and no row from elsewhere.
 func (d *Design) Sweeps() bool {
 	adds := func(other q.OtherWriter) bool { return other.Does == q.Upserts || other.Does == q.Inserts }
-	return d.SeesGaps() && d.Writer.SparkJob() && d.OrdersByFeed && d.W.Source.Connector == q.GeneratedConnector &&
+	return d.SeesSnapshots() && d.Wrapped() && d.Writer.SparkJob() && d.OrdersByFeed && d.W.Source.Connector == q.GeneratedConnector &&
 		!d.Merge.Partial && !slices.ContainsFunc(d.W.Operations.OtherWriters, adds)
 }
 

@@ -63,7 +63,7 @@ func (f feed) elements() []string {
 		row[i].Type = f.wire(row[i].Type)
 	}
 	fields := column.Column{Name: "fields", Type: column.Type{Kind: column.Array, Element: &textType}}
-	message := slices.Concat(row, typed(textType, design.FlatDeletedColumn, "__op", design.Stamp), typed(numberType, design.FlatTimeColumn, "__ts_us"))
+	message := slices.Concat(row, typed(textType, design.FlatDeletedColumn, "__op", f.SnapshotField(), design.Stamp), typed(numberType, design.FlatTimeColumn, "__ts_us"))
 	message = withoutRepeats(message)
 	if f.Wrapped() {
 		origin := slices.Concat(typed(numberType, "ts_ms", "lsn"), typed(textType, "sequence", "snapshot"))
@@ -131,11 +131,12 @@ func (f feed) steps() []Step {
 func (f feed) changes() Step {
 	st := Step{Name: "changes", Purpose: "A row for each change. _sent is when Debezium handled it, in microseconds."}
 	op, sent, fields := f.in("__op"), f.in("__ts_us"), "`schema`.`fields`"
-	marked := f.in(design.Stamp) + " IS NOT NULL"
+	marked, position := f.in(design.Stamp)+" IS NOT NULL", f.in(f.SnapshotField())
 	if f.Wrapped() {
+		position = f.in("source." + f.SnapshotField())
 		op, sent, fields = f.in("op"), f.in("ts_us"), "`schema`.`fields`[1].`fields`"
 		// The connector leaves this field null, so that it shows whether the converter puts defaults in place of nulls.
-		marked += " AND " + f.in("source.snapshot") + " IS DISTINCT FROM 'false'"
+		marked += " AND " + position + " IS DISTINCT FROM 'false'"
 	}
 	for _, c := range f.W.Columns {
 		value := f.in(c.Name)
@@ -153,8 +154,8 @@ func (f feed) changes() Step {
 	if f.described() {
 		st.Columns = append(st.Columns, "ARRAY_JOIN("+fields+", ';') || ';' AS `_fields`", "CARDINALITY("+fields+") AS `_width`")
 	}
-	if f.SeesGaps() {
-		st.Columns = append(st.Columns, f.in("source.snapshot")+" LIKE 'first%' AND `_offset` > 0 AS `_anew`")
+	if f.SeesSnapshots() {
+		st.Columns = append(st.Columns, position+" LIKE 'first%' AND `_offset` > 0 AS `_anew`")
 	}
 	if f.Wrapped() && f.Mirror() {
 		st.Columns = append(st.Columns, f.differs(f.SourceKey())+" AS `_rekeyed`")

@@ -20,7 +20,7 @@ func (f feed) problem() string {
 	if f.Wrapped() {
 		add("`_op` = 't'", literal(design.Truncated))
 	}
-	if f.SeesGaps() {
+	if f.SeesSnapshots() {
 		add("`_anew`", literal(design.NewSnapshot))
 	}
 	add("NOT `_marked`", literal(design.OtherConnector))
@@ -102,7 +102,7 @@ func (f feed) schemaProblems(add func(when, says string)) {
 }
 
 // flatFields is how many fields the generated connector adds to a flat row.
-const flatFields = 5
+const flatFields = 6
 
 func leaf(t column.Type) column.Type {
 	if t.Kind == column.Array {

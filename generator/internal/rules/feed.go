@@ -67,14 +67,18 @@ var feedRules = []Rule{
 	},
 	{
 		ID: "truncate-unseen", Severity: q.Warning,
-		Explanation: "Only Debezium's own envelope on Kafka, from the generated connector, shows a TRUNCATE and a restart from a new snapshot. " +
+		Explanation: "Only Debezium's own envelope on Kafka, from the generated connector, shows a TRUNCATE. " +
 			"No job can follow the deletes that a feed does not show. Debezium's defaults also send a numeric NaN as null, and MySQL's years below 100 as recent ones.",
 		check: func(d *design.Design) []hit {
-			if !d.Mirror() || d.Merge.Deletes == q.NoDeletes || d.SeesGaps() && d.W.Source.Connector != q.ExistingConnector {
+			if !d.Mirror() || d.Merge.Deletes == q.NoDeletes || d.SeesTruncate() {
 				return nil
 			}
+			unseen := "a TRUNCATE"
+			if !d.SeesSnapshots() || !d.Wrapped() && d.W.Source.Connector == q.ExistingConnector {
+				unseen += ", nor the deletes before it is started anew with a full load"
+			}
 			return found(
-				"This feed may not show a TRUNCATE, nor the deletes before it is started anew with a full load, so such rows would stay.",
+				"This feed may not show "+unseen+", so such rows would stay.",
 				"If the source table is never truncated and a new load goes to a new table, accept this. Otherwise feed it through Kafka by the connector that hudigen writes for debezium-postgres or debezium-mysql.",
 				on(q.KeySourceEnvelope, q.KeySourceConnector))
 		},

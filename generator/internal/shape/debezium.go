@@ -45,46 +45,6 @@ func debezium(d *design.Design) Steps {
 	return append(steps, f.schemas(), f.values(), f.traits(), f.texts(), f.judged(), f.typed())
 }
 
-// marks gives the query for what a job remembers of each partition after a batch.
-func marks(d *design.Design) Steps {
-	f := feed{d, d.SeesSchemas()}
-	names := strings.Join(f.marks(), ", ")
-	st := step{name: "marks", does: []string{"gives what the next batch must know of each partition of the topic"}}
-	st.columns = []string{"to_json(collect_list(struct(kafka_partition, " + names + "))) AS marks"}
-	var largest []string
-	for _, name := range f.marks() {
-		largest = append(largest, "max("+name+") AS "+name)
-	}
-	if f.Sweeps() {
-		st.about = "If a full snapshot has ended in this batch, cut is when it began. One partition may be some seconds behind another."
-		st.columns = append(st.columns, "CASE WHEN max(began_before) = max(began) AND max(ended_before) >= max(began) THEN NULL\n"+
-			"  WHEN max(began) < max(ended_before) - 1e7 THEN raise_error("+sqltext.Literal(design.Stop(design.ClockBehind))+")\n"+
-			"  WHEN max(ended) >= max(began) THEN max(began) END AS cut")
-		largest = append(largest, "\n    max(IF(old, began, NULL)) AS began_before", "max(IF(old, ended, NULL)) AS ended_before")
-	}
-	st.from = "(\n  SELECT kafka_partition, " + strings.Join(largest, ", ") +
-		"\n  FROM (SELECT false AS old, kafka_partition, " + names + " FROM %s\n    UNION ALL SELECT true, * FROM (" + f.earlierMarks() + "))\n  GROUP BY kafka_partition)"
-	st.from = strings.ReplaceAll(st.from, ", \n", ",\n")
-	return Steps{f.messages(), f.changes(), st}
-}
-
-// marks names the columns of the changes whose largest values the job keeps.
-func (f feed) marks() []string {
-	if f.Sweeps() {
-		return []string{"lift", "newest", "began", "ended"}
-	}
-	return []string{"lift", "newest"}
-}
-
-// earlierMarks reads the view in which the job puts the last batch's marks.
-func (f feed) earlierMarks() string {
-	fields := "kafka_partition: int, lift: bigint, newest: string"
-	if f.Sweeps() {
-		fields += ", began: bigint, ended: bigint"
-	}
-	return "SELECT inline(from_json(marks, 'array<struct<" + fields + ">>')) FROM earlier"
-}
-
 func (f feed) messages() step {
 	st := step{name: "messages", does: []string{"reads Debezium's messages"}}
 	if names := KafkaColumns(f.Design); names != nil {
@@ -157,16 +117,14 @@ func (f feed) changes() step {
 		st.columns = append(st.columns, f.place()+" AS place", sent+" - kafka_offset AS lift",
 			fmt.Sprintf("IF(%s = 'r', NULL, lpad(%s, 19, '0') || %s) AS newest", op, sent, f.place()))
 	}
+	if begins := "source['" + f.SnapshotField() + "'] LIKE 'first%'"; f.Sweeps() {
+		st.columns = append(st.columns, "IF("+begins+", "+sent+", NULL) AS began")
+	} else if f.SeesSnapshots() {
+		st.checks = append(st.checks, Check("kafka_offset = 0 OR ("+begins+") IS NOT TRUE", design.Stop(design.NewSnapshot)))
+	}
 	if f.Wrapped() {
 		if f.Merge.Deletes != q.NoDeletes {
 			st.checks = append(st.checks, Check("op != 't'", design.Stop(design.Truncated)))
-		}
-		const begins = "source['snapshot'] LIKE 'first%'"
-		if f.Sweeps() {
-			st.columns = append(st.columns, "IF("+begins+", "+sent+", NULL) AS began",
-				"IF(op != 'r' OR source['snapshot'] RLIKE 'last|incremental', "+sent+", NULL) AS ended")
-		} else if f.SeesGaps() {
-			st.checks = append(st.checks, Check("kafka_offset = 0 OR ("+begins+") IS NOT TRUE", design.Stop(design.NewSnapshot)))
 		}
 		st.checks = append(st.checks, "IF(op IN ('r', 'c', 'u', 'd'), true, op IS NULL)")
 	}

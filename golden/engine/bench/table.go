@@ -50,6 +50,18 @@ func CompletedActions(t *testing.T, table string) []string {
 	return actions
 }
 
+// CompletedInstants gives the instants at which those actions began.
+func CompletedInstants(t *testing.T, table string) []string {
+	t.Helper()
+	var instants []string
+	for _, instant := range timeline(t, table) {
+		if instant.completed {
+			instants = append(instants, instant.requested)
+		}
+	}
+	return instants
+}
+
 // PendingActions lists the actions that were requested and have not completed.
 func PendingActions(t *testing.T, table string) []string {
 	t.Helper()

@@ -214,4 +214,6 @@ func (s *stack) flat(t *testing.T) {
 	m.sql("DELETE FROM @ WHERE id = 1; UPDATE @ SET note = 'a' WHERE id = 2; UPDATE @ SET note = 'b' WHERE id = 2")
 	m.holds("id, early, note", "2 1971-06-15 00:00:00 b", "3 1971-06-15 00:00:00 NULL")
 	assert.False(t, strings.Contains(string(m.messages()[0].Value), `"after"`), "the messages are flat")
+	m.losePlace("DELETE FROM @ WHERE id = 2; INSERT INTO @ (id, day) VALUES (4, '2026-03-01')")
+	m.stops("another full snapshot", "Rebuilding the table")
 }

@@ -49,7 +49,7 @@ func (e sparkJob) ownCases(s *stack) map[string]func(*testing.T) {
 	}
 }
 
-// otherJobs has Spark SQL and Scala remember a deleted row from one run to the next, and delete one that a new snapshot lacks.
+// otherJobs has Spark SQL and Scala remember a deleted row from one run to the next, and delete those that a new snapshot of one row lacks.
 func (s *stack) otherJobs(t *testing.T) {
 	for name, sets := range map[string][]string{
 		"by_sql":   {"ingest.style=sql"},
@@ -65,12 +65,12 @@ func (s *stack) otherJobs(t *testing.T) {
 				}
 			}
 			m.sql("INSERT INTO @ (id) VALUES (3), (4)")
-			m.holds("id", "2", "3", "4")
-			m.connect.Reset(t, m.connector.Name)
-			m.kafka.DeleteTopic(t, m.connector.Config["schema.history.internal.kafka.topic"])
-			m.sql("DELETE FROM @ WHERE id = 4")
-			m.start()
-			m.holds("id, price, early, t, hex(bin)", "2 NULL 1971-06-15 08:00:00.001 -25:00:01 80", "3 1.00 NULL NULL NULL")
+			const columns, second = "id, price, early, t, hex(bin)", "2 NULL 1971-06-15 08:00:00.001 -25:00:01 80"
+			m.holds(columns, second, "3 1.00 NULL NULL NULL", "4 1.00 NULL NULL NULL")
+			m.sql("INSERT INTO @ (id) VALUES (5), (6), (7), (8), (9)")
+			m.losePlace("DELETE FROM @ WHERE id > 2")
+			m.lag(m.lastOfSnapshot())
+			m.holds(columns, second)
 		})
 	}
 }

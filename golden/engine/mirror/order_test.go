@@ -6,7 +6,11 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -128,30 +132,70 @@ func (s *stack) failover(t *testing.T) {
 		output, err := m.byScript("--fresh")
 		require.Error(t, err)
 		assert.Contains(t, output, "--fresh and an empty TABLE_PATH")
-	default: // The changes win, but the third row stays: a reason why a new mirror is refused the streamer.
-		m.run()
-		assert.Subset(t, m.read("id, v"), []string{"1 mended", "2 fourth"})
+	default:
+		m.stops("is not the topic that this table was read from", "Rebuilding the table")
 	}
 }
 
-// lostPlace has the connector die before it has stored its place, so that it takes another snapshot and never sends what came between.
+// losePlace has the connector forget its place, so that it takes another snapshot and never sends these changes.
+func (m *mirror) losePlace(missed string) {
+	m.t.Helper()
+	m.settle()
+	m.connect.Reset(m.t, m.connector.Name)
+	if m.db == m.mysql {
+		m.kafka.DeleteTopic(m.t, m.connector.Config["schema.history.internal.kafka.topic"])
+	}
+	m.sql(missed)
+	m.start()
+}
+
+// lag plans a Spark job's next batch as if only the partition with the snapshot's last row had been quick to fill.
+func (m *mirror) lag(last bench.Message) {
+	m.t.Helper()
+	planned, err := filepath.Glob(filepath.Join(m.Env["CHECKPOINT_PATH"], "offsets", "[0-9]*"))
+	require.NoError(m.t, err)
+	batch := func(n int) string { return filepath.Join(m.Env["CHECKPOINT_PATH"], "offsets", strconv.Itoa(n)) }
+	plan, err := os.ReadFile(batch(len(planned) - 1))
+	require.NoError(m.t, err)
+	ahead := regexp.MustCompile(fmt.Sprintf(`"%d":\d+`, last.Partition)).ReplaceAll(plan, fmt.Appendf(nil, `"%d":%d`, last.Partition, last.Offset+1))
+	require.NotEqual(m.t, plan, ahead)
+	require.NoError(m.t, os.WriteFile(batch(len(planned)), ahead, 0o600))
+}
+
+// lastOfSnapshot finds the last row of the latest snapshot, in JSON or Avro.
+func (m *mirror) lastOfSnapshot() (last bench.Message) {
+	m.t.Helper()
+	marker := regexp.MustCompile(`"snapshot":"last|\x08last|\x2elast_in`)
+	for _, sent := range m.messages() {
+		if marker.Match(sent.Value) && !sent.Time.Before(last.Time) {
+			last = sent
+		}
+	}
+	require.NotNil(m.t, last.Value)
+	return last
+}
+
 func (s *stack) lostPlace(t *testing.T) {
 	m := s.table(t, s.mysql, "lost", orderColumns, byDay)
-	m.sql("INSERT INTO @ WITH RECURSIVE g(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM g WHERE n < 12) SELECT n, 'first', '2026-03-01' FROM g")
+	const twelve = "INSERT INTO @ WITH RECURSIVE g(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM g WHERE n < 12) SELECT n + %d, 'first', '2026-03-01' FROM g"
+	m.sql(fmt.Sprintf(twelve, 0))
 	m.prepare().start().run()
-	m.sql("INSERT INTO @ VALUES (13, 'unread', '2026-03-02')")
-	m.settle()
-	s.connect.Reset(t, m.connector.Name)
-	s.kafka.DeleteTopic(t, m.connector.Config["schema.history.internal.kafka.topic"])
-	m.sql("DELETE FROM @ WHERE id > 2; UPDATE @ SET status = 'missed' WHERE id = 2")
-	if m.start(); writer != "job" {
+	m.sql(fmt.Sprintf(twelve, 12))
+	m.losePlace("DELETE FROM @ WHERE id > 6; UPDATE @ SET status = 'missed' WHERE id = 2")
+	if writer != "job" {
 		m.stops("another full snapshot", "Rebuilding the table")
 		return
 	}
-	m.holds("id, status", "1 first", "2 missed")
-	m.sql("INSERT INTO @ VALUES (3, 'back', '2026-03-02')")
-	m.holds("id, status", "1 first", "2 missed", "3 back")
+	m.lag(m.lastOfSnapshot())
+	m.holds("id, status", "1 first", "2 missed", "3 first", "4 first", "5 first", "6 first")
+	instants := bench.CompletedInstants(t, m.Env["TABLE_PATH"])
+	require.Len(t, instants, 3)
+	between, err := bench.Spark(t, bench.Hudi12).ReadTable(m.Env["TABLE_PATH"], bench.Options{"as.of.instant": instants[1]}, "SELECT count(*) FROM t WHERE id <= 6")
+	require.NoError(t, err)
+	assert.Equal(t, []string{"6"}, between.Lines(), "no row is gone while its partition lags")
+	m.sql("INSERT INTO @ VALUES (7, 'back', '2026-03-02')")
+	m.holds("id", "1", "2", "3", "4", "5", "6", "7")
 
-	_, err := m.db.Try("INSERT INTO " + m.signals() + ` VALUES ('some', 'execute-snapshot', '{"type": "BLOCKING"}')`)
+	_, err = m.db.Try("INSERT INTO " + m.signals() + ` VALUES ('some', 'execute-snapshot', '{"type": "BLOCKING"}')`)
 	assert.ErrorContains(t, err, "constraint", "a snapshot of some rows would pass for one of all")
 }

@@ -8,6 +8,7 @@ from __future__ import annotations
 import argparse
 import atexit
 import base64
+import contextlib
 import json
 import os
 import re
@@ -123,12 +124,15 @@ def read_options(spark: SparkSession, settings: Settings) -> dict[str, str]:
     return options
 
 
-def read_source(spark: SparkSession, settings: Settings, source_options: Settings) -> DataFrame:
-    reader = spark.readStream.format("kafka").option("subscribe", settings["SOURCE_NAME"])
+def read_source(spark: SparkSession, settings: Settings, source_options: Settings, offsets: str = "") -> DataFrame:
+    """Gives the topic as a stream, or what it holds now from these offsets on."""
+    reader = (spark.read if offsets else spark.readStream).format("kafka").option("subscribe", settings["SOURCE_NAME"])
     reader = reader.option("kafka.bootstrap.servers", settings["KAFKA_BOOTSTRAP_SERVERS"])
     reader = reader.options(startingOffsets="earliest", failOnDataLoss="true")
     reader = reader.option("kafka.isolation.level", "read_committed")  # by default, aborted messages are read too
     reader = reader.options(**{f"kafka.{key}": value for key, value in source_options.items()})
+    if offsets:
+        reader = reader.option("startingOffsets", offsets)
     messages = reader.load().where("value IS NOT NULL")  # a tombstone holds no row
     messages = messages.selectExpr("value", "partition AS kafka_partition", "offset AS kafka_offset")
     return messages
@@ -186,6 +190,18 @@ def write(rows: DataFrame, settings: Settings, options: Settings) -> None:
         rows.write.format("hudi").options(**options).mode("append").save(settings["TABLE_PATH"])
 
 
+def has_passed(spark: SparkSession, settings: Settings, source_options: Settings, number: int, cut: int) -> bool:
+    """Says whether this batch takes every partition past the snapshot, and past all that came before it."""
+    files, path = locate(spark, f"{settings['CHECKPOINT_PATH']}/offsets/{number}")
+    with contextlib.closing(files.open(path)) as stream:
+        offsets = bytes(stream.readAllBytes()).decode().splitlines()[-1]
+    unread = read_source(spark, settings, source_options, offsets)
+    if unread.isEmpty():
+        return True
+    unread = read_batch(unread, settings, source_options)
+    return bool(select(read_sql("marks.sql"), unread).collect()[0].oldest >= cut)
+
+
 def with_vanished(rows: DataFrame, settings: Settings, cut: int) -> DataFrame:
     """Deletes each row that was last sent before a full snapshot began. The database no longer has it."""
     vanished, marker = F.col("_event_order").between(1, cut - 1), F.col("_change_operation_type")  # a row of --load has 0
@@ -232,7 +248,7 @@ def main() -> None:
     def write_batch(batch: DataFrame, number: int) -> None:
         # After a crash Spark offers its last batch again, which may be in the table already.
         query = str(spark.sparkContext.getLocalProperty("sql.streaming.queryId"))
-        written, _, marks = (read_place(spark, settings, query) or " []").partition(" ")
+        written, swept, marks = (read_place(spark, settings, query) or " 0 []").split(" ", 2)
         if written == str(number):
             return
         if batch.isEmpty():
@@ -241,10 +257,10 @@ def main() -> None:
         batch.sparkSession.range(1).select(F.lit(marks).alias("marks")).createOrReplaceTempView("earlier")
         seen = select(read_sql("marks.sql"), batch.persist()).collect()[0]
         rows = prepare(batch, settings)
-        if seen.cut is not None:
-            rows = with_vanished(rows, settings, seen.cut)
+        if (seen.cut or 0) > int(swept) and has_passed(batch.sparkSession, settings, source_options, number, seen.cut):
+            rows, swept = with_vanished(rows, settings, seen.cut), str(seen.cut)
         rows.persist().count()  # a message that is refused stops the job before the table is touched
-        write(rows, settings, with_place(options, query, f"{number} {seen.marks}"))
+        write(rows, settings, with_place(options, query, f"{number} {swept} {seen.marks}"))
         rows.unpersist()
         batch.unpersist()
 

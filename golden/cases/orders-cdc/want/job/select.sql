@@ -21,8 +21,7 @@ SELECT *,
        lpad(coalesce(get_json_object(source['sequence'], '$[0]'), source['lsn']), 20, '0') || lpad(source['lsn'], 20, '0') AS place,
        coalesce(ts_us, ts_ms * 1000) - kafka_offset AS lift,
        IF(op = 'r', NULL, lpad(coalesce(ts_us, ts_ms * 1000), 19, '0') || lpad(coalesce(get_json_object(source['sequence'], '$[0]'), source['lsn']), 20, '0') || lpad(source['lsn'], 20, '0')) AS newest,
-       IF(source['snapshot'] LIKE 'first%', coalesce(ts_us, ts_ms * 1000), NULL) AS began,
-       IF(op != 'r' OR source['snapshot'] RLIKE 'last|incremental', coalesce(ts_us, ts_ms * 1000), NULL) AS ended
+       IF(source['snapshot'] LIKE 'first%', coalesce(ts_us, ts_ms * 1000), NULL) AS began
 FROM messages
 WHERE assert_true(op IS NOT NULL AND fields IS NOT NULL, 'Nothing was written: A message is not a Debezium change with its schema. Give the connector the settings of conf/debezium.properties, value.converter.schemas.enable=true among them, and a new topic.') IS NULL
   AND assert_true(op != 't', 'Nothing was written: The source table was truncated. See "Rebuilding the table" in the decision record.') IS NULL
@@ -36,7 +35,7 @@ SELECT *,
 FROM changes
 LEFT JOIN (
   SELECT kafka_partition, lift AS earlier_lift, newest AS earlier_newest
-  FROM (SELECT inline(from_json(marks, 'array<struct<kafka_partition: int, lift: bigint, newest: string, began: bigint, ended: bigint>>')) FROM earlier)
+  FROM (SELECT inline(from_json(marks, 'array<struct<kafka_partition: int, lift: bigint, newest: string, began: bigint, amid: struct<sent: bigint, place: string>, closed: struct<sent: bigint, place: string, since: bigint>, ended: bigint>>')) FROM earlier)
 ) USING (kafka_partition)
 WINDOW so_far AS (PARTITION BY kafka_partition ORDER BY kafka_offset ROWS UNBOUNDED PRECEDING)
 ), latest AS (

@@ -86,16 +86,18 @@ private final class Job(spark: SparkSession, settings: Map[String, String]) {
     if (!written && !batch.isEmpty) write(prepare(readBatch(batch)), withPlace(query, number.toString))
   }
 
-  private def readSource(): DataFrame = {
-    val messages = spark.readStream
-      .format("kafka")
-      .option("subscribe", settings("SOURCE_NAME"))
-      .option("kafka.bootstrap.servers", settings("KAFKA_BOOTSTRAP_SERVERS"))
-      .option("startingOffsets", "earliest")
-      .option("failOnDataLoss", "true")
-      .option("kafka.isolation.level", "read_committed") // by default, aborted messages are read too
-      .options(sourceOptions.map { case (key, value) => ("kafka." + key, value) })
-      .load()
+  private def kafkaOptions: Map[String, String] = Map(
+    "subscribe" -> settings("SOURCE_NAME"),
+    "kafka.bootstrap.servers" -> settings("KAFKA_BOOTSTRAP_SERVERS"),
+    "startingOffsets" -> "earliest",
+    "failOnDataLoss" -> "true",
+    "kafka.isolation.level" -> "read_committed", // by default, aborted messages are read too
+  ) ++ sourceOptions.map { case (key, value) => ("kafka." + key, value) }
+
+  private def readSource(): DataFrame = messagesOf(spark.readStream.format("kafka").options(kafkaOptions).load())
+
+  private def messagesOf(topic: DataFrame): DataFrame = {
+    val messages = topic
       .where("value IS NOT NULL") // a tombstone holds no row
     messages.select("value")
   }
