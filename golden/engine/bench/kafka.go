@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 	"slices"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/require"
 	"github.com/twmb/franz-go/pkg/kadm"
@@ -49,10 +48,9 @@ type Kafka struct {
 // Message is a Kafka message. Messages of one key keep their order; a nil Value is a tombstone.
 type Message struct {
 	Key, Value []byte
-	// Partition, Offset and Time are as [Kafka.Consume] found them. Produce ignores them.
+	// Partition and Offset are where [Kafka.Consume] found the message. Produce ignores them.
 	Partition int32
 	Offset    int64
-	Time      time.Time
 }
 
 // StartKafka starts a broker that ends with the test. It creates no topic by itself.
@@ -171,7 +169,7 @@ func (k *Kafka) Consume(t *testing.T, topic string) []Message {
 		for _, r := range fetches.Records() {
 			next[r.Partition] = r.Offset + 1
 			if r.Offset < end[r.Partition] && !r.Attrs.IsControl() {
-				messages = append(messages, Message{Key: r.Key, Value: r.Value, Partition: r.Partition, Offset: r.Offset, Time: r.Timestamp})
+				messages = append(messages, Message{Key: r.Key, Value: r.Value, Partition: r.Partition, Offset: r.Offset})
 			}
 		}
 	}

@@ -69,7 +69,7 @@ func (s *stack) otherJobs(t *testing.T) {
 			m.holds(columns, second, "3 1.00 NULL NULL NULL", "4 1.00 NULL NULL NULL")
 			m.sql("INSERT INTO @ (id) VALUES (5), (6), (7), (8), (9)")
 			m.losePlace("DELETE FROM @ WHERE id > 2")
-			m.lag(m.lastOfSnapshot())
+			m.lag()
 			m.holds(columns, second)
 		})
 	}

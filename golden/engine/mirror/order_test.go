@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -149,30 +150,33 @@ func (m *mirror) losePlace(missed string) {
 	m.start()
 }
 
-// lag plans a Spark job's next batch as if only the partition with the snapshot's last row had been quick to fill.
-func (m *mirror) lag(last bench.Message) {
+// lag plans a Spark job's next batch as if only the partitions with the first and last row of the snapshot had been quick to fill.
+func (m *mirror) lag() {
 	m.t.Helper()
 	planned, err := filepath.Glob(filepath.Join(m.Env["CHECKPOINT_PATH"], "offsets", "[0-9]*"))
 	require.NoError(m.t, err)
 	batch := func(n int) string { return filepath.Join(m.Env["CHECKPOINT_PATH"], "offsets", strconv.Itoa(n)) }
 	plan, err := os.ReadFile(batch(len(planned) - 1))
 	require.NoError(m.t, err)
-	ahead := regexp.MustCompile(fmt.Sprintf(`"%d":\d+`, last.Partition)).ReplaceAll(plan, fmt.Appendf(nil, `"%d":%d`, last.Partition, last.Offset+1))
-	require.NotEqual(m.t, plan, ahead)
-	require.NoError(m.t, os.WriteFile(batch(len(planned)), ahead, 0o600))
-}
+	head, offsets, _ := strings.Cut(string(plan), `{"`+m.topic+`":`)
+	var next map[int32]int64
+	require.NoError(m.t, json.Unmarshal([]byte(strings.TrimSuffix(offsets, "}")), &next))
 
-// lastOfSnapshot finds the last row of the latest snapshot, in JSON or Avro.
-func (m *mirror) lastOfSnapshot() (last bench.Message) {
-	m.t.Helper()
-	marker := regexp.MustCompile(`"snapshot":"last|\x08last|\x2elast_in`)
-	for _, sent := range m.messages() {
-		if marker.Match(sent.Value) && !sent.Time.Before(last.Time) {
-			last = sent
+	unread := slices.DeleteFunc(m.messages(), func(sent bench.Message) bool { return sent.Offset < next[sent.Partition] })
+	outer := regexp.MustCompile(`"snapshot":"(first|last)|\x08last`) // in JSON, or in Avro after its length
+	quick := map[int32]bool{}
+	for _, sent := range unread {
+		quick[sent.Partition] = quick[sent.Partition] || outer.Match(sent.Value)
+	}
+	require.Subset(m.t, slices.Collect(maps.Values(quick)), []bool{false, true}, "some partitions are quick, and some lag")
+	for _, sent := range unread {
+		if quick[sent.Partition] {
+			next[sent.Partition] = max(next[sent.Partition], sent.Offset+1)
 		}
 	}
-	require.NotNil(m.t, last.Value)
-	return last
+	ahead, err := json.Marshal(map[string]any{m.topic: next})
+	require.NoError(m.t, err)
+	require.NoError(m.t, os.WriteFile(batch(len(planned)), append([]byte(head), ahead...), 0o600))
 }
 
 func (s *stack) lostPlace(t *testing.T) {
@@ -186,7 +190,7 @@ func (s *stack) lostPlace(t *testing.T) {
 		m.stops("another full snapshot", "Rebuilding the table")
 		return
 	}
-	m.lag(m.lastOfSnapshot())
+	m.lag()
 	m.holds("id, status", "1 first", "2 missed", "3 first", "4 first", "5 first", "6 first")
 	instants := bench.CompletedInstants(t, m.Env["TABLE_PATH"])
 	require.Len(t, instants, 3)
