@@ -64,6 +64,6 @@ const (
 
 // What a job says on either side of a list of columns.
 var (
-	UnknownColumns = [2]string{"The source has columns that hudigen.yaml lacks: ", ". Add them to columns; source.transform can leave one out. If one has a default or replaces another, take a snapshot too."}
+	UnknownColumns = [2]string{"The source has columns that hudigen.yaml lacks: ", ". Add them to columns; source.transform can leave one out. If one has a default or replaces another, take an incremental snapshot too."}
 	MissingColumns = [2]string{"The source does not send these columns: ", ". Take them out of columns, and run hudigen regen with --allow-rewrite; the table itself can stay. PostgreSQL sends no generated column; compute it in source.transform."}
 )

@@ -31,7 +31,7 @@ func feedPlaybook(d *design.Design) points {
 		return nil
 	}
 	mend := "The job's last words name the cause and the fix. "
-	snapshot := "take a snapshot" + either(d.Wrapped(), " as the end of `"+connector.SourceSQLPath+"` shows", "")
+	snapshot := "take an incremental snapshot" + either(d.Wrapped(), " as the end of `"+connector.SourceSQLPath+"` shows", "")
 	switch {
 	case !d.InKafkaOrder() || !d.OrdersByFeed || d.Writer == design.FlinkSQL || d.Merge.Partial || d.SourceKey() == nil:
 		mend += "If that is in `hudigen.yaml`, start the job again. A message that is itself wrong stays in the source, so rebuild the table."

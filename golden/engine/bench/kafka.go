@@ -97,6 +97,15 @@ func (k *Kafka) DeleteTopic(t *testing.T, topic string) {
 	k.client.PurgeTopicsFromClient(topic) // A new topic of this name has another id.
 }
 
+// Expire deletes a message and those before it in its partition, as retention would.
+func (k *Kafka) Expire(t *testing.T, topic string, last Message) {
+	t.Helper()
+	var upTo kadm.Offsets
+	upTo.AddOffset(topic, last.Partition, last.Offset+1, -1)
+	deleted, err := kadm.NewClient(k.client).DeleteRecords(t.Context(), upTo)
+	require.NoError(t, errors.Join(err, deleted.Error()))
+}
+
 // Produce sends messages, and returns once the broker has stored them.
 func (k *Kafka) Produce(t *testing.T, topic string, messages ...Message) {
 	t.Helper()

@@ -129,7 +129,7 @@ func (s *stack) changedColumns(t *testing.T) {
 	m.holds("id, "+name, "1 Ann", "2 Bo")
 
 	m.sql("ALTER TABLE @ ADD city text DEFAULT 'Oslo'; UPDATE @ SET city = 'Rome' WHERE id = 1")
-	m.stops("columns that hudigen.yaml lacks: city", "take a snapshot")
+	m.stops("columns that hudigen.yaml lacks: city", "take an incremental snapshot")
 	m.Regen(t, "--set", "columns=[{name: id, type: int, nullable: false}, {name: "+name+", type: string}, {name: city, type: string}]")
 	m.Env["COLUMNS_SINCE"] = fmt.Sprint(m.change(`"Rome"`).TsUs)
 	m.snapshot()

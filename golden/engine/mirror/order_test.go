@@ -198,6 +198,13 @@ func (s *stack) lostPlace(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, []string{"6"}, between.Lines(), "no row is gone while its partition lags")
 	m.sql("INSERT INTO @ VALUES (7, 'back', '2026-03-02')")
+	m.settle()
+	// The snapshot's first row expires, while another partition keeps changes from before it. Then the topic is read afresh.
+	first := m.messages()[slices.IndexFunc(m.messages(), func(sent bench.Message) bool {
+		return sent.Offset > 0 && bytes.Contains(sent.Value, []byte(`"snapshot":"first`))
+	})]
+	s.kafka.Expire(t, m.topic, first)
+	m.Env["CHECKPOINT_PATH"] = s.engine.path(t)
 	m.holds("id", "1", "2", "3", "4", "5", "6", "7")
 
 	_, err = m.db.Try("INSERT INTO " + m.signals() + ` VALUES ('some', 'execute-snapshot', '{"type": "BLOCKING"}')`)

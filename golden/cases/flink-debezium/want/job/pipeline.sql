@@ -126,7 +126,7 @@ WITH
       WHEN NOT `_marked`
         THEN 'A message comes from a connector that lacks the settings of conf/debezium.properties, and may drop a TRUNCATE or change values. Give it those settings. Then see "The job refuses a message" in the decision record.'
       WHEN `_sent` >= CAST('${COLUMNS_SINCE}' AS BIGINT) AND REGEXP_EXTRACT(`_fields`, '"field":"(?!(?:shipment_id|status|cost|ordered_on|updated_at)")([^"]+)"[}];', 1) IS NOT NULL
-        THEN 'The source has columns that hudigen.yaml lacks: ' || REGEXP_EXTRACT(`_fields`, '"field":"(?!(?:shipment_id|status|cost|ordered_on|updated_at)")([^"]+)"[}];', 1) || '. Add them to columns; source.transform can leave one out. If one has a default or replaces another, take a snapshot too. Then set COLUMNS_SINCE to the time that follows.'
+        THEN 'The source has columns that hudigen.yaml lacks: ' || REGEXP_EXTRACT(`_fields`, '"field":"(?!(?:shipment_id|status|cost|ordered_on|updated_at)")([^"]+)"[}];', 1) || '. Add them to columns; source.transform can leave one out. If one has a default or replaces another, take an incremental snapshot too. Then set COLUMNS_SINCE to the time that follows.'
       WHEN `_sent` >= CAST('${COLUMNS_SINCE}' AS BIGINT) AND `_width` < 5
         THEN 'The source does not send these columns: one that the message''s schema lacks. Take them out of columns, and run hudigen regen with --allow-rewrite; the table itself can stay. PostgreSQL sends no generated column; compute it in source.transform.'
       WHEN REGEXP_EXTRACT(`_fields`, '(?:time[.](?:Nano|Structured|Iso|MicroDuration|Timestamp"|Time")|Decimal")[^;]*"field":"([^"]+)"[}];', 1) IS NOT NULL

@@ -224,7 +224,7 @@ def main() -> None:
     def write_batch(batch: DataFrame, number: int) -> None:
         # After a crash Spark offers its last batch again, which may be in the table already.
         query = str(spark.sparkContext.getLocalProperty("sql.streaming.queryId"))
-        written, swept, marks = (read_place(spark, settings, query) or " 0 []").split(" ", 2)
+        written, _, marks = (read_place(spark, settings, query) or " []").partition(" ")
         if written == str(number):
             return
         if batch.isEmpty():
@@ -234,7 +234,7 @@ def main() -> None:
         seen = select(read_sql("marks.sql"), batch.persist()).collect()[0]
         rows = prepare(batch, settings)
         rows.persist().count()  # a message that is refused stops the job before the table is touched
-        write(rows, settings, with_place(options, query, f"{number} {swept} {seen.marks}"))
+        write(rows, settings, with_place(options, query, f"{number} {seen.marks}"))
         rows.unpersist()
         batch.unpersist()
 

@@ -115,7 +115,7 @@ WHERE age = 1
 SELECT *,
        'Nothing was written: ' || CASE
          WHEN size(unknown_columns) > 0
-           THEN 'The source has columns that hudigen.yaml lacks: ' || array_join(unknown_columns, ', ') || '. Add them to columns; source.transform can leave one out. If one has a default or replaces another, take a snapshot too.'
+           THEN 'The source has columns that hudigen.yaml lacks: ' || array_join(unknown_columns, ', ') || '. Add them to columns; source.transform can leave one out. If one has a default or replaces another, take an incremental snapshot too.'
          WHEN size(missing_columns) > 0
            THEN 'The source does not send these columns: ' || array_join(missing_columns, ', ') || '. Take them out of columns, and run hudigen regen with --allow-rewrite; the table itself can stay. PostgreSQL sends no generated column; compute it in source.transform.'
          WHEN old_cells IS NOT NULL AND array(old_cells['payment_id']) != array(cells['payment_id'])

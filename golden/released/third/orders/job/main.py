@@ -214,12 +214,12 @@ def with_vanished(rows: DataFrame, settings: Settings, cut: int) -> DataFrame:
     return rows.withColumn("_change_operation_type", F.when(vanished, "d").otherwise(marker))
 
 
-def with_place(options: Settings, reader: str, place: str) -> Settings:
+def with_place(options: Settings, reader: str, place: str, swept: int) -> Settings:
     """Has Hudi store the job's place in the source in the same commit as the rows."""
     return {
         **options,
         "hoodie.datasource.write.commitmeta.key.prefix": "hoodie.hudigen.",
-        "hoodie.hudigen.place": json.dumps({reader: place}),
+        "hoodie.hudigen.place": json.dumps({reader: place, "swept": str(swept)}),
     }
 
 
@@ -248,7 +248,7 @@ def main() -> None:
     def write_batch(batch: DataFrame, number: int) -> None:
         # After a crash Spark offers its last batch again, which may be in the table already.
         query = str(spark.sparkContext.getLocalProperty("sql.streaming.queryId"))
-        written, swept, marks = (read_place(spark, settings, query) or " 0 []").split(" ", 2)
+        written, _, marks = (read_place(spark, settings, query) or " []").partition(" ")
         if written == str(number):
             return
         if batch.isEmpty():
@@ -257,10 +257,12 @@ def main() -> None:
         batch.sparkSession.range(1).select(F.lit(marks).alias("marks")).createOrReplaceTempView("earlier")
         seen = select(read_sql("marks.sql"), batch.persist()).collect()[0]
         rows = prepare(batch, settings)
-        if (seen.cut or 0) > int(swept) and has_passed(batch.sparkSession, settings, source_options, number, seen.cut):
-            rows, swept = with_vanished(rows, settings, seen.cut), str(seen.cut)
+        swept = int(read_place(spark, settings, "swept") or 0)  # when the table's last full snapshot began
+        rows = rows.where(f"(_event_order < {swept}) IS NOT TRUE")  # a new checkpoint reads older changes again
+        if (seen.cut or 0) > swept and has_passed(batch.sparkSession, settings, source_options, number, seen.cut):
+            rows, swept = with_vanished(rows, settings, seen.cut), seen.cut
         rows.persist().count()  # a message that is refused stops the job before the table is touched
-        write(rows, settings, with_place(options, query, f"{number} {swept} {seen.marks}"))
+        write(rows, settings, with_place(options, query, f"{number} {seen.marks}", swept))
         rows.unpersist()
         batch.unpersist()
 
