@@ -174,7 +174,26 @@ func (r *Result) Keeping() map[q.DecisionName]string {
 	return overrides
 }
 
-// earlier renders the files that the lock describes, as far as it and the stored answers tell.
+// Stranded names the files with the team's own code that the job has called so far, and would call no more.
+// stored are the answers as hudigen.yaml has them.
+func (r *Result) Stranded(dir Directory, stored q.Answers) (paths []string, err error) {
+	files, err := r.fromAnswers()
+	if err != nil {
+		return nil, err
+	}
+	for _, old := range r.earlier(stored) {
+		if !old.Users || slices.ContainsFunc(files, func(f File) bool { return f.Path == old.Path }) {
+			continue
+		}
+		// One that cannot be read, such as a link, is not as hudigen wrote it.
+		if found, err := dir.Read(old.Path); err != nil || found != nil && !bytes.Equal(lock.Unix(found.Data), old.Data) {
+			paths = append(paths, old.Path)
+		}
+	}
+	return paths, nil
+}
+
+// earlier renders the files that the lock describes and the team's own, as far as it and the stored answers tell.
 func (r *Result) earlier(stored q.Answers) []File {
 	past := &r.lock.Past
 	answers := past.Basis.Restore(stored, past.Basis.Changed(design.DeriveUnder(stored, past).Basis())...)
@@ -183,5 +202,5 @@ func (r *Result) earlier(stored q.Answers) []File {
 		return nil
 	}
 	files, _ := result.fromAnswers()
-	return slices.DeleteFunc(files, func(f File) bool { return !r.generated(&f) })
+	return slices.DeleteFunc(files, func(f File) bool { return !f.Users && !r.generated(&f) })
 }

@@ -40,7 +40,7 @@ func regenCommand(s *ui.Streams) command {
 				setFlag(),
 				o.schema.fileFlag(), o.schema.tableFlag(),
 				&cli.BoolFlag{Name: "edit", Destination: &o.edit, Usage: "Change answers on the review screen first"},
-				&cli.BoolFlag{Name: "force", Destination: &o.force, Usage: "Overwrite hand edits to generated files"},
+				&cli.BoolFlag{Name: "force", Destination: &o.force, Usage: "Overwrite hand edits to generated files, and let the job stop calling your own code"},
 				&cli.StringFlag{Name: "allow-rewrite", Destination: &o.reason, Usage: "Let a one-way decision or a column of one pipeline change, and record `REASON` for it"},
 				strictFlag(&o.strict),
 			},
@@ -126,7 +126,7 @@ func (o *regenOptions) run(ctx context.Context) error {
 		if ctx.Err() != nil && !o.edit { // whose answers must not be lost
 			continue
 		}
-		err := o.settle(ctx, s)
+		err := o.settleInTurn(ctx, s)
 		if err != nil && (ctx.Err() != nil || errors.Is(err, q.ErrInterrupted)) && len(total.written) == 0 {
 			return s.keep(err)
 		}
@@ -169,6 +169,18 @@ func (o *regenOptions) surveys(ctx context.Context, dirs []string) <-chan chan *
 		}
 	}()
 	return queue
+}
+
+// settleInTurn waits for any other run that is writing the pipeline, and goes on from what that has left.
+func (o *regenOptions) settleInTurn(ctx context.Context, s *survey) error {
+	if o.check || o.dryRun {
+		return o.settle(ctx, s)
+	}
+	defer s.Hold(ctx)()
+	if !o.edit && s.outdated(ctx) { // the review screen's answers would be lost; Apply refuses them
+		*s = *o.survey(ctx, s.Dir)
+	}
+	return o.settle(ctx, s)
 }
 
 // settle reports on one pipeline and, if nothing is in the way, writes it.

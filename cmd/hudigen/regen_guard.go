@@ -25,6 +25,11 @@ func (o *regenOptions) obstacle(s *survey) error {
 	if edits := s.result.Edits(s.steps, s.stored); len(edits) > 0 && !o.force {
 		reasons = append(reasons, o.editRefusal(s, edits))
 	}
+	if len(s.stranded) > 0 && !o.force {
+		reasons = append(reasons, fmt.Sprintf("the job would no longer run your code in %s.\n"+
+			"Fix: take the change back. Or go on, which keeps the file, and before you deploy move its logic to source.transform or to the file that README.md then marks as yours:\n\t%s",
+			strings.Join(s.stranded, " and "), s.again(o.forcing()...)))
+	}
 	if reasons == nil {
 		return nil
 	}
@@ -70,10 +75,15 @@ func (o *regenOptions) editRefusal(s *survey, edits []generator.Edit) string {
 			flags = append(flags, "--set", shellWord(set))
 		}
 	}
-	if o.reason != "" {
-		flags = append(flags, "--allow-rewrite", shellWord(o.reason))
+	return strings.Join(append(lines, "Fix: move what you want to keep, then write over the edits:", "\t"+s.again(append(flags, o.forcing()...)...)), "\n")
+}
+
+// forcing gives the flags of this call, with --force.
+func (o *regenOptions) forcing() []string {
+	if o.reason == "" {
+		return []string{"--force"}
 	}
-	return strings.Join(append(lines, "Fix: move what you want to keep, then write over the edits:", "\t"+s.again(append(flags, "--force")...)), "\n")
+	return []string{"--allow-rewrite", shellWord(o.reason), "--force"}
 }
 
 // warnOfMoves tells someone who only looks at a design that regen would refuse it.

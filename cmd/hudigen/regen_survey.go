@@ -20,12 +20,15 @@ type survey struct {
 	workspace.Pipeline
 	err error // the rest is incomplete if this is set
 
+	document        workspace.Document
+	lock            []byte
 	stored, answers q.Answers
 	reviewed        bool // on the screen, so that the changes exist nowhere else
 	result          *generator.Result
 	changes         []generator.Change
 	allowed         []generator.Rewrite
 	steps           []generator.Step
+	stranded        []string
 	written         bool
 	schema          *schemaOption
 }
@@ -41,12 +44,18 @@ func (o *regenOptions) survey(ctx context.Context, dir string) (s *survey) {
 	return s
 }
 
-func (o *regenOptions) fill(ctx context.Context, s *survey) error {
-	document, err := s.Answers(ctx)
-	if err != nil {
+// outdated reports whether another run has written the pipeline since.
+func (s *survey) outdated(ctx context.Context) bool {
+	document, _ := s.Answers(ctx)
+	lock, _ := s.Lock()
+	return !bytes.Equal(document.Data, s.document.Data) || !bytes.Equal(lock, s.lock)
+}
+
+func (o *regenOptions) fill(ctx context.Context, s *survey) (err error) {
+	if s.document, err = s.Answers(ctx); err != nil {
 		return err
 	}
-	if err := o.design(ctx, s, document); err != nil {
+	if err := o.design(ctx, s); err != nil {
 		return err
 	}
 	if s.answers.Stage == q.Exploring {
@@ -62,35 +71,39 @@ func (o *regenOptions) fill(ctx context.Context, s *survey) error {
 	if s.steps, err = s.result.Plan(s); err != nil {
 		return err
 	}
+	if len(s.steps) > 0 {
+		if s.stranded, err = s.result.Stranded(s, s.stored); err != nil {
+			return err
+		}
+	}
 	if o.check {
 		s.steps = slices.DeleteFunc(s.steps, func(step generator.Step) bool { return step.Drift == generator.NotExecutable })
 	}
 	if len(o.sets) == 0 && !o.edit && o.schema.path == "" {
 		return nil
 	}
-	return s.planAnswers(document)
+	return s.planAnswers(s.document)
 }
 
 // design lays the call's answers over the stored ones, and derives under the lock.
-func (o *regenOptions) design(ctx context.Context, s *survey, document workspace.Document) error {
-	lock, err := s.Lock()
-	if err != nil {
+func (o *regenOptions) design(ctx context.Context, s *survey) (err error) {
+	if s.lock, err = s.Lock(); err != nil {
 		return err
 	}
 	var parsed error
-	s.stored, parsed = document.Parse()
+	s.stored, parsed = s.document.Parse()
 	if s.answers = s.stored; len(o.sets) > 0 || o.schema.path != "" {
 		s.answers = s.stored.Clone()
 		refused := errors.Join(applySets(&s.answers, o.sets), o.schema.apply(&s.answers))
 		parsed = errors.Join(unmended(parsed, s.answers.Changed(s.stored)), refused)
 	}
-	if s.result, err = openUnder(&s.Pipeline, s.answers, parsed, lock); err != nil || !o.edit {
+	if s.result, err = openUnder(&s.Pipeline, s.answers, parsed, s.lock); err != nil || !o.edit {
 		return err
 	}
 	iv := q.Interview{In: o.In, Out: o.Err.File, Advisor: s.result.Advisor(), Colour: o.Err.Colour, ReadSchema: schemaReader(ctx)}
 	s.answers, err = iv.Review(ctx, s.answers)
 	if s.reviewed = true; err == nil {
-		s.result, err = openUnder(&s.Pipeline, s.answers, nil, lock)
+		s.result, err = openUnder(&s.Pipeline, s.answers, nil, s.lock)
 	}
 	return err
 }

@@ -11,6 +11,9 @@ import (
 	"path"
 	"strconv"
 	"strings"
+	"time"
+
+	"github.com/gofrs/flock"
 
 	"example.com/hudigen/generator"
 )
@@ -46,6 +49,14 @@ func (r rooted) Put(name string, file generator.File) error {
 	}
 	_, err = out.Write(file.Data)
 	return errors.Join(err, out.Sync(), out.Close())
+}
+
+// Hold waits until no other run holds the pipeline, and gives what releases it. Where a directory
+// cannot be locked, as on Windows, it holds nothing, and Apply still refuses a file that has changed.
+func (p *Pipeline) Hold(ctx context.Context) (release func()) {
+	lock := flock.New(p.Dir, flock.SetFlag(os.O_RDONLY))
+	_, _ = lock.TryLockContext(ctx, 20*time.Millisecond)
+	return func() { _ = lock.Close() }
 }
 
 // Apply takes the steps, in order. Every file is written aside before the first

@@ -37,22 +37,10 @@ func Between(before *design.Past, d *design.Design) []Change {
 	for i, c := range changes {
 		changes[i].Because = because(causes[c.Name], before.Basis, after.Basis)
 		if c.Name == string(q.DecideWriter) {
-			changes[i].Cost = handOver(design.Writer(c.From), d)
+			changes[i].Cost, changes[i].OneWay = handOver(before, d), repeatsRows(before, d)
 		}
 	}
 	return changes
-}
-
-// handOver says what a new writer reads again, or "" if it goes on from the old one's place.
-func handOver(old design.Writer, d *design.Design) string {
-	if d.W.Source.Delivers != q.Changes || (old.Streamer() && d.Writer.Streamer()) || d.From(q.DataFrame) {
-		return ""
-	}
-	const lost = "The new writer does not know the old one's place in the source, and starts where a first run would"
-	if d.Mutable() {
-		return lost + "."
-	}
-	return lost + ": every row that it reads again is appended again."
 }
 
 // causesOf gives, for the name of each change, the changed answers that bring it about.

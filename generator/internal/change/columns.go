@@ -55,13 +55,20 @@ func some(columns []Column, text func(Column) string) string {
 	return strings.Join(texts, ", ")
 }
 
-// Columns judges how d's columns differ from those of an earlier design. It gives nothing unless both declare them.
+// Columns judges how d's columns differ from those of an earlier design. Unless both declare them,
+// it judges only the types of those that the table's pins rest on.
 func Columns(before *design.Past, d *design.Design) (groups []Group) {
-	if len(before.Columns) == 0 || len(d.Declared()) == 0 {
-		return nil
-	}
 	j := judge{pins: before.OneWay, bySQL: d.Writer == design.SparkSQL, strict: storesNotNull(d), found: map[Verdict][]Column{}}
-	j.fields("", before.Columns, d.Declared())
+	if len(before.Columns) > 0 && len(d.Declared()) > 0 {
+		j.fields("", before.Columns, d.Declared())
+	} else {
+		for _, now := range slices.Concat(d.Declared(), d.TracedPins()) {
+			if was, had := column.Find(slices.Concat(before.Columns, before.Traced), now.Name); had {
+				now.NotNull = was.NotNull
+				j.column(was.Name, was, now, false)
+			}
+		}
+	}
 	for _, v := range Verdicts() {
 		if columns := j.found[v]; columns != nil {
 			groups = append(groups, Group{v, columns})

@@ -119,6 +119,9 @@ func Rewrites(before *design.Past, d *design.Design, reason string) []design.Rew
 		}
 		rewrites = append(rewrites, design.Rewrite{Decision: f.name, From: f.value(from), To: f.value(to), Reason: reason, Steps: steps})
 	}
+	if repeatsRows(before, d) && moving == "" { // a new table's steps say where its writer starts
+		rewrites = append(rewrites, writerRewrite(before, d, reason))
+	}
 	return rewrites
 }
 

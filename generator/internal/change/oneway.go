@@ -118,7 +118,7 @@ func moved(from, to pins) []facet {
 
 // Moves reports whether d differs from an earlier design in a one-way decision.
 func Moves(before *design.Past, d *design.Design) bool {
-	return len(moved(before.OneWay, d.OneWay())) > 0
+	return len(moved(before.OneWay, d.OneWay())) > 0 || repeatsRows(before, d)
 }
 
 // Keeping gives the overrides that would undo the one-way changes in d, or nil if there are changes that none can.

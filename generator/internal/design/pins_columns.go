@@ -5,6 +5,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"example.com/hudigen/generator/internal/words"
 	q "example.com/hudigen/questionnaire"
 	"example.com/hudigen/questionnaire/column"
 )
@@ -28,6 +29,19 @@ func (d *Design) DeclaredIn() q.Key {
 // Declared gives the columns that the answers declare for the table.
 func (d *Design) Declared() Declared {
 	_, columns := declaredIn(d.Given)
+	return columns
+}
+
+// TracedPins gives the key's, the ordering's and the partitions' columns, as far as a transform whose result is not declared shows their types.
+func (d *Design) TracedPins() (columns Declared) {
+	if d.Transform.Empty() || d.Declared() != nil {
+		return nil
+	}
+	for _, name := range words.Distinct(d.Merge.Key, d.OwnOrdering(), d.Partitioning.Columns()) {
+		if c, _ := d.Traced().Column(name); c.Type.Kind != "" && !d.Lineage().Computes(name) {
+			columns = append(columns, column.Column{Name: name, Type: c.Type})
+		}
+	}
 	return columns
 }
 
@@ -66,7 +80,12 @@ func (columns *Declared) UnmarshalYAML(node *yaml.Node) error {
 // Recall fills in the columns of a lock that has only their digest, if the stored answers still match that.
 func (p *Past) Recall(stored q.Answers) {
 	key, columns := declaredIn(stored)
-	if p.Columns == nil && columns != nil && (&Design{Given: stored}).Basis().Answers[key] == p.Basis.Answers[key] {
+	same := func(key q.Key) bool { return (&Design{Given: stored}).Basis().Answers[key] == p.Basis.Answers[key] }
+	switch {
+	case p.Columns != nil || p.Traced != nil:
+	case columns != nil && same(key):
 		p.Columns = columns
+	case stored.Source.Transform != "" && same(q.KeySourceTransform) && same(q.KeyColumns):
+		p.Traced = DeriveUnder(stored, p).TracedPins()
 	}
 }

@@ -21,6 +21,8 @@ type Past struct {
 	Basis     Basis                     `yaml:",inline"`
 	// Columns are what a later change to them is judged against.
 	Columns Declared `yaml:"columns,omitempty"`
+	// Traced stands in for Columns behind a transform whose result is not declared.
+	Traced Declared `yaml:"traced_columns,omitempty"`
 }
 
 // Rewrite is a change to a one-way decision that the team allowed. All its text is plain.
@@ -61,6 +63,7 @@ func IsLong(key q.Key) bool { return slices.Contains(long, key) }
 // Past gives what the lock is to remember of this design.
 func (d *Design) Past() *Past {
 	p := &Past{OneWay: d.OneWay(), Rewrites: d.Rewrites, Adopted: d.Adopted, Decisions: map[q.DecisionName]string{}, Basis: d.Basis(), Columns: d.Declared()}
+	p.Traced = d.TracedPins()
 	for _, decision := range d.Decisions {
 		if !slices.Contains(pinnedDecisions, decision.Name) {
 			p.Decisions[decision.Name] = decision.Value
