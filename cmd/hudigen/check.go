@@ -93,6 +93,8 @@ func (o *checkOptions) run(ctx context.Context) error {
 		return verdictError(fmt.Sprintf("the configuration has %s.", counted(errs, "error")))
 	case o.strict && warnings > 0:
 		return verdictError(fmt.Sprintf("--strict allows no open warning, and found %d. Fix: mend each, or give a reason in a comment above its line: hudigen:ignore ID REASON.", warnings))
+	case o.strict && len(found.Skipped) > 0:
+		return verdictError(fmt.Sprintf("--strict allows no file to go unread, and %s did. Fix: mend or split each, or name only the others.", counted(len(found.Skipped), "file")))
 	}
 	return nil
 }

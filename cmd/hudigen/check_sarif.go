@@ -41,11 +41,10 @@ type (
 	}
 	// sarifEntry is a result or a notification. Our severities are SARIF's levels.
 	sarifEntry struct {
-		Rule         string             `json:"ruleId,omitempty"`
-		Level        q.Severity         `json:"level"`
-		Message      sarifText          `json:"message"`
-		Locations    []sarifLocation    `json:"locations,omitempty"`
-		Suppressions []sarifSuppression `json:"suppressions,omitempty"`
+		Rule      string          `json:"ruleId,omitempty"`
+		Level     q.Severity      `json:"level"`
+		Message   sarifText       `json:"message"`
+		Locations []sarifLocation `json:"locations,omitempty"`
 	}
 	sarifText struct {
 		Text string `json:"text"`
@@ -59,10 +58,6 @@ type (
 				Line int `json:"startLine"`
 			} `json:"region,omitzero"`
 		} `json:"physicalLocation"`
-	}
-	sarifSuppression struct {
-		Kind          string `json:"kind"`
-		Justification string `json:"justification,omitempty"`
 	}
 )
 
@@ -78,14 +73,15 @@ func (r checkReport) sarif() sarifLog {
 		}
 	}
 	for _, f := range r.Findings {
+		if f.Accepted { // GitHub ignores SARIF's suppressions, and would show it as open
+			continue
+		}
 		text := f.Message
 		if f.Fix != "" {
 			text += " Fix: " + f.Fix
 		}
 		result := newSarifEntry(f.Severity, text, f.File, f.Line)
-		if result.Rule = f.ID; f.Accepted {
-			result.Suppressions = []sarifSuppression{{Kind: "inSource", Justification: f.Reason}}
-		}
+		result.Rule = f.ID
 		run.Results = append(run.Results, result)
 	}
 	invocation := sarifInvocation{Successful: true}

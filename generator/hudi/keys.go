@@ -74,6 +74,7 @@ const (
 	ClusterSortColumns    = "hoodie.clustering.plan.strategy.sort.columns"
 	CleanPolicy           = "hoodie.clean.policy"
 	CleanCommits          = "hoodie.clean.commits.retained"
+	PartitionDays         = "hoodie.partition.ttl.strategy.days.retain"
 	CleanHours            = "hoodie.clean.hours.retained"
 	CleanFailedWrites     = "hoodie.clean.failed.writes.policy"
 	KeepMin               = "hoodie.keep.min.commits"

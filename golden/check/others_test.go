@@ -93,6 +93,7 @@ var others = []fault{
 	{"compaction-not-hosted", q.Warning, "async", in(shell), "H.clustering.async.enabled=true «¦--continuous»", nil},
 	{"archival-bounds", q.Error, "keep.min", onSpark, "H.keep.min.commits=40 «¦H.keep.max.commits=50»", nil},
 	{"cleaner-outruns-readers", q.Warning, "", in(python), "«¦H.clean.commits.retained=48»", answers(hourly + "reads: {lookback: 48h}")},
+	{"ttl-overflows", q.Error, "days.retain", onSpark, "H.partition.ttl.inline=true H.partition.ttl.strategy.days.retain=«25¦24»", nil},
 	{"writers-without-lock", q.Error, "concurrency", onSpark, many + "«¦" + zooKeeper + "»", nil},
 	{"writers-without-lock", q.Warning, "", in(python), "«" + many + zooKeeper + "¦»", secondWriter("")},
 	{"nbcc-ineligible", q.Error, "NON_BLOCKING", in(shell), mor + zooKeeper + "H.write.concurrency.mode=NON_BLOCKING_CONCURRENCY_CONTROL «¦" + buckets + "»", nil},

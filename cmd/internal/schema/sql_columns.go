@@ -54,7 +54,7 @@ func (d *dump) constraint(t *sqlTable, item words) bool {
 		item.pop()
 	}
 	if !item.take("primary key") {
-		return named || isIndex(item) || item.starts("foreign key", "check (", "unique", "fulltext", "spatial", "exclude using", "exclude (", "watermark for", "period for")
+		return named || isIndex(item) || item.starts("foreign key", "check (", "unique", "exclude using", "exclude (", "watermark for", "period for")
 	}
 	for len(item) > 0 && !item.starts("(") {
 		item.pop()
@@ -67,12 +67,16 @@ func (d *dump) constraint(t *sqlTable, item words) bool {
 	return true
 }
 
-// isIndex tells MySQL's `KEY name (a)` from a column that is called key, as in `key varchar(10)`.
+// isIndex tells MySQL's `KEY name (a)` from a column that is called key, as in `key varchar(10)`; and the same for FULLTEXT and SPATIAL.
 func isIndex(item words) bool {
-	if !item.take("key") && !item.take("index") {
+	special := item.take("fulltext") || item.take("spatial")
+	keyed := item.take("key") || item.take("index")
+	switch {
+	case special && keyed:
+		return true
+	case !special && !keyed, item.starts("geometry (", "geography ("):
 		return false
-	}
-	if !item.starts("(") {
+	case !item.starts("("):
 		item.pop()
 	}
 	return item.starts("using", "clustered", "nonclustered") || item.take("(") && len(item) > 0 && (item[0].quote == '`' || item[0].quote == '[' || item[0].quote == '"' || item[0].quote == 0 && !isNumber(item[0].text))

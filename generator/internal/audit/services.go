@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"fmt"
 	"slices"
 
 	"example.com/hudigen/generator/hudi"
@@ -179,6 +180,26 @@ var serviceRules = []Rule{
 						mend("Set %s to %.0f or more.", kept.key, wish.Hours()/hoursEach)
 				}
 				return nil
+			},
+		},
+	},
+	{
+		ID: "ttl-overflows", Severity: q.Error,
+		Explanation: "Hudi turns a partition's days to live into milliseconds in 32 bits. From 25 days on that overflows, so partitions are dropped early or never.",
+		cases: []check{
+			func(j *job) *hit {
+				const day, longest = 24 * 3600 * 1000, 24
+				days := j.get(hudi.PartitionDays)
+				n := days.number(0)
+				if n <= longest {
+					return nil
+				}
+				effect := "never drops a partition"
+				if span := int32(n * day); span > 0 { //nolint:gosec // Hudi's own overflow
+					effect = fmt.Sprintf("drops a partition %.1f days after its last write", float64(span)/day)
+				}
+				return days.says("%d days overflow in Hudi, which then %s.", n, effect).
+					mend("Remove it, and drop old partitions with the operation delete_partition. Hudi's own setting holds up to %d days.", longest)
 			},
 		},
 	},

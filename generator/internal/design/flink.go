@@ -50,6 +50,7 @@ func (d *Design) flinkRefusals() refusals {
 	d.flinkPlatform(&r)
 	d.flinkSource(&r)
 	d.flinkSourceTypes(&r)
+	d.flinkTransform(&r)
 	d.flinkTable(&r)
 	d.flinkCatalogs(&r)
 	return r
@@ -79,6 +80,16 @@ func (d *Design) flinkSource(r *refusals) {
 		r.add(q.KeyRecordsDeletes, "Flink reads files in no set order, so an older file could bring a deleted row back", "write soft"+orSpark, q.KeySourceKind)
 	case d.From(q.Files, q.HudiTable) && d.Mutable() && d.W.Has(q.KeyRecordsOrdering) && len(d.Merge.Ordering) == 0:
 		r.add(q.KeyRecordsOrdering, "Flink reads files in no set order, so the last write need not be the newest", "name a column that grows with each change"+orSpark, q.KeySourceKind)
+	}
+}
+
+// flinkTransform spares a stored pipeline, whose team may define the table through FLINK_SUBMIT_ARGS.
+func (d *Design) flinkTransform(r *refusals) {
+	if d.Transform.Empty() || d.keepsFlink() {
+		return
+	}
+	if tables := d.Traced().Tables; len(tables) > 1 {
+		r.add(q.KeySourceTransform, "the Flink job defines no table but its source, and the transform reads "+tables[1], "read only <SRC>"+orSpark)
 	}
 }
 
