@@ -18,6 +18,7 @@ func quoting() template.FuncMap {
 		"sh":         func(text string) string { return shellWord(env.Text(text)) },
 		"shValue":    shellWord,
 		"py":         escape.JSONString,
+		"envValue":   envValue,
 		"pyValue":    func(v env.Value) string { return codeValue(v, "settings[", "]") },
 		"scala":      scalaString,
 		"scalaValue": scalaValue,
@@ -61,4 +62,12 @@ const commentWidth = 100
 func comment(marker, text string) string {
 	wrapped := wordwrap.WrapString(escape.Visible(strings.Join(strings.Fields(text), " ")), uint(commentWidth-len(marker)-1))
 	return marker + " " + strings.ReplaceAll(wrapped, "\n", "\n"+marker+" ")
+}
+
+// envValue quotes a value that the file env would take for a comment or for a quoted one.
+func envValue(text string) string {
+	if strings.ContainsAny(text, `#"'`) {
+		return `"` + text + `"`
+	}
+	return text
 }

@@ -23,17 +23,30 @@ choose_action() {
   action=$1
 }
 
+# What comes before a comment: one that follows a blank, outside quotes.
+readonly QUOTED="\"[^\"]*\"|'[^']*'"
+readonly COMMENTED="^(($QUOTED|[^\"'[:space:]]|[[:space:]]+($QUOTED|[^\"'#[:space:]]))*)[[:space:]]+#"
+
 # Takes NAME=value lines as text, for the names that the environment leaves empty.
+# A file that was asked for by name must agree with the environment.
 read_env() {
-  local line name value
+  local line name value both
   while IFS= read -r line || [ -n "$line" ]; do
-    line=${line%$'\r'}
+    line=${line%$'\r'} line=${line#$'\xef\xbb\xbf'}
     [[ $line =~ ^[[:space:]]*(#|$) ]] && continue
+    [[ ${line#*=} == \"*\" || ! $line =~ $COMMENTED ]] || line=${BASH_REMATCH[1]}
     [[ $line =~ ^[[:space:]]*(export[[:space:]]+)?([A-Za-z_][A-Za-z0-9_]*)[[:space:]]*=[[:space:]]*(.*[^[:space:]])?[[:space:]]*$ ]] ||
       die "$1 has a line that is not NAME=value; see env.example"
     name=${BASH_REMATCH[2]} value=${BASH_REMATCH[3]}
     case $value in \"*\" | \'*\') value=${value:1:${#value}-2} ;; esac
-    [ -n "${!name:-}" ] || [ -z "$value" ] || export "$name=$value"
+    [[ -n $value && $value != "${!name:-}" ]] || continue
+    if [ -z "${!name:-}" ]; then
+      export "$name=$value"
+    elif [[ ${1##*/} == env.* ]]; then
+      both='' # only a path is shown, as any other value may be a secret
+      [[ $name != *_PATH ]] || both=" ($(mask <<<"${!name}") and $(mask <<<"$value"))"
+      die "$name is set already, and ${1##*/} gives it another value$both; unset it, or remove that line"
+    fi
   done <"$1"
 }
 
