@@ -75,6 +75,7 @@ func Localise(options Properties) (local Properties, replaced []string) {
 		}
 		local[key] = value
 	}
+	local[TimelineServer] = "false" // it would listen on every interface
 	if len(unknown) > 0 {
 		note("keys that are unknown or may name a place, left out: " + strings.Join(unknown, ", "))
 	}

@@ -84,7 +84,7 @@ func TestLocaliseKeepsOnlyWhatStaysOnThisMachine(t *testing.T) {
 	maps.Copy(given, kept)
 
 	local, replaced := Localise(given)
-	kept[LockProvider], kept[GlobalRecordIndexMin] = InProcessLock, "2"
+	kept[LockProvider], kept[GlobalRecordIndexMin], kept[TimelineServer] = InProcessLock, "2", "false"
 	assert.Equal(t, kept, local)
 	for _, what := range []string{"lock", "catalog", "metrics", "callback", "2 file groups", "hoodie.base.path"} {
 		assert.Contains(t, strings.Join(replaced, "\n"), what)

@@ -198,7 +198,7 @@ func (t *trial) foresee(index int) (generator.Rows, error) {
 }
 
 // upstream holds the options of a source table that is quick to write.
-var upstream = map[string]string{hudi.TableName: "upstream", hudi.Operation: "bulk_insert", hudi.Metadata: "false"}
+var upstream = map[string]string{hudi.TableName: "upstream", hudi.Operation: "bulk_insert", hudi.Metadata: "false", hudi.TimelineServer: "false"}
 
 func (t *trial) runRound(index int, w writing) error {
 	round, places := t.Rounds[index], t.places(index)

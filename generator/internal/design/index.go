@@ -63,6 +63,11 @@ func (d *Design) Records() q.Count {
 	return w.Size.RecordsProjected
 }
 
+// RowsEachCommit gives the new rows of an average commit up to the horizon, or 0 if the answers do not tell.
+func (d *Design) RowsEachCommit() q.Count {
+	return q.Count(float64(max(0, d.Records()-d.W.Size.RecordsNow)) * min(1, float64(d.W.Ingest.Every)/float64(Horizon)))
+}
+
 // IndexEntry gives the size of one entry of a record index.
 func (d *Design) IndexEntry() q.Bytes {
 	return q.Bytes(indexEntryBytes + max(0, d.W.Records.KeyBytes-usualKeyBytes))

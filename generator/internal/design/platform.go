@@ -28,13 +28,14 @@ type platform struct {
 
 func platformOf(name q.Platform) platform {
 	emr := []Offering{{q.Hudi102, "7.11 to 7.13", "emr-7.13.0", "3.5.6"}, {q.Hudi0150, "7.3 to 7.10", "emr-7.10.0", "3.5.5"}}
+	glue := []Offering{{q.Hudi111, "6.0", "6.0", "4.1.1"}, {q.Hudi102, "5.1", "5.1", "3.5.6"}, {q.Hudi0150, "5.0", "5.0", "3.5.4"}}
 	switch name {
 	case q.EMR:
 		return platform{"EMR", emr, []q.Storage{q.S3, q.HDFS}, false}
 	case q.EMRServerless:
 		return platform{"EMR Serverless", emr, []q.Storage{q.S3}, true}
 	case q.GlueJobs:
-		return platform{"Glue", []Offering{{q.Hudi102, "5.1", "5.1", "3.5.6"}, {q.Hudi0150, "5.0", "5.0", "3.5.4"}}, []q.Storage{q.S3}, true}
+		return platform{"Glue", glue, []q.Storage{q.S3}, true}
 	case q.Dataproc:
 		return platform{"Dataproc", []Offering{{q.Hudi120, "3.0", "3.0", ""}, {q.Hudi0150, "2.3", "2.3", "3.5.3"}}, []q.Storage{q.GCS, q.HDFS}, false}
 	case q.Kubernetes:
@@ -105,6 +106,10 @@ func (d *Design) checkPlatform() {
 	if p.serverless && w.Source.Format == q.Protobuf {
 		refuse(q.KeySourceFormat, "reading Protobuf takes a file on the job's own machines, and "+p.name+" has no place for one",
 			"make runtime.platform emr or kubernetes")
+	}
+	if w.Runtime.Platform == q.EMR && d.Writer.Streamer() && d.Transform.UsesRunDate() && !d.Exists() {
+		refuse(q.KeyIngestStyle, "the streamer gets a transform with a run's date as an argument, and YARN would run the backticks in it as commands",
+			"write code or sql, or make runtime.platform emr-serverless")
 	}
 	if w.Runtime.Platform != q.GlueJobs {
 		return

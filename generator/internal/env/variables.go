@@ -19,7 +19,7 @@ var (
 	KafkaServers  = Variable{Name: "KAFKA_BOOTSTRAP_SERVERS", About: "Kafka's brokers, with commas.", Example: "broker-1:9092,broker-2:9092"}
 	RegistryURL   = Variable{Name: "SCHEMA_REGISTRY_URL", About: "The schema registry, with no slash at the end.", Example: "https://registry.example.com"}
 	ProtoFile     = Variable{Name: "PROTOBUF_DESCRIPTOR", About: "The message's descriptor set, from protoc --include_imports --descriptor_set_out.", Example: "/opt/schemas/messages.desc"}
-	JDBCURL       = Variable{Name: "JDBC_URL", About: "The source database, without the password.", Example: "jdbc:postgresql://db.example.com:5432/shop"}
+	JDBCURL       = Variable{Name: "JDBC_URL", About: "The source database: its host, port and name. A URL with a login or an unusual option goes in EXTRA_PROPERTIES_FILE as well.", Example: "jdbc:postgresql://db.example.com:5432/shop"}
 	JDBCDriver    = Variable{Name: "JDBC_DRIVER", About: "The driver's class; its jar goes in EXTRA_JARS.", Example: "org.postgresql.Driver"}
 	JDBCUser      = Variable{Name: "JDBC_USER", About: "The database user; the password goes in EXTRA_PROPERTIES_FILE.", Example: "reader"}
 	ColumnsSince  = Variable{Name: "COLUMNS_SINCE", About: "After a change of columns: the time that the job's error gave. Changes sent before it may have other columns than the declared ones.", Optional: true, Default: "0"}

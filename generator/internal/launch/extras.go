@@ -3,6 +3,7 @@ package launch
 import (
 	"example.com/hudigen/generator/hudi"
 	"example.com/hudigen/generator/internal/design"
+	"example.com/hudigen/generator/internal/env"
 	q "example.com/hudigen/questionnaire"
 )
 
@@ -28,9 +29,9 @@ func Secrets(d *design.Design) []string {
 	var secrets []string
 	switch {
 	case d.From(q.JDBC) && d.Writer.Streamer():
-		secrets = append(secrets, hudi.JDBCPassword+", which the streamer requires")
+		secrets = append(secrets, hudi.JDBCPassword+", which the streamer requires", hudi.JDBCURL+", if the URL needs more than JDBC_URL may hold")
 	case d.From(q.JDBC):
-		secrets = append(secrets, "the database's password, under the key password")
+		secrets = append(secrets, "the database's password, under the key password", "url, if the URL needs more than JDBC_URL may hold")
 	case d.From(q.Kafka):
 		secrets = append(secrets, "Kafka's security.protocol, sasl.mechanism and sasl.jaas.config, if it asks for them")
 	}
@@ -47,4 +48,17 @@ func Secrets(d *design.Design) []string {
 		secrets = append(secrets, hudi.DatadogKey+", which the reporter requires")
 	}
 	return secrets
+}
+
+// URLKey gives the key of EXTRA_PROPERTIES_FILE that replaces JDBC_URL, or "" if the script has no such variable.
+func (s Script) URLKey() string {
+	switch {
+	case !s.Variables.Has(env.JDBCURL.Name):
+		return ""
+	case s.Program == Streamer:
+		return hudi.JDBCURL
+	case s.Path == VerifyPath:
+		return "jdbc.url"
+	}
+	return "url"
 }

@@ -26,14 +26,13 @@ func (g gauge) String() string {
 
 // hudiGauge gives one of Hudi's metrics, whose names are known under Spark alone.
 func hudiGauge(d *design.Design, name, remark string) gauge {
-	name = d.W.Table.Name + "." + name
 	switch system := d.W.Operations.Metrics; {
 	case system == q.NoMetrics || d.Engine == q.Flink:
 		return gauge{}
 	case system == q.Prometheus:
-		name = strings.ReplaceAll(name, ".", "_")
+		name = strings.ReplaceAll(d.W.Table.Name+"."+name, ".", "_")
 	case system == q.Datadog:
-		name = "hudi." + name
+		name = "hudi." + d.W.Table.Name + "." + name
 	}
 	return gauge{name, remark}
 }
@@ -103,7 +102,7 @@ func metricsRoute(d *design.Design) string {
 	case d.Engine == q.Flink:
 		return "The names of Hudi's metrics under Flink are not verified, so each check is a query."
 	case system == q.CloudWatch:
-		return "The writer reports to CloudWatch, in the namespace `Hudi`."
+		return "The writer reports to CloudWatch, in the namespace `Hudi`, with " + Code(d.W.Table.Name) + " as the dimension `Table`."
 	case system == q.Datadog:
 		return "The writer reports to Datadog."
 	case settings.ServesMetrics(d):

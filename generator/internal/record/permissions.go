@@ -61,5 +61,5 @@ var starterRights = map[q.Platform]string{
 	q.EMRServerless: "`emr-serverless:StartJobRun`, `GetJobRun`, `CancelJobRun`, `GetApplication` and `StartApplication`; `iam:PassRole` on the job's role",
 	q.GlueJobs:      "`glue:GetJob`, `StartJobRun`, `GetJobRun`, `GetJobRuns` and `BatchStopJobRun`; to create it, `glue:CreateJob` and `iam:PassRole` on the job's role",
 	q.Dataproc:      "`roles/dataproc.editor`",
-	q.Kubernetes:    "Create, get and delete `sparkapplications`; read pods and their logs",
+	q.Kubernetes:    "Create, get and delete `sparkapplications`; get `sparkapplications/status`; read pods and their logs",
 }

@@ -30,6 +30,7 @@ func Events(d *design.Design) Bundle {
 		b.bind(hudi.PubSubName, env.Subscription.Value())
 	}
 	b.retention()
+	b.maskSecrets()
 	b.respell()
 	return b.Bundle
 }

@@ -16,6 +16,12 @@ const (
 	TargetSchemaPath = "conf/schemas/target.avsc"
 )
 
+// usualMaxEvents is how many messages the streamer reads in a round unless it is told otherwise.
+const usualMaxEvents q.Count = 5_000_000
+
+// peakFactor allows for growth, updates and busy hours, none of which an average of new rows shows.
+const peakFactor = 10
+
 func (b *builder) streamerSource() {
 	d := b.d
 	switch d.W.Source.Kind {
@@ -38,10 +44,12 @@ func (b *builder) streamerSource() {
 		b.pulsar()
 	}
 	b.transformer()
-	if d.From(q.JDBC) || d.Mirror() || d.W.Source.Format == q.AvroRegistry || d.SyncsTo(q.DataHub) || d.W.Operations.Metrics == q.Datadog {
-		b.set(Tuning, hudi.MaskedKeys, "ssl,tls,sasl,auth,credentials,password,token,api.key,registry.url",
-			"The streamer logs its settings, and masks those whose keys hold one of these. Hudi's own list ends before password.")
-	}
+	b.maskSecrets()
+}
+
+func (b *builder) maskSecrets() {
+	b.set(Tuning, hudi.MaskedKeys, "ssl,tls,sasl,auth,credentials,password,secret,token,api.key,access.key,account.key,accessKey,secretKey,url",
+		"The streamer logs its settings, and masks those whose keys hold one of these. Hudi's own list ends before password.")
 }
 
 func (b *builder) transformer() {
@@ -81,8 +89,12 @@ func (b *builder) kafka() {
 	if d.InKafkaOrder() {
 		b.set(Writer, hudi.KafkaAppendOffsets, true, "The SQL below orders a row's changes by their offsets.")
 	}
-	if !d.Continuous() {
+	switch rows := d.RowsEachCommit(); {
+	case !d.Continuous():
 		b.set(Writer, hudi.KafkaMaxEvents, int64(math.MaxInt64), "No limit: a scheduled run takes all that has piled up.")
+	case rows > usualMaxEvents/peakFactor:
+		b.set(Writer, hudi.KafkaMaxEvents, int64(min(rows, math.MaxInt64/peakFactor)*peakFactor),
+			"%d times the rows that the estimates give for a commit, so that the streamer keeps up with a peak. Hudi's own limit is %s.", peakFactor, usualMaxEvents)
 	}
 	switch s.Format {
 	case q.AvroRegistry:

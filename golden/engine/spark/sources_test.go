@@ -89,7 +89,7 @@ func TestADataFrame(t *testing.T) {
 func TestJDBC(t *testing.T) {
 	postgres := bench.StartPostgres(t)
 	secrets := filepath.Join(t.TempDir(), "secrets.properties")
-	require.NoError(t, os.WriteFile(secrets, []byte("password="+postgres.Password+"\n"), 0o600))
+	require.NoError(t, os.WriteFile(secrets, []byte("url="+postgres.URL+"?password="+postgres.Password+"\n"), 0o600))
 
 	inEachLanguage(t, "changes", func(t *testing.T, language string) {
 		postgres.SQL(t, `DROP TABLE IF EXISTS accounts; CREATE TABLE accounts (id bigint, region text, amount int, changed timestamptz);

@@ -38,8 +38,8 @@ func fromPostgres(t *testing.T, sets ...string) (*pipeline, *bench.Postgres) {
 	db := bench.StartPostgres(t)
 	db.SQL(t, "CREATE TABLE accounts (id bigint, amount int, version timestamp); INSERT INTO accounts VALUES (1, 10, '2026-01-01 08:00'), (2, 20, '2026-01-01 08:00')")
 	p := generate(t, "accounts", undeclared, sets...)
-	p.extraProperties("hoodie.streamer.jdbc.password=" + db.Password)
-	p.Env = p.Env.With(bench.Env{"JDBC_URL": db.URL, "JDBC_USER": db.User, "JDBC_DRIVER": "org.postgresql.Driver", "EXTRA_JARS": bench.SourceJars(t).String()})
+	p.extraProperties("hoodie.streamer.jdbc.password=" + db.Password + "\nhoodie.streamer.jdbc.url=" + db.URL + "?password=" + db.Password)
+	p.Env = p.Env.With(bench.Env{"JDBC_URL": db.URL + "_replaced", "JDBC_USER": db.User, "JDBC_DRIVER": "org.postgresql.Driver", "EXTRA_JARS": bench.SourceJars(t).String()})
 	return p, db
 }
 

@@ -30,6 +30,7 @@ read_environment
 # ---- From the environment ----
 require_with_spark TABLE_PATH JDBC_URL JDBC_DRIVER JDBC_USER
 [ -n "${SOURCE_NAME:-}" ] || SOURCE_NAME=audit.entries
+check_jdbc_url url
 refuse_secrets TABLE_PATH JDBC_URL JDBC_DRIVER JDBC_USER SOURCE_NAME
 check_spark_settings
 
@@ -76,5 +77,6 @@ open_java_modules
 
 [ -z "${SPARK_MASTER:-}" ] || spark+=(--master "$SPARK_MASTER")
 set -- "${SPARK_HOME:-}/bin/spark-submit" "${spark[@]}" ${passed_on[@]+"${passed_on[@]}"} "${program[@]}" "${from_environment[@]}"
+[[ ${SPARK_MASTER:-} != yarn || $cluster == false ]] || refuse_backticks "$@"
 show_or_go_on "$@"
 exec "$@"

@@ -16,6 +16,7 @@ HUDI_JARS=/usr/lib/hudi/hudi-spark-bundle.jar,/usr/lib/hudi/hudi-aws-bundle.jar$
 check_request() {
   local length
   [[ $1 == *.json ]] || return 0
+  refuse_backticks "$(<"$1")"
   length=$(sed -E -e '1,/"ActionOnFailure"/d' -e 's/^ *"|", "|",?$//g' "$1" | tr -d '\n' | wc -c)
   [ "$length" -le 10240 ] ||
     die "deploy/${1##*/} would have $((length)) characters of arguments, and EMR takes 10240; shorten SPARK_SUBMIT_ARGS, the lists of jars or the transform"
