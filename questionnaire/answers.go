@@ -120,6 +120,7 @@ type Reads struct {
 	Filters    []string
 	Lookback   time.Duration
 	Engines    []Reader
+	Trino      int
 	OldestHudi ReaderRelease
 	Catalogs   []Catalog
 }

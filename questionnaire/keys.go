@@ -59,6 +59,7 @@ const (
 	KeyReadsFilters           Key = "reads.filters"
 	KeyReadsLookback          Key = "reads.lookback"
 	KeyReadsEngines           Key = "reads.engines"
+	KeyReadsTrino             Key = "reads.trino"
 	KeyReadsOldestHudi        Key = "reads.oldest_hudi"
 	KeyReadsCatalogs          Key = "reads.catalogs"
 	KeyPartitionBy            Key = "partition.by"

@@ -1,6 +1,23 @@
 package questionnaire
 
-import "time"
+import (
+	"fmt"
+	"strconv"
+	"time"
+)
+
+// trinoForm allows Starburst's suffix, as in 479-e.1.
+var trinoForm = lazily(`^[vV]?([3-9]\d\d)(-e[.\d]*)?$`)
+
+func trinoVersion() codec[int] {
+	return measure(func(text string) (int, error) {
+		m := trinoForm().FindStringSubmatch(text)
+		if m == nil {
+			return 0, fmt.Errorf("%.40q is not a version of Trino", text)
+		}
+		return strconv.Atoi(m[1])
+	}, strconv.Itoa, "483", nil)
+}
 
 // readQuestions are about the readers, and how the table is divided for them.
 func readQuestions() []question {
@@ -60,11 +77,19 @@ func readQuestions() []question {
 			).at(func(a *Answers) *[]Reader { return &a.Reads.Engines }),
 		},
 		{
+			key: KeyReadsTrino, label: "Trino's version",
+			round: round2, after: KeyReadsEngines, skip: "I do not know",
+			prompt: "Which version of Trino is it?",
+			help: "SELECT version() shows it. If there are several, give the oldest. Without it the table gets the old format " +
+				"that every version opens.",
+			field: trinoVersion().at(func(a *Answers) *int { return &a.Reads.Trino }),
+		},
+		{
 			key: KeyReadsOldestHudi, label: "Oldest reader's Hudi release",
-			round: round2, after: KeyReadsEngines, about: KeyReadsEngines, skip: "I do not know",
+			round: round2, after: KeyReadsTrino, about: KeyReadsEngines, skip: "I do not know",
 			prompt: "What is the oldest Hudi release among those readers?",
 			help: "Each engine carries its own copy of Hudi, and an old one cannot open a newer table format. The engine's " +
-				"documentation names its release.",
+				"documentation names its release. Without it, each reader counts as the oldest that it is likely to be.",
 			field: oneOf(
 				is(Reads12, ""),
 				is(Reads11, ""),

@@ -36,6 +36,7 @@ reads:
   filters: [dt]
   lookback: 30d
   engines: [spark, hive]
+  oldest_hudi: "1.2"
 partition:
   by:
     - {column: dt, grain: day}

@@ -182,7 +182,7 @@ var tableRules = []Rule{
 				}
 				d := j.facts.design(j)
 				readable := int64(d.ReadableVersion())
-				if !d.Given.Has(q.KeyReadsOldestHudi) && !d.ReadBy(q.Athena) {
+				if !d.KnowsOldestReader() {
 					return nil
 				}
 				if j.guessed {

@@ -1,6 +1,7 @@
 package design_test
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -258,4 +259,23 @@ func TestCatalogs(t *testing.T) {
 		dim + "; reads.engines=[trino]; reads.catalogs=[datahub]":  "hive, datahub",
 		dim + "; reads.catalogs=[polaris]":                         "",
 	}.check(t, func(d *design.Design) string { return design.Join(d.Catalogs) })
+}
+
+func TestEachNamedReaderCanOpenTheTable(t *testing.T) {
+	for edits, want := range map[string]string{
+		"reads.engines=[spark, flink]":                                  "9 MERGE_ON_READ",
+		"reads.engines=[trino]":                                         "6 COPY_ON_WRITE",
+		"reads.engines=[trino]; reads.trino=478; reads.oldest_hudi=1.2": "6 COPY_ON_WRITE",
+		"reads.engines=[trino]; reads.trino=479-e.1":                    "9 MERGE_ON_READ",
+		"reads.engines=[trino, presto]; reads.trino=483":                "6 COPY_ON_WRITE",
+		"reads.engines=[hive]":                                          "6 COPY_ON_WRITE",
+		"reads.engines=[hive]; reads.oldest_hudi=1.1":                   "9 MERGE_ON_READ",
+		"reads.engines=[redshift]":                                      "6 COPY_ON_WRITE",
+		"reads.engines=[snowflake]; runtime.hudi=0.15.0":                "6 COPY_ON_WRITE",
+		"reads.engines=[athena]; runtime.hudi=1.0.2":                    "6 COPY_ON_WRITE",
+		"reads.engines=[presto]; runtime.hudi=0.15.0":                   "6 MERGE_ON_READ",
+	} {
+		d := design.Derive(w.Answers(t, w.Dimension+"; operations.experience=some; "+edits))
+		assert.Equal(t, want, fmt.Sprint(d.TableVersion, " ", d.TableType), edits)
+	}
 }

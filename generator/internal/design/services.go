@@ -51,6 +51,10 @@ func (d *Design) settleSmallFiles() {
 	switch {
 	case d.Partitioning.ByCategory() && d.Engine != q.Flink: // whose appends top up no file
 		handling = q.MergeInline
+	case d.ReadBy(q.Redshift): // which cannot follow clustering
+		if d.SmallFilesPileUp() && d.Engine != q.Flink {
+			handling = q.MergeInline
+		}
 	case d.SmallFilesPileUp():
 		handling = q.MergeInBackground
 	}

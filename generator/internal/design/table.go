@@ -10,17 +10,6 @@ import (
 // CurrentTableVersion is what Hudi writes from 1.1 on.
 const CurrentTableVersion = 9
 
-// ReadableVersion gives the highest table version that the oldest reader opens.
-func (d *Design) ReadableVersion() int {
-	switch d.W.Reads.OldestHudi {
-	case q.Reads014, q.Reads015:
-		return 6
-	case q.Reads10:
-		return 8
-	}
-	return CurrentTableVersion
-}
-
 func (d *Design) chooseArchetype() {
 	rule := because(Dimension, "Rows stand for things, and the table is not divided by time.")
 	switch {
@@ -37,7 +26,7 @@ func (d *Design) chooseTableVersion() {
 	if d.WritableVersion() < d.ReadableVersion() {
 		rule = because(strconv.Itoa(d.WritableVersion()), "It is the highest that Hudi %s, the writer, knows.", d.Release())
 	}
-	version := decide(d, q.DecideTableVersion, rule, oneOf(TableVersions), q.KeyReadsOldestHudi, q.KeyReadsEngines, q.KeyRuntimeHudi)
+	version := decide(d, q.DecideTableVersion, rule, oneOf(TableVersions), q.KeyReadsOldestHudi, q.KeyReadsTrino, q.KeyReadsEngines, q.KeyRuntimeHudi)
 	d.TableVersion, _ = strconv.Atoi(version) // every one of TableVersions is a number
 
 	// In older tables Hudi runs MySQL's payload class itself, which cannot compare a file and a position.
@@ -81,6 +70,8 @@ func (d *Design) tableTypeRule() choice[TableType] {
 		return because(CopyOnWrite, "No row is updated in place, so there is nothing to merge and readers get plain files.")
 	case d.VersionBarsLogs():
 		return because(CopyOnWrite, "At table version %d, older readers would merge the logs of Hudi %s wrongly.", d.TableVersion, w.Runtime.Hudi)
+	case d.NeedsBaseFiles():
+		return because(CopyOnWrite, "One of the readers would miss the changes in a merge-on-read table's logs, or fail on them.")
 	case d.Engine == q.Flink && d.Continuous():
 		return because(MergeOnRead, "Flink commits every %s, and rewriting files that often would stall the stream.", every)
 	case w.Operations.Experience == q.FirstTime:

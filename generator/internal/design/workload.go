@@ -85,11 +85,7 @@ func (d *Design) settleReads() {
 		own := []q.Reader{q.Reader(d.Engine)}
 		assume(d, q.KeyReadsEngines, &r.Engines, own, listText(own))
 	}
-	oldest := releaseFacts[d.Release()].reader
-	if d.ReadBy(q.Athena) {
-		oldest = q.Reads014
-	}
-	assumeChoice(d, q.KeyReadsOldestHudi, &r.OldestHudi, oldest)
+	d.settleOldestReader()
 }
 
 func (d *Design) settleOperations() {

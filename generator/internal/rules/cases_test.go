@@ -207,13 +207,20 @@ var cases = map[string][]testCase{
 	"reader-too-old": {
 		{fires: dim + "; reads.oldest_hudi=0.15; !table_version=8", short: "reads.oldest_hudi=1.0", says: "none past 6"},
 		{fires: dim + "; reads.oldest_hudi=1.0; !table_type=MERGE_ON_READ", short: "reads.oldest_hudi=1.1", says: "Hudi 1.0"},
+		{fires: dim + "; reads.engines=[trino]; reads.trino=478; !table_version=9", short: "reads.trino=479", says: "none past 6"},
+		{fires: dim + "; reads.engines=[hive]; !table_version=9", short: "reads.oldest_hudi=1.1", says: "may be too old", stored: true, severity: q.Warning},
 	},
 	"reads-stale": {
-		{fires: mor + "; reads.engines=[trino]", short: "reads.engines=[presto]", says: "5h behind"},
+		{fires: mor + "; reads.engines=[trino]; reads.oldest_hudi=1.1", short: "reads.engines=[presto]", says: "5h behind"},
 		{fires: mor + "; storage=gcs; reads.engines=[bigquery]", short: "!table_type=COPY_ON_WRITE", says: "BigQuery"},
 	},
-	"xtable-needs-cow":     {{fires: mor + "; reads.engines=[delta]", short: "-operations.experience", says: "Delta"}},
-	"mor-table-names":      {{fires: mor + "; reads.engines=[spark, hive, trino]", short: "reads.engines=[spark]", says: "things from Spark; things_rt from Hive; things_ro from Trino"}},
-	"reader-table-version": {{fires: events + "; reads.engines=[trino]", short: "reads.oldest_hudi=1.1", says: "version 9 opens only with Hudi 1.1"}},
+	"xtable-needs-cow": {{fires: dim + "; runtime.hudi=0.15.0; reads.engines=[snowflake]; !table_type=MERGE_ON_READ", short: "!table_type=COPY_ON_WRITE", says: "Snowflake"}},
+	"aws-reader-limits": {
+		{fires: events + "; reads.engines=[redshift]; operations.small_files=background", short: "-operations.small_files", says: "clustering"},
+		{fires: dim + "; reads.engines=[redshift]; source.delivers=snapshot", short: "-source.delivers", says: "overwrites"},
+		{fires: dim + "; runtime.hudi=0.15.0; reads.engines=[athena]; !table_type=MERGE_ON_READ", short: "!table_type=COPY_ON_WRITE", says: "timestamp", severity: q.Warning},
+	},
+	"mor-table-names":      {{fires: mor + "; reads.engines=[spark, hive, trino]; reads.oldest_hudi=1.2", short: "reads.engines=[spark]", says: "things from Spark; things_rt from Hive; things_ro from Trino"}},
+	"reader-table-version": {{fires: events + "; reads.engines=[trino]", short: "reads.trino=483", says: "has version 6"}},
 	"bundle-required":      {{fires: dim + w.Shared, short: "storage=hdfs", says: "the DynamoDB lock"}},
 }

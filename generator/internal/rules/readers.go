@@ -2,15 +2,13 @@ package rules
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/words"
 	q "example.com/hudigen/questionnaire"
 )
-
-// firstReader is the oldest Hudi release that opens each table version.
-var firstReader = map[int]q.ReaderRelease{6: q.Reads014, 8: q.Reads10, 9: q.Reads11}
 
 var readerRules = []Rule{
 	{
@@ -34,18 +32,24 @@ var readerRules = []Rule{
 		},
 	},
 	{
-		ID: "reader-too-old", Severity: q.Error,
-		Explanation: "A release cannot open a table version newer than its own, and releases before 1.1 misread the merge-on-read logs of newer writers.",
+		ID: "reader-too-old", Severity: q.Error, Milder: q.Warning,
+		Explanation: "A release cannot open a table version newer than its own, and releases before 1.1 misread the merge-on-read logs of newer writers. " +
+			"It is a warning for a table that exists, while its readers' release is not known.",
 		check: func(d *design.Design) []hit {
 			oldest, readable := d.W.Reads.OldestHudi, d.ReadableVersion()
-			restsOn := on(q.KeyReadsOldestHudi, q.KeyReadsEngines)
+			restsOn := on(q.KeyReadsOldestHudi, q.KeyReadsTrino, q.KeyReadsEngines)
+			misread := d.TableType == design.MergeOnRead && readable < design.CurrentTableVersion && d.LogsMisleadOldReaders()
 			switch {
+			case (misread || d.TableVersion > readable) && d.Exists() && !d.KnowsOldestReader():
+				return milder(found(
+					fmt.Sprintf("The table is %s at version %d, and its readers may be too old for that.", d.TableType, d.TableVersion),
+					"If they read it rightly, give Trino's version in reads.trino, and the others' Hudi release in reads.oldest_hudi.", restsOn))
 			case d.TableVersion > readable:
 				return found(
 					fmt.Sprintf("The table has version %d, and Hudi %s, the oldest reader, opens none past %d.", d.TableVersion, oldest, readable),
-					"Remove overrides.table_version, or upgrade the readers and raise reads.oldest_hudi.",
+					"Remove overrides.table_version, or upgrade the readers and raise reads.oldest_hudi or reads.trino.",
 					behind(d, q.DecideTableVersion), restsOn)
-			case d.TableType == design.MergeOnRead && readable < design.CurrentTableVersion && d.LogsMisleadOldReaders():
+			case misread:
 				return found(
 					fmt.Sprintf("Hudi %s, the oldest reader, fails on this writer's merge-on-read logs or lets a late row win.", oldest),
 					"Remove overrides.table_type, or upgrade the readers and raise reads.oldest_hudi to 1.1.",
@@ -75,9 +79,9 @@ var readerRules = []Rule{
 	},
 	{
 		ID: "xtable-needs-cow", Severity: q.Warning,
-		Explanation: "Iceberg and Delta readers reach a Hudi table through Apache XTable, which translates base files and not the logs of merge-on-read.",
+		Explanation: "Snowflake, Iceberg and Delta readers reach a Hudi table through Apache XTable, which translates base files and not the logs of merge-on-read.",
 		check: func(d *design.Design) []hit {
-			who := readers(d, q.Iceberg, q.Delta)
+			who := readers(d, q.Snowflake, q.Iceberg, q.Delta)
 			if who == "" || d.TableType != design.MergeOnRead {
 				return nil
 			}
@@ -85,6 +89,33 @@ var readerRules = []Rule{
 				who+" readers need Apache XTable, which leaves out merge-on-read logs, so they miss every change since the last compaction.",
 				"Set overrides.table_type to COPY_ON_WRITE, or take them out of reads.engines.",
 				on(q.KeyReadsEngines), behind(d, q.DecideTableType))
+		},
+	},
+	{
+		ID: "aws-reader-limits", Severity: q.Error, Milder: q.Warning,
+		Explanation: "Redshift Spectrum reads copy-on-write tables without clustering or overwrites, and Athena fails on the timestamps of a merge-on-read table or gives no rows. " +
+			"It is a warning for a table that exists, and for Athena.",
+		check: func(d *design.Design) (hits []hit) {
+			logs := d.TableType == design.MergeOnRead
+			restsOn := slices.Concat(on(q.KeyReadsEngines), behind(d, q.DecideTableType, q.DecideClustering, q.DecideOperation))
+			switch redshift := d.ReadBy(q.Redshift); {
+			case redshift && (d.Operation == design.InsertOverwrite || d.Operation == design.InsertOverwriteTable):
+				hits = found("Redshift Spectrum does not follow overwrites, so it may return replaced rows too.",
+					"Set source.delivers to changes, or take redshift out of reads.engines.", restsOn)
+			case redshift && d.Clustering != design.NoService:
+				hits = found("Redshift Spectrum does not follow clustering, so it may return rows twice.",
+					"Remove operations.small_files and overrides.clustering, or take redshift out of reads.engines.", restsOn)
+			case redshift && logs:
+				hits = found("Redshift Spectrum reads copy-on-write tables alone.",
+					"Set overrides.table_type to COPY_ON_WRITE, or take redshift out of reads.engines.", restsOn)
+			case d.ReadBy(q.Athena) && logs:
+				return milder(found("Athena fails on the timestamp columns of a merge-on-read table, or gives no rows.",
+					"Set overrides.table_type to COPY_ON_WRITE, or take athena out of reads.engines.", restsOn))
+			}
+			if d.Exists() {
+				return milder(hits)
+			}
+			return hits
 		},
 	},
 	{
@@ -116,30 +147,22 @@ var readerRules = []Rule{
 	},
 	{
 		ID: "reader-table-version", Severity: q.Note,
-		Explanation: "Redshift, Trino, Presto and Hive each bring their own release of Hudi, which may be too old to open the table.",
+		Explanation: "Trino and Hive each bring their own release of Hudi. Until it is known, a new table gets the version that the oldest likely one opens.",
 		check: func(d *design.Design) []hit {
-			who := readers(d, q.Trino, q.Presto, q.ReaderHive, q.Redshift)
-			if who == "" || d.W.Has(q.KeyReadsOldestHudi) {
+			var unknown []string
+			if d.ReadBy(q.Trino) && !d.W.Has(q.KeyReadsTrino) {
+				unknown = append(unknown, "Trino's version in reads.trino")
+			}
+			if d.ReadBy(q.ReaderHive) {
+				unknown = append(unknown, "the release of Hive's hudi-hadoop-mr-bundle jar in reads.oldest_hudi")
+			}
+			if unknown == nil || d.KnowsOldestReader() || d.NeedsBaseFiles() || d.ReadBy(q.Presto) || d.TableVersion > d.ReadableVersion() || d.TableVersion == d.WritableVersion() {
 				return nil
 			}
-			var checks []string
-			for _, c := range []struct {
-				reader q.Reader
-				what   string
-			}{
-				{q.Trino, "the Hudi release of your Trino's connector in its release notes"},
-				{q.Presto, "the Hudi release on your Presto's connector page"},
-				{q.ReaderHive, "the release of Hive's hudi-hadoop-mr-bundle jar"},
-				{q.Redshift, "the Hudi releases that the Redshift Spectrum guide lists"},
-			} {
-				if d.ReadBy(c.reader) {
-					checks = append(checks, c.what)
-				}
-			}
 			return found(
-				fmt.Sprintf("Table version %d opens only with Hudi %s or later, and the release inside %s is not known.", d.TableVersion, firstReader[d.TableVersion], who),
-				fmt.Sprintf("Check %s, and put the oldest in reads.oldest_hudi.", words.And(checks)),
-				on(q.KeyReadsOldestHudi, q.KeyReadsEngines))
+				fmt.Sprintf("The release of Hudi inside %s is not known, so the table has version %d, which old ones open.", readers(d, q.Trino, q.ReaderHive), d.TableVersion),
+				"For a newer version, give "+words.And(unknown)+" before the first write.",
+				on(q.KeyReadsOldestHudi, q.KeyReadsTrino, q.KeyReadsEngines))
 		},
 	},
 	{

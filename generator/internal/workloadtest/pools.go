@@ -88,6 +88,7 @@ var pools = completed([]pool{
 	of(q.KeyReadsLookback, 40, "90m | 48h | 7d | 30d | 1y"),
 	of(q.KeyReadsEngines, 50, "[spark] | [spark] | [spark] | [flink] | [spark, trino] | [spark, trino] | [presto, hive] | [spark, hive] | "+
 		"[spark, flink] | [athena] | [spark, bigquery] | [redshift, trino] | [snowflake] | [iceberg, delta]"),
+	of(q.KeyReadsTrino, 60, "434 | 479 | 483"),
 	of(q.KeyReadsOldestHudi, 20, "0.14 | 0.15 | 1.0 | 1.1 | 1.2"),
 	of(q.KeyReadsCatalogs, 25, "[] | [hive] | [hive] | [glue] | [glue] | [hive, glue] | [bigquery] | [datahub] | [hive, datahub] | [polaris]"),
 	of(q.KeyPartitionBy, 80, "[] | [] | [] | auto | auto | [{column: day, grain: day}] | [{column: day, grain: day}] | [{column: dt, grain: day}] | "+

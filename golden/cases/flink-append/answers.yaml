@@ -12,5 +12,6 @@ records: {mutable: false, bytes: 400}
 size: {projected: 4TB}
 reads:
   engines: [spark, trino]
+  trino: 483
   filters: [viewed_at, url]
 operations: {other_writers: [], metrics: prometheus}

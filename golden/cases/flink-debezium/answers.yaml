@@ -15,6 +15,7 @@ records: {mutable: true, key: [shipment_id], updates: recent}
 size: {projected: 600GB, records_projected: 2B}
 reads:
   engines: [spark, hive]
+  oldest_hudi: "1.2"
   filters: [ordered_on]
 partition: {stable: true}
 operations:

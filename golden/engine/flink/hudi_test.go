@@ -86,7 +86,7 @@ func (l lake) appends(t *testing.T) {
 source: {kind: kafka, format: json}
 columns: [{name: url, type: string}, {name: site, type: string}, {name: seen, type: timestamp}]
 records: {mutable: false}
-reads: {engines: [spark, hive], filters: [url]}
+reads: {engines: [spark, hive], oldest_hudi: "1.2", filters: [url]}
 partition: {by: [{column: seen, grain: day}, {column: site, values: 2}]}
 `, "--set", "operations.small_files=background")
 	p.Env = p.Env.With(bench.Env{"HIVE_METASTORE_URIS": l.metastore.URI, "CATALOG_DATABASE": "staging"})

@@ -20,7 +20,7 @@ const pushOften = "properties.hoodie.metrics.pushgateway.report.period.seconds=1
 
 // described gives accounts all that a catalog can show, with a comment too long for it.
 var described = []string{
-	"reads.engines=[spark, hive]", "table.database=crm", "table.description=Accounts: " + odd, "table.owner=Team A",
+	"reads.engines=[spark, hive]", "reads.oldest_hudi=1.2", "table.database=crm", "table.description=Accounts: " + odd, "table.owner=Team A",
 	"table.tags={tier: gold, rule: a=b}",
 	`columns=[{name: id, type: bigint, nullable: false, comment: '` + strings.ReplaceAll(odd, "'", "''") + `'}, {name: region, type: string, comment: Where},
 		{name: amount, type: int, comment: ` + strings.Repeat("x", 300) + `}, {name: op, type: string}, {name: version, type: bigint, nullable: false}]`,

@@ -78,7 +78,7 @@ func TestFileSystemLock(t *testing.T) {
 
 func TestHiveSyncAndLock(t *testing.T) {
 	metastore := bench.StartMetastore(t)
-	j := newJob(t, accounts, mergeOnRead, anotherWriter, "operations.locks=hive", "reads.engines=[spark, hive]", "table.name=accounts", "table.database=crm",
+	j := newJob(t, accounts, mergeOnRead, anotherWriter, "operations.locks=hive", "reads.engines=[spark, hive]", "reads.oldest_hudi=1.2", "table.name=accounts", "table.database=crm",
 		"source.transform=SELECT *, timestamp '2026-01-31 08:00:00' AS seen_at FROM <SRC>")
 	j.spark = bench.StartSpark(t, bench.Hudi12, metastore.SparkConf()...)
 	j.Env = j.Env.With(bench.Env{"HIVE_METASTORE_URIS": metastore.URI, "CATALOG_DATABASE": "staging"})

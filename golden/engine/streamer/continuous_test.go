@@ -25,7 +25,7 @@ func freePort(t *testing.T) string {
 func TestAContinuousStreamerCompactsSyncsAndExportsMetrics(t *testing.T) {
 	metastore := bench.StartMetastore(t)
 	p := generate(t, "orders", accounts, "source={kind: kafka, format: json}", "ingest.mode=continuous", quickRounds, mergeOnRead,
-		"table={database: sales, owner: data-platform, description: One row for each order.}", "reads.engines=[spark, trino]", "operations.metrics=prometheus",
+		"table={database: sales, owner: data-platform, description: One row for each order.}", "reads.engines=[spark, trino]", "reads.trino=483", "operations.metrics=prometheus",
 		override("index", "GLOBAL_RECORD_LEVEL_INDEX"), "properties={hoodie.compact.inline.max.delta.commits: '3'}").reading(bench.StartKafka(t), "orders")
 	p.Env["HIVE_METASTORE_URIS"], p.Env["PROMETHEUS_PORT"] = metastore.URI, freePort(t)
 

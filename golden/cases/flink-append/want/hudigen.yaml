@@ -26,6 +26,7 @@ size:
 reads:
   filters: [viewed_at, url]
   engines: [spark, trino]
+  trino: 483
 operations:
   other_writers: []
   metrics: prometheus

@@ -32,6 +32,7 @@ size:
 reads:
   filters: [ordered_on]
   engines: [spark, hive]
+  oldest_hudi: "1.2"
 partition:
   stable: true
 operations:

@@ -6,7 +6,7 @@ groups:
   - name: 'hudi finance.payments_job'
     rules:
       - alert: HudiSlowCommits
-        expr: 'quantile_over_time(0.95, payments_job_deltacommit_duration{job="finance.payments_job"}[20h]) > 1800000'
+        expr: 'quantile_over_time(0.95, payments_job_commit_duration{job="finance.payments_job"}[20h]) > 1800000'
         labels:
           severity: warning
           table: 'finance.payments_job'
@@ -15,7 +15,7 @@ groups:
           summary: 'finance.payments_job. Commit time: p95 above 30m.'
           runbook_url: '{{ $externalLabels.pipelines_url }}payments-job/docs/adr/hudi-payments_job.md#hudislowcommits'
       - alert: HudiNoCommits
-        expr: 'time() - max(max_over_time(payments_job_deltacommit_commitTime{job="finance.payments_job"}[90m])) / 1000 > 5400 or absent_over_time(payments_job_deltacommit_commitTime{job="finance.payments_job"}[90m])'
+        expr: 'time() - max(max_over_time(payments_job_commit_commitTime{job="finance.payments_job"}[90m])) / 1000 > 5400 or absent_over_time(payments_job_commit_commitTime{job="finance.payments_job"}[90m])'
         labels:
           severity: critical
           table: 'finance.payments_job'
@@ -32,13 +32,3 @@ groups:
         annotations:
           summary: 'finance.payments_job. Time to read the source and look up keys: p95 above 15m.'
           runbook_url: '{{ $externalLabels.pipelines_url }}payments-job/docs/adr/hudi-payments_job.md#hudislowkeylookup'
-      - alert: HudiCompactionPending
-        expr: 'payments_job_compaction_pendingCompactionInstantCount{job="finance.payments_job"} > 0'
-        for: 30m
-        labels:
-          severity: warning
-          table: 'finance.payments_job'
-          owner: 'payments'
-        annotations:
-          summary: 'finance.payments_job. Pending compaction: older than 30m.'
-          runbook_url: '{{ $externalLabels.pipelines_url }}payments-job/docs/adr/hudi-payments_job.md#hudicompactionpending'

@@ -13,11 +13,6 @@ CREATE OR REPLACE TEMPORARY VIEW `payments_job_then` USING hudi
 OPTIONS (path '${TABLE_PATH}', 'as.of.instant' '2099-01-01 00:00:00.000');
 SELECT * FROM `payments_job_then` LIMIT 10;
 
--- Read-optimized: skips the logs, so it is quicker, and as old as the last compaction.
-CREATE OR REPLACE TEMPORARY VIEW `payments_job_ro` USING hudi
-OPTIONS (path '${TABLE_PATH}', 'hoodie.datasource.query.type' 'read_optimized');
-SELECT * FROM `payments_job_ro` LIMIT 10;
-
 -- Incremental: the rows written after a commit. In place of 'earliest', put the completion time of
 -- the last commit that you have read, such as '20300131080000000'.
 -- A row that was removed does not show up.

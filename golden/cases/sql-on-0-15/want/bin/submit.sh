@@ -45,10 +45,8 @@ from_environment=(
 
 # What --stage adds to its copy of conf/hudi.properties.
 staged_settings=(
-  "hoodie.write.lock.dynamodb.region=${AWS_REGION}"
   "hoodie.datasource.hive_sync.database=${CATALOG_DATABASE}"
   "hoodie.aws.glue.region=${AWS_REGION}"
-  "hoodie.write.lock.dynamodb.partition_key=${TABLE_PATH}"
 )
 
 # ---- Fixed by the design ----

@@ -5,7 +5,7 @@ USING hudi
 PARTITIONED BY (`branch`)
 LOCATION '${TABLE_PATH}'
 TBLPROPERTIES (
-  'type' = 'mor',
+  'type' = 'cow',
   'primaryKey' = 'account_id',
   'hoodie.datasource.write.hive_style_partitioning' = 'true',
   'hoodie.datasource.write.partitionpath.urlencode' = 'true',

@@ -104,10 +104,8 @@ def read_secrets(spark: SparkSession, settings: Settings) -> dict[str, str]:
 def read_options(spark: SparkSession, settings: Settings) -> dict[str, str]:
     """Joins the bundle, this environment's values and the file of secrets; a later one wins."""
     options = parse_properties((PIPELINE / "conf/hudi.properties").read_text(encoding="utf-8"))
-    options["hoodie.write.lock.dynamodb.region"] = settings["AWS_REGION"]
     options["hoodie.datasource.hive_sync.database"] = settings["CATALOG_DATABASE"]
     options["hoodie.aws.glue.region"] = settings["AWS_REGION"]
-    options["hoodie.write.lock.dynamodb.partition_key"] = settings["TABLE_PATH"]
     options.update(read_secrets(spark, settings))
     return options
 

@@ -26,8 +26,8 @@ check_spark_settings
 
 from_environment=(
   --TABLE_PATH "${TABLE_PATH}"
-  --AWS_REGION "${AWS_REGION}"
   --CATALOG_DATABASE "${CATALOG_DATABASE}"
+  --AWS_REGION "${AWS_REGION}"
 )
 [ -z "${EXTRA_PROPERTIES_FILE:-}" ] || from_environment+=(--EXTRA_PROPERTIES_FILE "$EXTRA_PROPERTIES_FILE")
 [ -z "$home" ] || from_environment+=(--PIPELINE_URI "$home")

@@ -1,0 +1,48 @@
+package design
+
+import q "example.com/hudigen/questionnaire"
+
+// The first versions of Trino that are known to carry Hudi 1.1 and 1.2. Earlier ones fail on table versions 8 and 9.
+const trinoWith11, trinoWith12 = 479, 483
+
+// settleOldestReader takes a reader that brings its own Hudi, of a release that nobody has named, for the oldest likely one.
+func (d *Design) settleOldestReader() {
+	r := &d.W.Reads
+	d.applies(d.ReadBy(q.Trino), "Trino does not read the table", q.KeyReadsTrino)
+	trino := q.Reads12
+	switch {
+	case !d.W.Has(q.KeyReadsTrino):
+	case r.Trino < trinoWith11:
+		trino = q.Reads014
+	case r.Trino < trinoWith12:
+		trino = q.Reads11
+	}
+	likely := releaseFacts[d.Release()].reader
+	if d.ReadBy(q.Presto, q.ReaderHive) || d.NeedsBaseFiles() || d.ReadBy(q.Trino) && !d.W.Has(q.KeyReadsTrino) {
+		likely = q.Reads014
+	}
+	assumeChoice(d, q.KeyReadsOldestHudi, &r.OldestHudi, min(likely, trino))
+	r.OldestHudi = min(r.OldestHudi, trino)
+}
+
+// NeedsBaseFiles reports whether a reader is right only on copy-on-write. Athena fails on timestamps in logs,
+// and Redshift and XTable, through which the others read, pass logs over.
+func (d *Design) NeedsBaseFiles() bool {
+	return d.ReadBy(q.Athena, q.Redshift, q.Snowflake, q.Iceberg, q.Delta)
+}
+
+// KnowsOldestReader reports whether the oldest reader's release is a fact, and not a guess.
+func (d *Design) KnowsOldestReader() bool {
+	return d.W.Has(q.KeyReadsOldestHudi) || d.ReadBy(q.Athena) || d.W.Has(q.KeyReadsTrino) && d.W.Reads.Trino < trinoWith11
+}
+
+// ReadableVersion gives the highest table version that the oldest reader opens.
+func (d *Design) ReadableVersion() int {
+	switch d.W.Reads.OldestHudi {
+	case q.Reads014, q.Reads015:
+		return 6
+	case q.Reads10:
+		return 8
+	}
+	return CurrentTableVersion
+}
