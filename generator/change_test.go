@@ -189,7 +189,7 @@ func TestTheUpgradeEndsAsTheTableNeeds(t *testing.T) {
 
 func TestAChangeNamesOnlyItsCause(t *testing.T) {
 	const base = w.Dimension + "; reads.lookback=7d; ingest.every=5m"
-	const edits = "ingest.every=15m; size.now=1GB; reads.engines=[trino]; table.owner=us"
+	const edits = "ingest.every=15m; size.now=1GB; reads.engines=[trino]; reads.trino=483; table.owner=us"
 	want := []generator.Change{
 		{Name: "lookback", From: "41h", To: "125h", Because: "the cadence is now 15m"},
 		{Name: "catalogs", From: "none", To: "hive", Because: "reads.engines is now [trino]"},

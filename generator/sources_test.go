@@ -27,6 +27,7 @@ func TestEachKindOfSourceIsWhole(t *testing.T) {
 			if d.From(q.DataFrame, q.Custom) { // the team's own code reads these
 				return
 			}
+			d = w.Design(t, fromSource+choice.Value+"; ingest.style=config")
 			bundle := settings.For(d)
 			assert.True(t, slices.ContainsFunc(launch.Scripts(d, bundle)[0].Design, func(a launch.Argument) bool { return a.Flag == hudi.FlagSource }),
 				"give its row in design/sources.go a Class")

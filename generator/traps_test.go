@@ -91,7 +91,7 @@ var traps = []rule{
 		return p.keys[ordering] == "_event_order" && strings.Contains(p.sql(), "_event_order") && p.files["bin/lib/verify.py"] != ""
 	}},
 	{"an aborted transaction's messages are not read", func(p pipeline) bool { return p.answers.Source.Kind == q.Kafka }, func(p pipeline) bool {
-		return p.keys["isolation.level"] == "read_committed" || strings.Contains(p.under("job/"), `"kafka.isolation.level", "read_committed"`)
+		return p.keys["isolation.level"] == "read_committed" || strings.Contains(strings.ReplaceAll(p.under("job/"), " -> ", ", "), `"kafka.isolation.level", "read_committed"`)
 	}},
 	{"the streamer starts where it was told to, and does not skip expired offsets",
 		func(p pipeline) bool { return p.has("bootstrap.servers") },

@@ -84,6 +84,8 @@ type Trial struct {
 type TrialSource struct {
 	// Format is parquet, json, csv or hudi.
 	Format string
+	// Separator stands between the values of CSV.
+	Separator string
 	// StandsFor names the source if it cannot be had on one machine. Parquet files then take its place.
 	StandsFor string
 	// Grows means that the job remembers what it has read, so the source keeps earlier rows.
@@ -126,7 +128,7 @@ func (r *Result) Trial(today time.Time) *Trial {
 	case d.From(q.DataFrame):
 		t.Source.StandsFor = ""
 	case d.From(q.Files) && s.Format != q.Avro: // whose reader does not come with Spark
-		t.Source.Format, t.Source.StandsFor = string(s.Format), ""
+		t.Source.Format, t.Source.Separator, t.Source.StandsFor = string(s.Format), s.Separator.Mark(), ""
 	}
 	return t
 }

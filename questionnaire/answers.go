@@ -64,6 +64,8 @@ type Runtime struct {
 type Source struct {
 	Kind      SourceKind
 	Format    Format
+	Separator Separator
+	Headers   map[string]string // column name to its title in a CSV header
 	Envelope  Envelope
 	Name      string
 	Table     string

@@ -105,6 +105,22 @@ const (
 	CSV          Format = "csv"
 )
 
+// Separator is what stands between the values of a CSV file.
+type Separator string
+
+// The values of Separator.
+const (
+	Comma     Separator = "comma"
+	Semicolon Separator = "semicolon"
+	Tab       Separator = "tab"
+	Bar       Separator = "bar"
+)
+
+// Mark gives the character itself.
+func (s Separator) Mark() string {
+	return map[Separator]string{Comma: ",", Semicolon: ";", Tab: "\t", Bar: "|"}[s]
+}
+
 // Envelope is how a change is wrapped.
 type Envelope string
 

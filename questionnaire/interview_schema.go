@@ -75,7 +75,7 @@ func (s *session) columnsFrom(path string, p prompt.Question) (string, error) {
 			s.say(prompt.Caution, fmt.Sprintf("You gave %s for %s, but the file suggests %s: %s", s.answers.Text(g.Key), g.Key, g.Value, sentence(g.Why)))
 		}
 	}
-	return columnsText(schema.Columns), nil
+	return columnsText(schema.Columns), s.answers.setLayout(schema)
 }
 
 func suggestionID(key Key) string { return string(key) + "/suggested" }

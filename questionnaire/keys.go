@@ -24,6 +24,8 @@ const (
 	KeyStorage                Key = "storage"
 	KeySourceKind             Key = "source.kind"
 	KeySourceFormat           Key = "source.format"
+	KeySourceSeparator        Key = "source.separator"
+	KeySourceHeaders          Key = "source.headers"
 	KeySourceEnvelope         Key = "source.envelope"
 	KeySourceName             Key = "source.name"
 	KeySourceDelivers         Key = "source.delivers"

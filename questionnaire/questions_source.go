@@ -39,12 +39,30 @@ func sourceQuestions() []question {
 				is(JSON, "JSON"),
 				is(Protobuf, "Protocol Buffers"),
 				is(Parquet, "Parquet"),
-				is(CSV, "Comma-separated text"),
+				is(CSV, "Text with a header line and separators"),
 			).at(func(a *Answers) *Format { return &a.Source.Format }),
 		},
 		{
-			key: KeySourceEnvelope, label: "Change feed",
+			key: KeySourceSeparator, label: "Separator",
 			round: round1, after: KeySourceFormat,
+			prompt: "What stands between the values?",
+			help:   "Look at a file's first line. Spreadsheets use semicolons in countries where a comma marks decimals.",
+			field: oneOf(
+				is(Comma, "a,b"),
+				is(Semicolon, "a;b"),
+				is(Tab, ""),
+				is(Bar, "a|b"),
+			).at(func(a *Answers) *Separator { return &a.Source.Separator }),
+		},
+		{
+			key: KeySourceHeaders, label: "Titles in the header", own: true,
+			help: "For a column that a CSV file's header calls something else: the column's name, and that title. Case, accents, " +
+				"blanks and punctuation need no entry.",
+			field: mapAt(forEngines(prose("Price in EUR")), func(a *Answers) *map[string]string { return &a.Source.Headers }),
+		},
+		{
+			key: KeySourceEnvelope, label: "Change feed",
+			round: round1, after: KeySourceSeparator,
 			prompt: "Is it a feed of database changes?",
 			help: "Change-capture tools wrap each row with what happened to it and when. The pipeline unwraps it, and takes " +
 				"deletes and their order from there.",

@@ -1,6 +1,8 @@
 package questionnaire
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -14,6 +16,9 @@ type Schema struct {
 	// File and Table say where it is from. Table is empty unless the file has several.
 	File, Table string
 	Columns     []column.Column
+	// Separator and Headers are a CSV sample's.
+	Separator Separator
+	Headers   map[string]string
 	// Notes name all that did not come through as the file has it.
 	Notes       []string
 	Suggestions []Suggestion
@@ -38,9 +43,22 @@ type SchemaFile interface {
 	Schema(table string) (Schema, error)
 }
 
-// SetColumns gives the source's columns.
-func (a *Answers) SetColumns(columns []column.Column) error {
-	return a.Set(KeyColumns, columnsText(columns))
+// SetSchema gives the source's columns, and the layout of a CSV sample unless the source has another format.
+func (a *Answers) SetSchema(s Schema) error {
+	return errors.Join(a.Set(KeyColumns, columnsText(s.Columns)), a.setLayout(s))
+}
+
+func (a *Answers) setLayout(s Schema) (err error) {
+	if s.Separator == "" || a.Has(KeySourceFormat) && a.Source.Format != CSV {
+		return nil
+	}
+	if s.Separator != cmp.Or(a.Source.Separator, Comma) && len(s.Columns) > 1 {
+		err = a.Set(KeySourceSeparator, string(s.Separator))
+	}
+	for name, title := range s.Headers {
+		err = errors.Join(err, a.Set(KeySourceHeaders.Entry(name), literal(title)))
+	}
+	return err
 }
 
 func columnsText(columns []column.Column) string { return literal(column.FormatList(columns)) }

@@ -83,7 +83,7 @@ func (o *schemaOption) apply(answers *q.Answers) error {
 	if o.read.Columns == nil {
 		return nil
 	}
-	return answers.SetColumns(o.read.Columns)
+	return answers.SetSchema(o.read)
 }
 
 // suggest prints what the user may want to confirm, of the answers that are named or else of all.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -49,16 +50,15 @@ func readCSV(h head, named bool) ([]entry, error) {
 	found := s.quirks(h)
 	return only(func(t *table) {
 		s.read(t)
-		t.noteQuirks(found, "CSV in UTF-8 with commas and one header, on the first line")
+		t.noteQuirks(found, "CSV in UTF-8 with one header, on the first line")
 	}), nil
 }
 
 func (s *sheet) quirks(h head) quirks {
 	separator := regexp.QuoteMeta(string(s.separator))
 	opening := h.text[:min(len(h.text), telling)]
-	_, rows, _ := strings.Cut(regexp.MustCompile(`"[^"]*"`).ReplaceAllString(opening, `""`), "\n") // past a header, whose names are not read
+	_, rows, _ := strings.Cut(regexp.MustCompile(`"[^"]*"`).ReplaceAllString(opening, `""`), "\n") // past the header
 	found := h.quirks()
-	found.add(s.separator != ',', "has "+separators[s.separator]+" between its values")
 	found.add(s.titled, "has a title above its header")
 	found.add(s.joined, "repeats its header")
 	found.add(matches(`(?m)^( *`+separator+`)+ *\n`, rows), "has rows of separators alone")
@@ -73,7 +73,7 @@ func (s *sheet) take(cells []string, width, line int) bool {
 	case s.header == nil && len(cells) > column.MaxColumns:
 		s.err = refuseWide()
 	case s.header == nil:
-		if at := slices.IndexFunc(cells, isValue); at >= 0 {
+		if at := slices.IndexFunc(cells, isValue); at >= 0 && !namesYears(cells) {
 			s.err = refuseAt(line, fmt.Sprintf("the header holds %.40q, which is a value and no name", cells[at]), "put the columns' names above the first row")
 		}
 		s.header = slices.Concat(cells, make([]string, width-len(cells)))
@@ -100,6 +100,20 @@ func (l layout) isTitle(cells []string) bool {
 	return len(cells) < l.used-1 || len(cells) < l.used && l.used < wide || strings.HasPrefix(cells[0], "sep=")
 }
 
+// namesYears knows a header such as region,2023,2024: its only values are years, at least two, and each follows the last.
+func namesYears(cells []string) bool {
+	var years []int
+	for _, cell := range cells {
+		if year, _ := strconv.Atoi(cell); isValue(cell) {
+			if year < 1900 || year > 2200 || years != nil && year != years[len(years)-1]+1 {
+				return false
+			}
+			years = append(years, year)
+		}
+	}
+	return len(years) > 1
+}
+
 func isValue(cell string) bool {
 	return cell != "" && kindOfText(cell) != column.String && kindOfText(cell) != column.Boolean
 }
@@ -110,22 +124,39 @@ func (s *sheet) read(t *table) {
 	}
 	row := &values{fields: map[string]*values{}}
 	var renamed []string
+	t.separator, t.headers = separators[s.separator], map[string]string{}
 	for i, title := range s.header {
 		name := nameFor(title, i)
 		if name != title {
 			renamed = append(renamed, fmt.Sprintf("%.40q is %s", title, name))
 		}
+		if title != "" && !sameLetters(name, title) {
+			t.headers[name] = strings.Join(strings.Fields(title), " ")
+		}
 		row.names, row.fields[name] = append(row.names, name), &s.columns[i]
 	}
 	t.inferred(row, s.rows)
 	if renamed != nil {
-		t.note("Hudi cannot hold every name of the header, so %s. The pipeline takes CSV columns by position.", listed(renamed))
+		t.note("Hudi cannot hold every name of the header, so %s.", listed(renamed))
 	}
 	for i, name := range row.names {
 		if value := s.columns[i].grouped; value != "" && s.separator == ';' { // semicolons go with a decimal comma
 			t.note("%s: the point in %s is taken as a decimal one. If it parts thousands, declare a string and convert it in source.transform.", name, value)
 		}
 	}
+}
+
+// sameLetters reports whether a title has no letter or digit that its name lacks, so that a job finds it unaided.
+func sameLetters(name, title string) bool {
+	letters := func(text string) string {
+		return strings.Map(func(r rune) rune {
+			if unicode.IsLetter(r) || unicode.IsNumber(r) {
+				return r
+			}
+			return -1
+		}, norm.NFD.String(text))
+	}
+	return letters(name) == letters(title)
 }
 
 // nameFor makes a name that Hudi can hold of a column's title.

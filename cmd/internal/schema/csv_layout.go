@@ -5,6 +5,8 @@ import (
 	"errors"
 	"io"
 	"strings"
+
+	q "example.com/hudigen/questionnaire"
 )
 
 // probed is how many rows decide the separator and the header.
@@ -13,7 +15,7 @@ const probed = 50
 // candidates are the separators that are tried. A comma comes last, since it also stands in numbers.
 const candidates = "\t;|,"
 
-var separators = map[rune]string{'\t': "tabs", ';': "semicolons", '|': "bars"}
+var separators = map[rune]q.Separator{',': q.Comma, '\t': q.Tab, ';': q.Semicolon, '|': q.Bar}
 
 // layout is how a CSV file is laid out.
 type layout struct {

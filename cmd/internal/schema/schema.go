@@ -69,7 +69,7 @@ func (f *File) Over(name string, stored []column.Column) (q.Schema, error) {
 	if err := t.finish(); err != nil {
 		return q.Schema{}, locate(f.path, err)
 	}
-	s := q.Schema{File: f.path, Columns: t.columns, Notes: t.allNotes(), Suggestions: t.suggestions()}
+	s := q.Schema{File: f.path, Columns: t.columns, Separator: t.separator, Headers: t.headers, Notes: t.allNotes(), Suggestions: t.suggestions()}
 	if len(f.Tables()) > 1 || e.part {
 		s.Table = e.name
 	}

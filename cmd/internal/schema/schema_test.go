@@ -54,7 +54,7 @@ func describe(t testing.TB, name string, data []byte) string {
 			continue
 		}
 		var answers q.Answers
-		require.NoError(t, answers.SetColumns(s.Columns))
+		require.NoError(t, answers.SetSchema(s))
 		require.Equal(t, s.Columns, answers.Columns)
 		for i := range s.Columns {
 			fmt.Fprintln(&out, column.FormatList(s.Columns[i:i+1]))

@@ -19,6 +19,8 @@ type table struct {
 	ordering    []string // if the file declares it
 	partitions  []string
 	envelope    q.Envelope
+	separator   q.Separator
+	headers     map[string]string
 	// sample means that types and nullability are inferred from values.
 	sample bool
 

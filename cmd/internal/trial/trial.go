@@ -203,7 +203,7 @@ var upstream = map[string]string{hudi.TableName: "upstream", hudi.Operation: "bu
 func (t *trial) runRound(index int, w writing) error {
 	round, places := t.Rounds[index], t.places(index)
 	if round.SQL != "" {
-		options := map[string]map[string]string{"hudi": upstream, "csv": {"header": "true", "escape": `"`}}[t.Source.Format]
+		options := map[string]map[string]string{"hudi": upstream, "csv": {"header": "true", "escape": `"`, "sep": t.Source.Separator}}[t.Source.Format]
 		w.requests = slices.Insert(w.requests, 0, request{
 			Action: "deliver", View: generator.TrialView, Steps: []string{round.SQL, t.Encode}, Source: places.Source, Format: t.Source.Format, Options: options,
 		})

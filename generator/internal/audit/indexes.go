@@ -141,7 +141,8 @@ func (j *job) simpleBuckets() bool {
 
 // changingPartition gives a partition column outside the key whose value changes: surely if the answers say so, or else by its name.
 func (j *job) changingPartition() (column string, sure bool) {
-	if j.said().Partition.Stable || j.peek(hudi.KeyGenerator).is(hudi.NonpartitionedKeyGenerator) {
+	appends := j.fragment() && j.said().Has(q.KeyRecordsMutable) && !j.said().Records.Mutable
+	if appends || j.said().Partition.Stable || j.peek(hudi.KeyGenerator).is(hudi.NonpartitionedKeyGenerator) {
 		return "", false
 	}
 	outside := j.outsideKey()

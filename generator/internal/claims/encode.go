@@ -1,6 +1,7 @@
 package claims
 
 import (
+	"cmp"
 	"strings"
 
 	"example.com/hudigen/generator/internal/design"
@@ -16,16 +17,11 @@ func (m *maker) encode() string {
 	if d.Debezium() && d.Writer != design.FlinkSQL {
 		return "SELECT " + strings.Join(m.messages(), ", ") + " FROM " + View
 	}
-	order := m.columns
-	if wire := shape.For(d).Wire; d.W.Source.Format == q.CSV { // which is read by position
-		order = wire
-	}
 	var columns []string
-	for _, c := range order {
-		c, _ = column.Find(m.columns, c.Name)
+	for _, c := range m.columns {
 		switch _, fed := column.Find(d.Rows.Feed, c.Name); {
 		case !fed:
-			columns = append(columns, sent(d, c)+" AS "+sqltext.Name(c.Name))
+			columns = append(columns, sent(d, c)+" AS "+sqltext.Name(cmp.Or(d.W.Source.Headers[c.Name], c.Name)))
 		case c.Name != design.OrderColumn || d.Writer == design.FlinkSQL:
 			columns = append(columns, sqltext.Name(c.Name))
 		}

@@ -3,6 +3,7 @@ package connector
 
 import (
 	"fmt"
+	"strings"
 
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/settings"
@@ -43,7 +44,10 @@ func DMS(d *design.Design) []Group {
 	g.set("DataFormat", format, "The S3 endpoint's file format.")
 	if format == q.CSV {
 		g.set("AddColumnName", true, "Each file opens with a header line.")
-		g.set("IncludeOpForFullLoad", true, "Columns are taken by position, so the full load must start with "+design.DMSOpColumn+" as the changes do.")
+		if separator := d.W.Source.Separator; separator != q.Comma {
+			g.set("CsvDelimiter", strings.ReplaceAll(separator.Mark(), "\t", `\t`), "What stands between the values.")
+		}
+		g.set("IncludeOpForFullLoad", true, "The full load then has "+design.DMSOpColumn+", and so the same header as the changes.")
 	}
 	if d.OrdersByFeed {
 		g.set("TimestampColumnName", design.DMSTimeColumn, "Orders the changes, with the column that the rule of "+DMSRulesPath+" adds.")

@@ -36,7 +36,9 @@ func TestEngine(t *testing.T) {
 
 func TestWriter(t *testing.T) {
 	table[design.Writer]{
-		dim:                                      design.StreamerOnce,
+		dim:                                      design.DataSource,
+		dim + "; ingest.style=config":            design.StreamerOnce,
+		snapshot:                                 design.StreamerOnce,
 		dim + w.Stream:                           design.StreamerContinuous,
 		dim + "; ingest.style=code":              design.DataSource,
 		dim + w.Stream + "; ingest.style=code":   design.DataSource,
@@ -47,8 +49,8 @@ func TestWriter(t *testing.T) {
 	}.check(t, func(d *design.Design) design.Writer { return d.Writer })
 
 	table[bool]{
-		dim:                              false,
-		dim + "; ingest.style=code":      true,
+		dim + "; ingest.style=config":    false,
+		dim:                              true,
 		snapshot + "; ingest.style=code": false,
 		dim + "; source.kind=dataframe":  false,
 	}.check(t, (*design.Design).Checkpointed)
@@ -86,14 +88,14 @@ func TestTableType(t *testing.T) {
 func TestCompaction(t *testing.T) {
 	const expert = dim + "; operations.experience=experienced"
 	table[design.Service]{
-		dim + w.Stream:                 design.NoService,
-		mor + w.Stream:                 design.Async,
-		mor + flink:                    design.Async,
-		mor + "; engine=flink":         design.Inline,
-		mor + "; ingest.style=code":    design.Inline,
-		expert:                         design.Inline,
-		expert + "; ingest.style=code": design.Standalone,
-		expert + "; ingest.style=sql":  design.Standalone,
+		dim + w.Stream:                              design.NoService,
+		mor + w.Stream:                              design.Async,
+		mor + flink:                                 design.Async,
+		mor + "; engine=flink":                      design.Inline,
+		mor + "; ingest.style=code":                 design.Inline,
+		expert + "; ingest.style=config":            design.Inline,
+		expert + "; ingest.style=code":              design.Standalone,
+		expert + "; ingest.style=sql":               design.Standalone,
 		expert + w.Stream + "; ingest.style=stream": design.Inline,
 	}.check(t, func(d *design.Design) design.Service { return d.Compaction })
 

@@ -16,9 +16,9 @@ import (
 func TestExamples(t *testing.T) {
 	for name, want := range map[string]string{
 		"orders-cdc":  "fact datasource MERGE_ON_READ upsert GLOBAL_RECORD_LEVEL_INDEX/382 compaction=inline clustering=none lock=none [hive] 1095 41h",
-		"customers":   "dimension streamer-once MERGE_ON_READ upsert GLOBAL_RECORD_LEVEL_INDEX/86 compaction=inline clustering=none lock=dynamodb [glue] 1 168h",
+		"customers":   "dimension datasource MERGE_ON_READ upsert GLOBAL_RECORD_LEVEL_INDEX/86 compaction=inline clustering=none lock=dynamodb [glue] 1 168h",
 		"clickstream": "event streamer-continuous COPY_ON_WRITE bulk_insert SIMPLE/0 compaction=none clustering=async lock=none [bigquery] 1095 48h",
-		"students":    "dimension streamer-once COPY_ON_WRITE upsert SIMPLE/0 compaction=none clustering=none lock=none [] 1 48h",
+		"students":    "dimension datasource COPY_ON_WRITE upsert SIMPLE/0 compaction=none clustering=none lock=none [] 1 48h",
 		"daily-sales": "fact spark-sql COPY_ON_WRITE insert_overwrite SIMPLE/0 compaction=none clustering=none lock=none [hive] 1095 720h",
 	} {
 		a := w.Example(t, name)

@@ -24,7 +24,7 @@ func TestAMirrorsWriterAndOrdering(t *testing.T) {
 		postgres:                        "datasource _event_order",
 		mysql + "; runtime.hudi=0.15.0": "datasource _event_order",
 		dim + w.Flat:                    "datasource _event_order",
-		dim + w.DMS:                     "streamer-once _event_order",
+		dim + w.DMS:                     "datasource _event_order",
 		postgres + flink:                "flink-sql _event_order",
 		postgres + "; records.ordering=[_event_order]":             "datasource _event_order",
 		postgres + "; records.ordering=[_event_lsn]":               "datasource _event_order",
@@ -96,11 +96,11 @@ func TestFlinkNeedsJSONForANewFeed(t *testing.T) {
 func TestAStoredMirrorKeepsWhatItHas(t *testing.T) {
 	const byLog = "; records.ordering=[_event_lsn]"
 	for edits, want := range map[string]string{
-		postgres + streamer + byLog:                      "streamer-continuous _event_lsn payload=true",
-		postgres + streamer + byLog + "; -columns":       "streamer-continuous _event_lsn payload=true",
-		postgres + streamer + "; records.ordering=[seq]": "streamer-continuous seq payload=false",
-		postgres + "; records.ordering=[]":               "datasource  payload=false",
-		dim + w.DMS + "; records.ordering=[updated_at]":  "streamer-once updated_at payload=false",
+		postgres + streamer + byLog:                                "streamer-continuous _event_lsn payload=true",
+		postgres + streamer + byLog + "; -columns":                 "streamer-continuous _event_lsn payload=true",
+		postgres + streamer + "; records.ordering=[seq]":           "streamer-continuous seq payload=false",
+		postgres + "; records.ordering=[]":                         "datasource  payload=false",
+		dim + w.DMS + streamer + "; records.ordering=[updated_at]": "streamer-once updated_at payload=false",
 	} {
 		d := w.Stored(t, edits)
 		assert.Equal(t, want, fmt.Sprintf("%s %s payload=%t", d.Writer, design.Join(d.Merge.Ordering), d.Merge.ByDebeziumPayload), brief(edits))

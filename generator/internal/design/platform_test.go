@@ -55,7 +55,7 @@ func TestAnUndecidedTeamOnAPlatformGetsSpark(t *testing.T) {
 
 func TestTheInterviewOffersTheReleasesThatAPlatformShips(t *testing.T) {
 	for platform, lacking := range map[string][]string{
-		"glue": {"1.1.1", "1.2.0"}, "emr": {"1.1.1", "1.2.0"}, "emr-serverless": {"1.1.1", "1.2.0"}, "dataproc": {"1.0.2", "1.1.1"}, "kubernetes": nil,
+		"glue": {"1.2.0"}, "emr": {"1.1.1", "1.2.0"}, "emr-serverless": {"1.1.1", "1.2.0"}, "dataproc": {"1.0.2", "1.1.1"}, "kubernetes": nil,
 	} {
 		d := w.Design(t, w.Dimension+"; runtime.platform="+platform)
 		d.NarrowOffers()

@@ -24,7 +24,7 @@ func (d *Design) chooseWriter() {
 	engine := d.engineRule()
 	if d.applies(engine.value == q.Spark, "Flink pipelines are written in SQL", q.KeyIngestStyle) {
 		style := q.StyleConfig
-		if d.From(q.DataFrame) || d.Debezium() && d.Source().readers == ourJobs && !d.keepsStreamer() {
+		if d.From(q.DataFrame) || (d.Debezium() || d.followsFiles()) && d.Source().readers == ourJobs && !d.keepsStreamer() {
 			style = q.StyleCode
 		}
 		assumeChoice(d, q.KeyIngestStyle, &i.Style, style)
@@ -48,6 +48,11 @@ func (d *Design) chooseWriter() {
 	}
 }
 
+// followsFiles reports whether the writer must tell new files from old, or their columns by other names.
+func (d *Design) followsFiles() bool {
+	return d.From(q.Files) && (d.W.Source.Delivers == q.Changes || len(d.W.Source.Headers) > 0)
+}
+
 func (d *Design) engineRule() choice[q.Engine] {
 	w := d.W
 	switch {
@@ -65,6 +70,8 @@ func (d *Design) writerRule(engine q.Engine) choice[Writer] {
 		return because(FlinkSQL, "On Flink, Hudi is written through SQL.")
 	case style == q.StyleCode && d.Debezium() && !d.W.Has(q.KeyIngestStyle):
 		return because(DataSource, "A generated Spark job reads each message's own schema, and remembers from batch to batch how far the feed has got. Hudi's streamer cannot.")
+	case style == q.StyleCode && d.followsFiles() && !d.W.Has(q.KeyIngestStyle):
+		return because(DataSource, "A generated Spark job knows files by their names, and columns by theirs. Hudi's streamer goes by dates, and never reads a file that lands with an old one.")
 	case style == q.StyleCode:
 		return because(DataSource, "The team wants its own code around the write.")
 	case style == q.StyleSQL:
@@ -91,6 +98,8 @@ func (d *Design) obstacle(writer Writer) string {
 		return fmt.Sprintf("only Hudi's streamer reads a source of the kind %s", w.Source.Kind)
 	case d.Source().readers == noSparkConnector && writer.SparkJob():
 		return fmt.Sprintf("Spark has no connector of its own for %s", w.Source.Kind)
+	case writer.Streamer() && len(w.Source.Headers) > 0:
+		return "the streamer takes only a CSV header that spells the columns' own names, and source.headers gives others"
 	case d.From(q.JDBC) && writer == StructuredStreaming:
 		return "Spark cannot stream from JDBC"
 	case writer.Streamer() && d.InKafkaOrder() && !d.keepsStreamer():

@@ -31,6 +31,8 @@ func usageOf(key q.Key) usage {
 		q.KeyStorage:          {"", production + "; else `local`"},
 		q.KeySourceKind:       {"", required},
 		q.KeySourceFormat:     {"Kafka, files and events; Kinesis is JSON", required},
+		q.KeySourceSeparator:  {"CSV", "`comma`"},
+		q.KeySourceHeaders:    {"CSV, under a Spark job", "The columns' own names"},
 		q.KeySourceEnvelope:   {"", "`none`"},
 		q.KeySourceName:       {"A topic, stream or upstream table", "`SOURCE_NAME` at run time"},
 		q.KeySourceTable:      {"Debezium from PostgreSQL or MySQL", "The last two parts of `source.name`, or else the table's own name"},
@@ -42,7 +44,7 @@ func usageOf(key q.Key) usage {
 		q.KeyColumns:          {"", "Required for SQL and Flink writers, JSON, CSV, plain Avro, and Debezium"},
 		q.KeyIngestMode:       {"", required},
 		q.KeyIngestEvery:      {"", required},
-		q.KeyIngestStyle:      {"Spark", "`code` for a DataFrame or Debezium, else `config`"},
+		q.KeyIngestStyle:      {"Spark", "`code` for a DataFrame, Debezium or new files, else `config`"},
 		q.KeyIngestLanguage:   {"The styles `code` and `stream`", "`python`"},
 
 		q.KeyRecordsMutable:    {"When a run brings changes", required},

@@ -1,6 +1,8 @@
 package jobplan
 
 import (
+	"maps"
+	"slices"
 	"strings"
 
 	"example.com/hudigen/generator/hudi"
@@ -16,9 +18,10 @@ type Reader struct {
 	Format q.Format
 	// Streams means that the source is read as a stream.
 	Streams bool
-	// ByPath means that the stream lists files and each batch reads them by
-	// their own schemas, so that a column added upstream comes through.
+	// ByPath means that the source gives the names of files, and each batch reads them by their own schemas or headers.
 	ByPath bool
+	// Titles holds the columns that a CSV header calls something else.
+	Titles []Option
 	// ByID means that each batch is decoded by the registry's schemas for its messages.
 	ByID bool
 	// Schema holds the columns to read with, as DDL; it is empty if the source describes itself.
@@ -33,6 +36,19 @@ type Reader struct {
 	Placed bool
 	// AsText means that an Avro message is handed on as Kafka Connect's JSON would be, beside its schema.
 	AsText bool
+}
+
+// Template names the reader's template in each language.
+func (r Reader) Template() string {
+	if r.Format == q.CSV {
+		return "read-csv"
+	}
+	return "read-" + string(r.Kind)
+}
+
+// Mend says what to do about a CSV header that lacks a column.
+func (Reader) Mend() string {
+	return "Mend the file; or in hudigen.yaml correct source.separator, give a renamed column's title in source.headers, or declare a new one in columns."
 }
 
 // Option is an option of Spark's reader.
@@ -58,7 +74,11 @@ func reader(d *design.Design, plan shape.Plan, flow Flow) Reader {
 	case s.Format == q.JSON:
 		r.Options = []Option{{"mode", "FAILFAST"}}
 	case s.Format == q.CSV:
-		r.Options = []Option{{"header", "true"}, {"escape", `"`}, {"multiLine", "true"}}
+		r.Options = []Option{{"header", "true"}, {"escape", `"`}, {"multiLine", "true"}, {"sep", s.Separator.Mark()}}
+		r.ByPath = true
+		for _, name := range slices.Sorted(maps.Keys(s.Headers)) {
+			r.Titles = append(r.Titles, Option{name, s.Headers[name]})
+		}
 	}
 	return r
 }

@@ -58,8 +58,8 @@ func (p Pipeline) newColumns() string {
 	switch s := d.W.Source; {
 	case d.From(q.Kafka) && s.Format == q.Avro:
 		return "It must be declared in `columns` before any message carries it."
-	case s.Format == q.CSV:
-		return "At the end of the line, it is left out until it is declared in `columns`. Anywhere else it shifts the columns after it."
+	case s.Format == q.CSV && d.Writer.Streamer():
+		return "It stops the job until it is declared in `columns`, since each header must spell those in their order."
 	case d.Debezium() && p.dropsNewColumns() && (d.SeesSchemas() || d.Writer != design.FlinkSQL):
 		return "It stops the job, with nothing written, until it is declared in `columns`. So does one that is renamed or dropped."
 	case p.dropsNewColumns():
@@ -125,7 +125,6 @@ func formatRisks(d *design.Design) points {
 		times = "every timestamp column"
 	}
 	var list points
-	list.add(s.Format == q.CSV, "CSV is read by position", "Each file must open with a header line, whose names are ignored. Two columns that swap places swap values.")
 	list.add(s.Format == q.JSON && !d.Debezium() && moments != nil, "Timestamps in JSON", "The producer must send %s as ISO 8601 text; a number fails the write.", times)
 	list.add(d.From(q.Kafka) && s.Format == q.Avro, "Bare Avro", "A message names no schema, so it must be written with exactly %s. Any other fails or is misread.",
 		Code(settings.SourceSchemaPath))

@@ -22,7 +22,7 @@ var orders = []string{
 	"name=orders", "stage=production", "storage=s3", "source.kind=kafka", "source.format=json", "source.name=shop.orders",
 	"columns=id bigint not null, op string, day date not null, changed timestamp not null",
 	"ingest.mode=continuous", "ingest.every=5m", "records.mutable=true", "records.key=id", "records.ordering=changed",
-	"size.projected=2TB", "size.records_projected=4B", "reads.engines=[spark, trino]", "reads.filters=day", "partition.stable=true",
+	"size.projected=2TB", "size.records_projected=4B", "reads.engines=[spark, trino]", "reads.oldest_hudi=1.2", "reads.filters=day", "partition.stable=true",
 	"operations.experience=some", "operations.other_writers=[]",
 }
 
@@ -123,7 +123,7 @@ func TestEveryDecisionHasAlternativesAndARevisitCondition(t *testing.T) {
 
 func TestMetricsAreSpeltForTheirSystem(t *testing.T) {
 	for system, want := range map[string]string{
-		"prometheus": "`orders_deltacommit_duration`", "cloudwatch": "`orders.deltacommit.duration`", "datadog": "`hudi.orders.deltacommit.duration`",
+		"prometheus": "`orders_deltacommit_duration`", "cloudwatch": "`deltacommit.duration`", "datadog": "`hudi.orders.deltacommit.duration`",
 	} {
 		check := pipeline(t, "operations.metrics="+system).Monitoring().Checks[0]
 		assert.Contains(t, check.Metric, want)

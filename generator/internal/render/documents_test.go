@@ -31,7 +31,7 @@ var documentedAnswers = []string{
 	"name=orders", "decided=2030-01-31", "stage=production", "storage=s3", "source.kind=kafka", "source.format=json", "source.name=shop.orders",
 	"columns=id bigint not null, op string, day date not null, changed timestamp not null",
 	"ingest.mode=continuous", "ingest.every=5m", "records.mutable=true", "records.key=id", "records.ordering=changed",
-	"size.projected=2TB", "size.records_projected=4B", "reads.engines=[spark, trino]", "reads.filters=day", "partition.stable=true",
+	"size.projected=2TB", "size.records_projected=4B", "reads.engines=[spark, trino]", "reads.oldest_hudi=1.2", "reads.filters=day", "partition.stable=true",
 	"operations.experience=some", "operations.other_writers=[]",
 }
 
@@ -172,7 +172,7 @@ func TestQueriesAreThoseThatTheDesignSupports(t *testing.T) {
 }
 
 func TestEachReaderIsToldItsTable(t *testing.T) {
-	texts := documentsOf(t, documentedDesign(t, "reads.engines=[spark, flink, trino, hive, snowflake]", "reads.patterns=changes"))
+	texts := documentsOf(t, documentedDesign(t, "reads.engines=[spark, flink, trino, hive, snowflake]", "reads.patterns=changes", "overrides.table_type={value: MERGE_ON_READ, reason: Tested.}"))
 	for file, want := range map[string]string{
 		"spark.conf": "Query default.orders.", "trino.properties": "Query default.orders_ro.", "hive.sql": "Query default.orders_rt.",
 		"flink.properties": "by its path", "snowflake.txt": "open questions",

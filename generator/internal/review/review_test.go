@@ -98,7 +98,7 @@ func TestUsersTextDoesNothing(t *testing.T) {
 func TestADifferenceRepeatsNothing(t *testing.T) {
 	before := orders(t)
 	columns := strings.NewReplacer("total_cents, type: bigint", "total, type: double").Replace(before.D.Given.Text(q.KeyColumns))
-	text := Write([]Pipeline{changed(before, orders(t, "ingest.every=15m", "columns="+columns, "reads.engines=[spark, trino, delta]"))}, nil)
+	text := Write([]Pipeline{changed(before, orders(t, "ingest.every=15m", "columns="+columns, "reads.engines=[spark, trino, delta]", "reads.oldest_hudi=1.2", "overrides.table_type={value: MERGE_ON_READ, reason: Kept.}"))}, nil)
 
 	assert.Equal(t, "Change the lookback of orders-cdc", text.Title)
 	for _, want := range []string{

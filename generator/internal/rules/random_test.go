@@ -41,6 +41,9 @@ func TestOnlyAnswersForceErrors(t *testing.T) {
 		d := design.Derive(a)
 		for _, f := range rules.Check(d) {
 			ours := !slices.Contains(forced, f.ID) || (f.ID == "partition-count-excessive" && d.W.Partition.By.Auto)
+			if f.ID == "aws-reader-limits" {
+				ours = d.W.Source.Delivers == q.Changes && !d.W.Has(q.KeyOperationsSmallFiles)
+			}
 			if f.Severity == q.Error && ours {
 				require.Fail(t, f.ID, "%s\n%s", f.Message, a.Marshal())
 			}

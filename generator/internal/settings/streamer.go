@@ -114,11 +114,19 @@ func (b *builder) files() {
 	case q.Parquet:
 		b.set(Writer, hudi.MergeSchemas, true, "Files of one batch may differ in their columns; without this, one file's columns stand for all.")
 	case q.CSV:
-		b.set(Writer, hudi.CSVHeader, true, "Each file opens with a header line. Columns are taken by position.")
+		b.set(Writer, hudi.CSVHeader, true, "Each file opens with a header line.")
+		b.set(Writer, hudi.CSVByPosition, false, "A header that differs from the declared columns fails the batch; by default it is not looked at.")
+		b.set(Writer, hudi.CSVMode, "FAILFAST", "So does a line with more or fewer values than the header.")
+		if separator := b.d.W.Source.Separator; separator != q.Comma {
+			b.set(Writer, hudi.CSVSeparator, spelt(separator), "What stands between the values.")
+		}
 		b.set(Writer, hudi.CSVEscape, `"`, "A quote within a value is doubled, as in RFC 4180.")
 		b.set(Writer, hudi.CSVMultiLine, true, "A quoted value may hold a line break.")
 	}
 }
+
+// spelt gives a separator as Spark and JSON both read it. A properties file would lose a tab.
+func spelt(separator q.Separator) string { return strings.ReplaceAll(separator.Mark(), "\t", `\t`) }
 
 func (b *builder) jdbc() {
 	s := b.d.W.Source
@@ -155,7 +163,8 @@ func (b *builder) announcedFiles() {
 	case q.Parquet:
 		b.set(Writer, hudi.CloudOptions, `{"mergeSchema":"true"}`, "Files of one batch may differ in their columns.")
 	case q.CSV:
-		b.set(Writer, hudi.CloudOptions, `{"header":"true","escape":"\"","multiLine":"true"}`, "CSV as in RFC 4180, with a header line. Columns are taken by position.")
+		b.set(Writer, hudi.CloudOptions, `{"header":"true","enforceSchema":"false","mode":"FAILFAST","escape":"\"","multiLine":"true","sep":"`+spelt(b.d.W.Source.Separator)+`"}`,
+			"CSV as in RFC 4180. A header that differs from the declared columns fails the batch.")
 	}
 }
 

@@ -10,7 +10,7 @@ import (
 // UsesSink reports whether the job writes through Hudi's streaming sink. With a
 // registry each batch is decoded by its own schemas, and Debezium's is judged as a whole, which only foreachBatch allows.
 func UsesSink(d *design.Design) bool {
-	return d.Writer == design.StructuredStreaming && d.W.Source.Format != q.AvroRegistry && !d.Debezium()
+	return d.Writer == design.StructuredStreaming && d.W.Source.Format != q.AvroRegistry && d.W.Source.Format != q.CSV && !d.Debezium()
 }
 
 func (b *builder) operation() {

@@ -44,6 +44,7 @@ var pools = completed([]pool{
 	of(q.KeySourceKind, 100, "kafka | kafka | kafka | kafka | kafka | files | files | files | files | hudi | hudi | dataframe | dataframe | "+
 		"jdbc | s3-events | gcs-events | kinesis | pulsar | custom"),
 	of(q.KeySourceFormat, 100, "avro-registry | avro-registry | avro | json | json | protobuf | parquet | parquet | csv"),
+	of(q.KeySourceHeaders, 10, "{country: Land} | {id: "+awkward+"}"),
 	of(q.KeySourceEnvelope, 50, "none | debezium-postgres | debezium-postgres | debezium-mysql | debezium-flat | dms"),
 	of(q.KeyIngestMode, 100, "continuous | scheduled | scheduled"),
 	of(q.KeyIngestEvery, 100, "30s | 2m | 5m | 15m | 15m | 1h | 1h | 6h | daily | daily | 7d"),

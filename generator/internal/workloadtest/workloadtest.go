@@ -13,9 +13,9 @@ import (
 
 // Bases and edits for Answers. Dimension and Events are complete and raise no finding.
 const (
-	// Dimension is a small, unpartitioned, copy-on-write table that the streamer updates hourly.
+	// Dimension is a small, unpartitioned, copy-on-write table that files update hourly.
 	Dimension = common + "; records.mutable=true; records.key=[id]; records.ordering=[updated_at]"
-	// Events is a small, unpartitioned table that the streamer appends to hourly.
+	// Events is a small, unpartitioned table that files append to hourly.
 	Events = common + "; records.mutable=false"
 
 	// Daily partitions the table by a date that never changes.

@@ -3,7 +3,7 @@ stage: prototype
 runtime: {platform: emr, hudi: 1.0.2, scheduler: airflow}
 storage: s3
 source: {kind: files, format: parquet}
-ingest: {mode: scheduled, every: 15m}
+ingest: {mode: scheduled, style: config, every: 15m}
 records: {mutable: true, key: [id], ordering: [updated_at]}
 operations: {other_writers: []}
 overrides:

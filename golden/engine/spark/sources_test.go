@@ -30,6 +30,28 @@ func TestFiles(t *testing.T) {
 		j.landText("bad.csv", header+"\nI,"+at+",4,eu,ten,1,03\n")
 		require.ErrorContains(t, j.attempt(), "amount does not hold a value of the type int")
 	})
+	inEachLanguage(t, "headers", func(t *testing.T, language string) {
+		j := newJob(t, accounts, language, "source.format=csv", "source.separator=semicolon", "source.headers={amount: 金額}")
+		j.landText("excel [1] 100%.csv", "\ufeffVersion;金額;\"Région\";ID;op;\r\n1;10;a,b;1;I;\r\n")
+		j.landText("swapped.csv", "id;\"a\n`note`\";region;version;op;金額\n2;new;eu;1;I;20\n")
+		j.landText("older.csv", "id;region;op;version\n3;eu;I;1\n")
+		j.landText("empty.csv", "")
+		j.run()
+		j.holds("id, region, amount", "1 a,b 10", "2 eu 20", "3 eu NULL")
+
+		j.landText("bad.csv", "id;region;op;version;sum\n4;eu;I;1;40\n")
+		require.ErrorContains(t, j.attempt(), "source.headers")
+		j.landText("bad.csv", "id;region;op;version;金額\n4;e;u;I;1;40\n")
+		require.ErrorContains(t, j.attempt(), "Malformed")
+	})
+	t.Run("a snapshot in csv", func(t *testing.T) {
+		j := newJob(t, accounts, "source.format=csv", "source.separator=tab", "source.delivers=snapshot")
+		j.run() // with no file yet
+		require.NoError(t, os.Mkdir(filepath.Join(j.source, "region=01"), 0o700))
+		j.landText("region=01/a.csv", "amount\tid\tversion\n10\t1\t1\n")
+		j.run()
+		j.holds("id, region, amount", "1 01 10")
+	})
 	for _, format := range []string{"json", "avro"} {
 		t.Run(format, func(t *testing.T) {
 			j := newJob(t, accounts, "source.format="+format)

@@ -16,7 +16,7 @@ import (
 )
 
 func TestCustomersFromParquetFiles(t *testing.T) {
-	p := generate(t, "customers", bench.Example(t, "customers"), local, noCatalog, "reads.patterns=[lookup, changes]")
+	p := generate(t, "customers", bench.Example(t, "customers"), local, noCatalog, "ingest.style=config", "reads.patterns=[lookup, changes]")
 	const columns = "customer_id, email, country, op, updated_at"
 	p.land(values(columns, "'a', 'a5', 'fr', 'I', timestamp_seconds(5)", "'b', 'b5', 'fr', 'I', timestamp_seconds(5)", "'c', 'c5', 'fr', 'I', timestamp_seconds(5)"))
 	p.run()
@@ -35,7 +35,7 @@ func TestCustomersFromParquetFiles(t *testing.T) {
 }
 
 func TestStudentsFromJSONFilesInADirectoryWithASpace(t *testing.T) {
-	p := generate(t, "students", bench.Example(t, "students"))
+	p := generate(t, "students", bench.Example(t, "students"), "ingest.style=config")
 	moved := filepath.Join(t.TempDir(), "our pipelines")
 	require.NoError(t, os.Rename(p.Dir, moved))
 	p.Dir = moved
@@ -82,6 +82,9 @@ func TestPartialUpdatesFromCSVFilesWithAStandaloneCompactor(t *testing.T) {
 	require.Equal(t, []string{"compaction"}, bench.PendingActions(t, p.table))
 	require.NoError(t, p.Start(t, "bin/compact.sh", nil).Wait())
 	p.holdsCompacted(columns, want)
+
+	p.landText("3.csv", "version,price,note,owner,op,id", "7,1,,,U,1")
+	p.refuses(p.Start(t, "bin/submit.sh", nil), "CSV header does not conform to the schema")
 }
 
 func TestSnapshotsFromAvroFiles(t *testing.T) {

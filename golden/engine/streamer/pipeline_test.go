@@ -25,7 +25,7 @@ const undeclared = `
 stage: prototype
 engine: spark
 source: {kind: files, format: parquet}
-ingest: {mode: scheduled, every: 1h}
+ingest: {mode: scheduled, every: 1h, style: config}
 records: {mutable: true, key: [id], ordering: [version]}
 operations: {other_writers: []}
 `

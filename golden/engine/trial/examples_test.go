@@ -19,9 +19,9 @@ func TestTheExamplesPass(t *testing.T) {
 	)
 	for _, example := range []struct{ name, level, passed, unchecked string }{
 		{"orders-cdc", "reading-replaced", merging + "hard-delete repeated-run partitions compaction" + history, ""},
-		{"customers", "table-run", merging + "hard-delete repeated-run compaction" + history, ""},
+		{"customers", "run", merging + "hard-delete repeated-run compaction" + history, ""},
 		{"clickstream", "table-run", "appends partitions clustering" + history, "repeated-run"},
-		{"students", "table-run", merging + "repeated-run" + history, ""},
+		{"students", "run", merging + "repeated-run" + history, ""},
 		{"daily-sales", "run", "replaces-partition repeated-run partitions" + history, ""},
 		{"trips", "run", merging + "hard-delete repeated-run partitions" + history, ""},
 	} {
@@ -36,7 +36,7 @@ func TestTheExamplesPass(t *testing.T) {
 }
 
 func TestAnOldReleaseReadsTheTableThatAthenaNeeds(t *testing.T) {
-	p := bench.Generate(t, "customers", bench.Example(t, "customers"), "--set", "reads.engines=[spark, athena]")
+	p := bench.Generate(t, "customers", bench.Example(t, "customers"), "--set", "reads.engines=[spark, athena]", "--set", "ingest.style=config")
 	options, table := p.TableRun(t), bench.NewTablePath(t)
 	for _, rows := range []string{
 		`('a', 'a@old', 'U', 2), ('b', 'b@new', 'U', 2), ('c', 'c@old', 'U', 2)`,

@@ -15,6 +15,7 @@ source:
 ingest:
   mode: scheduled
   every: 15m
+  style: config
 records:
   mutable: true
   key: [id]

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Starts Hudi's streamer, which writes crm.customers.
+# Starts the Spark job that writes crm.customers.
 # Generated from hudigen.yaml: change the answers, not this file.
 # shellcheck disable=SC2034,SC2153 # the environment and bin/lib share its variables
 set -euo pipefail
@@ -28,25 +28,24 @@ read_environment
 [[ -z $task || $action == stage ]] || source "$PIPELINE_DIR/bin/lib/maintain.sh"
 
 # ---- From the environment ----
-require_with_spark TABLE_PATH AWS_REGION SOURCE_PATH
+require_with_spark TABLE_PATH SOURCE_PATH CHECKPOINT_PATH AWS_REGION
 [ -n "${CATALOG_DATABASE:-}" ] || CATALOG_DATABASE=crm
-refuse_secrets TABLE_PATH AWS_REGION SOURCE_PATH CATALOG_DATABASE
+refuse_secrets TABLE_PATH SOURCE_PATH CHECKPOINT_PATH AWS_REGION CATALOG_DATABASE
 check_spark_settings
 
 from_environment=(
-  --target-base-path "${TABLE_PATH}"
-  --props "file://${PIPELINE_DIR}/conf/hudi.properties"
-  --hoodie-conf "hoodie.write.lock.dynamodb.region=${AWS_REGION}"
-  --hoodie-conf "hoodie.streamer.source.dfs.root=${SOURCE_PATH}"
-  --hoodie-conf "hoodie.datasource.hive_sync.database=${CATALOG_DATABASE}"
-  --hoodie-conf "hoodie.aws.glue.region=${AWS_REGION}"
+  --TABLE_PATH "${TABLE_PATH}"
+  --SOURCE_PATH "${SOURCE_PATH}"
+  --CHECKPOINT_PATH "${CHECKPOINT_PATH}"
+  --AWS_REGION "${AWS_REGION}"
+  --CATALOG_DATABASE "${CATALOG_DATABASE}"
 )
-[ -z "${EXTRA_PROPERTIES_FILE:-}" ] || from_environment+=(--hoodie-conf "include=$EXTRA_PROPERTIES_FILE")
+[ -z "${EXTRA_PROPERTIES_FILE:-}" ] || from_environment+=(--EXTRA_PROPERTIES_FILE "$EXTRA_PROPERTIES_FILE")
+[ -z "$home" ] || from_environment+=(--PIPELINE_URI "$home")
 
 # What --stage adds to its copy of conf/hudi.properties.
 staged_settings=(
   "hoodie.write.lock.dynamodb.region=${AWS_REGION}"
-  "hoodie.streamer.source.dfs.root=${SOURCE_PATH}"
   "hoodie.datasource.hive_sync.database=${CATALOG_DATABASE}"
   "hoodie.aws.glue.region=${AWS_REGION}"
 )
@@ -62,19 +61,7 @@ spark=(
   --conf spark.sql.parquet.datetimeRebaseModeInRead=CORRECTED
   --conf spark.sql.parquet.datetimeRebaseModeInWrite=CORRECTED
 )
-program=(
-  --class org.apache.hudi.utilities.streamer.HoodieStreamer
-  spark-internal # the class is in the jars, so there is no main jar
-  --target-table customers
-  --table-type MERGE_ON_READ
-  --op UPSERT
-  --source-ordering-field updated_at
-  --source-class org.apache.hudi.utilities.sources.ParquetDFSSource
-  --transformer-class org.apache.hudi.utilities.transform.SqlQueryBasedTransformer
-  --sync-tool-classes org.apache.hudi.aws.sync.AwsGlueCatalogSyncTool
-  --enable-sync
-  --spark-app-name crm.customers
-)
+program=("$PIPELINE_DIR/job/main.py")
 
 # ---- Jars ----
 JARS=${EXTRA_JARS:-} PACKAGES=${platform_packages:-} PY_FILES='' versions_known=true
@@ -83,7 +70,6 @@ if [ -z "${HUDI_JARS:-}" ]; then
   packages=(
     "org.apache.hudi:hudi-spark${SPARK_LINE}-bundle_${SCALA_VERSION}:1.2.0"
     "org.apache.hudi:hudi-aws-bundle:1.2.0"
-    "org.apache.hudi:hudi-utilities-slim-bundle_${SCALA_VERSION}:1.2.0"
   )
   PACKAGES=$(IFS=, && echo "${packages[*]}")
 elif [ "$HUDI_JARS" != provided ]; then
@@ -91,6 +77,7 @@ elif [ "$HUDI_JARS" != provided ]; then
 fi
 [ -z "$PACKAGES" ] || spark+=(--packages "$PACKAGES")
 [ -z "$JARS" ] || spark+=(--jars "$JARS")
+add_modules
 use_staged_files
 open_java_modules
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Starts Hudi's streamer, which writes default.students.
+# Starts the Spark job that writes default.students.
 # Generated from hudigen.yaml: change the answers, not this file.
 # shellcheck disable=SC2034,SC2153 # the environment and bin/lib share its variables
 set -euo pipefail
@@ -28,22 +28,17 @@ read_environment
 [[ -z $task || $action == stage ]] || source "$PIPELINE_DIR/bin/lib/maintain.sh"
 
 # ---- From the environment ----
-require_with_spark TABLE_PATH SOURCE_PATH
-refuse_secrets TABLE_PATH SOURCE_PATH
+require_with_spark TABLE_PATH SOURCE_PATH CHECKPOINT_PATH
+refuse_secrets TABLE_PATH SOURCE_PATH CHECKPOINT_PATH
 check_spark_settings
 
 from_environment=(
-  --target-base-path "${TABLE_PATH}"
-  --props "file://${PIPELINE_DIR}/conf/hudi.properties"
-  --hoodie-conf "hoodie.streamer.source.dfs.root=${SOURCE_PATH}"
-  --hoodie-conf "hoodie.streamer.schemaprovider.source.schema.file=file://${PIPELINE_DIR}/conf/schemas/source.avsc"
+  --TABLE_PATH "${TABLE_PATH}"
+  --SOURCE_PATH "${SOURCE_PATH}"
+  --CHECKPOINT_PATH "${CHECKPOINT_PATH}"
 )
-[ -z "${EXTRA_PROPERTIES_FILE:-}" ] || from_environment+=(--hoodie-conf "include=$EXTRA_PROPERTIES_FILE")
-
-# What --stage adds to its copy of conf/hudi.properties.
-staged_settings=(
-  "hoodie.streamer.source.dfs.root=${SOURCE_PATH}"
-)
+[ -z "${EXTRA_PROPERTIES_FILE:-}" ] || from_environment+=(--EXTRA_PROPERTIES_FILE "$EXTRA_PROPERTIES_FILE")
+[ -z "$home" ] || from_environment+=(--PIPELINE_URI "$home")
 
 # ---- Fixed by the design ----
 spark=(
@@ -56,17 +51,7 @@ spark=(
   --conf spark.sql.parquet.datetimeRebaseModeInRead=CORRECTED
   --conf spark.sql.parquet.datetimeRebaseModeInWrite=CORRECTED
 )
-program=(
-  --class org.apache.hudi.utilities.streamer.HoodieStreamer
-  spark-internal # the class is in the jars, so there is no main jar
-  --target-table students
-  --table-type COPY_ON_WRITE
-  --op UPSERT
-  --source-ordering-field updated_ts
-  --source-class org.apache.hudi.utilities.sources.JsonDFSSource
-  --schemaprovider-class org.apache.hudi.utilities.schema.FilebasedSchemaProvider
-  --spark-app-name default.students
-)
+program=("$PIPELINE_DIR/job/main.py")
 
 # ---- Jars ----
 JARS=${EXTRA_JARS:-} PACKAGES=${platform_packages:-} PY_FILES='' versions_known=true
@@ -74,7 +59,6 @@ if [ -z "${HUDI_JARS:-}" ]; then
   read_versions
   packages=(
     "org.apache.hudi:hudi-spark${SPARK_LINE}-bundle_${SCALA_VERSION}:1.2.0"
-    "org.apache.hudi:hudi-utilities-slim-bundle_${SCALA_VERSION}:1.2.0"
   )
   PACKAGES=$(IFS=, && echo "${packages[*]}")
 elif [ "$HUDI_JARS" != provided ]; then
@@ -82,6 +66,7 @@ elif [ "$HUDI_JARS" != provided ]; then
 fi
 [ -z "$PACKAGES" ] || spark+=(--packages "$PACKAGES")
 [ -z "$JARS" ] || spark+=(--jars "$JARS")
+add_modules
 use_staged_files
 open_java_modules
 

@@ -12,6 +12,7 @@ import re
 import shutil
 import sys
 import tempfile
+import time
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -28,6 +29,7 @@ DEFAULTS = {
     "TASK": "load",
     "LOAD_PATH": "",
     "INSTANT": "",
+    "CHECKPOINT_PATH": "",
     "EXTRA_PROPERTIES_FILE": "",
     "PIPELINE_URI": "",
 }
@@ -248,21 +250,51 @@ def call(spark: SparkSession, settings: Settings, options: Settings, procedure: 
         sys.exit(f"Hudi's {procedure} failed for {instant}; its warning above says why.")
 
 
+def kept_checkpoint(settings: Settings, name: str) -> str:
+    if not settings["CHECKPOINT_PATH"]:
+        sys.exit("Set CHECKPOINT_PATH, since the job's place in the source belongs to a savepoint.")
+    return f"{settings['CHECKPOINT_PATH'].rstrip('/')}.savepoints/{name}"
+
+
+def copy_checkpoint(spark: SparkSession, source: str, target: str) -> None:
+    """Replaces one checkpoint by another. A job that has never run has an empty one."""
+    jvm: Any = spark._jvm
+    files, old = locate(spark, source)
+    new = locate(spark, target)[1]
+    files.delete(new, True)
+    if files.exists(old):
+        jvm.org.apache.hadoop.fs.FileUtil.copy(files, old, files, new, False, spark._jsc.hadoopConfiguration())
+    else:
+        files.mkdirs(new)
+
+
 def savepoint(spark: SparkSession, settings: Settings, options: Settings) -> None:
     commits = list_commits(spark, settings["TABLE_PATH"])
     if not commits:
         sys.exit(f"{settings['TABLE_PATH']} has no commit to keep.")
+    kept = kept_checkpoint(settings, commits[-1])
     call(spark, settings, options, "create_savepoint", "commit_time", commits[-1])
+    copy_checkpoint(spark, settings["CHECKPOINT_PATH"], kept)
     print(f"Savepoint {commits[-1]}")
 
 
 def rollback(spark: SparkSession, settings: Settings, options: Settings) -> None:
+    kept = kept_checkpoint(settings, settings["INSTANT"])
     call(spark, settings, options, "rollback_to_savepoint", "instant_time", settings["INSTANT"])
     print(f"The table is back at {settings['INSTANT']}.")
+    files, path = locate(spark, kept)
+    if not files.exists(path):
+        sys.exit(f"There is no {kept}, so the job would skip what was rolled back; give it a new CHECKPOINT_PATH.")
+    replaced = kept_checkpoint(settings, f"replaced-{int(time.time())}")
+    copy_checkpoint(spark, settings["CHECKPOINT_PATH"], replaced)
+    copy_checkpoint(spark, kept, settings["CHECKPOINT_PATH"])
+    print(f"So is the job's place in the source. The checkpoint that it had reached is now {replaced}.")
 
 
 def drop_savepoint(spark: SparkSession, settings: Settings, options: Settings) -> None:
+    files, kept = locate(spark, kept_checkpoint(settings, settings["INSTANT"]))
     call(spark, settings, options, "delete_savepoint", "instant_time", settings["INSTANT"])
+    files.delete(kept, True)
     print(f"Dropped the savepoint {settings['INSTANT']}.")
 
 

@@ -5,6 +5,11 @@
 task_arguments=(--TASK "$task")
 [ -z "$LOAD_PATH" ] || task_arguments+=(--LOAD_PATH "$LOAD_PATH")
 [ -z "$INSTANT" ] || task_arguments+=(--INSTANT "$INSTANT")
+if [ -z "$LOAD_PATH" ]; then # a savepoint takes in the job's place in the source
+  require TABLE_PATH CHECKPOINT_PATH
+  refuse_secrets CHECKPOINT_PATH
+  task_arguments+=(--CHECKPOINT_PATH "$CHECKPOINT_PATH")
+fi
 
 # The job checks this wherever the table is; for one on this machine, Spark need not start.
 if [[ $task == load && $action == run && ${TABLE_PATH:-} =~ ^(file:|/) ]]; then
