@@ -59,11 +59,11 @@ func TestExamples(t *testing.T) {
 	for name, want := range map[string]string{
 		"orders-cdc": `{"archetype": "fact", "writer": "datasource", "table_type": "MERGE_ON_READ", "index": "GLOBAL_RECORD_LEVEL_INDEX",
 			"compaction": "inline", "catalogs": ["hive"], "partition_count": 1095, "lookback_hours": 41}`,
-		"customers": `{"archetype": "dimension", "writer": "streamer-once", "table_type": "MERGE_ON_READ", "index": "GLOBAL_RECORD_LEVEL_INDEX",
+		"customers": `{"archetype": "dimension", "writer": "datasource", "table_type": "MERGE_ON_READ", "index": "GLOBAL_RECORD_LEVEL_INDEX",
 			"index_file_groups": 86, "compaction": "inline", "lock": "dynamodb", "catalogs": ["glue"]}`,
 		"clickstream": `{"archetype": "event", "writer": "streamer-continuous", "table_type": "COPY_ON_WRITE", "operation": "bulk_insert",
 			"clustering": "async", "catalogs": ["bigquery"]}`,
-		"students":    `{"archetype": "dimension", "writer": "streamer-once", "table_type": "COPY_ON_WRITE", "index": "SIMPLE", "partition_count": 1}`,
+		"students":    `{"archetype": "dimension", "writer": "datasource", "table_type": "COPY_ON_WRITE", "index": "SIMPLE", "partition_count": 1}`,
 		"trips":       `{"archetype": "fact", "writer": "datasource", "table_type": "COPY_ON_WRITE", "table_version": 6, "catalogs": ["glue"]}`,
 		"daily-sales": `{"archetype": "fact", "writer": "spark-sql", "table_type": "COPY_ON_WRITE", "operation": "insert_overwrite", "catalogs": ["hive"]}`,
 	} {

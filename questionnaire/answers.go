@@ -79,8 +79,9 @@ type Source struct {
 
 // Ingest says how often the writer runs and how the team wants to write it.
 type Ingest struct {
-	Mode     Mode
-	Every    time.Duration
+	Mode Mode
+	Cadence
+	At       string // HH:MM, a cron expression or Once
 	Style    Style
 	Language Language
 }

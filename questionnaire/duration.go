@@ -23,7 +23,7 @@ var durationUnits = []struct {
 	written bool // FormatDuration uses it, by its first name
 }{
 	{year, "yearly", []string{"y", "yr", "yrs", "year", "years"}, true},
-	{30 * day, "monthly", []string{"mo", "month", "months"}, false},
+	{month, "monthly", []string{"mo", "month", "months"}, false},
 	{7 * day, "weekly", []string{"w", "wk", "wks", "week", "weeks"}, false},
 	{day, "daily", []string{"d", "day", "days"}, true},
 	{time.Hour, "hourly", []string{"h", "hr", "hrs", "hour", "hours"}, true},

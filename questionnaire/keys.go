@@ -38,6 +38,7 @@ const (
 	KeyColumns                Key = "columns"
 	KeyIngestMode             Key = "ingest.mode"
 	KeyIngestEvery            Key = "ingest.every"
+	KeyIngestAt               Key = "ingest.at"
 	KeyIngestStyle            Key = "ingest.style"
 	KeyIngestLanguage         Key = "ingest.language"
 	KeyRecordsMutable         Key = "records.mutable"

@@ -1,10 +1,6 @@
 package questionnaire
 
-import (
-	"time"
-
-	"example.com/hudigen/questionnaire/column"
-)
+import "example.com/hudigen/questionnaire/column"
 
 // sourceQuestions are about where rows come from and how often.
 func sourceQuestions() []question {
@@ -172,13 +168,21 @@ func sourceQuestions() []question {
 			prompt: "How often should new data reach the table?",
 			help: "Choose the slowest that your readers can live with. Writing more often makes more small files and " +
 				"shortens how far back readers can look.",
-			field: period(
+			field: cadence(
 				choice{"1d", "Daily"},
 				choice{"1h", "Hourly"},
 				choice{"15m", "Every quarter of an hour"},
 				choice{"5m", "Every five minutes"},
 				choice{"1m", "Every minute"},
-			).at(func(a *Answers) *time.Duration { return &a.Ingest.Every }),
+			).at(func(a *Answers) *Cadence { return &a.Ingest.Cadence }),
+		},
+		{
+			key: KeyIngestAt, label: "Start of a run",
+			after:  KeyIngestEvery,
+			prompt: "When should a run start?",
+			help: "A time of day in UTC, a cron expression, or once for a run that someone starts by hand. With a cron expression, " +
+				"the cadence is its usual gap.",
+			field: start().at(func(a *Answers) *string { return &a.Ingest.At }),
 		},
 		{
 			key: KeyIngestStyle, label: "Pipeline style",

@@ -1,7 +1,6 @@
 package git
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,17 +14,21 @@ import (
 type change struct {
 	*Repo
 	target
-	files    []File
-	message  string
-	settings config
-	hooks    string // their directory
-	undo     []func(context.Context) error
+	files     []File
+	message   string
+	settings  config
+	hooks     string // their directory
+	journaled bool
+	undo      []func(context.Context) error
 }
 
 // prepare claims the branch at commit and the empty directory. Both claims are
 // atomic, so rolling back never removes what another process made.
 func (c *change) prepare(ctx context.Context, commit string) error {
 	if err := ctx.Err(); err != nil {
+		return err
+	}
+	if err := c.writeJournal(commit); err != nil {
 		return err
 	}
 	// Stopped half way, we could not tell whether the branch is ours.
@@ -46,22 +49,24 @@ func (c *change) prepare(ctx context.Context, commit string) error {
 func (c *change) claimBranch(ctx context.Context, commit string) error {
 	if commit != "" {
 		// The empty old value means that the ref must not exist.
-		if _, err := c.git(ctx, "update-ref", "-m", "branch: Created by hudigen", c.ref(), commit, ""); err != nil {
+		if _, err := c.git(ctx, "update-ref", "--create-reflog", "-m", createdFrom+c.from.place(), c.ref(), commit, ""); err != nil {
 			if taken := c.checkBranch(ctx, c.target); taken != nil {
 				return taken
 			}
 			return err
 		}
 	}
-	c.undo = append(c.undo, func(ctx context.Context) error {
-		// If HEAD could not be moved back, deleting its branch would make matters worse.
-		if now, err := c.head(ctx); err != nil || now.ref == c.ref() {
-			return err
-		}
-		_, err := c.git(ctx, "update-ref", "-d", c.ref())
-		return err
-	})
+	c.undo = append(c.undo, c.dropBranch)
 	return nil
+}
+
+func (c *change) dropBranch(ctx context.Context) error {
+	// If HEAD could not be moved back, deleting its branch would make matters worse.
+	if now, err := c.head(ctx); err != nil || now.ref == c.ref() {
+		return err
+	}
+	_, err := c.git(ctx, "update-ref", "-d", c.ref())
+	return err
 }
 
 func (c *change) claimDir() error {
@@ -87,7 +92,7 @@ func (c *change) claimDir() error {
 // moveHead puts the user on the branch, and touches no file.
 func (c *change) moveHead(ctx context.Context) error {
 	// `git switch -` finds the way back by these words.
-	reason := "checkout: moving from " + cmp.Or(strings.TrimPrefix(c.from.ref, heads), c.from.commit) + " to " + c.branch
+	reason := "checkout: moving from " + strings.TrimPrefix(c.from.place(), heads) + " to " + c.branch
 	_, err := c.git(ctx, "symbolic-ref", "-m", reason, "HEAD", c.ref())
 	return err
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"path"
 	"path/filepath"
 	"strings"
@@ -28,7 +29,8 @@ type File struct {
 	Executable bool
 }
 
-// CommitNew commits dir, holding files, on a new branch from HEAD. It leaves the
+// CommitNew commits dir, holding files, on a new branch from HEAD, or from where HEAD's branch
+// started if CommitNew made that too. It leaves the
 // user on that branch with the files in the work tree, and returns the commit's
 // id. Other work, staged or not, stays as it was. After an error so do HEAD, the
 // branches, the index and the work tree.
@@ -47,12 +49,30 @@ func (r *Repo) CommitNew(ctx context.Context, branch, dir string, files []File, 
 	}
 	defer func() { _ = lock.Close() }()
 
+	if left, found := r.leftover(ctx, branch, dir); found {
+		if err := r.takeBack(ctx, left); err != nil {
+			return "", err
+		}
+	}
 	c := &change{Repo: r, files: files, message: message}
+	if hash, err = c.commit(ctx, branch, dir); err != nil {
+		hash, err = "", errors.Join(err, c.rollBack(context.WithoutCancel(ctx)))
+	}
+	if c.journaled {
+		_ = os.Remove(r.journalPath())
+	}
+	return hash, err
+}
+
+func (c *change) commit(ctx context.Context, branch, dir string) (string, error) {
 	if err := together(
-		func() (err error) { c.target, err = r.inspect(ctx, branch, dir); return err },
-		func() (err error) { c.settings, err = r.config(ctx); return err },
-		func() (err error) { c.hooks, err = r.git(ctx, "rev-parse", "--git-path", "hooks"); return err },
+		func() (err error) { c.target, err = c.inspect(ctx, branch, dir); return err },
+		func() (err error) { c.settings, err = c.config(ctx); return err },
+		func() (err error) { c.hooks, err = c.git(ctx, "rev-parse", "--git-path", "hooks"); return err },
 	); err != nil {
+		return "", err
+	}
+	if err := c.leaveReviewBranch(ctx); err != nil {
 		return "", err
 	}
 	byProgram, err := c.needsProgram(ctx)
@@ -60,14 +80,9 @@ func (r *Repo) CommitNew(ctx context.Context, branch, dir string, files []File, 
 		return "", err
 	}
 	if byProgram {
-		hash, err = c.commitByProgram(ctx)
-	} else {
-		hash, err = c.commitByLibrary(ctx)
+		return c.commitByProgram(ctx)
 	}
-	if err != nil {
-		return "", errors.Join(err, c.rollBack(context.WithoutCancel(ctx)))
-	}
-	return hash, nil
+	return c.commitByLibrary(ctx)
 }
 
 // commitByLibrary has the whole commit ready before anything that the user can see changes.

@@ -22,6 +22,9 @@ const (
 // Preflight reports what would stop CommitNew, and changes nothing. What the
 // user can put right is a *UsageError.
 func (r *Repo) Preflight(ctx context.Context, branch, dir string) error {
+	if _, found := r.leftover(ctx, branch, dir); found { // which CommitNew takes back
+		return nil
+	}
 	_, err := r.inspect(ctx, branch, dir)
 	return err
 }

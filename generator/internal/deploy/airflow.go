@@ -18,6 +18,9 @@ type DAG struct {
 	ID, Description, Owner string
 	Platform               q.Platform
 	Every                  time.Duration
+	// Cron replaces Every, if it is set. So does Once, for which nothing is scheduled.
+	Cron string
+	Once bool
 	// Tasks run one after another.
 	Tasks []Task
 	// NeedsDate is true if a run without a date must fail.
@@ -40,7 +43,7 @@ func Schedule(d *design.Design, scripts []launch.Script) *DAG {
 	}
 	dag := &DAG{
 		ID: d.FullName(), Description: d.W.Table.Description, Owner: d.W.Table.Owner, Platform: d.W.Runtime.Platform,
-		Every: d.W.Ingest.Every, NeedsDate: d.Transform.UsesRunDate() && !d.Continuous(),
+		Every: d.W.Ingest.Every, Cron: d.Cron(), Once: d.RunsOnce(), NeedsDate: d.Transform.UsesRunDate() && !d.Continuous(),
 	}
 	roles := []Role{Events, Write, Compact}
 	if d.Continuous() {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
+	"example.com/hudigen/generator/internal/design"
 	w "example.com/hudigen/generator/internal/workloadtest"
 	q "example.com/hudigen/questionnaire"
 )
@@ -72,4 +73,32 @@ func TestAWriterThatStaysUpIsScheduledOnlyForItsCompactor(t *testing.T) {
 	assert.False(t, d.OnAirflow())
 	assert.NotEmpty(t, d.Standings[q.KeyRuntimeScheduler].Idle)
 	assert.True(t, w.Design(t, streaming+"; !compaction=standalone").OnAirflow())
+}
+
+func TestSchedulesFollowTheCalendar(t *testing.T) {
+	for edits, want := range map[string]string{
+		"ingest.every=30d":                           "",
+		"ingest.every=monthly":                       "0 0 1 * *",
+		"ingest.every=P1M":                           "0 0 1 * *",
+		"ingest.every=every 3 months; ingest.at=6pm": "0 18 1 1,4,7,10 *",
+		"ingest.every=yearly":                        "0 0 1 1 *",
+		"ingest.every=daily; ingest.at=2:30 UTC":     "30 2 * * *",
+		"ingest.every=weekly; ingest.at=02:30":       "30 2 * * 1",
+		"ingest.every=8h; ingest.at=22:05":           "5 6,14,22 * * *",
+		"ingest.every=1h; ingest.at=00:15":           "15 * * * *",
+		"ingest.every=1d; ingest.at=0  2 * * 5-7":    "0 2 * * 5-7",
+		"ingest.every=1d; ingest.at=*/30 2 * * mon":  "*/30 2 * * mon",
+		"ingest.every=monthly; ingest.at=once":       "",
+	} {
+		given := w.Answers(t, w.Dimension+"; "+edits)
+		stored, err := q.Parse("hudigen.yaml", given.Marshal())
+		assert.NoError(t, err, edits)
+		d := design.Derive(stored)
+		assert.Equal(t, want, d.Cron(), edits)
+		assert.Empty(t, d.Conflicts, edits)
+	}
+	assert.ErrorContains(t, w.Validate(w.Answers(t, w.Dimension+"; ingest.every=3d; ingest.at=02:30")), "write a cron expression")
+	for _, at := range []string{"25:00", "02:30 CET", "* * * *", "0 0 31 2 *", "61 0 * * *", "TZ=UTC 0 0 * *"} {
+		assert.Error(t, new(q.Answers).Set(q.KeyIngestAt, at), at)
+	}
 }

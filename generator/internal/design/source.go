@@ -42,6 +42,7 @@ func (d *Design) settleSource() {
 	d.require(q.KeySourceKind)
 	d.require(q.KeyIngestMode)
 	d.require(q.KeyIngestEvery)
+	d.settleSchedule()
 	d.settleFormat()
 	d.settleCSV()
 	d.settleEnvelope()

@@ -109,11 +109,11 @@ func liveSteps(d *design.Design) points {
 	case d.OnAirflow() && !d.Continuous():
 		list.add(true, "Schedule", "The DAG of `%s` is unpaused, a failed run alerts someone, and nothing else starts the writer.", deploy.DAGPath)
 	case d.OnPlatform():
-		list.add(true, "Schedule", "A run starts on %s %s, and never while the last run is going.", d.PlatformName(), every(d.W.Ingest.Every))
+		list.add(true, "Schedule", "A run starts on %s %s, and never while the last run is going.", d.PlatformName(), schedule(d))
 	case d.Continuous():
 		list.add(true, "Supervisor", "Something starts `%s` again when it exits, and never runs two copies.", launch.SubmitPath)
 	default:
-		list.add(true, "Schedule", "`%s` starts %s%s, and never while the last run is going.", launch.SubmitPath, every(d.W.Ingest.Every),
+		list.add(true, "Schedule", "`%s` starts %s%s, and never while the last run is going.", launch.SubmitPath, schedule(d),
 			either(d.Transform.UsesRunDate(), " with `RUN_DATE` set", ""))
 	}
 	list.add(len(d.W.Reads.Engines) > 0, "Readers", "The table has been queried from %s, set up as in `conf/readers/`.", readers(d))

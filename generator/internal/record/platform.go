@@ -141,9 +141,13 @@ func airflowSteps(d *design.Design, dag *deploy.DAG) []Point {
 		return nil
 	}
 	unpause := Point{
-		"Unpause the DAG. It runs " + either(d.Continuous(), "the compactor ", "") + every(dag.Every) + ", one run at a time, and starts with the last whole interval." +
+		"Unpause the DAG. It runs " + either(d.Continuous(), "the compactor "+every(dag.Every), schedule(d)) + ", one run at a time, and starts with the last whole interval." +
 			either(dag.NeedsDate, " `RUN_DATE` is the day on which that interval starts, in UTC; for days that were missed, use `airflow backfill create`.", ""),
 		"airflow dags unpause " + dag.ID,
+	}
+	if dag.Once {
+		unpause.Title = "Unpause the DAG, which has no schedule, and start its run." + either(dag.NeedsDate, " The logical date is its `RUN_DATE`.", "")
+		unpause.Text += "\nairflow dags trigger " + dag.ID + either(dag.NeedsDate, " --logical-date "+env.RunDate.Example, "")
 	}
 	if !d.OnPlatform() {
 		return []Point{
@@ -178,7 +182,7 @@ func platformNotes(d *design.Design, plan *deploy.Plan) []string {
 	}
 	file := func(role deploy.Role) string { return Code(path.Base(plan.Find(role).Path)) }
 	glue, byHand := plan.Platform == q.GlueJobs, !d.Continuous() && !d.OnAirflow()
-	note(byHand, "Start a run "+every(d.W.Ingest.Every)+". "+either(glue, "Glue refuses a second run while one is going.", "Never start one while the last is going: "+plan.Name+" does not prevent it.")+
+	note(byHand, "Start a run "+schedule(d)+". "+either(glue, "Glue refuses a second run while one is going.", "Never start one while the last is going: "+plan.Name+" does not prevent it.")+
 		either(d.Transform.UsesRunDate() && !glue, " The request holds `RUN_DATE`, so stage it for each run.", ""))
 	note(plan.Platform == q.Kubernetes && (byHand || plan.Find(deploy.Compact) != nil && !d.OnAirflow()), "A finished application keeps its name: `kubectl delete` it before the next run.")
 	note(d.Continuous(), restarts[plan.Platform])

@@ -57,7 +57,7 @@ func commands(d *design.Design) []Point {
 	list.add(true, start+" --print", "show the command, and start nothing")
 	list.add(d.FromEvents(), launch.EventsPath, "list the announced files")
 	list.add(d.Continuous() && d.Engine == q.Spark, start+" --once", "write what the source holds now, then stop")
-	list.add(true, start, "%s", either(d.Continuous(), "start the writer, which stays up", "one run; schedule it "+every(d.W.Ingest.Every)))
+	list.add(true, start, "%s", either(d.Continuous(), "start the writer, which stays up", "one run"+either(d.RunsOnce(), "", "; schedule it "+strings.ReplaceAll(schedule(d), "`", "'"))))
 	list.add(d.Engine == q.Flink, start+" --restore PATH", "once the table has commits: go on from a checkpoint")
 	list.add(d.Engine == q.Flink && !d.DropsResent(), start+" --fresh", "or start with no state")
 	list.add(d.Mirror(), launch.SubmitPath+" --verify", "compare the table with its source")

@@ -18,7 +18,7 @@ func Path(d *design.Design) string { return "docs/adr/hudi-" + d.W.Table.Name + 
 func Headline(d *design.Design) []q.Figure {
 	figures := []q.Figure{
 		{Label: "Table", Value: fmt.Sprintf("%s, %s, table version %d", d.FullName(), typeNames[d.TableType], d.TableVersion)},
-		{Label: "Writer", Value: fmt.Sprintf("%s, %s %s", d.Writer, d.Operation, every(d.W.Ingest.Every))},
+		{Label: "Writer", Value: fmt.Sprintf("%s, %s %s", d.Writer, d.Operation, pace(d))},
 	}
 	if d.Mutable() {
 		figures = append(figures, q.Figure{Label: "Key", Value: fmt.Sprintf("%s, with the index %s", design.Join(d.Merge.Key), d.Index)})

@@ -65,7 +65,21 @@ func cadence(d *design.Design) string {
 	case d.Continuous():
 		return "continuously, with a commit " + every(d.W.Ingest.Every)
 	}
-	return every(d.W.Ingest.Every)
+	return schedule(d)
+}
+
+// schedule says when a run starts.
+func schedule(d *design.Design) string {
+	i := d.W.Ingest
+	switch {
+	case d.RunsOnce():
+		return "once, by hand"
+	case d.Cron() == "":
+		return every(i.Every)
+	case d.Cron() == i.At:
+		return "by the cron expression " + Code(i.At) + " in UTC"
+	}
+	return pace(d) + " (" + Code(d.Cron()) + " in UTC)"
 }
 
 func every(d time.Duration) string {
@@ -85,3 +99,16 @@ func named[T comparable](values []T, names map[T]string) []string {
 func count(n int64, noun string) string { return words.Counted(q.Count(n), noun) }
 
 func span(d time.Duration) string { return q.FormatDuration(d) }
+
+// pace is the short form of schedule, in plain text.
+func pace(d *design.Design) string {
+	switch i := d.W.Ingest; {
+	case d.RunsOnce():
+		return q.Once
+	case i.Months == 1:
+		return "every month"
+	case i.Months > 0:
+		return "every " + count(int64(i.Months), "month")
+	}
+	return every(d.W.Ingest.Every)
+}

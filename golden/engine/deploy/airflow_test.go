@@ -16,10 +16,10 @@ import (
 )
 
 type loadedDAG struct {
-	Error, ID, Description string
-	Seconds                float64
-	AtOnce                 int
-	Tasks                  []struct {
+	Error, ID, Description, Interval string
+	Seconds                          float64
+	AtOnce                           int
+	Tasks                            []struct {
 		ID, Operator, Owner string
 		After               []string
 		AtOnce              int
@@ -53,8 +53,13 @@ func TestAirflowLoadsAndRendersEachDAG(t *testing.T) {
 		files = append(files, file)
 		require.NoError(t, os.WriteFile(filepath.Join(typed, strings.ReplaceAll(c.platform, "-", "_")+"_dag.py"), []byte(read(t, file)), 0o644))
 	}
+	for name, set := range map[string]string{"monthly": "ingest.at=02:30", "once": "ingest.at=once"} {
+		p := generate(t, "submit", onAirflow, []string{"ingest.every=monthly", set})
+		require.NoError(t, os.WriteFile(filepath.Join(typed, name+"_dag.py"), []byte(read(t, p.Path("deploy/dag.py"))), 0o644))
+	}
 	trips := bench.Generate(t, "trips", bench.Example(t, "trips"))
-	files = append(files, filepath.Join(stage(t, trips, nil), "deploy", "dag.py"), trips.Path("deploy/dag.py"))
+	files = append(files, filepath.Join(stage(t, trips, nil), "deploy", "dag.py"), trips.Path("deploy/dag.py"),
+		filepath.Join(typed, "monthly_dag.py"), filepath.Join(typed, "once_dag.py"))
 
 	mypy := bench.Offline(t, t.TempDir(), nil, bench.Mypy(t), "--strict", "--python-executable", bench.AirflowTool(t, "python"),
 		"--cache-dir", filepath.Join(bench.AirflowTool(t, ".."), "mypy-cache"), typed)
@@ -97,6 +102,10 @@ func TestAirflowLoadsAndRendersEachDAG(t *testing.T) {
 	assert.EqualValues(t, 3600, staged.Seconds)
 	assert.Contains(t, compact(t, string(staged.Tasks[0].Fields)), `"--RUN_DATE":"2026-01-31"`)
 	assert.Contains(t, unstaged.Error, "still has its blanks")
+	monthly, once := dags[len(cases)+2], dags[len(cases)+3]
+	assert.Empty(t, monthly.Error+once.Error)
+	assert.Equal(t, "01 02:30 to 01 02:30", monthly.Interval)
+	assert.Empty(t, once.Interval)
 	assert.NoError(t, mypy.Wait())
 }
 

@@ -34,11 +34,13 @@ def describe(file: str) -> dict[str, Any]:
     serialisation = import_module("airflow.serialization.serialized_objects").DagSerialization
     stored = serialisation.from_dict(json.loads(json.dumps(serialisation.to_dict(dag))))
     # The scheduler works from the stored form.
-    interval = stored.next_dagrun_info(last_automated_run_info=None).data_interval
+    run = stored.next_dagrun_info(last_automated_run_info=None)
+    start, end = run.data_interval if run else (None, None)
     return {
         "id": stored.dag_id,
         "description": stored.description,
-        "seconds": (interval.end - interval.start).total_seconds(),
+        "seconds": (end - start).total_seconds() if start and end else 0,
+        "interval": f"{start:%d %H:%M} to {end:%d %H:%M}" if run else "",
         "atOnce": stored.max_active_runs,
         "tasks": [describe_task(task) for task in dag.tasks],
     }

@@ -1,0 +1,60 @@
+package design
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	q "example.com/hudigen/questionnaire"
+)
+
+const (
+	week          = 7 * Day
+	monthsInAYear = 12
+)
+
+func (d *Design) settleSchedule() {
+	i := d.W.Ingest
+	if d.applies(!d.Continuous(), "the writer stays up", q.KeyIngestAt) && strings.Contains(i.At, ":") && i.Every > 0 && d.Cron() == "" {
+		d.conflict(q.KeyIngestAt, "runs every "+i.Text()+" do not come at the same times in each day, week or year",
+			"write a cron expression, or remove it", q.KeyIngestEvery)
+	}
+}
+
+// RunsOnce reports whether someone starts the one run by hand.
+func (d *Design) RunsOnce() bool { return d.W.Ingest.At == q.Once }
+
+// Cron gives the starts of a scheduled pipeline's runs in UTC, or "" if they do not follow the calendar.
+func (d *Design) Cron() string {
+	i := d.W.Ingest
+	at, err := time.Parse("15:04", i.At)
+	switch {
+	case d.Continuous(), d.RunsOnce(), i.Every <= 0, i.At == "" && i.Months == 0:
+		return ""
+	case i.At != "" && err != nil:
+		return i.At
+	}
+	minute, hour := at.Minute(), at.Hour()
+	switch hours := int(i.Every / time.Hour); {
+	case i.Months == 1:
+		return fmt.Sprintf("%d %d 1 * *", minute, hour)
+	case i.Months > 0 && monthsInAYear%i.Months == 0:
+		return fmt.Sprintf("%d %d 1 %s *", minute, hour, stepping(1, monthsInAYear, i.Months))
+	case i.Every == week:
+		return fmt.Sprintf("%d %d * * 1", minute, hour)
+	case i.Every == time.Hour:
+		return fmt.Sprintf("%d * * * *", minute)
+	case i.Every%time.Hour == 0 && Day%i.Every == 0:
+		return fmt.Sprintf("%d %s * * *", minute, stepping(hour%hours, 23, hours))
+	}
+	return ""
+}
+
+// stepping lists the values of a cron field.
+func stepping(first, last, step int) string {
+	text := fmt.Sprint(first)
+	for n := first + step; n <= last; n += step {
+		text += fmt.Sprint(",", n)
+	}
+	return text
+}

@@ -1,0 +1,28 @@
+version: 1
+name: monthly-csv
+decided: 2026-01-15
+stage: prototype
+table:
+  name: monthly_csv
+runtime:
+  scheduler: airflow
+source:
+  kind: files
+  format: csv
+  separator: semicolon
+  headers:
+    price: Preis in EUR
+columns:
+  - {name: article, type: string, nullable: false}
+  - {name: price, type: 'decimal(10,2)'}
+  - {name: valid_from, type: date, nullable: false}
+ingest:
+  mode: scheduled
+  every: 1mo
+  at: "06:30"
+records:
+  mutable: true
+  key: [article]
+  ordering: [valid_from]
+operations:
+  other_writers: []

@@ -1,0 +1,211 @@
+"""Writes default.monthly_csv.
+
+Generated from hudigen.yaml: change the answers, not this file. Your own code goes in logic.py.
+"""
+
+from __future__ import annotations
+
+import argparse
+import atexit
+import os
+import shutil
+import sys
+import tempfile
+import unicodedata
+import urllib.parse
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from pyspark.sql import DataFrame, SparkSession
+from pyspark.sql import functions as F
+
+PIPELINE = Path(__file__).resolve().parent.parent
+
+REQUIRED = (
+    "TABLE_PATH",
+    "SOURCE_PATH",
+    "CHECKPOINT_PATH",
+)
+DEFAULTS = {
+    "EXTRA_PROPERTIES_FILE": "",
+    "PIPELINE_URI": "",
+}
+
+Settings = Mapping[str, str]
+
+
+def read_settings() -> dict[str, str]:
+    """Takes each value from --NAME or else the environment, and ignores other arguments."""
+    parser = argparse.ArgumentParser(allow_abbrev=False, add_help=False)
+    names = (*REQUIRED, *DEFAULTS)
+    for name in names:
+        parser.add_argument(f"--{name}")
+    given = vars(parser.parse_known_args()[0])
+    settings = {name: given[name] or os.environ.get(name) or DEFAULTS.get(name, "") for name in names}
+    missing = [name for name in REQUIRED if not settings[name]]
+    if missing:
+        sys.exit(f"Set these, in the environment or as --NAME value: {' '.join(missing)}")
+    return settings
+
+
+def start_spark() -> SparkSession:
+    """Starts a session, or joins the one that the platform has started."""
+    builder = SparkSession.Builder()
+    builder.config("spark.serializer", "org.apache.spark.serializer.KryoSerializer")
+    builder.config("spark.kryo.registrator", "org.apache.spark.HoodieSparkKryoRegistrar")
+    builder.config("spark.sql.extensions", "org.apache.spark.sql.hudi.HoodieSparkSessionExtension")
+    builder.config("spark.sql.catalog.spark_catalog", "org.apache.spark.sql.hudi.catalog.HoodieCatalog")
+    spark = SparkSession.getActiveSession() or builder.getOrCreate()
+    spark.conf.set("spark.sql.session.timeZone", "UTC")
+    spark.conf.set("spark.sql.parquet.datetimeRebaseModeInRead", "CORRECTED")
+    spark.conf.set("spark.sql.parquet.datetimeRebaseModeInWrite", "CORRECTED")
+    return spark
+
+
+def locate(spark: SparkSession, uri: str) -> tuple[Any, Any]:
+    """Gives Hadoop's file system and path for a URI."""
+    jvm: Any = spark._jvm
+    path = jvm.org.apache.hadoop.fs.Path(uri)
+    return path.getFileSystem(spark._jsc.hadoopConfiguration()), path
+
+
+def fetch_pipeline(spark: SparkSession, settings: Settings) -> None:
+    """Copies the staged directory to this machine, since a platform may have brought this file alone."""
+    global PIPELINE
+    uri = settings["PIPELINE_URI"].rstrip("/")
+    if uri:
+        PIPELINE = Path(tempfile.mkdtemp(prefix="pipeline-"))
+        atexit.register(shutil.rmtree, PIPELINE, ignore_errors=True)
+        for folder in ("conf", "job"):
+            files, path = locate(spark, f"{uri}/{folder}")
+            if files.exists(path):
+                files.copyToLocalFile(False, path, locate(spark, f"file://{PIPELINE / folder}")[1], True)
+        sys.path.insert(0, str(PIPELINE / "job"))
+    if not (PIPELINE / "conf/hudi.properties").is_file():
+        sys.exit(f"{uri or PIPELINE} has no conf/hudi.properties; set PIPELINE_URI to a copy of what bin/submit.sh --stage wrote.")
+
+
+def parse_properties(text: str) -> dict[str, str]:
+    pairs = (line.partition("=") for line in text.splitlines() if not line.lstrip().startswith("#"))
+    return {key.strip(): value.strip() for key, equals, value in pairs if equals}
+
+
+def read_secrets(spark: SparkSession, settings: Settings) -> dict[str, str]:
+    if not settings["EXTRA_PROPERTIES_FILE"]:
+        return {}
+    files, path = locate(spark, settings["EXTRA_PROPERTIES_FILE"])
+    stream = files.open(path)
+    try:
+        return parse_properties(bytes(stream.readAllBytes()).decode("utf-8-sig"))
+    finally:
+        stream.close()
+
+
+def read_options(spark: SparkSession, settings: Settings) -> dict[str, str]:
+    """Joins the bundle, this environment's values and the file of secrets; a later one wins."""
+    options = parse_properties((PIPELINE / "conf/hudi.properties").read_text(encoding="utf-8"))
+    options.update(read_secrets(spark, settings))
+    return options
+
+
+SCHEMA = (
+    "`article` string",
+    "`price` string",
+    "`valid_from` string",
+)
+CSV = {"header": "true", "escape": "\"", "multiLine": "true", "sep": ";"}
+# The columns that a header calls something else, from source.headers.
+TITLES: dict[str, str] = {"price": "Preis in EUR"}
+
+
+def read_source(spark: SparkSession, settings: Settings, source_options: Settings) -> DataFrame:
+    """Gives the name of each row's file. A new file counts, however old its date."""
+    reader = spark.readStream.options(maxFileAge="36500d").schema(", ".join(SCHEMA)).options(**CSV)
+    return reader.options(**source_options).csv(settings["SOURCE_PATH"]).select(F.input_file_name())
+
+
+def read_batch(files: DataFrame, settings: Settings, source_options: Settings) -> DataFrame:
+    """Reads each file by its own header."""
+    spark = files.sparkSession
+    options = {**CSV, "mode": "FAILFAST", "basePath": settings["SOURCE_PATH"], "__globPaths__": "false", **source_options}
+    by_header: dict[tuple[str, ...], list[str]] = {}
+    for (uri,) in sorted(files.distinct().collect()):
+        path = urllib.parse.unquote(uri)
+        wraps = set(path).isdisjoint("[{*?\\,")  # for a header of several lines, Spark takes the path for a pattern
+        by_header.setdefault(tuple(spark.read.options(**options).csv(path, multiLine=wraps).columns), []).append(path)
+    rows = spark.read.schema(", ".join(SCHEMA)).csv([])
+    for header, paths in by_header.items():
+        places = find_columns(rows.columns, header, paths[0])
+        cells = spark.read.options(**options).csv(paths, ", ".join(f"`{title.replace('`', '``')}` string" for title in header))
+        cells = cells.toDF(*(f"_{i}" for i in range(len(header))))
+        rows = rows.union(cells.select([F.lit(None) if i is None else F.col(f"_{i}") for i in places]))
+    return rows
+
+
+def letters(title: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFD", title.lower()) if c.isalnum())
+
+
+def find_columns(names: list[str], header: tuple[str, ...], path: str) -> list[int | None]:
+    """Gives each column's place in a header. One may be absent, unless it may have been renamed."""
+    titles = [TITLES.get(name, name).lower() for name in names]
+    exact = {title.lower(): i for i, title in enumerate(header)}
+    near: dict[str, int | None] = {}
+    for title in exact.keys() - titles:
+        near[letters(title)] = None if letters(title) in near else exact[title]
+    places = [exact[title] if title in exact else near.pop(letters(title), None) for title in titles]
+    missing = [name for name, place in zip(names, places) if place is None]
+    unknown = [header[i] for i in sorted(set(range(len(header))).difference(places)) if header[i] != f"_c{i}"]
+    if missing and (unknown or missing == names):
+        raise ValueError(f"The header of {path} lacks {missing} and has {unknown}. Mend the file; or in hudigen.yaml correct source.separator, give a renamed column's title in source.headers, or declare a new one in columns.")
+    return places
+
+
+def read_sql(name: str) -> str:
+    return (PIPELINE / "job" / name).read_text(encoding="utf-8")
+
+
+def select(query: str, rows: DataFrame) -> DataFrame:
+    rows.createOrReplaceTempView("incoming")
+    return rows.sparkSession.sql(query)
+
+
+def prepare(rows: DataFrame, settings: Settings) -> DataFrame:
+    """Turns the source's rows into the table's."""
+    import logic  # not at the top: fetch_pipeline may have to bring it first
+
+    rows = select(read_sql("select.sql"), rows)
+    rows = logic.transform(rows, settings)
+    rows = select(read_sql("finish.sql"), rows)
+    return rows
+
+
+def write(rows: DataFrame, settings: Settings, options: Settings) -> None:
+    """Makes one commit. Save mode append also creates the table; overwrite would delete it."""
+    if not rows.isEmpty():
+        rows.write.format("hudi").options(**options).mode("append").save(settings["TABLE_PATH"])
+
+
+def main() -> None:
+    settings = read_settings()
+    spark = start_spark()
+    fetch_pipeline(spark, settings)
+    every_option = read_options(spark, settings)
+    options = {key: value for key, value in every_option.items() if key.startswith("hoodie.")}
+    source_options = {key: value for key, value in every_option.items() if key not in options}
+
+    def write_batch(batch: DataFrame, number: int) -> None:
+        if batch.isEmpty():
+            return
+        batch = read_batch(batch, settings, source_options)
+        write(prepare(batch, settings), settings, options)
+
+    stream = read_source(spark, settings, source_options).writeStream.foreachBatch(write_batch)
+    stream = stream.option("checkpointLocation", settings["CHECKPOINT_PATH"])
+    stream = stream.trigger(availableNow=True)  # all that has piled up, as one commit
+    stream.start().awaitTermination()
+
+
+if __name__ == "__main__":
+    main()

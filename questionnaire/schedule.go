@@ -1,0 +1,86 @@
+package questionnaire
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/robfig/cron/v3"
+
+	"example.com/hudigen/questionnaire/internal/form"
+)
+
+// Cadence is the time between commits.
+type Cadence struct {
+	Every time.Duration
+	// Months is set if it was given in the calendar's months, for which Every is an estimate.
+	Months int
+}
+
+const month = 30 * day
+
+var monthsForm = lazily(`(?i)^@?(every\s+)?(\d+\s*)?(mo|months?|monthly)$|^P\d+M$`)
+
+func parseCadence(text string) (Cadence, error) {
+	if strings.EqualFold(text, "quarterly") {
+		text = "3mo"
+	}
+	every, err := ParseDuration(text)
+	switch {
+	case every%year == 0:
+		return Cadence{every, int(every/year) * 12}, err
+	case every%month == 0 && monthsForm().MatchString(strings.Join(strings.Fields(text), " ")):
+		return Cadence{every, int(every / month)}, err
+	}
+	return Cadence{Every: every}, err
+}
+
+// Text gives the cadence as it is written.
+func (c Cadence) Text() string {
+	if c.Months > 0 && c.Every%year != 0 {
+		return strconv.Itoa(c.Months) + "mo"
+	}
+	return FormatDuration(c.Every)
+}
+
+func cadence(bands ...choice) codec[Cadence] {
+	return measure(parseCadence, Cadence.Text, "90s, 5m, 48h, daily or monthly", bands)
+}
+
+// Once as ingest.at means that no schedule starts a run.
+const Once = "once"
+
+// sunday finds a 7 that stands for that day, alone or as the end of a range, which cron takes and the library does not.
+var sunday = lazily(`(^|[,-])7($|[,/])`)
+
+// parseStart reads a time of day, a cron expression or Once.
+func parseStart(text string) (string, error) {
+	fields := strings.Fields(text)
+	joined := strings.ToUpper(strings.TrimSuffix(strings.ToUpper(strings.Join(fields, "")), "UTC"))
+	for _, layout := range []string{"15:04", "3:04PM", "3PM"} {
+		if at, err := time.Parse(layout, joined); err == nil {
+			return at.Format("15:04"), nil
+		}
+	}
+	if strings.EqualFold(strings.TrimPrefix(joined, "@"), Once) {
+		return Once, nil
+	}
+	const cronFields = 5
+	if len(fields) != cronFields || len(text) > longestQuantity || strings.ContainsAny(text, "=@") {
+		return "", fmt.Errorf("%.40q is not a time of day in UTC, a cron expression of five fields, or once", text)
+	}
+	schedule, err := cron.ParseStandard(strings.Join(fields[:4], " ") + " " + sunday().ReplaceAllString(fields[4], "${1}6$2"))
+	if err != nil {
+		return "", fmt.Errorf("%.40q is not a cron expression: %w", text, err)
+	}
+	if schedule.Next(time.Unix(0, 0).UTC()).IsZero() {
+		return "", fmt.Errorf("%.40q names no day that exists", text)
+	}
+	return strings.Join(fields, " "), nil
+}
+
+func start() codec[string] {
+	const example = "02:30, 30 2 * * 1-5 or once"
+	return codec[string]{example: example, read: form.Scalar(parseStart, "write it like "+example), write: form.Prose}
+}
