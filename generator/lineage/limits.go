@@ -49,6 +49,12 @@ func checkDepth(depth int) {
 	}
 }
 
+func checkOperands(operands int) {
+	if operands > column.MaxColumns {
+		panic(giveUp{fmt.Sprintf("one of its expressions has more than %d operands", column.MaxColumns), true})
+	}
+}
+
 func checkWidth(columns int) {
 	if columns > widest {
 		panic(giveUp{fmt.Sprintf("one of its steps has more than %d columns", widest), true})

@@ -29,6 +29,7 @@ func TestAQueryPastALimitIsRefused(t *testing.T) {
 	for name, c := range map[string]struct{ sql, want string }{
 		"bytes":       {all + times(" ", 1<<20), "more than 1MB"},
 		"tokens":      {"SELECT " + times("a+", 150_000) + "1 FROM <SRC>", "more than 300000 words"},
+		"operands":    {"SELECT " + times("a+", 100_000) + "1 FROM <SRC>", "more than 25000 operands"},
 		"a name":      {"SELECT " + times("a", 1001) + " FROM <SRC>", "a name of more than 1000 bytes on its line 1"},
 		"parentheses": {"SELECT\n" + times("-(", 201) + "a" + times(")", 201) + " FROM <SRC>", "more than 200 deep on its line 2"},
 		"CASE":        {"SELECT " + times("CASE WHEN a THEN ", 1000) + "1" + times(" END", 1000) + " FROM <SRC>", "nests deeper"},

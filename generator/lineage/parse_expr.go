@@ -25,6 +25,7 @@ func (p *parser) expr() *expr {
 			continue
 		}
 		e.kids = append(e.kids, p.operand())
+		checkOperands(len(e.kids))
 	}
 	if e.to = p.at; e.kids[0].from == e.from && e.kids[0].to == e.to {
 		return e.kids[0]

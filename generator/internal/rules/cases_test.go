@@ -215,6 +215,10 @@ var cases = map[string][]testCase{
 		{fires: mor + "; storage=gcs; reads.engines=[bigquery]", short: "!table_type=COPY_ON_WRITE", says: "BigQuery"},
 	},
 	"xtable-needs-cow": {{fires: dim + "; runtime.hudi=0.15.0; reads.engines=[snowflake]; !table_type=MERGE_ON_READ", short: "!table_type=COPY_ON_WRITE", says: "Snowflake"}},
+	"glue-name-case":   {{fires: dim + "; reads.engines=[athena]; table.name=Things", short: "table.name=things", says: "default.Things"}},
+	"delete-flag-not-boolean": {{
+		fires: events + "; columns=id bigint, _hoodie_is_deleted string", short: "columns=id bigint, _hoodie_is_deleted boolean", says: "is string",
+	}},
 	"aws-reader-limits": {
 		{fires: events + "; reads.engines=[redshift]; operations.small_files=background", short: "-operations.small_files", says: "clustering"},
 		{fires: dim + "; reads.engines=[redshift]; source.delivers=snapshot", short: "-source.delivers", says: "overwrites"},

@@ -43,6 +43,18 @@ var columnRules = []Rule{
 		},
 	},
 	{
+		ID: "delete-flag-not-boolean", Severity: q.Error, Milder: q.Warning,
+		Explanation: "Hudi reads a column called " + design.DeletedColumn + " as the mark of a delete, and fails the write unless it is boolean. It is a warning for a table that exists.",
+		check: func(d *design.Design) []hit {
+			c, ok := column.Find(d.Rows.Written, design.DeletedColumn)
+			if !ok || c.Type.Kind == column.Boolean {
+				return nil
+			}
+			return milderIfStored(d, found(fmt.Sprintf("%s is %s, and Hudi refuses any type but boolean there.", c.Name, c.Type),
+				"Declare it as boolean, or cast it in source.transform.", on(d.DeclaredIn())))
+		},
+	},
+	{
 		ID: "key-nullable", Severity: q.Warning,
 		Explanation: "A row whose key is null fails the whole write. In a key of several columns, rows that share the other values are taken for one.",
 		check: func(d *design.Design) []hit {

@@ -32,6 +32,19 @@ var readerRules = []Rule{
 		},
 	},
 	{
+		ID: "glue-name-case", Severity: q.Error, Milder: q.Warning,
+		Explanation: "Glue keeps names in lower case, and Hudi's sync fails on a table or database with capitals. It is a warning for a table that exists.",
+		check: func(d *design.Design) []hit {
+			name := d.FullName()
+			if !d.SyncsTo(q.CatalogGlue) || name == strings.ToLower(name) {
+				return nil
+			}
+			hits := found(fmt.Sprintf("%s has capitals, so its sync to Glue fails.", name),
+				"Write table.database and table.name in lower case.", on(q.KeyTableName, q.KeyTableDatabase), behind(d, design.DecideCatalogs))
+			return milderIfStored(d, hits)
+		},
+	},
+	{
 		ID: "reader-too-old", Severity: q.Error, Milder: q.Warning,
 		Explanation: "A release cannot open a table version newer than its own, and releases before 1.1 misread the merge-on-read logs of newer writers. " +
 			"It is a warning for a table that exists, while its readers' release is not known.",
@@ -112,10 +125,7 @@ var readerRules = []Rule{
 				return milder(found("Athena fails on the timestamp columns of a merge-on-read table, or gives no rows.",
 					"Set overrides.table_type to COPY_ON_WRITE, or take athena out of reads.engines.", restsOn))
 			}
-			if d.Exists() {
-				return milder(hits)
-			}
-			return hits
+			return milderIfStored(d, hits)
 		},
 	},
 	{

@@ -99,6 +99,14 @@ func milder(hits []hit) []hit {
 	return hits
 }
 
+// milderIfStored lets regen go on for a table that was made before the rule.
+func milderIfStored(d *design.Design, hits []hit) []hit {
+	if d.Exists() {
+		return milder(hits)
+	}
+	return hits
+}
+
 func on(keys ...q.Key) []q.Key { return keys }
 
 // behind gives what the decisions rest on: the overrides among them first, then

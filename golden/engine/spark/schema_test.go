@@ -106,3 +106,9 @@ func TestArraysInTheOldLayoutAreUpdated(t *testing.T) {
 		})
 	}
 }
+
+func TestSQLPartitionsInAnotherOrderThanTheColumns(t *testing.T) {
+	j := newJob(t, accounts, "ingest.style=sql", "partition.by=[{column: amount, values: 5}, {column: region, values: 5}]")
+	j.write(accountRows("1, 'eu', 10, 'I', 1"))
+	j.holds("id, region, amount, _hoodie_partition_path", "1 eu 10 amount=10/region=eu")
+}

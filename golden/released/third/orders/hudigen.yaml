@@ -38,6 +38,7 @@ reads:
   patterns: [scan, incremental]
   filters: [order_date]
   engines: [spark, trino]
+  trino: 483
 partition:
   by:
     - {column: order_date, grain: day}

@@ -72,5 +72,6 @@ open_java_modules
 
 [ -z "${SPARK_MASTER:-}" ] || spark+=(--master "$SPARK_MASTER")
 set -- "${SPARK_HOME:-}/bin/spark-submit" "${spark[@]}" ${passed_on[@]+"${passed_on[@]}"} "${program[@]}" "${from_environment[@]}"
+[[ ${SPARK_MASTER:-} != yarn || $cluster == false ]] || refuse_backticks "$@"
 show_or_go_on "$@"
 exec "$@"

@@ -74,6 +74,16 @@ as_uri() {
   esac
 }
 
+# Drivers take secrets under too many names to list, so JDBC_URL may hold only what is known to be none.
+check_jdbc_url() (
+  shopt -s nocasematch
+  names='database(Name)?|db|(current)?Schema|instanceName|warehouse|role|applicationName|ssl(mode)?|useSSL|encrypt|trustServerCertificate'
+  names="$names|(server|connection)TimeZone|characterEncoding|useCursorFetch|(connect|socket|login)Timeout"
+  plain="^jdbc:([a-z0-9-]+:)+@?[][a-z0-9_.,:/\\-]*([?&;]($names)=[a-z0-9_./+-]*)*;?\$"
+  [[ $JDBC_URL =~ $plain ]] ||
+    die "JDBC_URL may hold a secret, and would be on the command line; keep only the host and the database in it, and put the whole URL in the file that EXTRA_PROPERTIES_FILE names, as $1"
+)
+
 check_spark_settings() {
   refuse_secrets EXTRA_PROPERTIES_FILE PIPELINE_URI
   as_uri EXTRA_PROPERTIES_FILE
@@ -153,6 +163,11 @@ open_java_modules() {
     [[ $word != *spark.driver.extraJavaOptions=* ]] || given=" ${word#*spark.driver.extraJavaOptions=}"
   done
   passed_on+=(--conf "spark.driver.extraJavaOptions=$options$given")
+}
+
+# YARN starts a driver through a shell, and leaves backticks unquoted.
+refuse_backticks() {
+  [[ $* != *'`'* ]] || die "YARN would run the backticks in an argument as commands; take them out of the environment's values, or if they are the transform's, set ingest.style to code"
 }
 
 # Ends the script if it was asked to show the command, and not to run it.

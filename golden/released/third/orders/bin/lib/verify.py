@@ -159,8 +159,9 @@ class Source:
         if not self.home:
             sys.exit("Write SOURCE_TABLE as schema.table.")
         self.table = f"{quote(self.home, self.mark)}.{quote(self.name, self.mark)}"
-        self.options = {"url": settings["JDBC_URL"], "driver": settings["JDBC_DRIVER"], "user": settings["JDBC_USER"], "fetchsize": "10000"}
-        self.options["password"] = read_secrets(spark, settings).get("jdbc.password", "")
+        secrets = read_secrets(spark, settings)
+        self.options = {"driver": settings["JDBC_DRIVER"], "user": settings["JDBC_USER"], "fetchsize": "10000"}
+        self.options.update(url=secrets.get("jdbc.url", settings["JDBC_URL"]), password=secrets.get("jdbc.password", ""))
         if self.dialect in IN_UTC:
             self.options["sessionInitStatement"] = IN_UTC[self.dialect]
         if self.dialect == "mysql":

@@ -23,6 +23,7 @@ require_with_spark TABLE_PATH JDBC_URL JDBC_USER
 [ -n "${JDBC_DRIVER:-}" ] || JDBC_DRIVER=org.postgresql.Driver
 [ -n "${SOURCE_TABLE:-}" ] || SOURCE_TABLE=public.orders
 [ -n "${VERIFY_WAIT:-}" ] || VERIFY_WAIT=660
+check_jdbc_url jdbc.url
 refuse_secrets TABLE_PATH JDBC_URL JDBC_USER JDBC_DRIVER SOURCE_TABLE VERIFY_WAIT
 check_spark_settings
 
@@ -69,5 +70,6 @@ open_java_modules
 
 [ -z "${SPARK_MASTER:-}" ] || spark+=(--master "$SPARK_MASTER")
 set -- "${SPARK_HOME:-}/bin/spark-submit" "${spark[@]}" ${passed_on[@]+"${passed_on[@]}"} "${program[@]}" "${from_environment[@]}"
+[[ ${SPARK_MASTER:-} != yarn || $cluster == false ]] || refuse_backticks "$@"
 show_or_go_on "$@"
 exec "$@"
