@@ -2,6 +2,7 @@ package questionnaire
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -66,11 +67,10 @@ func parseStart(text string) (string, error) {
 	if strings.EqualFold(strings.TrimPrefix(joined, "@"), Once) {
 		return Once, nil
 	}
-	const cronFields = 5
 	if len(fields) != cronFields || len(text) > longestQuantity || strings.ContainsAny(text, "=@") {
 		return "", fmt.Errorf("%.40q is not a time of day in UTC, a cron expression of five fields, or once", text)
 	}
-	schedule, err := cron.ParseStandard(strings.Join(fields[:4], " ") + " " + sunday().ReplaceAllString(fields[4], "${1}6$2"))
+	schedule, err := parseCron(fields)
 	if err != nil {
 		return "", fmt.Errorf("%.40q is not a cron expression: %w", text, err)
 	}
@@ -78,6 +78,32 @@ func parseStart(text string) (string, error) {
 		return "", fmt.Errorf("%.40q names no day that exists", text)
 	}
 	return strings.Join(fields, " "), nil
+}
+
+const cronFields = 5
+
+// parseCron serves to check an expression and to measure it. For that, Saturday may stand in for Sunday.
+func parseCron(fields []string) (cron.Schedule, error) {
+	return cron.ParseStandard(strings.Join(fields[:4], " ") + " " + sunday().ReplaceAllString(fields[4], "${1}6$2"))
+}
+
+// UsualGap gives the median time between the starts of a cron expression in At, or 0 if there is none.
+func (i Ingest) UsualGap() time.Duration {
+	fields := strings.Fields(i.At)
+	if len(fields) != cronFields {
+		return 0
+	}
+	schedule, err := parseCron(fields)
+	if err != nil {
+		return 0
+	}
+	gaps, last := make([]time.Duration, 25), schedule.Next(time.Unix(0, 0).UTC())
+	for n := range gaps {
+		next := schedule.Next(last)
+		gaps[n], last = next.Sub(last), next
+	}
+	slices.Sort(gaps)
+	return gaps[len(gaps)/2]
 }
 
 func start() codec[string] {

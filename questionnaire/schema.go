@@ -55,6 +55,11 @@ func (a *Answers) setLayout(s Schema) (err error) {
 	if s.Separator != cmp.Or(a.Source.Separator, Comma) && len(s.Columns) > 1 {
 		err = a.Set(KeySourceSeparator, string(s.Separator))
 	}
+	for name := range a.Source.Headers {
+		if _, kept := column.Find(s.Columns, name); !kept {
+			a.Clear(KeySourceHeaders.Entry(name))
+		}
+	}
 	for name, title := range s.Headers {
 		err = errors.Join(err, a.Set(KeySourceHeaders.Entry(name), literal(title)))
 	}

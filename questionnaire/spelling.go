@@ -24,7 +24,7 @@ func canonical(path string) Key {
 	if _, ours := questionsByKey()[Key(path)]; ours || groups()[path] {
 		return Key(path)
 	}
-	for _, key := range []Key{KeyTableTags, KeyProperties} {
+	for _, key := range []Key{KeyTableTags, KeySourceHeaders, KeyProperties} {
 		if entry, ok := cutGroup(path, string(key)); ok {
 			return key.Entry(entry)
 		}

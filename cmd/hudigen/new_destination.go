@@ -18,6 +18,7 @@ const branchPrefix = "hudigen/"
 type destination struct {
 	dir    string
 	branch string // empty when there is to be no commit
+	base   string // where the branch started, if that is not where the user was
 	pr     bool   // the branch is to be pushed
 	// repo holds dir. It is nil if there is none, and then noRepo says why.
 	repo   *git.Repo
@@ -66,6 +67,11 @@ func (to *destination) write(ctx context.Context, files []generator.File, messag
 	for _, f := range files {
 		blobs = append(blobs, git.File{Path: f.Path, Data: f.Data, Executable: f.Executable})
 	}
+	base, err := to.repo.Base(ctx)
+	if err != nil {
+		return err
+	}
+	to.base = base
 	if _, err := to.repo.CommitNew(ctx, to.branch, to.dir, blobs, message); err != nil {
 		return fmt.Errorf("the commit failed: %w", err)
 	}

@@ -43,6 +43,9 @@ func printOutcome(out *ui.Printer, to *destination, result *generator.Result, fi
 	if to.branch != "" {
 		done += ", and committed them. You are now on the branch " + to.branch
 	}
+	if to.base != "" {
+		done += ". It starts at " + to.base + ", as the branch that you were on did, and that one's pipeline is not on it"
+	}
 	out.Paragraph(done + ".")
 
 	out.Heading("Next")

@@ -3,33 +3,63 @@ package git
 import (
 	"cmp"
 	"context"
+	"errors"
+	"io/fs"
+	"net/url"
+	"os"
+	"path/filepath"
 	"strings"
 )
 
-// createdFrom opens the reflog of a branch that CommitNew made. Where it started follows: a ref, a commit or nothing.
-const createdFrom = "branch: Created by hudigen from "
+// created opens the reflog of a branch that CommitNew made. Where it started follows, as a ref or a commit, then its name and its directory.
+const created = "branch: Created by hudigen "
 
-// base gives where the current branch started, if CommitNew made it and that place is still there.
-func (r *Repo) base(ctx context.Context, now head) (string, error) {
+func (t target) reflogEntry() string {
+	return created + t.from.place() + " " + t.ref() + " " + url.PathEscape(t.dir)
+}
+
+// Base names where CommitNew would start a branch, if that is not HEAD.
+func (r *Repo) Base(ctx context.Context) (string, error) {
+	now, err := r.head(ctx)
+	if err != nil {
+		return "", err
+	}
+	base, _, err := r.base(ctx, now)
+	return strings.TrimPrefix(base, heads), err
+}
+
+// base gives where the current branch started, if CommitNew made it under this name and it changes its own dir alone.
+func (r *Repo) base(ctx context.Context, now head) (from, dir string, err error) {
 	if now.ref == "" || now.commit == "" {
-		return "", nil
+		return "", "", nil
 	}
 	log, err := r.git(ctx, "reflog", "show", "--no-show-signature", "--format=%gs", now.ref, "--")
-	from, ours := strings.CutPrefix(log[strings.LastIndex(log, "\n")+1:], createdFrom)
-	if err != nil || !ours {
-		return "", err
+	entry, ours := strings.CutPrefix(log[strings.LastIndex(log, "\n")+1:], created)
+	said := strings.Fields(entry)
+	if err != nil || !ours || len(said) != 3 || said[1] != now.ref {
+		return "", "", err
 	}
-	if _, exists, err := r.ask(ctx, "rev-parse", "--quiet", "--verify", from+"^{commit}"); !exists {
-		return "", err
+	if dir, err = url.PathUnescape(said[2]); err != nil {
+		return "", "", err
 	}
-	return from, nil
+	if _, exists, err := r.ask(ctx, "rev-parse", "--quiet", "--verify", said[0]+"^{commit}"); !exists {
+		return "", "", err
+	}
+	others, err := r.git(ctx, "rev-list", "--max-count=1", "--no-merges", said[0]+".."+now.ref, "--", ":(exclude,literal)"+dir)
+	if err != nil || others != "" {
+		return "", "", err
+	}
+	return said[0], dir, nil
 }
 
 // leaveReviewBranch goes back to where a branch of ours started, so that the new one holds its own pipeline alone.
 func (c *change) leaveReviewBranch(ctx context.Context) error {
 	now := c.from
-	base, err := c.base(ctx, now)
+	base, dir, err := c.base(ctx, now)
 	if err != nil || base == "" {
+		return err
+	}
+	if err := c.keepIgnoring(ctx, dir); err != nil {
 		return err
 	}
 	c.undo = append(c.undo, func(ctx context.Context) error { return c.switchTo(ctx, now.ref) })
@@ -41,8 +71,32 @@ func (c *change) leaveReviewBranch(ctx context.Context) error {
 	return err
 }
 
+var asPattern = strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`, "[", `\[`, " ", `\ `, "\n", "?")
+
+// keepIgnoring hands a directory's ignored files, which may hold secrets, to a list that does not leave with its .gitignore.
+func (c *change) keepIgnoring(ctx context.Context, dir string) error {
+	ignored, err := c.git(ctx, "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory", "--", literal(dir))
+	if err != nil || ignored == "" {
+		return err
+	}
+	path := filepath.Join(c.common, "info", "exclude")
+	list, err := os.ReadFile(path)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	for _, name := range records(ignored) {
+		list = append(list, "\n/"+asPattern.Replace(name)...)
+	}
+	return errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, append(list, '\n'), 0o666))
+}
+
 // switchTo takes a branch's ref or a commit. A post-checkout hook that fails has no veto.
 func (c *change) switchTo(ctx context.Context, place string) error {
+	if _, err := c.Spell("."); err == nil { // git would remove the user's working directory once it is empty
+		if keeper, err := os.CreateTemp(".", ".hudigen-"); err == nil {
+			defer func() { _, _ = keeper.Close(), os.Remove(keeper.Name()) }()
+		}
+	}
 	args := []string{"switch", "--quiet", "--no-guess", "--no-overwrite-ignore", "--no-recurse-submodules"}
 	branch, named := strings.CutPrefix(place, heads)
 	if !named {

@@ -49,7 +49,7 @@ func (c *change) prepare(ctx context.Context, commit string) error {
 func (c *change) claimBranch(ctx context.Context, commit string) error {
 	if commit != "" {
 		// The empty old value means that the ref must not exist.
-		if _, err := c.git(ctx, "update-ref", "--create-reflog", "-m", createdFrom+c.from.place(), c.ref(), commit, ""); err != nil {
+		if _, err := c.git(ctx, "update-ref", "--create-reflog", "-m", c.reflogEntry(), c.ref(), commit, ""); err != nil {
 			if taken := c.checkBranch(ctx, c.target); taken != nil {
 				return taken
 			}

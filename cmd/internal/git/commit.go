@@ -59,7 +59,7 @@ func (r *Repo) CommitNew(ctx context.Context, branch, dir string, files []File, 
 		hash, err = "", errors.Join(err, c.rollBack(context.WithoutCancel(ctx)))
 	}
 	if c.journaled {
-		_ = os.Remove(r.journalPath())
+		_ = os.Remove(r.journalPath(branch))
 	}
 	return hash, err
 }

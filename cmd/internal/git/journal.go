@@ -11,9 +11,7 @@ import (
 	"path/filepath"
 )
 
-// journalName is the file in the git directory that tells what a run has begun. One that is killed leaves it behind.
-const journalName = "hudigen.unfinished"
-
+// journal is a file in the git directory that tells what a run has begun. One that is killed leaves it behind.
 type journal struct {
 	Branch, Dir         string
 	FromRef, FromCommit string
@@ -25,7 +23,9 @@ type journal struct {
 
 func sum(data []byte) string { return fmt.Sprintf("%x", sha256.Sum256(data)) }
 
-func (r *Repo) journalPath() string { return filepath.Join(r.private, journalName) }
+func (r *Repo) journalPath(branch string) string {
+	return filepath.Join(r.private, "hudigen.unfinished."+sum([]byte(branch)))
+}
 
 func (c *change) writeJournal(commit string) error {
 	j := journal{Branch: c.branch, Dir: c.dir, FromRef: c.from.ref, FromCommit: c.from.commit, Commit: commit, Sums: map[string]string{}}
@@ -37,12 +37,12 @@ func (c *change) writeJournal(commit string) error {
 		return err
 	}
 	c.journaled = true
-	return os.WriteFile(c.journalPath(), data, 0o666)
+	return os.WriteFile(c.journalPath(c.branch), data, 0o666)
 }
 
 // leftover gives what a killed run for the same branch and directory had begun, provided that nobody has worked on it since.
 func (r *Repo) leftover(ctx context.Context, branch, dir string) (j journal, found bool) {
-	data, err := os.ReadFile(r.journalPath())
+	data, err := os.ReadFile(r.journalPath(branch))
 	if err != nil || json.Unmarshal(data, &j) != nil || j.Branch != branch {
 		return j, false
 	}
@@ -53,8 +53,13 @@ func (r *Repo) leftover(ctx context.Context, branch, dir string) (j journal, fou
 		return j, false
 	}
 	now, err := r.head(ctx)
-	if err != nil || now.ref != heads+branch && now != (head{j.FromRef, j.FromCommit}) {
+	if err != nil {
 		return j, false
+	}
+	if now.ref != heads+branch {
+		if _, err := r.readParents(ctx, now.commit, j.Dir); err != nil { // someone has committed the files
+			return j, false
+		}
 	}
 	files := os.DirFS(r.onDisk(j.Dir))
 	err = fs.WalkDir(files, ".", func(path string, entry fs.DirEntry, err error) error {

@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"regexp"
@@ -130,7 +131,7 @@ func (s *sheet) read(t *table) {
 		if name != title {
 			renamed = append(renamed, fmt.Sprintf("%.40q is %s", title, name))
 		}
-		if title != "" && !sameLetters(name, title) {
+		if title != "" && name != title {
 			t.headers[name] = strings.Join(strings.Fields(title), " ")
 		}
 		row.names, row.fields[name] = append(row.names, name), &s.columns[i]
@@ -146,19 +147,6 @@ func (s *sheet) read(t *table) {
 	}
 }
 
-// sameLetters reports whether a title has no letter or digit that its name lacks, so that a job finds it unaided.
-func sameLetters(name, title string) bool {
-	letters := func(text string) string {
-		return strings.Map(func(r rune) rune {
-			if unicode.IsLetter(r) || unicode.IsNumber(r) {
-				return r
-			}
-			return -1
-		}, norm.NFD.String(text))
-	}
-	return letters(name) == letters(title)
-}
-
 // nameFor makes a name that Hudi can hold of a column's title.
 func nameFor(title string, position int) string {
 	if column.CheckName(title) == nil {
@@ -172,6 +160,8 @@ func nameFor(title string, position int) string {
 	}, norm.NFD.String(title))
 	name := strings.Join(strings.FieldsFunc(bare, func(r rune) bool { return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) }), "_")
 	switch {
+	case name == "" && title != "": // which must not depend on the column's place, as a later sample may move it
+		return fmt.Sprintf("col_%.3x", sha256.Sum256([]byte(title)))
 	case name == "":
 		return fmt.Sprintf("_c%d", position) // as Spark calls it
 	case unicode.IsDigit(rune(name[0])):

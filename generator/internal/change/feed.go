@@ -1,17 +1,23 @@
 package change
 
 import (
+	"example.com/hudigen/generator/hudi"
 	"example.com/hudigen/generator/internal/connector"
 	"example.com/hudigen/generator/internal/design"
 	q "example.com/hudigen/questionnaire"
 )
 
-// checkedFeeds is the first revision of the lock whose jobs hold Debezium's messages to the generated connector.
+// checkedFeeds is the first revision of the lock whose jobs hold Debezium's messages to the generated connector, and a CSV file to its header.
 const checkedFeeds = 3
 
 // Upgrade gives what must be done, in order, before a pipeline of an earlier revision is deployed anew.
 func Upgrade(revision int, before *design.Past, d *design.Design) []string {
-	if revision >= checkedFeeds || !d.Debezium() {
+	switch {
+	case revision >= checkedFeeds:
+		return nil
+	case d.W.Source.Format == q.CSV:
+		return []string{checkHeaders(d)}
+	case !d.Debezium():
 		return nil
 	}
 	var steps []string
@@ -33,6 +39,18 @@ func Upgrade(revision int, before *design.Past, d *design.Design) []string {
 		steps = append(steps, "Run bin/submit.sh --verify. Rows that were stored wrongly before stay so until the table is rebuilt.")
 	}
 	return steps
+}
+
+func checkHeaders(d *design.Design) string {
+	if !d.Writer.Streamer() {
+		return "CSV is now read by its header. Where a title differs from its column's name in more than case, accents, blanks and punctuation, give it in source.headers."
+	}
+	byPosition := "set " + hudi.CSVByPosition + " to true in properties"
+	if d.FromEvents() {
+		byPosition = "copy " + hudi.CloudOptions + " to properties, with enforceSchema true"
+	}
+	return "Check that the CSV files' header spells the declared columns in their order, as any other now stops the streamer. " +
+		"If it does not, have the producer change it; or, to go on reading by position, " + byPosition + "."
 }
 
 func needsNewTable(from, to pins) bool {

@@ -141,6 +141,9 @@ func (d *Design) flinkTable(r *refusals) {
 		if d.RowsMove() {
 			fix = "set engine to spark"
 		}
+		if !d.KnowsOldestReader() {
+			fix += "; or, if the readers are recent, say so in reads.trino or reads.oldest_hudi"
+		}
 		r.add(q.KeyEngine, fmt.Sprintf("Flink cannot keep a record index at table version %d, which the oldest reader needs", d.TableVersion),
 			fix, q.KeyReadsOldestHudi, q.KeyReadsEngines)
 	}

@@ -87,7 +87,7 @@ func TestSchedulesFollowTheCalendar(t *testing.T) {
 		"ingest.every=8h; ingest.at=22:05":           "5 6,14,22 * * *",
 		"ingest.every=1h; ingest.at=00:15":           "15 * * * *",
 		"ingest.every=1d; ingest.at=0  2 * * 5-7":    "0 2 * * 5-7",
-		"ingest.every=1d; ingest.at=*/30 2 * * mon":  "*/30 2 * * mon",
+		"ingest.every=30m; ingest.at=*/30 2 * * mon": "*/30 2 * * mon",
 		"ingest.every=monthly; ingest.at=once":       "",
 	} {
 		given := w.Answers(t, w.Dimension+"; "+edits)
@@ -98,6 +98,7 @@ func TestSchedulesFollowTheCalendar(t *testing.T) {
 		assert.Empty(t, d.Conflicts, edits)
 	}
 	assert.ErrorContains(t, w.Validate(w.Answers(t, w.Dimension+"; ingest.every=3d; ingest.at=02:30")), "write a cron expression")
+	assert.ErrorContains(t, w.Validate(w.Answers(t, w.Dimension+"; ingest.every=1d; ingest.at=0 8-18 * * *")), "write 1h")
 	for _, at := range []string{"25:00", "02:30 CET", "* * * *", "0 0 31 2 *", "61 0 * * *", "TZ=UTC 0 0 * *"} {
 		assert.Error(t, new(q.Answers).Set(q.KeyIngestAt, at), at)
 	}

@@ -15,9 +15,16 @@ const (
 
 func (d *Design) settleSchedule() {
 	i := d.W.Ingest
-	if d.applies(!d.Continuous(), "the writer stays up", q.KeyIngestAt) && strings.Contains(i.At, ":") && i.Every > 0 && d.Cron() == "" {
+	if !d.applies(!d.Continuous(), "the writer stays up", q.KeyIngestAt) || i.Every <= 0 {
+		return
+	}
+	switch gap := i.UsualGap(); {
+	case strings.Contains(i.At, ":") && d.Cron() == "":
 		d.conflict(q.KeyIngestAt, "runs every "+i.Text()+" do not come at the same times in each day, week or year",
 			"write a cron expression, or remove it", q.KeyIngestEvery)
+	case gap > 0 && gap < i.Every/2: // history is kept as a number of commits, and would be that much shorter
+		d.conflict(q.KeyIngestEvery, "the table would be sized for a commit every "+i.Text()+", and ingest.at usually starts one every "+q.FormatDuration(gap),
+			"write "+q.FormatDuration(gap), q.KeyIngestAt)
 	}
 }
 

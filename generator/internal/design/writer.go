@@ -98,8 +98,6 @@ func (d *Design) obstacle(writer Writer) string {
 		return fmt.Sprintf("only Hudi's streamer reads a source of the kind %s", w.Source.Kind)
 	case d.Source().readers == noSparkConnector && writer.SparkJob():
 		return fmt.Sprintf("Spark has no connector of its own for %s", w.Source.Kind)
-	case writer.Streamer() && len(w.Source.Headers) > 0:
-		return "the streamer takes only a CSV header that spells the columns' own names, and source.headers gives others"
 	case d.From(q.JDBC) && writer == StructuredStreaming:
 		return "Spark cannot stream from JDBC"
 	case writer.Streamer() && d.InKafkaOrder() && !d.keepsStreamer():

@@ -44,7 +44,7 @@ func usageOf(key q.Key) usage {
 		q.KeyColumns:          {"", "Required for SQL and Flink writers, JSON, CSV, plain Avro, and Debezium"},
 		q.KeyIngestMode:       {"", required},
 		q.KeyIngestEvery:      {"", required},
-		q.KeyIngestAt:         {"Scheduled pipelines", "Months start on the first, at 00:00. Any other cadence counts from the first run"},
+		q.KeyIngestAt:         {"Scheduled pipelines", "Months that divide a year start on the first, at 00:00. Any other cadence counts from the first run"},
 		q.KeyIngestStyle:      {"Spark", "`code` for a DataFrame, Debezium or new files, else `config`"},
 		q.KeyIngestLanguage:   {"The styles `code` and `stream`", "`python`"},
 

@@ -58,9 +58,13 @@ var readerRules = []Rule{
 					fmt.Sprintf("The table is %s at version %d, and its readers may be too old for that.", d.TableType, d.TableVersion),
 					"If they read it rightly, give Trino's version in reads.trino, and the others' Hudi release in reads.oldest_hudi.", restsOn))
 			case d.TableVersion > readable:
+				fix := "Remove overrides.table_version"
+				if !d.Overridden(q.DecideTableVersion) {
+					fix = fmt.Sprintf("Set overrides.table_version to %d, for which regen needs --allow-rewrite", readable)
+				}
 				return found(
 					fmt.Sprintf("The table has version %d, and Hudi %s, the oldest reader, opens none past %d.", d.TableVersion, oldest, readable),
-					"Remove overrides.table_version, or upgrade the readers and raise reads.oldest_hudi or reads.trino.",
+					fix+", or upgrade the readers and raise reads.oldest_hudi or reads.trino.",
 					behind(d, q.DecideTableVersion), restsOn)
 			case misread:
 				return found(
@@ -171,7 +175,7 @@ var readerRules = []Rule{
 			}
 			return found(
 				fmt.Sprintf("The release of Hudi inside %s is not known, so the table has version %d, which old ones open.", readers(d, q.Trino, q.ReaderHive), d.TableVersion),
-				"For a newer version, give "+words.And(unknown)+" before the first write.",
+				"For a newer version, give "+words.And(unknown)+". The version is one-way, so regen then needs --allow-rewrite, which is harmless before the first write.",
 				on(q.KeyReadsOldestHudi, q.KeyReadsTrino, q.KeyReadsEngines))
 		},
 	},

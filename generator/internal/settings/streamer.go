@@ -115,8 +115,8 @@ func (b *builder) files() {
 		b.set(Writer, hudi.MergeSchemas, true, "Files of one batch may differ in their columns; without this, one file's columns stand for all.")
 	case q.CSV:
 		b.set(Writer, hudi.CSVHeader, true, "Each file opens with a header line.")
-		b.set(Writer, hudi.CSVByPosition, false, "A header that differs from the declared columns fails the batch; by default it is not looked at.")
-		b.set(Writer, hudi.CSVMode, "FAILFAST", "So does a line with more or fewer values than the header.")
+		b.set(Tuning, hudi.CSVByPosition, false, "A header that differs from the declared columns fails the batch; by default it is not looked at.")
+		b.set(Tuning, hudi.CSVMode, "FAILFAST", "So does a line with more or fewer values than the header.")
 		if separator := b.d.W.Source.Separator; separator != q.Comma {
 			b.set(Writer, hudi.CSVSeparator, spelt(separator), "What stands between the values.")
 		}
@@ -163,7 +163,7 @@ func (b *builder) announcedFiles() {
 	case q.Parquet:
 		b.set(Writer, hudi.CloudOptions, `{"mergeSchema":"true"}`, "Files of one batch may differ in their columns.")
 	case q.CSV:
-		b.set(Writer, hudi.CloudOptions, `{"header":"true","enforceSchema":"false","mode":"FAILFAST","escape":"\"","multiLine":"true","sep":"`+spelt(b.d.W.Source.Separator)+`"}`,
+		b.set(Tuning, hudi.CloudOptions, `{"header":"true","enforceSchema":"false","mode":"FAILFAST","escape":"\"","multiLine":"true","sep":"`+spelt(b.d.W.Source.Separator)+`"}`,
 			"CSV as in RFC 4180. A header that differs from the declared columns fails the batch.")
 	}
 }

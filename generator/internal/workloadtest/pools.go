@@ -48,7 +48,7 @@ var pools = completed([]pool{
 	of(q.KeySourceEnvelope, 50, "none | debezium-postgres | debezium-postgres | debezium-mysql | debezium-flat | dms"),
 	of(q.KeyIngestMode, 100, "continuous | scheduled | scheduled"),
 	of(q.KeyIngestEvery, 100, "30s | 2m | 5m | 15m | 15m | 1h | 1h | 6h | daily | daily | 7d | monthly"),
-	of(q.KeyIngestAt, 10, "once | 30 2 * * 1-5"),
+	of(q.KeyIngestAt, 10, "once | 30 2 1 * *"),
 	of(q.KeySourceDelivers, 50, "changes | partitions | snapshot"),
 	of(q.KeySourceName, 60, "shop.things | raw.events"),
 	of(q.KeySourceTable, 30, "public.things | Shop-1.Order_Lines"),

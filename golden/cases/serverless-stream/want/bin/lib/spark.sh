@@ -80,7 +80,7 @@ check_jdbc_url() (
   names='database(Name)?|db|(current)?Schema|instanceName|warehouse|role|applicationName|ssl(mode)?|useSSL|encrypt|trustServerCertificate'
   names="$names|(server|connection)TimeZone|characterEncoding|useCursorFetch|(connect|socket|login)Timeout"
   plain="^jdbc:([a-z0-9-]+:)+@?[][a-z0-9_.,:/\\-]*([?&;]($names)=[a-z0-9_./+-]*)*;?\$"
-  [[ $JDBC_URL =~ $plain ]] ||
+  [[ $JDBC_URL =~ $plain && ($JDBC_URL != jdbc:oracle:* || $JDBC_URL == *:@*) ]] ||
     die "JDBC_URL may hold a secret, and would be on the command line; keep only the host and the database in it, and put the whole URL in the file that EXTRA_PROPERTIES_FILE names, as $1"
 )
 
