@@ -122,6 +122,8 @@ type Lineage struct {
 	Tables []string
 	// FiltersByTotal says that a HAVING tests an aggregate of the source's rows.
 	FiltersByTotal bool
+	// FiltersByRunDate says that a WHERE or an ON tests a column of the source against the day of the run.
+	FiltersByRunDate bool
 	// Unread says why the query could not be followed at all.
 	Unread string
 	// PastLimit says that the reason is a limit, which no pipeline's query may be past.

@@ -66,7 +66,7 @@ func (p Pipeline) Trace(catalog Catalog) Lineage {
 	}
 	l := Lineage{
 		Rows: distinct(rel.rows), Named: distinct(r.named), Comparisons: r.comparisons, Tables: distinct(r.tables),
-		FiltersByTotal: rel.byTotal, Unread: stop.why, PastLimit: stop.pastLimit, Doubts: distinct(r.doubts),
+		FiltersByTotal: rel.byTotal, FiltersByRunDate: r.byRunDate, Unread: stop.why, PastLimit: stop.pastLimit, Doubts: distinct(r.doubts),
 	}
 	columns := p.finish(rel.columns)
 	l.Columns = slices.Grow(l.Columns, len(columns))

@@ -42,6 +42,7 @@ type resolver struct {
 	tables, doubts []string
 	named          []Input
 	comparisons    []Comparison
+	byRunDate      bool
 }
 
 type defined struct {

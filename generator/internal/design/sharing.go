@@ -11,6 +11,12 @@ func (d *Design) Shared() bool {
 	return len(d.W.Operations.OtherWriters) > 0 || d.Compaction == Standalone
 }
 
+// LeaseSeconds is how long a crashed run keeps the next one waiting, at most.
+const LeaseSeconds = 30
+
+// Leased reports whether the pipeline's jobs refuse to overlap. Hudi's own writers run no code of ours that could.
+func (d *Design) Leased() bool { return d.Concurrency == SingleWriter && d.Writer.SparkJob() }
+
 // FitsNonBlocking reports whether the design meets every need of non-blocking concurrency control.
 func (d *Design) FitsNonBlocking() bool {
 	return d.TableType == MergeOnRead && d.Index == Bucket && d.Clustering == NoService && d.TableVersion >= 8

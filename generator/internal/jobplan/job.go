@@ -59,6 +59,8 @@ type Job struct {
 	SkipsReplays bool
 	// CommitKey is the option that stores the job's place in a commit, under CommitPrefix.
 	CommitKey, CommitPrefixKey, CommitPrefix string
+	// Lease is nil if the table has a lock.
+	Lease *Lease
 	// Catalog says what the job hands its sync for the catalog to show.
 	Catalog describe.Plan
 	// SQL is set for the Spark SQL writer.
@@ -88,7 +90,7 @@ const commitPrefix = hudi.Prefix + "hudigen."
 func For(d *design.Design, plan shape.Plan, bundle settings.Bundle) Job {
 	job := Job{
 		Flow: flow(d), Continuous: d.Continuous(), Seconds: d.CadenceSeconds(), RunDate: d.Transform.UsesRunDate(),
-		CommitKey: commitPrefix + "place", CommitPrefixKey: hudi.CommitMetaPrefix, CommitPrefix: commitPrefix, Catalog: describe.For(d),
+		CommitKey: commitPrefix + "place", CommitPrefixKey: hudi.CommitMetaPrefix, CommitPrefix: commitPrefix, Catalog: describe.For(d), Lease: LeaseFor(d),
 	}
 	job.Reader = reader(d, plan, job.Flow)
 	job.SkipsReplays = job.Flow == Batches && !d.Mutable()

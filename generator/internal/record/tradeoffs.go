@@ -72,7 +72,7 @@ var fixedOptions = map[q.DecisionName][]q.Option{
 		option(design.ORC, "Suits a stack built on ORC", "Workarounds; fewer readers"),
 	},
 	q.DecideConcurrency: {
-		option(design.SingleWriter, "No lock", "A second writer corrupts it"),
+		option(design.SingleWriter, "No lock", "No other job may write"),
 		option(design.Optimistic, "Safe for many writers", "A lock; a clash fails one"),
 		option(design.NonBlocking, "No writer retries", "Merge-on-read buckets only"),
 	},

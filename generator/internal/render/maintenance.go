@@ -11,6 +11,7 @@ type maintenanceView struct {
 	entryView
 	jobplan.Load
 	Table string
+	Lease *jobplan.Lease
 	// Checkpoint means that a savepoint takes in the writer's checkpoint.
 	Checkpoint, RunDate bool
 }
@@ -34,7 +35,7 @@ func (p *pipeline) maintenance() []page {
 	return []page{
 		{path: launch.MaintenancePath, template: "writers/spark/maintain.sh", data: start},
 		{path: launch.LoaderPath, template: "writers/python/maintain.py", data: maintenanceView{
-			entryView: entry, Load: jobplan.ForLoad(p.D), Table: p.Table, Checkpoint: checkpoint,
+			entryView: entry, Load: jobplan.ForLoad(p.D), Table: p.Table, Checkpoint: checkpoint, Lease: jobplan.LeaseFor(p.D),
 		}},
 	}
 }

@@ -111,7 +111,8 @@ func TestAirflowLoadsAndRendersEachDAG(t *testing.T) {
 
 func TestAirflowRunsAPipelineToACommit(t *testing.T) {
 	daily := strings.Replace(base, "records: {mutable: true, key: [id], ordering: [seq]}", "partition: {by: [{column: dt, grain: day}]}", 1)
-	p := bench.Generate(t, "orders", daily, "--set", onAirflow[0], "--set", byDay[0], "--set", "source.format=json", "--set", "source.delivers=partitions")
+	p := bench.Generate(t, "orders", daily, "--set", onAirflow[0], "--set", "source.transform=SELECT * FROM <SRC> WHERE dt = '${RUN_DATE}'",
+		"--set", "source.format=json", "--set", "source.delivers=partitions")
 	home, source, table := t.TempDir(), t.TempDir(), bench.NewTablePath(t)
 	rows := `{"id": 1, "dt": "2026-01-30", "seq": 1}` + "\n" + `{"id": 2, "dt": "2026-01-31", "seq": 1}` + "\n"
 	require.NoError(t, os.WriteFile(filepath.Join(source, "rows.json"), []byte(rows), 0o644))

@@ -35,7 +35,7 @@ operations: {other_writers: []}
 
 var (
 	standalone = []string{"overrides.table_type={value: MERGE_ON_READ, reason: r}", "overrides.compaction={value: standalone, reason: r}"}
-	byDay      = []string{"source.transform=SELECT * FROM <SRC> WHERE dt = '${RUN_DATE}'"}
+	byDay      = []string{"source.transform=SELECT *, '${RUN_DATE}' AS loaded FROM <SRC>"}
 	kafka      = []string{"source.kind=kafka", "source.format=json", "source.name=orders", "ingest.mode=continuous"}
 	onAirflow  = []string{"runtime.scheduler=airflow"}
 )

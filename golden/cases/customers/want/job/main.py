@@ -165,10 +165,7 @@ def write(rows: DataFrame, settings: Settings, options: Settings) -> None:
         rows.write.format("hudi").options(**options).mode("append").save(settings["TABLE_PATH"])
 
 
-def main() -> None:
-    settings = read_settings()
-    spark = start_spark()
-    fetch_pipeline(spark, settings)
+def run(spark: SparkSession, settings: Settings) -> None:
     every_option = read_options(spark, settings)
     options = {key: value for key, value in every_option.items() if key.startswith("hoodie.")}
     options["hoodie.datasource.hive_sync.table_properties"] = "table.owner=crm-data\ntable.tag.classification=personal"
@@ -184,6 +181,13 @@ def main() -> None:
     stream = stream.option("checkpointLocation", settings["CHECKPOINT_PATH"])
     stream = stream.trigger(availableNow=True)  # all that has piled up, as one commit
     stream.start().awaitTermination()
+
+
+def main() -> None:
+    settings = read_settings()
+    spark = start_spark()
+    fetch_pipeline(spark, settings)
+    run(spark, settings)
 
 
 if __name__ == "__main__":

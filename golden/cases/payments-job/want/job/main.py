@@ -212,10 +212,7 @@ def read_place(spark: SparkSession, settings: Settings, reader: str) -> str | No
     return str(place.get()) if place.isPresent() else None
 
 
-def main() -> None:
-    settings = read_settings()
-    spark = start_spark()
-    fetch_pipeline(spark, settings)
+def run(spark: SparkSession, settings: Settings) -> None:
     every_option = read_options(spark, settings)
     options = {key: value for key, value in every_option.items() if key.startswith("hoodie.")}
     options["hoodie.datasource.hive_sync.table_properties"] = "table.owner=payments"
@@ -248,6 +245,13 @@ def main() -> None:
         if refusal:
             sys.exit(refusal[1])
         raise
+
+
+def main() -> None:
+    settings = read_settings()
+    spark = start_spark()
+    fetch_pipeline(spark, settings)
+    run(spark, settings)
 
 
 if __name__ == "__main__":

@@ -7,11 +7,15 @@ from __future__ import annotations
 
 import argparse
 import atexit
+import contextlib
 import os
 import shutil
 import sys
 import tempfile
-from collections.abc import Mapping
+import threading
+import time
+import uuid
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -134,10 +138,45 @@ def prepare(rows: DataFrame, settings: Settings) -> DataFrame:
     return rows
 
 
-def main() -> None:
-    settings = read_settings()
-    spark = start_spark()
-    fetch_pipeline(spark, settings)
+@contextlib.contextmanager
+def sole_writer(spark: SparkSession, settings: Settings) -> Iterator[None]:
+    """Keeps other runs out with a lease: a file beside the table's data, renewed while this run lasts."""
+    files, mine = locate(spark, f"{settings['TABLE_PATH']}/.hudigen/writers/{uuid.uuid4()}")
+    first_seen: dict[str, int] = {}
+    done = threading.Event()
+
+    def is_alone() -> bool:
+        files.create(mine).close()
+        leases = {lease.getPath().getName(): lease for lease in files.listStatus(mine.getParent())}
+        now = leases.pop(mine.getName()).getModificationTime()  # the storage's clock, which all runs share
+        for name, lease in leases.items():
+            renewed = lease.getModificationTime()
+            if now - renewed > 30_000:  # its run has crashed
+                files.delete(lease.getPath(), False)
+            elif first_seen.setdefault(name, renewed) != renewed:
+                sys.exit("Another run is writing to TABLE_PATH, so this one wrote nothing. Let it end, or stop it, and start again.")
+        return not leases
+
+    def renew() -> None:
+        while not done.wait(5):
+            with contextlib.suppress(Exception):  # the storage may answer next time
+                if not files.exists(mine):
+                    print("This run stalled and lost its lease on TABLE_PATH, so it stops. Start it again if no other run has taken over.", file=sys.stderr, flush=True)
+                    os._exit(1)
+                files.create(mine).close()
+
+    with contextlib.ExitStack() as at_the_end:
+        at_the_end.callback(files.delete, mine, False)
+        while not is_alone():
+            time.sleep(2)
+        renewer = threading.Thread(target=renew, daemon=True)
+        renewer.start()
+        at_the_end.callback(renewer.join)
+        at_the_end.callback(done.set)
+        yield
+
+
+def run(spark: SparkSession, settings: Settings) -> None:
     every_option = read_options(spark, settings)
     options = {key: value for key, value in every_option.items() if key.startswith("hoodie.")}
     source_options = {key: value for key, value in every_option.items() if key not in options}
@@ -149,6 +188,14 @@ def main() -> None:
     else:
         stream = stream.trigger(processingTime="300 seconds")
     stream.start(settings["TABLE_PATH"]).awaitTermination()
+
+
+def main() -> None:
+    settings = read_settings()
+    spark = start_spark()
+    fetch_pipeline(spark, settings)
+    with sole_writer(spark, settings):
+        run(spark, settings)
 
 
 if __name__ == "__main__":

@@ -6,6 +6,10 @@ import java.beans.Expression
 import java.nio.charset.StandardCharsets.UTF_8
 import java.nio.file.Paths
 import java.util.Collections.singletonMap
+import java.util.UUID
+import java.util.concurrent.{CountDownLatch, TimeUnit}
+
+import scala.collection.mutable
 
 import com.fasterxml.jackson.databind.ObjectMapper
 import org.apache.hadoop.fs.Path
@@ -32,7 +36,7 @@ object Main {
     spark.conf.set("spark.sql.session.timeZone", "UTC")
     spark.conf.set("spark.sql.parquet.datetimeRebaseModeInRead", "CORRECTED")
     spark.conf.set("spark.sql.parquet.datetimeRebaseModeInWrite", "CORRECTED")
-    try new Job(spark, settings, once = args.contains("--once")).run()
+    try new Lease(spark, settings("TABLE_PATH")).hold(new Job(spark, settings, once = args.contains("--once")).run())
     finally if (running.isEmpty) spark.stop()
   }
 
@@ -158,4 +162,47 @@ private final class Job(spark: SparkSession, settings: Map[String, String], once
 
   private def call(target: AnyRef, method: String, arguments: AnyRef*): AnyRef =
     new Expression(target, method, arguments.toArray).getValue
+}
+
+/** Keeps other runs out with a file beside the table's data, renewed while this run lasts. */
+private final class Lease(spark: SparkSession, tablePath: String) {
+  private val mine = new Path(tablePath, ".hudigen/writers/" + UUID.randomUUID)
+  private val files = mine.getFileSystem(spark.sparkContext.hadoopConfiguration)
+  private val firstSeen = mutable.Map.empty[Path, Long]
+
+  def hold(work: => Unit): Unit = {
+    val done = new CountDownLatch(1)
+    val renewer = new Thread(() => while (!done.await(5, TimeUnit.SECONDS)) renew())
+    try {
+      while (!isAlone()) TimeUnit.SECONDS.sleep(2)
+      renewer.start()
+      work
+    } finally {
+      done.countDown()
+      renewer.join()
+      val _ = files.delete(mine, false)
+    }
+  }
+
+  private def isAlone(): Boolean = {
+    files.create(mine).close()
+    val (own, others) = files.listStatus(mine.getParent).partition(_.getPath.getName == mine.getName)
+    val now = own.head.getModificationTime // the storage's clock, which all runs share
+    for (lease <- others) {
+      val renewed = lease.getModificationTime
+      if (now - renewed > 30 * 1000) files.delete(lease.getPath, false) // its run has crashed
+      else if (firstSeen.getOrElseUpdate(lease.getPath, renewed) != renewed)
+        sys.error("Another run is writing to TABLE_PATH, so this one wrote nothing. Let it end, or stop it, and start again.")
+    }
+    others.isEmpty
+  }
+
+  private def renew(): Unit =
+    try {
+      if (!files.exists(mine)) {
+        System.err.println("This run stalled and lost its lease on TABLE_PATH, so it stops. Start it again if no other run has taken over.")
+        Runtime.getRuntime.halt(1)
+      }
+      files.create(mine).close()
+    } catch { case _: Exception => () } // the storage may answer next time
 }

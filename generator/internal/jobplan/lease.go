@@ -1,0 +1,26 @@
+package jobplan
+
+import "example.com/hudigen/generator/internal/design"
+
+// Lease is how a job keeps other runs off a table that has no lock. Each run writes a file of its own
+// and only then lists the others', so two never both find themselves alone. That takes no more of the
+// storage than create, list and delete.
+type Lease struct {
+	// Folder lies in the table's directory, and not in .hoodie, which Hudi would take for a table that exists.
+	Folder                     string
+	RenewSeconds, LapseSeconds int
+	// Taken is why a run does not start, and Lost why it ends midway.
+	Taken, Lost string
+}
+
+// LeaseFor gives the lease of a design's jobs, or nil if they take none.
+func LeaseFor(d *design.Design) *Lease {
+	if !d.Leased() {
+		return nil
+	}
+	return &Lease{
+		Folder: ".hudigen/writers", RenewSeconds: 5, LapseSeconds: design.LeaseSeconds,
+		Taken: "Another run is writing to TABLE_PATH, so this one wrote nothing. Let it end, or stop it, and start again.",
+		Lost:  "This run stalled and lost its lease on TABLE_PATH, so it stops. Start it again if no other run has taken over.",
+	}
+}
