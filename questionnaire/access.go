@@ -2,6 +2,7 @@ package questionnaire
 
 import (
 	"maps"
+	"slices"
 	"strings"
 
 	"example.com/hudigen/questionnaire/internal/form"
@@ -12,6 +13,8 @@ type Origin struct {
 	File   string
 	Line   int
 	Agreed bool // a default that the user was shown and agreed to
+	// Ambiguous is a file's spelling of an amount, such as 2.000 GB, if it may mean another. Earlier releases took those.
+	Ambiguous string
 }
 
 // Has reports whether the key, or the entry of a map answer, was answered or agreed.
@@ -24,6 +27,18 @@ func (a Answers) Has(key Key) bool {
 func (a Answers) Origin(key Key) (Origin, bool) {
 	origin, ok := a.origins[key]
 	return origin, ok
+}
+
+// Ambiguous lists the answers whose Origin has an ambiguous spelling.
+func (a Answers) Ambiguous() []Key {
+	var keys []Key
+	for key, origin := range a.origins {
+		if origin.Ambiguous != "" {
+			keys = append(keys, key)
+		}
+	}
+	slices.Sort(keys)
+	return keys
 }
 
 // Text gives the answer on one line, in the form that Set takes, or "" if there is none.

@@ -154,6 +154,11 @@ func (r *reading) answer(q *question, entry string, n *yaml.Node, origin Origin)
 	default:
 		faults = q.read(into, entry, n)
 	}
+	if text := form.Trim(n.Value); faults == nil && q.shape == shapeBanded && strings.ContainsAny(text, ".,") && twoWayForm().MatchString(text) {
+		if origin.Ambiguous = text; origin.Line == 0 {
+			faults = form.Fail(n, fmt.Sprintf("%q %s", text, TwoWays), TwoWaysFix)
+		}
+	}
 	if faults == nil && q.key != KeyVersion {
 		into.note(q, entry, origin)
 	}

@@ -125,7 +125,7 @@ func TestAnAnswerWinsOverAnAgreedDefault(t *testing.T) {
 	assert.Equal(t, 2*TB, a.Size.Projected)
 	assert.Equal(t, 48*time.Hour, a.Reads.Lookback)
 	for key, want := range map[Key]Origin{
-		KeySizeProjected: {"a.yaml", 4, false}, KeyReadsLookback: {"a.yaml", 3, true}, KeyOverrides.Entry("index"): {"a.yaml", 6, false},
+		KeySizeProjected: {File: "a.yaml", Line: 4, Agreed: false}, KeyReadsLookback: {File: "a.yaml", Line: 3, Agreed: true}, KeyOverrides.Entry("index"): {File: "a.yaml", Line: 6, Agreed: false},
 	} {
 		origin, _ := a.Origin(key)
 		assert.Equal(t, want, origin, key)

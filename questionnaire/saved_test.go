@@ -107,7 +107,7 @@ func TestOtherSpellings(t *testing.T) {
 		{KeyIngestEvery, "90m", []string{"PT1H30M", "pt90m", "01:30:00", "1 hour, 30 minutes", "1 Hour and 30 mins", "every 90\u00a0min", "5400000ms", "1.5 h"}},
 		{KeyIngestEvery, "1d", []string{"P1D", "@daily", "Every day", "86,400s"}},
 		{KeySizeHistory, "30d", []string{"P1M", "1 month"}},
-		{KeySizeNow, "1.5TB", []string{"1.5\u00a0TB", "1\u202f536 GB", "1.5 tebibytes", "1.5Ti", "+1.500TB", "1.572.864 MB"}},
+		{KeySizeNow, "1.5TB", []string{"1.5\u00a0TB", "1\u202f536 GB", "1.5 tebibytes", "1.5Ti", "+1.50TB", "1.572.864 MB"}},
 		{KeySizeRecordsNow, "1.2M", []string{"1.200.000", "1'200'000", "12,00,000", "1 200 000", "1.2 Mio", "1.2E+06"}},
 		{KeyRecordsMutable, "true", []string{"YES", "On", "1", "\u200btrue\r"}},
 		{KeyRecordsMutable, "false", []string{"No", "0", "F"}},

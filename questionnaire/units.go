@@ -141,6 +141,15 @@ var (
 	pointedForm = lazily(`^([1-9]\d{0,2}(?:\.\d{3}){1,8})\s*([a-z]{0,20})$`)
 )
 
+// twoWayForm is a size or a count that is a thousand times more in one country than in another. 1.125TB is not: we write sizes so.
+var twoWayForm = lazily(`^\+?[1-9]\d{0,2}(?:\.\d\d0|,\d{3})[\s\pZ]*(?:M|B|(?i:[kgtp]i?|[kmgtp]i?b|[a-z]{4}bytes?|thousand|[a-z]+illion|mio|[mb]n))$`)
+
+// TwoWays says why such an amount is ambiguous, and TwoWaysFix what to do.
+const (
+	TwoWays    = "is ambiguous: its mark may separate thousands or decimals"
+	TwoWaysFix = "write its number like 2500 or 2.5, with no mark between thousands and no zero at the end of the decimals"
+)
+
 // longestQuantity spares the patterns a text that is plainly something else.
 const longestQuantity = 200
 

@@ -19,7 +19,6 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from py4j.protocol import Py4JJavaError
 from pyspark.sql import DataFrame, SparkSession
 
 PIPELINE = Path(__file__).resolve().parent.parent
@@ -172,7 +171,7 @@ def sole_writer(spark: SparkSession, settings: Settings) -> Iterator[None]:
 
     def renew() -> None:
         while not done.wait(5):
-            with contextlib.suppress(Py4JJavaError):  # the storage may answer next time
+            with contextlib.suppress(Exception):  # the storage may answer next time
                 if not files.exists(mine):
                     print("This run stalled and lost its lease on TABLE_PATH, so it stops. Start it again if no other run has taken over.", file=sys.stderr, flush=True)
                     os._exit(1)
