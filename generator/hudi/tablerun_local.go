@@ -76,6 +76,10 @@ func Localise(options Properties) (local Properties, replaced []string) {
 		local[key] = value
 	}
 	local[TimelineServer] = "false" // it would listen on every interface
+	if local[IndexType] == "RECORD_LEVEL_INDEX" {
+		local[ColumnStats] = "false" // without that server, Hudi fails to update them beside this index
+		note("the column statistics, by none")
+	}
 	if len(unknown) > 0 {
 		note("keys that are unknown or may name a place, left out: " + strings.Join(unknown, ", "))
 	}

@@ -18,7 +18,7 @@ func TestTheStreamerExamplesQueriesRun(t *testing.T) {
 		"students":    "1L student_id, 'Ada' name, 'today' created, 1L updated_ts",
 	} {
 		t.Run(name, func(t *testing.T) {
-			p, spark, table := bench.Generate(t, name, bench.Example(t, name)), bench.Spark(t, bench.Hudi12), bench.NewTablePath(t)
+			p, spark, table := bench.Generate(t, name, bench.Example(t, name), "--set", "ingest.style=config"), bench.Spark(t, bench.Hudi12), bench.NewTablePath(t)
 			require.NoError(t, spark.WriteTable(table, p.TableRun(t), "SELECT "+row))
 			queries, err := os.ReadFile(p.Path("sql/queries.sql"))
 			require.NoError(t, err)
