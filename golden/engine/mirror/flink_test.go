@@ -66,7 +66,7 @@ func (e flink) resume(m *mirror) (string, error) {
 }
 
 func (e flink) ownCases(s *stack) map[string]func(*testing.T) {
-	return map[string]func(*testing.T){"upgrade": func(t *testing.T) {
+	return map[string]func(*testing.T){"orders-cdc": s.ordersCDC, "upgrade": func(t *testing.T) {
 		s.upgrade(t, "testdata/released/flink/orders", nil, func(m *mirror) {
 			stop := e.stayUp(m)
 			e.flink.Until(t, "default.orders", "some commits", func() bool { return m.commits() > 2 })
