@@ -142,7 +142,7 @@ var (
 )
 
 // twoWayForm is a size or a count that is a thousand times more in one country than in another. 1.125TB is not: we write sizes so.
-var twoWayForm = lazily(`^\+?[1-9]\d{0,2}(?:\.\d\d0|,\d{3})[\s\pZ]*(?:M|B|(?i:[kgtp]i?|[kmgtp]i?b|[a-z]{4}bytes?|thousand|[a-z]+illion|mio|[mb]n))$`)
+var twoWayForm = lazily(`(?i)^\+?[1-9]\d{0,2}(?:\.\d\d0|,\d{3})[\s\pZ]*(?:b|[kmgtp]i?b?|[a-z]{4}bytes?|thousand|[a-z]+illion|mio|[mb]n)$`)
 
 // TwoWays says why such an amount is ambiguous, and TwoWaysFix what to do.
 const (

@@ -27,9 +27,6 @@ func (r *resolver) condition(e *expr, s *scope) value {
 // compare records the comparisons among the operands of an expression.
 func (r *resolver) compare(e *expr, operands []value) {
 	for i, left := range operands {
-		if i > 0 {
-			r.noteRunDate(e.kids[i-1], e.kids[i], operands[i-1], left)
-		}
 		inputs := slices.DeleteFunc(slices.Clone(left.Inputs), func(in Input) bool { return !in.Role.Feeds() })
 		end := e.kids[i].to
 		if len(inputs) != 1 || end+1 >= e.to {
@@ -48,17 +45,27 @@ func (r *resolver) compare(e *expr, operands []value) {
 	}
 }
 
-// noteRunDate records a test of the source's column against the day of the run, given two operands that follow each other.
-func (r *resolver) noteRunDate(a, b *expr, left, right value) {
-	if operator := r.tokens[a.to]; operator.Is("and") || operator.Is("or") {
-		return
+// noteRunDate records whether the source meets the day of the run among a call's arguments, or among operands that no AND or OR parts.
+func (r *resolver) noteRunDate(e *expr, operands []value) {
+	var source, day, between bool
+	for i, operand := range operands {
+		if i > 0 {
+			for _, t := range r.tokens[min(e.kids[i-1].to, e.kids[i].from):e.kids[i].from] {
+				switch {
+				case t.Is("between"), between && t.Is("and"):
+					between = !between
+				case t.Is("and"), t.Is("or"):
+					source, day = false, false
+				}
+			}
+		}
+		if slices.ContainsFunc(operand.Inputs, func(in Input) bool { return in.Table == r.sourceName }) {
+			source = true
+		} else if strings.Contains(operand.Expression, sqltext.RunDateMark) {
+			day = true
+		}
+		r.byRunDate = r.byRunDate || source && day
 	}
-	tests := func(day *expr, other value) bool {
-		r.spend(day.to - day.from)
-		return slices.ContainsFunc(other.Inputs, func(in Input) bool { return in.Table == r.sourceName }) &&
-			slices.ContainsFunc(r.tokens[day.from:day.to], func(t sqltext.Token) bool { return strings.Contains(t.Text, sqltext.RunDateMark) })
-	}
-	r.byRunDate = r.byRunDate || tests(a, right) || tests(b, left)
 }
 
 // firstLiteral looks past the operator that the tokens start with.

@@ -122,7 +122,7 @@ type Lineage struct {
 	Tables []string
 	// FiltersByTotal says that a HAVING tests an aggregate of the source's rows.
 	FiltersByTotal bool
-	// FiltersByRunDate says that a WHERE or an ON tests a column of the source against the day of the run.
+	// FiltersByRunDate says that a WHERE or an inner join tests a column of the source against the day of the run.
 	FiltersByRunDate bool
 	// Unread says why the query could not be followed at all.
 	Unread string

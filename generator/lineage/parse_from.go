@@ -37,6 +37,7 @@ func (p *parser) lateralView() *table {
 
 func (p *parser) join() *table {
 	natural, kind := p.take("natural"), leftNames
+	outer := p.sees("left") || p.sees("right") || p.sees("full")
 	switch {
 	case p.take("right"):
 		kind = rightNames
@@ -51,7 +52,7 @@ func (p *parser) join() *table {
 	p.take("outer")
 	p.expect("join")
 	t := p.table()
-	t.kind, t.natural = kind, natural
+	t.kind, t.natural, t.outer = kind, natural, outer && kind != leftOnly
 	if p.take("on") {
 		t.on = p.expr()
 	} else if p.take("using") {

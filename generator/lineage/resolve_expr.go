@@ -50,6 +50,9 @@ func (r *resolver) evaluate(e *expr, s *scope) value {
 	case e.kind == bracketed && len(kids) == 1:
 		return kids[0]
 	}
+	if s.testing {
+		r.noteRunDate(e, kids)
+	}
 	v, role := value{loose: e.kind == compound}, Compute
 	if isAggregate(e) {
 		role = Aggregate

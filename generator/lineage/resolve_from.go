@@ -18,7 +18,11 @@ func (r *resolver) from(tables []*table, s *scope) relation {
 		leftColumns, leftMembers := s.columns, s.members
 		s.columns, s.members = byName(r.beside(leftColumns.all, right.columns)), slices.Concat(leftMembers, members)
 		if t.on != nil {
+			byRunDate := r.byRunDate
 			r.actOn(&rel, r.condition(t.on, s), Join)
+			if t.outer {
+				r.byRunDate = byRunDate
+			}
 		}
 		rightColumns := byName(right.columns)
 		if shared := r.sharedNames(t, leftColumns.all, rightColumns); shared != nil {

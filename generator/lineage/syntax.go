@@ -57,6 +57,7 @@ type table struct {
 	columns []string
 
 	kind    joinKind
+	outer   bool
 	lateral bool
 	natural bool
 	on      *expr

@@ -50,9 +50,9 @@ func (d *Design) Lineage() lineage.Pipeline {
 	return p
 }
 
-// DropsOtherDays reports whether the transform picks one day out of rows that are read only once.
-func (d *Design) DropsOtherDays() bool {
-	return d.Transform.UsesRunDate() && d.W.Source.Delivers == q.Changes && !d.From(q.DataFrame) && d.Traced().FiltersByRunDate
+// DatesIncrements reports whether the transform uses the day of the run on rows that are read only once.
+func (d *Design) DatesIncrements() bool {
+	return d.Transform.UsesRunDate() && d.W.Source.Delivers == q.Changes && !d.From(q.DataFrame)
 }
 
 // Traced follows the table's columns as far as this pipeline's own answers tell.

@@ -108,22 +108,6 @@ func TestAnswersThatCannotWork(t *testing.T) {
 	}
 }
 
-func TestIncrementsAreNotFilteredByTheRunsDay(t *testing.T) {
-	const from, day = "; source.transform=SELECT * FROM <SRC> s ", "'${RUN_DATE}'"
-	for edits, refused := range map[string]bool{
-		dim + from + "WHERE dt = " + day:                                               true,
-		dim + from + "WHERE seq > 0 AND " + day + " = s.dt":                            true,
-		dim + from + "WHERE (date(updated_at) IN (date_sub(" + day + ", 1)))":          true,
-		dim + from + "JOIN ref.rates r ON r.id = s.id AND s.dt <= " + day:              true,
-		dim + from + "JOIN ref.rates r ON r.day = " + day + " AND s.id = r.id":         false,
-		dim + "; source.transform=SELECT *, " + day + " AS d FROM <SRC> WHERE seq > 0": false,
-		partitions + "; ingest.style=sql" + from + "WHERE dt = " + day:                 false,
-	} {
-		assert.Equal(t, refused, len(w.Design(t, edits).Unsupported) > 0, brief(edits))
-	}
-	assert.Empty(t, w.Stored(t, dim+from+"WHERE dt = "+day).Unsupported, "a stored pipeline opens")
-}
-
 func TestPossibleOverrides(t *testing.T) {
 	for _, c := range []struct {
 		base, name, typed, value string

@@ -37,10 +37,6 @@ func (d *Design) checkSupport() {
 		d.unsupported(q.KeySourceTransform, "a row that stops passing the transform would stay in the table as it last was",
 			"filter when reading; or write with Spark, and have the transform pass the source's own key on", q.KeySourceEnvelope, q.KeyRecordsKey)
 	}
-	if d.DropsOtherDays() && !d.Exists() {
-		d.unsupported(q.KeySourceTransform, "a run takes all that is new, once, so a row that it leaves out for being of another day than RUN_DATE would never be stored",
-			"take that test out; or set source.delivers to partitions, so that each run reads its day afresh", q.KeySourceDelivers)
-	}
 	// Hudi mends such a field with a constructor of Parquet's that a jar on --jars may not call. A platform's own Hudi may.
 	i := slices.IndexFunc(d.Rows.Written, func(c column.Column) bool { return holdsWithin(c.Type, column.TimestampNTZ) })
 	if i >= 0 && d.Mutable() && d.Engine == q.Spark && !d.Before(q.Hudi111) && !d.OnPlatform() && !d.Exists() {

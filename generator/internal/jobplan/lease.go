@@ -6,8 +6,9 @@ import "example.com/hudigen/generator/internal/design"
 // and only then lists the others', so two never both find themselves alone. That takes no more of the
 // storage than create, list and delete.
 type Lease struct {
-	// Folder lies in the table's directory, and not in .hoodie, which Hudi would take for a table that exists.
-	Folder                     string
+	// Prefix starts the name of a file in the table's directory. Hudi would take a folder there for a partition,
+	// and .hoodie for a table that exists.
+	Prefix                     string
 	RenewSeconds, LapseSeconds int
 	// Taken is why a run does not start, and Lost why it ends midway.
 	Taken, Lost string
@@ -19,7 +20,7 @@ func LeaseFor(d *design.Design) *Lease {
 		return nil
 	}
 	return &Lease{
-		Folder: ".hudigen/writers", RenewSeconds: 5, LapseSeconds: design.LeaseSeconds,
+		Prefix: ".hudigen-writer-", RenewSeconds: 5, LapseSeconds: design.LeaseSeconds,
 		Taken: "Another run is writing to TABLE_PATH, so this one wrote nothing. Let it end, or stop it, and start again.",
 		Lost:  "This run stalled and lost its lease on TABLE_PATH, so it stops. Start it again if no other run has taken over.",
 	}

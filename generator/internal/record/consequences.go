@@ -46,7 +46,7 @@ func (p Pipeline) consequences() []Point {
 	list.add(len(d.SortColumns) > 0, "Sorted files", "Clustering sorts by %s, so filters on that skip files once it has run.", codes(d.SortColumns))
 	list.add(d.Concurrency == design.NonBlocking, "Read-optimized queries", "They find nothing until the first compaction.")
 	list.add(d.Leased(), "One run at a time", "A run, load or backfill that overlaps another is refused. After a crash the next one waits up to %d seconds. "+
-		"Any other job that writes here belongs in `operations.other_writers`, which brings a lock.", design.LeaseSeconds)
+		"Only this pipeline's jobs take part: any other can corrupt the table unless `operations.other_writers` lists it, which brings a lock.", design.LeaseSeconds)
 	list.add(true, "A column added upstream", "%s", p.newColumns())
 	return slices.Concat(list, p.findings(inConsequences), releaseConsequences(d))
 }
@@ -100,7 +100,7 @@ func sourceRisks(d *design.Design) points {
 		"If an older delivery of the same rows is still there, they appear twice.")
 	list.add(d.From(q.JDBC) && s.Delivers == q.Changes, "The cursor misses rows",
 		"A pull sees no deletes, nor a row that commits with a %s at or below one that was read already. If that is a timestamp without a zone, the JVM must run in UTC.", Code(s.Cursor))
-	list.add(d.DropsOtherDays(), "`RUN_DATE` does not pick what is read",
+	list.add(d.DatesIncrements(), "`RUN_DATE` does not pick what is read",
 		"A run takes all that is new, once. Rows that the transform filters out for being of another day are never read again.")
 	list.add(d.From(q.HudiTable) && s.Delivers == q.Changes && !d.Mutable(), "Upstream updates", "A row that changes upstream is appended again, and one that is deleted there stays.")
 	list.add(d.From(q.Kafka), "Expired messages", "If the topic drops messages before they are read, %s. Its retention must outlast any outage.",

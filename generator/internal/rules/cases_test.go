@@ -13,6 +13,7 @@ const (
 	hard        = "; records.deletes=hard; records.delete_when={column: op, equals: D}"
 	backfill    = "; operations.other_writers=[{name: backfill, does: upsert}]"
 	grouped     = "; ingest.style=sql; source.transform=SELECT dt, count(*) AS n FROM <SRC> GROUP BY dt"
+	from, day   = "; source.transform=SELECT s.* FROM <SRC> s ", "'${RUN_DATE}'"
 	byLog       = dim + w.Postgres + "; records.ordering=[_event_lsn]"
 	byFeed      = "records.ordering=[_event_order]"
 	local       = dim + w.Postgres + w.Daily + "; !index=SIMPLE"
@@ -87,6 +88,15 @@ var cases = map[string][]testCase{
 		{fires: events + "; source.transform=WITH t AS (SELECT * FROM <SRC>) SELECT sum(seq) AS n FROM t", short: "source.transform=WITH t AS (SELECT * FROM dim.t) SELECT sum(seq) AS n FROM t WHERE id IN (SELECT id FROM <SRC>)", says: "for n."},
 		{fires: events + "; source.transform=SELECT id FROM <SRC> GROUP BY id HAVING count(*) > 1", short: "source.transform=SELECT id FROM <SRC> GROUP BY id", says: "HAVING"},
 		{fires: dim + "; records.ordering=[ts]; source.transform=SELECT id, sum(n) AS ts FROM <SRC> GROUP BY id", short: "source.transform=SELECT id, max_by(n, ts) AS n, max(ts) AS ts FROM <SRC> GROUP BY id", says: "for ts."},
+	},
+	"other-days-lost": {
+		{fires: dim + from + "WHERE dt = " + day, short: "source.delivers=snapshot", says: "set source.delivers to partitions"},
+		{fires: dim + from + "WHERE seq > 0 AND " + day + " = s.dt", short: "source.transform=SELECT *, " + day + " AS d FROM <SRC> WHERE seq > 0", says: "never stored"},
+		{fires: dim + from + "WHERE datediff(dt, " + day + ") = 0", short: from + "WHERE seq > 0 AND " + day + " > '2020'", says: "never stored"},
+		{fires: dim + from + "WHERE dt BETWEEN '2020-01-01' AND " + day, short: from, says: "never stored"},
+		{fires: dim + from + "JOIN (SELECT " + day + " AS d) p ON s.dt = p.d", short: from + "JOIN ref.rates r ON r.day = " + day + " AND s.id = r.id", says: "never stored"},
+		{fires: dim + from + "JOIN ref.rates r ON s.dt <= " + day, short: from + "LEFT JOIN ref.rates r ON s.dt <= " + day, says: "never stored"},
+		{fires: dim + w.Stream + "; ingest.mode=scheduled; ingest.style=code" + from + "WHERE startswith(dt, " + day + ")", short: from, says: "out of source.transform.", stored: true, severity: q.Warning},
 	},
 	"lineage-unknown": {{fires: events + "; source.transform=SELECT * FROM <SRC> PIVOT (max(a) FOR b IN (1))", short: "source.transform=SELECT * FROM <SRC>", says: "PIVOT on its line 1"}},
 	"sql-one-ordering-field": {

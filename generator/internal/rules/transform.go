@@ -23,6 +23,19 @@ var transformRules = []Rule{{
 			"Check the SQL with hudigen try. For lineage, write that part of source.transform another way.",
 			on(q.KeySourceTransform))
 	},
+}, {
+	ID: "other-days-lost", Severity: q.Error, Milder: q.Warning,
+	Explanation: "A run that reads what is new reads each row once, so a transform that filters by ${RUN_DATE} loses the rows of other days. For a stored pipeline it is a warning.",
+	check: func(d *design.Design) []hit {
+		if !d.DatesIncrements() || !d.Traced().FiltersByRunDate {
+			return nil
+		}
+		afresh := d.Standings[q.KeySourceDelivers].Impossible[string(q.Partitions)] == "" && !d.FromEvents()
+		return milderIfStored(d, found(
+			"A run takes all that is new, once, so a row that the transform leaves out for being of another day than RUN_DATE is never stored.",
+			"Take that test out of source.transform"+words.Either(afresh, "; or set source.delivers to partitions, so that each run reads its day afresh.", "."),
+			on(q.KeySourceTransform, q.KeySourceDelivers)))
+	},
 }}
 
 // batchTotals names what the transform totals over the source's rows, or gives "".

@@ -14,7 +14,7 @@ import (
 )
 
 func (j *job) leases() []string {
-	files, err := filepath.Glob(filepath.Join(j.table, ".hudigen", "writers", "[^.]*"))
+	files, err := filepath.Glob(filepath.Join(j.table, ".hudigen-writer-*"))
 	require.NoError(j.t, err)
 	return files
 }
@@ -35,6 +35,7 @@ func TestRunsDoNotOverlap(t *testing.T) {
 		assert.Equal(t, held, j.leases(), "a refused run leaves nothing behind")
 
 		first.Until(t, "it has committed", func() bool { return len(bench.CompletedActions(t, j.table)) > 0 })
+		assert.Empty(t, j.read(bench.Options{"hoodie.metadata.enable": "false"}, "SELECT id FROM t WHERE region > 'zz'"), "a reader takes the lease for no partition")
 		require.NoError(t, os.Remove(held[0])) // as a run does that takes it for crashed
 		require.Error(t, first.Wait())
 		assert.Contains(t, first.Output(), "lost its lease")

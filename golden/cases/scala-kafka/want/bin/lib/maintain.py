@@ -296,13 +296,18 @@ def drop_savepoint(spark: SparkSession, settings: Settings, options: Settings) -
 @contextlib.contextmanager
 def sole_writer(spark: SparkSession, settings: Settings) -> Iterator[None]:
     """Keeps other runs out with a lease: a file beside the table's data, renewed while this run lasts."""
-    files, mine = locate(spark, f"{settings['TABLE_PATH']}/.hudigen/writers/{uuid.uuid4()}")
+    jvm: Any = spark._jvm
+    files, mine = locate(spark, f"{settings['TABLE_PATH']}/.hudigen-writer-{uuid.uuid4()}")
     first_seen: dict[str, int] = {}
     done = threading.Event()
 
+    def list_leases() -> dict[str, Any]:
+        found = files.listStatus(mine.getParent(), jvm.org.apache.hadoop.fs.GlobFilter(".hudigen-writer-*"))
+        return {lease.getPath().getName(): lease for lease in found}
+
     def is_alone() -> bool:
         files.create(mine).close()
-        leases = {lease.getPath().getName(): lease for lease in files.listStatus(mine.getParent())}
+        leases = list_leases()
         now = leases.pop(mine.getName()).getModificationTime()  # the storage's clock, which all runs share
         for name, lease in leases.items():
             renewed = lease.getModificationTime()
@@ -313,12 +318,17 @@ def sole_writer(spark: SparkSession, settings: Settings) -> Iterator[None]:
         return not leases
 
     def renew() -> None:
+        renewed = time.time()
         while not done.wait(5):
             with contextlib.suppress(Exception):  # the storage may answer next time
-                if not files.exists(mine):
+                began, kept = time.time(), files.exists(mine)
+                if kept:
+                    files.create(mine).close()
+                # So slow a write may have put back a file that another run had removed.
+                if not kept or (time.time() - renewed > 30 and len(list_leases()) > 1):
                     print("This run stalled and lost its lease on TABLE_PATH, so it stops. Start it again if no other run has taken over.", file=sys.stderr, flush=True)
                     os._exit(1)
-                files.create(mine).close()
+                renewed = began
 
     with contextlib.ExitStack() as at_the_end:
         at_the_end.callback(files.delete, mine, False)

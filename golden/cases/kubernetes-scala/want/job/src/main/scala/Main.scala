@@ -12,7 +12,7 @@ import java.util.concurrent.{CountDownLatch, TimeUnit}
 import scala.collection.mutable
 
 import com.fasterxml.jackson.databind.ObjectMapper
-import org.apache.hadoop.fs.Path
+import org.apache.hadoop.fs.{GlobFilter, Path}
 import org.apache.spark.sql.{DataFrame, SparkSession}
 import org.apache.spark.sql.streaming.Trigger
 
@@ -166,9 +166,10 @@ private final class Job(spark: SparkSession, settings: Map[String, String], once
 
 /** Keeps other runs out with a file beside the table's data, renewed while this run lasts. */
 private final class Lease(spark: SparkSession, tablePath: String) {
-  private val mine = new Path(tablePath, ".hudigen/writers/" + UUID.randomUUID)
+  private val mine = new Path(tablePath, ".hudigen-writer-" + UUID.randomUUID)
   private val files = mine.getFileSystem(spark.sparkContext.hadoopConfiguration)
   private val firstSeen = mutable.Map.empty[Path, Long]
+  private var lastRenewed = System.currentTimeMillis
 
   def hold(work: => Unit): Unit = {
     val done = new CountDownLatch(1)
@@ -184,9 +185,11 @@ private final class Lease(spark: SparkSession, tablePath: String) {
     }
   }
 
+  private def leases() = files.listStatus(mine.getParent, new GlobFilter(".hudigen-writer-*"))
+
   private def isAlone(): Boolean = {
     files.create(mine).close()
-    val (own, others) = files.listStatus(mine.getParent).partition(_.getPath.getName == mine.getName)
+    val (own, others) = leases().partition(_.getPath.getName == mine.getName)
     val now = own.head.getModificationTime // the storage's clock, which all runs share
     for (lease <- others) {
       val renewed = lease.getModificationTime
@@ -199,10 +202,13 @@ private final class Lease(spark: SparkSession, tablePath: String) {
 
   private def renew(): Unit =
     try {
-      if (!files.exists(mine)) {
+      val (began, kept) = (System.currentTimeMillis, files.exists(mine))
+      if (kept) files.create(mine).close()
+      // So slow a write may have put back a file that another run had removed.
+      if (!kept || System.currentTimeMillis - lastRenewed > 30 * 1000 && leases().length > 1) {
         System.err.println("This run stalled and lost its lease on TABLE_PATH, so it stops. Start it again if no other run has taken over.")
         Runtime.getRuntime.halt(1)
       }
-      files.create(mine).close()
+      lastRenewed = began
     } catch { case _: Exception => () } // the storage may answer next time
 }
