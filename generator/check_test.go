@@ -68,6 +68,11 @@ func TestWhatWeGeneratePassesCheck(t *testing.T) {
 		require.NoError(t, err)
 		assert.True(t, passes(answers.Name, answers), path)
 	}
+	// This release needs an ordering column, and the key stands in for one.
+	unordered, err := q.Parse(generator.AnswersPath, []byte(`{name: unordered, decided: 2027-01-01, stage: exploring, runtime: {hudi: 0.15.0},
+  source: {kind: files, format: parquet}, columns: [{name: id, type: string}], ingest: {mode: scheduled, every: 1h}, records: {mutable: true, key: [id]}}`))
+	require.NoError(t, err)
+	assert.True(t, passes(unordered.Name, unordered))
 	random := rand.New(rand.NewPCG(6, 1))
 	for n := 0; n < checkedWorkloads; {
 		draw := workloadtest.Random

@@ -86,7 +86,7 @@ var columnRules = []Rule{
 				}
 				return nil
 			},
-			fromDesign(borrowed{id: "ordering-nullable", at: (*job).ordering, fix: "Order by a column that is never null, or have the job refuse such rows."}),
+			fromDesign(borrowed{id: "ordering-nullable", at: (*job).ordering, agrees: ordersVersions, fix: "Order by a column that is never null, or have the job refuse such rows."}),
 		},
 	},
 	{
@@ -101,7 +101,7 @@ var columnRules = []Rule{
 				timed := slices.ContainsFunc([]string{"time", "date", "_at", "dt"}, func(part string) bool { return strings.Contains(strings.ToLower(c.Name), part) })
 				return ordering.says("%s is text, which is compared letter by letter: 9 beats 10, so an older version can win.", c.Name).mend("Order by a timestamp or a number.").mildIf(timed)
 			},
-			fromDesign(borrowed{id: "ordering-type", at: (*job).ordering, fix: "Order by a timestamp or a rising number."}),
+			fromDesign(borrowed{id: "ordering-type", at: (*job).ordering, agrees: ordersVersions, fix: "Order by a timestamp or a rising number."}),
 		},
 	},
 }

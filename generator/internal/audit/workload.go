@@ -148,6 +148,11 @@ func fromDesign(b borrowed) check {
 	}
 }
 
+// ordersVersions is false for an ordering that is part of the key, in which all versions of a row agree.
+func ordersVersions(_ *job, d *design.Design) bool {
+	return slices.ContainsFunc(d.Merge.Ordering, func(name string) bool { return !slices.Contains(d.Merge.Key, name) })
+}
+
 func samePartitions(j *job, d *design.Design) bool {
 	return slices.Equal(j.partitions().list(), d.Partitioning.Columns())
 }
