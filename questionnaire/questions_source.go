@@ -131,9 +131,8 @@ func sourceQuestions() []question {
 			key: KeySourceCursor, label: "Cursor column",
 			after:  KeySourceDelivers,
 			prompt: "Which column shows that a row is new or changed?",
-			help: "Each run fetches the rows where this column is larger than the largest that it has seen. A last-modified " +
-				"time is the usual choice.",
-			field: columnPath("updated_at").at(func(a *Answers) *string { return &a.Source.Cursor }),
+			help:   "Each run fetches the rows where this column has grown. A last-modified time is the usual choice.",
+			field:  columnPath("updated_at").at(func(a *Answers) *string { return &a.Source.Cursor }),
 		},
 		{
 			key: KeySourceTransform, label: "Transform", own: true,

@@ -40,7 +40,11 @@ func (j *judge) tableClaims() []claim {
 		}
 	}
 	if slices.Contains(j.Plan.Rounds[second].Reads, SinceFirst) {
-		claims = append(claims, claim{id: "incremental-read", text: "An incremental read gives just what a run changed", round: second, read: SinceFirst, check: j.incremental})
+		text := "An incremental read gives just what a run changed"
+		if j.d.LooksBack() {
+			text = "An incremental read gives all that a run changed"
+		}
+		claims = append(claims, claim{id: "incremental-read", text: text, round: second, read: SinceFirst, check: j.incremental})
 	}
 	return append(claims, claim{id: "table-properties", text: "hoodie.properties shows the designed type, key, ordering and index", round: second, check: j.properties})
 }
@@ -118,7 +122,11 @@ func (j *judge) incremental() Verdict {
 	if len(must) == 0 {
 		return unchecked(unchanged)
 	}
-	return j.same(where(must, not(may)), where(j.Evidence.Rounds[second].Reads[SinceFirst].Rows, not(may)))
+	found := where(j.Evidence.Rounds[second].Reads[SinceFirst].Rows, not(may))
+	if j.d.LooksBack() { // and so writes unchanged rows too
+		found = where(found, like(j.d.Merge.Key, must...))
+	}
+	return j.same(where(must, not(may)), found)
 }
 
 func (j *judge) writersIndex() string {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"time"
 
 	q "example.com/hudigen/questionnaire"
 	"example.com/hudigen/questionnaire/column"
@@ -37,6 +38,15 @@ func (d *Design) FixedSchema() bool {
 	return slices.Contains([]q.Format{q.JSON, q.CSV, q.Avro}, d.W.Source.Format)
 }
 
+// CursorOverlap is the longest that a source's transaction may stay open and still have its rows pulled.
+const CursorOverlap = time.Hour
+
+// Pulls reports whether the source's changes are found by a cursor.
+func (d *Design) Pulls() bool { return d.From(q.JDBC) && d.W.Source.Delivers == q.Changes }
+
+// LooksBack reports whether a pull also reads the CursorOverlap behind its cursor.
+func (d *Design) LooksBack() bool { return d.Pulls() && d.Mutable() && d.Writer.SparkJob() }
+
 func (d *Design) settleSource() {
 	s := &d.W.Source
 	d.require(q.KeySourceKind)
@@ -52,7 +62,7 @@ func (d *Design) settleSource() {
 	if d.applies(d.FromStream(), "the source is not a stream", q.KeySourceStart) {
 		assumeChoice(d, q.KeySourceStart, &s.Start, q.Earliest)
 	}
-	if d.applies(d.From(q.JDBC) && s.Delivers == q.Changes, "only a JDBC pull of changes has a cursor", q.KeySourceCursor) {
+	if d.applies(d.Pulls(), "only a JDBC pull of changes has a cursor", q.KeySourceCursor) {
 		d.requireFrom(q.Prototype, q.KeySourceCursor)
 	}
 	if d.applies(d.From(q.Custom) || s.Format == q.Protobuf, "only Protobuf and custom sources have a class", q.KeySourceClass) {

@@ -29,7 +29,7 @@ func (d *Design) checkSupport() {
 		d.unsupported(q.KeySourceDelivers, "notifications reach a run in any grouping, so overwriting with one run's files would lose rows",
 			"write changes, or make source.kind files", q.KeySourceKind)
 	}
-	if d.Writer.Streamer() && d.From(q.JDBC) && w.Source.Delivers == q.Changes && w.Has(q.KeyRecordsMutable) && !d.Mutable() {
+	if d.Writer.Streamer() && d.Pulls() && w.Has(q.KeyRecordsMutable) && !d.Mutable() {
 		d.unsupported(q.KeyIngestStyle, "the streamer notes its JDBC cursor before it reads the rows, so an append-only table would get those that arrive in between twice",
 			"write code or sql, or make records.mutable true and name a key", q.KeySourceKind, q.KeyRecordsMutable)
 	}

@@ -24,7 +24,7 @@ func (d *Design) chooseWriter() {
 	engine := d.engineRule()
 	if d.applies(engine.value == q.Spark, "Flink pipelines are written in SQL", q.KeyIngestStyle) {
 		style := q.StyleConfig
-		if d.From(q.DataFrame) || (d.Debezium() || d.followsFiles()) && d.Source().readers == ourJobs && !d.keepsStreamer() {
+		if d.From(q.DataFrame) || (d.Debezium() || d.followsFiles() || d.Pulls()) && d.Source().readers == ourJobs && !d.keepsStreamer() {
 			style = q.StyleCode
 		}
 		assumeChoice(d, q.KeyIngestStyle, &i.Style, style)
@@ -72,6 +72,8 @@ func (d *Design) writerRule(engine q.Engine) choice[Writer] {
 		return because(DataSource, "A generated Spark job reads each message's own schema, and remembers from batch to batch how far the feed has got. Hudi's streamer cannot.")
 	case style == q.StyleCode && d.followsFiles() && !d.W.Has(q.KeyIngestStyle):
 		return because(DataSource, "A generated Spark job knows files by their names, and columns by theirs. Hudi's streamer goes by dates, and never reads a file that lands with an old one.")
+	case style == q.StyleCode && d.Pulls() && !d.W.Has(q.KeyIngestStyle):
+		return because(DataSource, "A generated Spark job appends no row twice, and with a key it looks behind its cursor for rows that committed late. Hudi's streamer does neither.")
 	case style == q.StyleCode:
 		return because(DataSource, "The team wants its own code around the write.")
 	case style == q.StyleSQL:

@@ -45,7 +45,7 @@ func usageOf(key q.Key) usage {
 		q.KeyIngestMode:       {"", required},
 		q.KeyIngestEvery:      {"", required},
 		q.KeyIngestAt:         {"Scheduled pipelines", "Months that divide a year start on the first, at 00:00. Any other cadence counts from the first run"},
-		q.KeyIngestStyle:      {"Spark", "`code` for a DataFrame, Debezium or new files, else `config`"},
+		q.KeyIngestStyle:      {"Spark", "`code` for a DataFrame, Debezium, new files or a JDBC cursor, else `config`"},
 		q.KeyIngestLanguage:   {"The styles `code` and `stream`", "`python`"},
 
 		q.KeyRecordsMutable:    {"When a run brings changes", required},

@@ -24,6 +24,8 @@ const (
 	Sink Flow = "sink"
 	// Cursor pulls the rows past a value that it keeps in the table's commits.
 	Cursor Flow = "cursor"
+	// Overlapping is Cursor for a table with a key, which makes it harmless to pull rows again.
+	Overlapping Flow = "overlap"
 )
 
 // Hook names the file and function that are the team's own.
@@ -50,6 +52,8 @@ type Job struct {
 	Marks *Query
 	// Sweep is set if the job deletes the rows that a new snapshot lacks.
 	Sweep *Sweep
+	// Overlap is set for the flow Overlapping.
+	Overlap *Overlap
 	// StopPrefix opens the message of a query that refuses a batch for a reason that the team can mend, if there is such a query.
 	StopPrefix string
 	Hook       Hook
@@ -73,6 +77,12 @@ type Sweep struct {
 	q.Marker
 }
 
+// Overlap is how far behind its cursor a pull looks for rows that committed late.
+type Overlap struct{ Seconds int64 }
+
+// Digest is an aggregate that tells whether a pull found the very rows that the last one did. It is null if there are none.
+func (Overlap) Digest() string { return "string(sum(CAST(xxhash64(*) AS decimal(38, 0))))" }
+
 // Query is a SELECT over the view incoming.
 type Query struct {
 	File    string
@@ -95,6 +105,9 @@ func For(d *design.Design, plan shape.Plan, bundle settings.Bundle) Job {
 	job.Reader = reader(d, plan, job.Flow)
 	job.SkipsReplays = job.Flow == Batches && !d.Mutable()
 	job.Marks = query("marks.sql", plan.Marks)
+	if job.Flow == Overlapping {
+		job.Overlap = &Overlap{int64(design.CursorOverlap.Seconds())}
+	}
 	if d.Sweeps() {
 		job.Sweep = &Sweep{design.OrderColumn, d.Merge.Marker}
 	}
@@ -114,12 +127,17 @@ func For(d *design.Design, plan shape.Plan, bundle settings.Bundle) Job {
 }
 
 // StoresPlace reports whether the job writes its place in the source into each commit.
-func (j Job) StoresPlace() bool { return j.SkipsReplays || j.Marks != nil || j.Flow == Cursor }
+func (j Job) StoresPlace() bool { return j.SkipsReplays || j.Marks != nil || j.Pulls() }
+
+// Pulls reports whether the job follows a cursor.
+func (j Job) Pulls() bool { return j.Flow == Cursor || j.Flow == Overlapping }
 
 func flow(d *design.Design) Flow {
 	switch {
 	case !d.Checkpointed():
 		return Batch
+	case d.LooksBack():
+		return Overlapping
 	case d.From(q.JDBC):
 		return Cursor
 	case settings.UsesSink(d):

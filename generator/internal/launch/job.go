@@ -34,6 +34,9 @@ func job(d *design.Design, bundle settings.Bundle) Script {
 		s.inScala()
 	}
 
+	if d.From(q.JDBC) && !d.OnPlatform() { // whose machines are in UTC
+		s.inUTC()
+	}
 	if d.From(q.Kafka) {
 		s.Packages = append(s.Packages, sparkPackage("spark-sql-kafka-0-10"))
 	}

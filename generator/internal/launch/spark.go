@@ -89,3 +89,13 @@ func holdsArray(c column.Column) bool {
 	}
 	return t.Kind == column.Array || slices.ContainsFunc(t.Fields, holdsArray)
 }
+
+func (s *Script) inEveryJVM(setting string, value env.Value) {
+	for _, role := range []string{"driver", "executor"} {
+		s.Conf = append(s.Conf, env.Text("spark."+role+"."+setting+"=").With(value))
+	}
+	s.Variables.Use(value)
+}
+
+// inUTC sets the JVMs' own zone, in which a JDBC driver reads a timestamp that has none.
+func (s *Script) inUTC() { s.inEveryJVM("extraJavaOptions", env.Text("-Duser.timezone=UTC")) }

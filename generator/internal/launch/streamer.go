@@ -59,12 +59,6 @@ var protobufJar = env.Variable{
 
 // fitSource adds what Spark needs for the streamer to read this source correctly.
 func (s *Script) fitSource(d *design.Design) {
-	everyJVM := func(setting string, value env.Value) {
-		for _, role := range []string{"driver", "executor"} {
-			s.Conf = append(s.Conf, env.Text("spark."+role+"."+setting+"=").With(value))
-		}
-		s.Variables.Use(value)
-	}
 	switch format := d.W.Source.Format; {
 	case d.From(q.Kafka):
 		s.Packages = append(s.Packages, sparkPackage("spark-streaming-kafka-0-10"))
@@ -74,11 +68,11 @@ func (s *Script) fitSource(d *design.Design) {
 			s.Once = append(s.Once, flag(hudi.FlagConf, hudi.KafkaMaxEvents+"="+strconv.FormatInt(math.MaxInt64, 10)))
 		}
 		if format == q.Protobuf {
-			everyJVM("extraClassPath", protobufJar.Value())
+			s.inEveryJVM("extraClassPath", protobufJar.Value())
 		}
 	case d.From(q.JDBC):
 		// The streamer writes its cursor in Spark's time zone, and the database reads it in the JVM's.
-		everyJVM("extraJavaOptions", env.Text("-Duser.timezone=UTC"))
+		s.inUTC()
 	case d.FromEvents() && format == q.Avro:
 		s.Packages = append(s.Packages, sparkPackage("spark-avro"))
 	}

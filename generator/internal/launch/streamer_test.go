@@ -65,9 +65,9 @@ func TestStreamerSourcesThatNeedAService(t *testing.T) {
 func TestWhatTheStreamerWouldGetWrongIsRefused(t *testing.T) {
 	const pull = "; source.kind=jdbc; -source.format; source.cursor=seq"
 	for edits, want := range map[string][]q.Key{
-		w.Events + pull:                         {q.KeyIngestStyle},
-		w.Events + pull + "; ingest.style=code": nil,
-		w.Dimension + pull:                      nil,
+		w.Events + pull + "; ingest.style=config": {q.KeyIngestStyle},
+		w.Events + pull: nil,
+		w.Dimension + pull + "; ingest.style=config":                   nil,
 		w.Events + "; source.kind=s3-events; source.delivers=snapshot": {q.KeySourceDelivers},
 	} {
 		var refused []q.Key

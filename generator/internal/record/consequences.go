@@ -34,6 +34,9 @@ func (p Pipeline) consequences() []Point {
 	list.add(fed && d.Mutable() && m.Deletes == q.NoDeletes, "Deletes", "The feed's deletes remove nothing: each is stored as an update of its row.")
 	list.add(fed && !d.Mutable(), "Every change is a row", "Updates and deletes are appended like inserts, so the current state takes a query for each key's last change.")
 	list.add(d.InKafkaOrder(), "After the connector crashes", "It sends its last changes again. Their rows pass through those versions once more, and end as the database has them.")
+	list.add(d.LooksBack(), "Pulls overlap", "To find late commits, %s writes again the rows of at least %s behind the cursor, and those whose %s is null. Incremental readers get them again.%s",
+		either(d.Continuous(), "the job from time to time", "each run"), span(design.CursorOverlap), Code(d.W.Source.Cursor),
+		either(len(d.W.Operations.OtherWriters) > 0, " That undoes another writer's change or delete of such a row, so make it in the source too.", ""))
 	list.add(m.Partial, "Partial updates", "A null keeps the stored value, so no update can set a column to null. An empty text or a 0 overwrites.")
 	list.add(d.RowsMove(), "Rows move", "An update with another %s moves the row to that partition.", codes(d.Partitioning.Columns()))
 	list.add(d.Operation == design.InsertOverwrite, "Partitions are replaced whole",
@@ -98,8 +101,10 @@ func sourceRisks(d *design.Design) points {
 		either(s.Delivers == q.Snapshot, "snapshots", "versions of a partition"))
 	list.add(d.Writer.SparkJob() && d.From(q.Files) && s.Delivers != q.Changes, "A run reads all of `SOURCE_PATH`",
 		"If an older delivery of the same rows is still there, they appear twice.")
-	list.add(d.From(q.JDBC) && s.Delivers == q.Changes, "The cursor misses rows",
+	list.add(d.Pulls() && !d.LooksBack(), "The cursor misses rows",
 		"A pull sees no deletes, nor a row that commits with a %s at or below one that was read already. If that is a timestamp without a zone, the JVM must run in UTC.", Code(s.Cursor))
+	list.add(d.LooksBack(), "What a pull cannot see", "A row that the source removes outright, one that changes while its %s does not, and one whose transaction stays open for over %s.",
+		Code(s.Cursor), span(design.CursorOverlap))
 	list.add(d.DatesIncrements(), "`RUN_DATE` does not pick what is read",
 		"A run takes all that is new, once. Rows that the transform filters out for being of another day are never read again.")
 	list.add(d.From(q.HudiTable) && s.Delivers == q.Changes && !d.Mutable(), "Upstream updates", "A row that changes upstream is appended again, and one that is deleted there stays.")

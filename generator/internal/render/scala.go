@@ -57,6 +57,8 @@ func (v scalaView) Functions() []string {
 	switch r := v.Reader; {
 	case v.Flow == jobplan.Cursor:
 		return []string{"col", "lit", "max"}
+	case v.Flow == jobplan.Overlapping:
+		return []string{"col", "expr", "greatest", "least", "lit", "max", "when"}
 	case r.Format == q.CSV:
 		return []string{"col", "input_file_name", "lit"}
 	case r.OptionalColumns != nil:

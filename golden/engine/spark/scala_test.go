@@ -104,7 +104,7 @@ func scalaVariants() map[string][]string {
 	stream, snapshot := writers["structured-streaming"], "source.delivers=snapshot"
 	jdbc := []string{"source.kind=jdbc", "source.cursor=version", fmt.Sprintf("source.name=%q", awkward)}
 	variants := map[string][]string{
-		"jdbc_cursor": jdbc, "jdbc_loop": append([]string{continuous}, jdbc...), "jdbc_batch": {"source.kind=jdbc", snapshot},
+		"jdbc_cursor": jdbc, "jdbc_appends": append([]string{continuous, appendOnly}, jdbc...), "jdbc_loop": append([]string{continuous}, jdbc...), "jdbc_batch": {"source.kind=jdbc", snapshot},
 		"dataframe_batch": {"source.kind=dataframe"}, "dataframe_stream": {"source.kind=dataframe", continuous},
 		"hudi_batch": {"source.kind=hudi", snapshot}, "parquet_batch": {snapshot}, "csv_batch": {"source.format=csv", snapshot},
 		"run_date": {

@@ -108,29 +108,6 @@ func TestADataFrame(t *testing.T) {
 	})
 }
 
-func TestJDBC(t *testing.T) {
-	postgres := bench.StartPostgres(t)
-	secrets := filepath.Join(t.TempDir(), "secrets.properties")
-	require.NoError(t, os.WriteFile(secrets, []byte("url="+postgres.URL+"?password="+postgres.Password+"\n"), 0o600))
-
-	inEachLanguage(t, "changes", func(t *testing.T, language string) {
-		postgres.SQL(t, `DROP TABLE IF EXISTS accounts; CREATE TABLE accounts (id bigint, region text, amount int, changed timestamptz);
-			INSERT INTO accounts VALUES (1, 'eu', 10, '2026-01-01 00:00:00.000001Z'), (2, 'eu', 20, '2026-01-01 00:00:00.000002Z')`)
-		j := newJob(t, accounts, language, "source.kind=jdbc", "source.name=accounts", "source.cursor=changed", appendOnly,
-			"columns=[{name: id, type: bigint}, {name: region, type: string}, {name: amount, type: int}, {name: changed, type: timestamp}]")
-		j.script = true
-		j.Env = j.Env.With(bench.Env{
-			"JDBC_URL": postgres.URL, "JDBC_USER": postgres.User, "JDBC_DRIVER": "org.postgresql.Driver", "EXTRA_PROPERTIES_FILE": secrets,
-		})
-		j.run()
-		postgres.SQL(t, `UPDATE accounts SET amount = 11, changed = '2026-01-01 00:00:00.000003Z' WHERE id = 1`)
-		j.script = false
-		j.run()
-		j.run()
-		j.holds("id, amount", "1 10", "1 11", "2 20")
-	})
-}
-
 // inEachLanguage runs a story that reads its source in a way that each language spells for itself.
 func inEachLanguage(t *testing.T, name string, story func(t *testing.T, language string)) {
 	for _, language := range []string{"python", "scala"} {

@@ -54,6 +54,8 @@ spark=(
   --conf spark.sql.session.timeZone=UTC
   --conf spark.sql.parquet.datetimeRebaseModeInRead=CORRECTED
   --conf spark.sql.parquet.datetimeRebaseModeInWrite=CORRECTED
+  --conf "spark.driver.extraJavaOptions=-Duser.timezone=UTC"
+  --conf "spark.executor.extraJavaOptions=-Duser.timezone=UTC"
 )
 program=("$PIPELINE_DIR/job/main.py")
 ! $once || program+=(--once)
