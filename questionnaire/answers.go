@@ -62,19 +62,21 @@ type Runtime struct {
 
 // Source says where rows come from.
 type Source struct {
-	Kind      SourceKind
-	Format    Format
-	Separator Separator
-	Headers   map[string]string // column name to its title in a CSV header
-	Envelope  Envelope
-	Name      string
-	Table     string
-	Connector Connector
-	Delivers  Delivery
-	Start     Start
-	Cursor    string
-	Class     string
-	Transform string
+	Kind        SourceKind
+	Format      Format
+	Separator   Separator
+	Headers     map[string]string // column name to its title in a CSV header
+	Envelope    Envelope
+	Name        string
+	Table       string
+	Connector   Connector
+	Delivers    Delivery
+	Start       Start
+	BadRecords  BadRecords
+	MissingRows MissingRows
+	Cursor      string
+	Class       string
+	Transform   string
 }
 
 // Ingest says how often the writer runs and how the team wants to write it.

@@ -161,6 +161,24 @@ const (
 	Latest   Start = "latest"
 )
 
+// BadRecords is what a job does about a message that it cannot read.
+type BadRecords string
+
+// The values of BadRecords.
+const (
+	StopAtBad BadRecords = "stop"
+	SetAside  BadRecords = "set-aside"
+)
+
+// MissingRows is what a derived table does with a row that its source no longer gives.
+type MissingRows string
+
+// The values of MissingRows.
+const (
+	DeleteMissing MissingRows = "delete"
+	KeepMissing   MissingRows = "keep"
+)
+
 // Mode says whether the writer stays up.
 type Mode string
 

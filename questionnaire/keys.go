@@ -32,6 +32,8 @@ const (
 	KeySourceTable            Key = "source.table"
 	KeySourceConnector        Key = "source.connector"
 	KeySourceStart            Key = "source.start"
+	KeySourceBadRecords       Key = "source.bad_records"
+	KeySourceMissingRows      Key = "source.missing_rows"
 	KeySourceCursor           Key = "source.cursor"
 	KeySourceClass            Key = "source.class"
 	KeySourceTransform        Key = "source.transform"

@@ -119,6 +119,25 @@ func sourceQuestions() []question {
 			).at(func(a *Answers) *Start { return &a.Source.Start }),
 		},
 		{
+			key: KeySourceBadRecords, label: "Bad messages",
+			prompt: "What should happen to a message that cannot be read?",
+			help:   "Stopping keeps the table complete, and holds up every later message. What is set aside is kept whole, counted, and can be replayed.",
+			field: oneOf(
+				is(StopAtBad, "Stop the job"),
+				is(SetAside, "Set it aside, and go on"),
+			).at(func(a *Answers) *BadRecords { return &a.Source.BadRecords }),
+		},
+		{
+			key: KeySourceMissingRows, label: "Rows that leave the source",
+			round: round2, after: KeySourceTransform, about: KeySourceKind,
+			prompt: "What should happen to a row that is deleted upstream, or stops passing the SELECT?",
+			help:   "To delete it, each run compares the whole result with the table. Keep such rows if this table is to outlast the upstream's history.",
+			field: oneOf(
+				is(DeleteMissing, "Delete it, so that the table equals its source"),
+				is(KeepMissing, "Keep it as it last was"),
+			).at(func(a *Answers) *MissingRows { return &a.Source.MissingRows }),
+		},
+		{
 			key: KeySourceClass, label: "Source class",
 			after: KeySourceEnvelope, about: KeySourceKind,
 			prompt: "What is the full name of the Java class?",

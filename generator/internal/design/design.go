@@ -97,7 +97,7 @@ func derive(answers q.Answers, under pins) *Design {
 		d.Rewrites = under.past.Rewrites
 	}
 	for _, step := range []func(){
-		d.settleIdentity, d.settleSource, d.settleRecords, d.settleOrdering,
+		d.settleIdentity, d.settleSource, d.settleRecords, d.settleOrdering, d.settleMissingRows,
 		d.chooseWriter, d.checkPair, d.settleConnector, d.settleColumns, d.chooseMerging,
 		d.settleSize, d.settleReads, d.choosePartitioning, d.completeRows, d.chooseArchetype,
 		d.settleOperations, d.chooseTableVersion, d.chooseTableType, d.chooseCompaction,

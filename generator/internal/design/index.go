@@ -54,6 +54,11 @@ func (d *Design) indexRule() choice[Index] {
 	return because(Simple, "Rows stay in their partition, so a write joins against the touched partitions alone, about %s each.", d.Partitioning.BytesEach)
 }
 
+// ChecksKeys reports whether a batch with one key in two partitions must be refused: the partitioned record index would lose a row of it.
+func (d *Design) ChecksKeys() bool {
+	return d.Index == RecordIndex && len(d.Merge.Key) > 0 && d.OutsideKey() != nil
+}
+
 // Records gives the number of records at the horizon, or 0 if the answers do not tell.
 func (d *Design) Records() q.Count {
 	w := d.W

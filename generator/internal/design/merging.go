@@ -63,6 +63,16 @@ func (d *Design) checkOrdering() {
 // RemovesRows reports whether a row with the marker takes the stored one away.
 func (m Merge) RemovesRows() bool { return m.Deletes == q.HardDeletes && m.Marker.Column != "" }
 
+// RemembersDeletes reports whether the job keeps each deleted key's ordering value, which Hudi forgets.
+func (d *Design) RemembersDeletes() bool {
+	return d.Merge.RemovesRows() && len(d.Merge.Ordering) > 0 && d.Writer.SparkJob() && !d.Recomputes()
+}
+
+// ComesInOrder reports whether no version of a row reaches the writer after a newer one.
+func (d *Design) ComesInOrder() bool {
+	return d.InKafkaOrder() || d.W.Has(q.KeyRecordsLateBy) && d.W.Records.LateBy == 0
+}
+
 // StoredMarker gives the delete marker that Hudi stores with the table, or "" if there is none.
 func (m Merge) StoredMarker() string {
 	if !m.RemovesRows() || m.ComputesDeleted {

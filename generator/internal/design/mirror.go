@@ -42,9 +42,8 @@ func (d *Design) SeesTruncate() bool {
 // Sweeps reports whether the job deletes the rows that such a snapshot lacks. Any other writer stops at it.
 // That takes a snapshot of the whole table, as the generated connector's is, and no row from elsewhere.
 func (d *Design) Sweeps() bool {
-	adds := func(other q.OtherWriter) bool { return other.Does == q.Upserts || other.Does == q.Inserts }
 	return d.SeesSnapshots() && d.Wrapped() && d.Writer.SparkJob() && d.OrdersByFeed && d.W.Source.Connector == q.GeneratedConnector &&
-		!d.Merge.Partial && !slices.ContainsFunc(d.W.Operations.OtherWriters, adds)
+		!d.Merge.Partial && !d.OthersAddRows()
 }
 
 // keepsStreamer reports whether the table exists and the streamer writes it, or it is being adopted.

@@ -16,6 +16,8 @@ type Past struct {
 	OneWay   OneWay    `yaml:"one_way"`
 	Rewrites []Rewrite `yaml:"rewrites,omitempty"`
 	Adopted  *Adopted  `yaml:"adopted,omitempty"`
+	// DeletesMissing means that the table has been kept equal to its source, so that it holds no history to lose.
+	DeletesMissing bool `yaml:"deletes_missing_rows,omitempty"`
 	// Decisions holds the value of each decision that is free to change.
 	Decisions map[q.DecisionName]string `yaml:"decisions"`
 	Basis     Basis                     `yaml:",inline"`
@@ -63,7 +65,7 @@ func IsLong(key q.Key) bool { return slices.Contains(long, key) }
 // Past gives what the lock is to remember of this design.
 func (d *Design) Past() *Past {
 	p := &Past{OneWay: d.OneWay(), Rewrites: d.Rewrites, Adopted: d.Adopted, Decisions: map[q.DecisionName]string{}, Basis: d.Basis(), Columns: d.Declared()}
-	p.Traced = d.TracedPins()
+	p.Traced, p.DeletesMissing = d.TracedPins(), d.DeletesMissing()
 	for _, decision := range d.Decisions {
 		if !slices.Contains(pinnedDecisions, decision.Name) {
 			p.Decisions[decision.Name] = decision.Value

@@ -47,6 +47,12 @@ func (d *Design) Pulls() bool { return d.From(q.JDBC) && d.W.Source.Delivers == 
 // LooksBack reports whether a pull also reads the CursorOverlap behind its cursor.
 func (d *Design) LooksBack() bool { return d.Pulls() && d.Mutable() && d.Writer.SparkJob() }
 
+// SetsAside reports whether the job goes on past a message that it cannot read.
+func (d *Design) SetsAside() bool { return d.W.Source.BadRecords == q.SetAside }
+
+// ReadsDeliveries reports whether each run takes all the files of its source for one whole delivery.
+func (d *Design) ReadsDeliveries() bool { return d.From(q.Files) && d.W.Source.Delivers != q.Changes }
+
 func (d *Design) settleSource() {
 	s := &d.W.Source
 	d.require(q.KeySourceKind)
@@ -61,6 +67,12 @@ func (d *Design) settleSource() {
 	d.applies(d.Source().Named != "", "this kind of source has no name", q.KeySourceName)
 	if d.applies(d.FromStream(), "the source is not a stream", q.KeySourceStart) {
 		assumeChoice(d, q.KeySourceStart, &s.Start, q.Earliest)
+	}
+	if d.applies(d.From(q.Kafka), "the source is not Kafka", q.KeySourceBadRecords) {
+		assumeChoice(d, q.KeySourceBadRecords, &s.BadRecords, q.StopAtBad)
+		if s.Envelope != q.NoEnvelope {
+			ruleOut(d, q.KeySourceBadRecords, "a database's changes must be applied in their order, with none left out", q.SetAside)
+		}
 	}
 	if d.applies(d.Pulls(), "only a JDBC pull of changes has a cursor", q.KeySourceCursor) {
 		d.requireFrom(q.Prototype, q.KeySourceCursor)

@@ -33,6 +33,10 @@ func (d *Design) checkSupport() {
 		d.unsupported(q.KeyIngestStyle, "the streamer notes its JDBC cursor before it reads the rows, so an append-only table would get those that arrive in between twice",
 			"write code or sql, or make records.mutable true and name a key", q.KeySourceKind, q.KeyRecordsMutable)
 	}
+	if d.DeletesMissing() && d.Partitioning.ByArrival() {
+		d.unsupported(q.KeyPartitionBy, "a row's arrival is no part of its source, so each run would find every row changed",
+			"partition by one of the row's columns, or set source.missing_rows to keep", q.KeySourceMissingRows)
+	}
 	if d.Filters() && !d.DeletesLeavers() && !d.Exists() {
 		d.unsupported(q.KeySourceTransform, "a row that stops passing the transform would stay in the table as it last was",
 			"filter when reading; or write with Spark, and have the transform pass the source's own key on", q.KeySourceEnvelope, q.KeyRecordsKey)

@@ -16,7 +16,7 @@ func (d *Design) Checkpointed() bool {
 	if d.From(q.DataFrame) {
 		return d.Continuous()
 	}
-	return !d.Writer.Streamer() && d.W.Source.Delivers == q.Changes
+	return !d.Writer.Streamer() && d.W.Source.Delivers == q.Changes && !d.Recomputes()
 }
 
 func (d *Design) chooseWriter() {
@@ -24,7 +24,7 @@ func (d *Design) chooseWriter() {
 	engine := d.engineRule()
 	if d.applies(engine.value == q.Spark, "Flink pipelines are written in SQL", q.KeyIngestStyle) {
 		style := q.StyleConfig
-		if d.From(q.DataFrame) || (d.Debezium() || d.followsFiles() || d.Pulls()) && d.Source().readers == ourJobs && !d.keepsStreamer() {
+		if d.From(q.DataFrame) || d.SetsAside() || d.DeletesMissing() || d.beyondStreamer() != "" && d.Source().readers == ourJobs && !d.keepsStreamer() {
 			style = q.StyleCode
 		}
 		assumeChoice(d, q.KeyIngestStyle, &i.Style, style)
@@ -48,9 +48,25 @@ func (d *Design) chooseWriter() {
 	}
 }
 
-// followsFiles reports whether the writer must tell new files from old, or their columns by other names.
-func (d *Design) followsFiles() bool {
-	return d.From(q.Files) && (d.W.Source.Delivers == q.Changes || len(d.W.Source.Headers) > 0)
+// beyondStreamer says what a Spark job would do right here and Hudi's streamer would not, or gives "".
+func (d *Design) beyondStreamer() string {
+	switch {
+	case d.Debezium():
+		return "A generated Spark job reads each message's own schema, and remembers from batch to batch how far the feed has got. Hudi's streamer cannot."
+	case d.ReadsDeliveries():
+		return "A generated Spark job stops when it finds two deliveries of the same rows. Hudi's streamer would store both."
+	case d.From(q.Files):
+		return "A generated Spark job knows files by their names, and columns by theirs. Hudi's streamer goes by dates, and never reads a file that lands with an old one."
+	case d.Pulls():
+		return "A generated Spark job appends no row twice, and with a key it looks behind its cursor for rows that committed late. Hudi's streamer does neither."
+	case d.SetsAside():
+		return "A generated Spark job can set a bad message aside, and replay it."
+	case d.DeletesMissing():
+		return "A generated Spark job compares the table with its source. Hudi's streamer sees no row that has left."
+	case d.W.Records.Deletes == q.HardDeletes:
+		return "A generated Spark job remembers deleted keys, so that an older version cannot bring one back. Hudi's streamer does not."
+	}
+	return ""
 }
 
 func (d *Design) engineRule() choice[q.Engine] {
@@ -68,12 +84,8 @@ func (d *Design) writerRule(engine q.Engine) choice[Writer] {
 	switch style := d.W.Ingest.Style; {
 	case engine == q.Flink:
 		return because(FlinkSQL, "On Flink, Hudi is written through SQL.")
-	case style == q.StyleCode && d.Debezium() && !d.W.Has(q.KeyIngestStyle):
-		return because(DataSource, "A generated Spark job reads each message's own schema, and remembers from batch to batch how far the feed has got. Hudi's streamer cannot.")
-	case style == q.StyleCode && d.followsFiles() && !d.W.Has(q.KeyIngestStyle):
-		return because(DataSource, "A generated Spark job knows files by their names, and columns by theirs. Hudi's streamer goes by dates, and never reads a file that lands with an old one.")
-	case style == q.StyleCode && d.Pulls() && !d.W.Has(q.KeyIngestStyle):
-		return because(DataSource, "A generated Spark job appends no row twice, and with a key it looks behind its cursor for rows that committed late. Hudi's streamer does neither.")
+	case style == q.StyleCode && !d.W.Has(q.KeyIngestStyle) && !d.From(q.DataFrame):
+		return because(DataSource, "%s", d.beyondStreamer())
 	case style == q.StyleCode:
 		return because(DataSource, "The team wants its own code around the write.")
 	case style == q.StyleSQL:
@@ -102,6 +114,10 @@ func (d *Design) obstacle(writer Writer) string {
 		return fmt.Sprintf("Spark has no connector of its own for %s", w.Source.Kind)
 	case d.From(q.JDBC) && writer == StructuredStreaming:
 		return "Spark cannot stream from JDBC"
+	case d.SetsAside() && !writer.SparkJob():
+		return "only a generated Spark job can set a message aside, as source.bad_records asks"
+	case d.DeletesMissing() && writer != DataSource && writer != SparkSQL:
+		return string(writer) + " reads only new and changed rows, so one that has left the source would stay; if it should, set source.missing_rows to keep"
 	case writer.Streamer() && d.InKafkaOrder() && !d.keepsStreamer():
 		return "the streamer remembers nothing from batch to batch, so a message that is sent again would bring a deleted row back, and a new topic would leave one behind"
 	}

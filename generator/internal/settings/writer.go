@@ -7,10 +7,11 @@ import (
 	q "example.com/hudigen/questionnaire"
 )
 
-// UsesSink reports whether the job writes through Hudi's streaming sink. With a
-// registry each batch is decoded by its own schemas, and Debezium's is judged as a whole, which only foreachBatch allows.
+// UsesSink reports whether the job writes through Hudi's streaming sink. A job that
+// decodes each batch by its own schemas, or judges it as a whole, needs foreachBatch.
 func UsesSink(d *design.Design) bool {
-	return d.Writer == design.StructuredStreaming && d.W.Source.Format != q.AvroRegistry && d.W.Source.Format != q.CSV && !d.Debezium()
+	return d.Writer == design.StructuredStreaming && d.W.Source.Format != q.AvroRegistry && d.W.Source.Format != q.CSV &&
+		!d.Debezium() && !d.SetsAside() && !d.RemembersDeletes() && !d.ChecksKeys()
 }
 
 func (b *builder) operation() {

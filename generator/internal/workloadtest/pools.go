@@ -54,6 +54,8 @@ var pools = completed([]pool{
 	of(q.KeySourceTable, 30, "public.things | Shop-1.Order_Lines"),
 	of(q.KeySourceConnector, 30, "generated | generated | existing"),
 	of(q.KeySourceStart, 30, "earliest | latest"),
+	of(q.KeySourceBadRecords, 25, "stop | set-aside"),
+	of(q.KeySourceMissingRows, 40, "delete | keep"),
 	of(q.KeySourceCursor, 0, "updated_at | seq"),
 	of(q.KeySourceClass, 0, "com.example.Thing"),
 	of(q.KeySourceTransform, 20, "SELECT * FROM <SRC> | SELECT * FROM <SRC> WHERE amount > 0 | "+

@@ -1,0 +1,58 @@
+package design
+
+import (
+	"slices"
+
+	q "example.com/hudigen/questionnaire"
+)
+
+// Derived reports whether the table follows another Hudi table's changes.
+func (d *Design) Derived() bool { return d.From(q.HudiTable) && d.W.Source.Delivers == q.Changes }
+
+// DeletesMissing reports whether a row that the source no longer gives is deleted.
+func (d *Design) DeletesMissing() bool { return d.W.Source.MissingRows == q.DeleteMissing }
+
+// Recomputes reports whether each run computes the whole result, and writes the rows in which the table differs.
+// An incremental read shows neither a row that has left the source nor a change in a joined table.
+func (d *Design) Recomputes() bool {
+	if !d.Derived() || !d.Mutable() || d.Writer != DataSource && d.Writer != SparkSQL {
+		return false
+	}
+	return d.DeletesMissing() || d.Joined() != "" && !d.Merge.Partial && !d.Partitioning.ByArrival() && !d.OthersAddRows()
+}
+
+// Joined names a table that the transform reads beside its source, or gives "".
+func (d *Design) Joined() string {
+	if d.Transform.Empty() || len(d.Traced().Tables) < 2 {
+		return ""
+	}
+	return d.Traced().Tables[1]
+}
+
+// OthersAddRows reports whether the table gets rows from elsewhere than its source.
+func (d *Design) OthersAddRows() bool {
+	return slices.ContainsFunc(d.W.Operations.OtherWriters, func(other q.OtherWriter) bool { return other.Does == q.Upserts || other.Does == q.Inserts })
+}
+
+// settleMissingRows never starts to delete from a table that exists unless an answer asks for it: it may hold history that its source has dropped.
+func (d *Design) settleMissingRows() {
+	const key = q.KeySourceMissingRows
+	if !d.applies(d.Derived() && d.Mutable(), "the table does not follow a Hudi table's updates", key) {
+		return
+	}
+	why := ""
+	switch {
+	case d.W.Records.Partial:
+		why = "with records.partial, a row is made of many that the source may no longer have"
+	case d.OthersAddRows():
+		why = "the rows that other writers add would be deleted too"
+	}
+	if why != "" {
+		ruleOut(d, key, why, q.DeleteMissing)
+	}
+	usual := q.DeleteMissing
+	if why != "" || d.pins.found || d.Exists() && !d.pins.past.DeletesMissing {
+		usual = q.KeepMissing
+	}
+	assumeChoice(d, key, &d.W.Source.MissingRows, usual)
+}
