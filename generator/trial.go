@@ -121,7 +121,7 @@ func (r *Result) Trial(today time.Time) *Trial {
 	}
 	job := jobplan.For(d, plan, r.bundle)
 	t.Scala, t.Logic = d.W.Ingest.Language == q.Scala, job.Hook == jobplan.Logic
-	t.Source.Grows, t.Source.Streams, t.Source.Users = d.Checkpointed(), job.Reader.Streams, job.Hook == jobplan.Source
+	t.Source.Grows, t.Source.Streams, t.Source.Users = d.Checkpointed() || d.Recomputes(), job.Reader.Streams, job.Hook == jobplan.Source
 	switch {
 	case d.From(q.HudiTable):
 		t.Source.Format, t.Source.StandsFor = "hudi", ""
@@ -143,7 +143,7 @@ const nowhere = "unused"
 func (t *Trial) Environment(places Places, runDate string) map[string]string {
 	known := map[string]string{
 		env.TablePath(t.d).Name: places.Table, env.SourcePath(t.d).Name: places.Source,
-		env.CheckpointPath(t.d).Name: places.Checkpoint, env.RunDate.Name: runDate,
+		env.CheckpointPath(t.d).Name: places.Checkpoint, env.RunDate.Name: runDate, env.SetAsidePath(t.d).Name: places.Checkpoint + "-set-aside",
 	}
 	values := map[string]string{}
 	for _, v := range launch.Variables(t.scripts) {

@@ -150,10 +150,15 @@ func (d *Design) likelySourceTable() string {
 
 // SourceKey gives the key, if each of its columns is one that the source declares.
 func (d *Design) SourceKey() []string {
-	if slices.ContainsFunc(d.Merge.Key, func(name string) bool { _, ok := column.Find(d.W.Columns, name); return !ok }) {
+	if !d.Declares(d.Merge.Key...) {
 		return nil
 	}
 	return d.Merge.Key
+}
+
+// Declares reports whether the source's columns include all of these.
+func (d *Design) Declares(names ...string) bool {
+	return !slices.ContainsFunc(names, func(name string) bool { _, ok := column.Find(d.W.Columns, name); return !ok })
 }
 
 // LocatedBy names the columns beside the key that a mirror's index needs to find a row.

@@ -47,6 +47,9 @@ func (d *Design) Pulls() bool { return d.From(q.JDBC) && d.W.Source.Delivers == 
 // LooksBack reports whether a pull also reads the CursorOverlap behind its cursor.
 func (d *Design) LooksBack() bool { return d.Pulls() && d.Mutable() && d.Writer.SparkJob() }
 
+// SetAsideMetric counts the messages that wait under SET_ASIDE_PATH.
+const SetAsideMetric = "hudigen.setAside"
+
 // SetsAside reports whether the job goes on past a message that it cannot read.
 func (d *Design) SetsAside() bool { return d.W.Source.BadRecords == q.SetAside }
 

@@ -65,6 +65,9 @@ var sources = map[q.SourceKind]Source{
 	q.Custom:    {Phrase: "the team's own source"},
 }
 
+// ReadByOurJobs reports whether a generated job can read it.
+func (s Source) ReadByOurJobs() bool { return s.readers == ourJobs }
+
 // Source describes the design's kind of source. Until that is answered, it is one that rules out no writer.
 func (d *Design) Source() Source {
 	if d.W.Source.Kind == "" {

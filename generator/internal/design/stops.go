@@ -67,3 +67,11 @@ var (
 	UnknownColumns = [2]string{"The source has columns that hudigen.yaml lacks: ", ". Add them to columns; source.transform can leave one out. If one has a default or replaces another, take an incremental snapshot too."}
 	MissingColumns = [2]string{"The source does not send these columns: ", ". Take them out of columns, and run hudigen regen with --allow-rewrite; the table itself can stay. PostgreSQL sends no generated column; compute it in source.transform."}
 )
+
+// What a job says of rows that it cannot write as the design has them.
+const (
+	TwoRowsOfAKey      = "The source gives different rows for one key. Name the column that tells the newest in records.ordering, or have source.transform keep one."
+	TwoDeliveries      = "SOURCE_PATH holds two deliveries of the same rows. Leave only the newest there, and run again. Other files repeat half or more of "
+	KeyInTwoPartitions = "One key is in two partitions of this batch, and the table's index would lose a row. Mend the source; " +
+		"or set partition.stable to false if rows move, or add the partition to records.key if the key repeats."
+)

@@ -24,7 +24,7 @@ func (d *Design) chooseWriter() {
 	engine := d.engineRule()
 	if d.applies(engine.value == q.Spark, "Flink pipelines are written in SQL", q.KeyIngestStyle) {
 		style := q.StyleConfig
-		if d.From(q.DataFrame) || d.SetsAside() || d.DeletesMissing() || d.beyondStreamer() != "" && d.Source().readers == ourJobs && !d.keepsStreamer() {
+		if d.From(q.DataFrame) || d.SetsAside() || d.DeletesMissing() || d.beyondStreamer() != "" && d.Source().ReadByOurJobs() && !d.keepsStreamer() {
 			style = q.StyleCode
 		}
 		assumeChoice(d, q.KeyIngestStyle, &i.Style, style)

@@ -78,6 +78,14 @@ func CheckpointPath(d *design.Design) Variable {
 	}
 }
 
+// SetAsidePath is where a job keeps the messages that it cannot read.
+func SetAsidePath(d *design.Design) Variable {
+	return Variable{
+		Name: "SET_ASIDE_PATH", About: "Where bad messages are kept whole: outside the table, for this job alone, and as closely guarded as the topic.",
+		Example: path(d, "set-aside", d.W.Table.Name),
+	}
+}
+
 // EventsPath is the table in which the first of two jobs lists the announced files.
 func EventsPath(d *design.Design) Variable {
 	return Variable{Name: "EVENTS_TABLE_PATH", About: "The table in which bin/events.sh lists the announced files.", Example: path(d, d.W.Table.Database, d.W.Table.Name+"_events")}

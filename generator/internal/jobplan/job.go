@@ -3,6 +3,8 @@
 package jobplan
 
 import (
+	"slices"
+
 	"example.com/hudigen/generator/hudi"
 	"example.com/hudigen/generator/internal/describe"
 	"example.com/hudigen/generator/internal/design"
@@ -26,6 +28,8 @@ const (
 	Cursor Flow = "cursor"
 	// Overlapping is Cursor for a table with a key, which makes it harmless to pull rows again.
 	Overlapping Flow = "overlap"
+	// Recompute reads all of the source, and writes the rows in which the table differs from the result.
+	Recompute Flow = "recompute"
 )
 
 // Hook names the file and function that are the team's own.
@@ -50,6 +54,12 @@ type Job struct {
 	Before, After *Query
 	// Marks gives what the job stores with each commit, and hands to the next batch's queries; it is nil if nothing.
 	Marks *Query
+	// Compare is set for the flow Recompute, which deletes rows by OperationKey. Repeats is set if files may hold two deliveries.
+	Compare, Repeats *Query
+	OperationKey     string
+	// Deleted is set if the job remembers hard deletes, and Aside if it goes on past a bad message.
+	Deleted *Deleted
+	Aside   *Aside
 	// Sweep is set if the job deletes the rows that a new snapshot lacks.
 	Sweep *Sweep
 	// Overlap is set for the flow Overlapping.
@@ -105,6 +115,13 @@ func For(d *design.Design, plan shape.Plan, bundle settings.Bundle) Job {
 	job.Reader = reader(d, plan, job.Flow)
 	job.SkipsReplays = job.Flow == Batches && !d.Mutable()
 	job.Marks = query("marks.sql", plan.Marks)
+	job.Deleted, job.Aside, job.OperationKey = DeletedFor(d), aside(d), hudi.Operation
+	if job.Flow == Recompute {
+		job.Compare = comparison(d)
+	}
+	if d.ReadsDeliveries() {
+		job.Repeats = repeats(d)
+	}
 	if job.Flow == Overlapping {
 		job.Overlap = &Overlap{int64(design.CursorOverlap.Seconds())}
 	}
@@ -127,13 +144,25 @@ func For(d *design.Design, plan shape.Plan, bundle settings.Bundle) Job {
 }
 
 // StoresPlace reports whether the job writes its place in the source into each commit.
-func (j Job) StoresPlace() bool { return j.SkipsReplays || j.Marks != nil || j.Pulls() }
+func (j Job) StoresPlace() bool {
+	return j.SkipsReplays || j.Marks != nil || j.Aside != nil || j.Pulls()
+}
+
+// Queries gives the job's SQL files.
+func (j Job) Queries() []*Query {
+	return slices.DeleteFunc([]*Query{j.Before, j.After, j.Marks, j.Compare, j.Repeats}, func(query *Query) bool { return query == nil })
+}
+
+// Sleeps reports whether the job waits between rounds by itself, where a stream has a trigger.
+func (j Job) Sleeps() bool { return j.Continuous && (j.Pulls() || j.Flow == Recompute) }
 
 // Pulls reports whether the job follows a cursor.
 func (j Job) Pulls() bool { return j.Flow == Cursor || j.Flow == Overlapping }
 
 func flow(d *design.Design) Flow {
 	switch {
+	case d.Recomputes():
+		return Recompute
 	case !d.Checkpointed():
 		return Batch
 	case d.LooksBack():

@@ -29,8 +29,9 @@ type Load struct {
 	// the columns from which Hudi makes a row's directory and key. All three are SQL.
 	Unique, Ordering, Keyed []string
 	Partial                 bool
-	// Deleted is the condition of a row that deletes its key.
-	Deleted string
+	// Marked is the condition of a row that deletes its key, and Deleted the list of such keys, if there is one.
+	Marked  string
+	Deleted *Deleted
 	// Operation is a backfill's.
 	Operation                  design.Operation
 	OperationKey, RowWriterKey string
@@ -52,22 +53,25 @@ func standIn(c column.Column) Option {
 func ForLoad(d *design.Design) Load {
 	m := d.Merge
 	l := Load{
-		DropsUndeclared: d.FixedSchema() && d.Rows.Written != nil, Ordering: paths(m.Ordering), Partial: m.Partial,
-		Keyed: paths(words.Distinct(d.Partitioning.Columns(), m.Key)), Operation: d.Operation,
+		DropsUndeclared: d.FixedSchema() && d.Rows.Written != nil, Ordering: shape.Paths(m.Ordering), Partial: m.Partial,
+		Keyed: shape.Paths(words.Distinct(d.Partitioning.Columns(), m.Key)), Operation: d.Operation,
 		OperationKey: hudi.Operation, RowWriterKey: hudi.RowWriter, Options: loadOptions(d),
 	}
 	switch {
 	case d.Mutable():
-		l.Unique = paths(m.Key)
+		l.Unique = shape.Paths(m.Key)
 	case len(m.Key) > 0 && d.W.Source.Envelope == q.NoEnvelope: // a log of changes has many rows for a key
 		l.Unique = l.Keyed
 	}
 	if m.RemovesRows() {
-		l.Deleted = shape.Marked(m.Marker)
+		l.Marked = shape.Marked(m.Marker)
+	}
+	if l.Deleted = DeletedFor(d); l.Deleted != nil {
+		l.Deleted.Filters, l.Deleted.Backfill = true, true
 	}
 	l.planColumns(d)
 	for _, name := range words.Distinct(m.Key, m.Ordering) {
-		l.Checks = append(l.Checks, shape.Check(path(name)+" IS NOT NULL", "The column "+name+" is null"))
+		l.Checks = append(l.Checks, shape.Check(shape.Path(name)+" IS NOT NULL", "The column "+name+" is null"))
 	}
 	return l
 }
@@ -135,21 +139,4 @@ func loadOptions(d *design.Design) []Option {
 		options = append(options, Option{hudi.SyncEnable, "true"}, Option{hudi.SyncTools, settings.SyncTools(d)})
 	}
 	return options
-}
-
-// path writes a column, or a field of one, as SQL.
-func path(name string) string {
-	parts := strings.Split(name, ".")
-	for i, part := range parts {
-		parts[i] = sqltext.Name(part)
-	}
-	return strings.Join(parts, ".")
-}
-
-func paths(names []string) []string {
-	var all []string
-	for _, name := range names {
-		all = append(all, path(name))
-	}
-	return all
 }

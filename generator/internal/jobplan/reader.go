@@ -8,6 +8,7 @@ import (
 	"example.com/hudigen/generator/hudi"
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/shape"
+	"example.com/hudigen/generator/internal/words"
 	q "example.com/hudigen/questionnaire"
 	"example.com/hudigen/questionnaire/column"
 )
@@ -24,6 +25,8 @@ type Reader struct {
 	Titles []Option
 	// ByID means that each batch is decoded by the registry's schemas for its messages.
 	ByID bool
+	// Sifts means that the source gives whole messages, and each batch decodes them and sets the bad ones aside.
+	Sifts bool
 	// Schema holds the columns to read with, as DDL; it is empty if the source describes itself.
 	Schema  []string
 	Options []Option
@@ -46,6 +49,12 @@ func (r Reader) Template() string {
 	return "read-" + string(r.Kind)
 }
 
+// InBatches reports whether the job has a read_batch, which turns what the source gives into rows.
+func (r Reader) InBatches() bool { return r.ByPath || r.ByID || r.Sifts }
+
+// Mode is what a decoder does with a message that does not fit.
+func (r Reader) Mode() string { return words.Either(r.Sifts, "PERMISSIVE", "FAILFAST") }
+
 // Mend says what to do about a CSV header that lacks a column.
 func (Reader) Mend() string {
 	return "Mend the file; or in hudigen.yaml correct source.separator, give a renamed column's title in source.headers, or declare a new one in columns."
@@ -62,6 +71,11 @@ func reader(d *design.Design, plan shape.Plan, flow Flow) Reader {
 	}
 	r.Placed, r.AsText = d.InKafkaOrder(), r.ByID && d.Debezium() && d.SeesSchemas()
 	switch {
+	case d.SetsAside():
+		r.Options, r.Sifts = []Option{{"startingOffsets", string(s.Start)}, {"failOnDataLoss", "true"}, {"includeHeaders", "true"}}, true
+		if s.Format == q.JSON {
+			r.Schema = append(r.Schema, unfitColumn+" string")
+		}
 	case s.Kind == q.Kafka:
 		r.Options = []Option{{"startingOffsets", string(s.Start)}, {"failOnDataLoss", "true"}}
 	case s.Kind == q.HudiTable && r.Streams && d.Before(q.Hudi102):

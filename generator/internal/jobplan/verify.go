@@ -23,7 +23,7 @@ type Verify struct {
 // ForVerify plans the comparison of a mirror with its source.
 func ForVerify(d *design.Design) Verify {
 	v := Verify{
-		Key: paths(d.Merge.Key), RunDate: d.Transform.UsesRunDate(), KeepsDeleted: d.Merge.Deletes == q.NoDeletes,
+		Key: shape.Paths(d.Merge.Key), RunDate: d.Transform.UsesRunDate(), KeepsDeleted: d.Merge.Deletes == q.NoDeletes,
 		Logic: d.RunsOwnCode() && d.W.Ingest.Language == q.Python,
 	}
 	for _, c := range d.W.Columns {

@@ -22,6 +22,9 @@ func job(d *design.Design, bundle settings.Bundle) Script {
 	if d.Checkpointed() && !d.From(q.JDBC) { // which keeps its cursor in the table's commits
 		s.Variables.Add(env.CheckpointPath(d))
 	}
+	if d.SetsAside() {
+		s.Variables.Add(env.SetAsidePath(d))
+	}
 	if d.Transform.UsesRunDate() {
 		s.Variables.Add(env.RunDate)
 	}

@@ -52,7 +52,7 @@ func watching(all []Condition, name q.DecisionName) []Condition {
 
 // conditions gives the revisit conditions, from which the monitoring checklist is made too.
 func conditions(d *design.Design) []Condition {
-	list := slices.Concat(paceConditions(d), mergeConditions(d), layoutConditions(d), sharingConditions(d))
+	list := slices.Concat(paceConditions(d), asideConditions(d), mergeConditions(d), layoutConditions(d), sharingConditions(d))
 	for i, c := range list {
 		if list[i] = onRelease(d, c); list[i].Metric != "" {
 			list[i].Query, list[i].Look = "", ""
@@ -78,6 +78,21 @@ func paceConditions(d *design.Design) []Condition {
 			either(d.Engine == q.Flink, " and its checkpoints complete", " and the source has new rows"), Undo: "Yes",
 		Metric: progressGauge(d).String(), Query: lastCommitQuery, Alert: silenceAlert(d, progressGauge(d), silentCadences*gap), decisions: about(q.DecideWriter),
 	}}
+}
+
+func asideConditions(d *design.Design) []Condition {
+	if !d.SetsAside() {
+		return nil
+	}
+	waiting := hudiGauge(d, design.SetAsideMetric, "counted when the job starts and with each batch")
+	c := Condition{
+		Signal: "Messages set aside", Threshold: "any", Try: "Read their reasons, then replay or delete them", Undo: "Yes",
+		Metric: waiting.String(), Look: "List `SET_ASIDE_PATH/waiting`.",
+	}
+	if alerts(d, waiting) {
+		c.Alert = Alert{Name: "HudiMessagesSetAside", Severity: "warning", Expr: series(d, waiting) + " > 0", causes: "The table lacks their rows until then."}
+	}
+	return []Condition{c}
 }
 
 func mergeConditions(d *design.Design) []Condition {

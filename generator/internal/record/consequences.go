@@ -30,6 +30,13 @@ func (p Pipeline) consequences() []Point {
 	list.add(m.Deletes == q.HardDeletes, "Deletes", "%s removes the stored one. Its bytes stay in storage until that file is %s.",
 		marked, either(d.TableType == design.MergeOnRead, "compacted and then cleaned", "cleaned"))
 	list.add(m.Deletes == q.SoftDeletes, "Deletes", "%s stays in the table, and every reader must filter it out as `%s` does.", marked, QueriesPath)
+	list.add(d.RemembersDeletes(), "Deletes hold", "The job keeps a digest of each deleted key with its %s, under `.hoodie/hudigen/deleted`. Only a larger value brings the key back%s.",
+		codes(m.Ordering), either(d.ComesInOrder(), " in a backfill; the source's own changes come in order", ""))
+	list.add(d.Recomputes(), "Each run compares", "It reads all of the source and of this table, and writes the rows that differ%s.", either(d.DeletesMissing(),
+		". A row that the source does not give is deleted, in a commit just before, even if it was loaded or backfilled", ""))
+	list.add(d.W.Source.MissingRows == q.KeepMissing && d.W.Has(q.KeySourceMissingRows), "Rows outlast their source", "As `source.missing_rows` asks, a row that leaves the source stays as it last was.")
+	list.add(d.ReadsDeliveries() && d.Writer.SparkJob(), "One delivery at a time", "A run reads all of `SOURCE_PATH`. It stops if other files repeat half of one file's rows, so remove a delivery before the next.")
+	list.add(d.SetsAside(), "Bad messages are set aside", "The job goes on without one that it cannot read, and keeps it whole under `SET_ASIDE_PATH/waiting` until it is replayed or removed.")
 	fed := d.W.Source.Envelope != q.NoEnvelope
 	list.add(fed && d.Mutable() && m.Deletes == q.NoDeletes, "Deletes", "The feed's deletes remove nothing: each is stored as an update of its row.")
 	list.add(fed && !d.Mutable(), "Every change is a row", "Updates and deletes are appended like inserts, so the current state takes a query for each key's last change.")
@@ -73,7 +80,7 @@ func (p Pipeline) newColumns() string {
 		return "It is left out until the job is given the new " + either(d.Writer.Streamer(), "class", "descriptor set") + "."
 	case !d.Transform.Empty():
 		return "It reaches the table only if the transform selects it."
-	case settings.UsesSink(d) || (d.From(q.HudiTable) && d.Continuous() && d.Writer.SparkJob()):
+	case settings.UsesSink(d) || d.Continuous() && d.Writer.SparkJob() && d.From(q.HudiTable) && !d.Recomputes():
 		return "If it is nullable, it reaches the table from the job's next restart on."
 	}
 	return "If it is nullable, it reaches the table by itself, and older rows read as null."
@@ -93,26 +100,16 @@ func (p Pipeline) risks() []Point {
 func sourceRisks(d *design.Design) points {
 	s := d.W.Source
 	var list points
-	streamed := d.Writer.Streamer() && d.FromFiles()
-	list.add(streamed && d.From(q.Files), "Old files are skipped",
-		"The streamer goes by modification time. A file that lands with a time before its checkpoint, as a copy that keeps dates does, is never read.")
-	list.add(streamed && s.Delivers != q.Changes, "Deliveries that pile up",
-		"A run takes every new file. If two %s wait for it, it writes both together and rows appear twice.",
-		either(s.Delivers == q.Snapshot, "snapshots", "versions of a partition"))
-	list.add(d.Writer.SparkJob() && d.From(q.Files) && s.Delivers != q.Changes, "A run reads all of `SOURCE_PATH`",
-		"If an older delivery of the same rows is still there, they appear twice.")
-	list.add(d.Pulls() && !d.LooksBack(), "The cursor misses rows",
+	list.add(d.Pulls() && d.Writer.SparkJob() && !d.LooksBack(), "The cursor misses rows",
 		"A pull sees no deletes, nor a row that commits with a %s at or below one that was read already. If that is a timestamp without a zone, the JVM must run in UTC.", Code(s.Cursor))
 	list.add(d.LooksBack(), "What a pull cannot see", "A row that the source removes outright, one that changes while its %s does not, and one whose transaction stays open for over %s.",
 		Code(s.Cursor), span(design.CursorOverlap))
-	list.add(d.DatesIncrements(), "`RUN_DATE` does not pick what is read",
+	list.add(d.DatesIncrements() && !d.Recomputes(), "`RUN_DATE` does not pick what is read",
 		"A run takes all that is new, once. Rows that the transform filters out for being of another day are never read again.")
 	list.add(d.From(q.HudiTable) && s.Delivers == q.Changes && !d.Mutable(), "Upstream updates", "A row that changes upstream is appended again, and one that is deleted there stays.")
 	list.add(d.From(q.Kafka), "Expired messages", "If the topic drops messages before they are read, %s. Its retention must outlast any outage.",
 		either(d.Engine == q.Flink && !d.DropsResent(), "a job that was started with `--restore` fails, but a first or `--fresh` one skips them", "the job fails and does not skip them"))
 	list.add(d.Engine == q.Flink && d.SyncsTo(q.CatalogHive, q.CatalogGlue), "A failed sync is silent", "Flink syncs in the background, and reports a failure only in the JobManager's log.")
-	list.add(d.FromEvents() && !d.Mutable(), "Repeated notifications", "A file can be announced twice, and is then appended twice.")
-	list.add(d.From(q.GCSEvents), "Overwritten files", "A file that replaces another of its name is not read.")
 	list.add(d.From(q.Pulsar), "Subscriptions pile up", "Each start leaves one behind on the topic.")
 	list.add(d.FromStream() && s.Start == q.Latest, "Earlier messages", "The first run starts at the end of the stream, so what it holds by then is never read.")
 	list.add(d.Writer == design.FlinkSQL && !d.Mutable() && s.Delivers == q.Changes, "A restart without state", "The job reads its source again and appends those rows twice.")

@@ -14,6 +14,10 @@ func (p Pipeline) loading() []Point {
 			either(d.Debezium(), " as the connector's snapshot", ""), either(len(d.Merge.Ordering) > 0 && !d.Debezium(), " or with their own "+codes(d.Merge.Ordering), ""))
 		return list
 	}
+	if d.DeletesMissing() {
+		list.add(true, "The first load, and backfills", "Neither is needed: each run writes whatever the table lacks.")
+		return list
+	}
 	changes := d.W.Source.Delivers == q.Changes
 	list.add(true, "The first load", "Before the writer's first run, `bin/submit.sh --load PATH` bulk-loads a Hudi table or files that have the table's columns%s. %s",
 		either(d.Transform.Empty(), "", ", as they are after the transform"), loadKeeps(d))
@@ -68,7 +72,7 @@ func backfillDoes(d *design.Design) string {
 		return "Its rows replace the stored ones, however old they are."
 	}
 	return "It adds missing keys, and replaces no row that has a larger " + codes(d.Merge.Ordering) + "." +
-		either(d.Merge.Deletes == q.HardDeletes, " A key that was deleted since the export comes back.", "")
+		either(d.RemembersDeletes(), " A key that was deleted since the export stays so.", either(d.Merge.RemovesRows(), " Leave out the keys that were deleted since the export.", ""))
 }
 
 func (p Pipeline) placeAfterRollback() string {
@@ -76,6 +80,8 @@ func (p Pipeline) placeAfterRollback() string {
 	switch d := p.D; {
 	case p.Scripts[0].KeepsCheckpoint():
 		return "The savepoint has a copy of the checkpoint, beside `CHECKPOINT_PATH`. That is put back too," + again
+	case d.Recomputes():
+		return "The next run writes again all that differs. "
 	case d.W.Source.Delivers != q.Changes || d.From(q.DataFrame):
 		return "Then repeat the runs that came since. "
 	}

@@ -12,6 +12,9 @@ func permissions(d *design.Design) points {
 	if d.Checkpointed() && !d.From(q.JDBC) {
 		written = append(written, "CHECKPOINT_PATH")
 	}
+	if d.SetsAside() {
+		written = append(written, "SET_ASIDE_PATH")
+	}
 	if d.FromEvents() {
 		written = append(written, "EVENTS_TABLE_PATH")
 	}

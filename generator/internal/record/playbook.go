@@ -27,8 +27,11 @@ func (p Pipeline) playbook() []Point {
 		"The checkpoint names the file, so mend it in place.", "Mend or remove the file."))
 	list = append(list, feedPlaybook(d)...)
 	if d.From(q.Kafka) {
-		list.add(d.Engine == q.Spark && !d.Debezium(), "A message cannot be read", "One malformed message fails its batch each time. If `columns` is right and the message is wrong, "+
-			"publish the unread good ones before it again, drop it with `kafka-delete-records.sh`, and go on as for expired offsets.")
+		list.add(d.W.Source.Envelope == q.NoEnvelope && d.Engine == q.Spark && !d.SetsAside(), "A message cannot be read",
+			"It fails its batch each time. If `columns` is right and the message is wrong, set `source.bad_records` to `set-aside`%s.",
+			either(d.Writer.SparkJob(), ": the job goes on from its checkpoint", ", which takes a Spark job and reads the topic again"))
+		list.add(d.SetsAside(), "Messages were set aside", "Each line under `SET_ASIDE_PATH/waiting` has the reason, the offset and the value in base64. Mend `columns` or the value, "+
+			"move the folder into `SET_ASIDE_PATH/replay`, and start the job again. It moves what it has read to `replayed`. Delete the folders that you do not want.")
 		list.add(d.InKafkaOrder(), "Offsets have expired", "%s", either(d.Sweeps(),
 			"Go on as if the connector had lost its place, with a new `CHECKPOINT_PATH`.", "Rebuild the table: a snapshot alone would not bring the deletes that were lost."))
 		list.add(!d.InKafkaOrder(), "Offsets have expired", "The lost messages must be sent again from their origin. To go on without them, %s.", pastLoss(d))
@@ -68,6 +71,8 @@ func resume(d *design.Design) string {
 	case d.Writer == design.FlinkSQL:
 		return "Start it with `bin/submit.sh --restore PATH`, naming its last checkpoint or savepoint, or with `--fresh` if it has none" +
 			either(d.Mutable(), ".", ", which appends again all that it reads again.")
+	case d.Recomputes():
+		return "Start it again: it writes what still differs."
 	case d.W.Source.Delivers != q.Changes:
 		return "Run it again" + either(d.Transform.UsesRunDate(), " with the same `RUN_DATE`", "") + "."
 	case d.From(q.DataFrame) && !d.Checkpointed():
@@ -92,6 +97,8 @@ func repair(d *design.Design) string {
 		return "Mend the source, and run each such day again."
 	case d.W.Source.Delivers != q.Changes:
 		return "Deliver the right ones, and run again."
+	case d.Recomputes():
+		return "Mend the source or the transform, and the next run carries that over."
 	case d.Mutable() && d.W.Source.Envelope != q.NoEnvelope:
 		return "Correct them in the source database, and the feed carries that over."
 	case len(d.Merge.Ordering) > 0:

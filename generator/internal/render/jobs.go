@@ -51,10 +51,8 @@ func (p *pipeline) sparkJob() []page {
 	} else if job.Hook != "" {
 		pages = append(pages, page{path: "job/" + string(job.Hook) + ".py", template: "writers/python/" + string(job.Hook) + ".py", data: view, users: true})
 	}
-	for _, query := range []*jobplan.Query{job.Before, job.After, job.Marks} {
-		if query != nil {
-			pages = append(pages, page{path: "job/" + query.File, template: "writers/sql/select.sql", data: query})
-		}
+	for _, query := range job.Queries() {
+		pages = append(pages, page{path: "job/" + query.File, template: "writers/sql/select.sql", data: query})
 	}
 	if job.SQL != nil {
 		pages = append(pages,

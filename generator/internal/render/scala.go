@@ -48,13 +48,34 @@ func (v scalaView) Decodes() bool { return v.Reader.Kind == q.Kafka && v.Reader.
 // Reflects reports whether the job calls classes that the compiler does not have.
 func (v scalaView) Reflects() bool { return v.Decodes() || v.StoresPlace() }
 
+// Reports reports whether the job sends a metric of its own.
+func (v scalaView) Reports() bool { return v.Aside != nil && v.Aside.Gauge != "" }
+
 // Functions names those of Spark's functions that the job imports.
 func (v scalaView) Functions() []string {
+	names := v.readingFunctions()
 	if v.Sweep != nil {
-		v.Sweep = nil
-		return append(v.Functions(), "when")
+		names = append(names, "when")
 	}
+	if v.Aside != nil {
+		names = append(names, "expr")
+	}
+	if v.Deleted != nil {
+		names = append(names, "expr", "max", "min")
+	}
+	if v.Deleted != nil && v.Deleted.Filters {
+		names = append(names, "col", "struct")
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+func (v scalaView) readingFunctions() []string {
 	switch r := v.Reader; {
+	case v.Flow == jobplan.Recompute:
+		return []string{"col", "lit", "struct"}
+	case r.ByID && r.Sifts:
+		return nil
 	case v.Flow == jobplan.Cursor:
 		return []string{"col", "lit", "max"}
 	case v.Flow == jobplan.Overlapping:

@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"cmp"
 	"fmt"
 
 	"example.com/hudigen/generator/internal/design"
@@ -21,39 +20,6 @@ var mergingRules = []Rule{
 				fmt.Sprintf("Deletes are %s, but nothing marks a row as deleted, so each would be stored as an update.", d.Merge.Deletes),
 				"Give records.delete_when, such as {column: op, equals: D}, or set records.deletes to none.",
 				on(q.KeyRecordsDeleteWhen, q.KeyRecordsDeletes, q.KeySourceEnvelope))
-		},
-	},
-	{
-		ID: "deleted-rows-can-return", Severity: q.Note,
-		Explanation: "A hard delete leaves no ordering value behind. An older version that arrives afterwards, late or from another writer, brings the row back.",
-		check: func(d *design.Design) []hit {
-			var causes []string
-			if late := d.W.Records.LateBy; late > 0 && !d.InKafkaOrder() {
-				causes = append(causes, fmt.Sprintf("updates come up to %s late", span(late)))
-			}
-			if others := otherWriters(d, q.Upserts, q.Inserts, q.Erases); others != "" {
-				causes = append(causes, "the table is also written by "+others)
-			}
-			if d.Merge.Deletes != q.HardDeletes || len(causes) == 0 {
-				return nil
-			}
-			return found(
-				fmt.Sprintf("An older version that arrives after a hard delete brings the row back, and %s.", words.And(causes)),
-				"Repeat the deletes that must hold, or set records.deletes to soft, which keeps the ordering value.",
-				on(q.KeyRecordsDeletes, q.KeyRecordsLateBy, q.KeyOperationsOtherWriters))
-		},
-	},
-	{
-		ID: "upstream-deletes-stay", Severity: q.Warning,
-		Explanation: "An incremental read of a Hudi table returns new and changed rows, not deleted ones. A row deleted upstream stays in this table.",
-		check: func(d *design.Design) []hit {
-			if !d.Mutable() || !d.From(q.HudiTable) {
-				return nil
-			}
-			return found(
-				fmt.Sprintf("The %s writer reads only new and changed rows of %s, so a row deleted there stays here.", d.Writer, cmp.Or(d.W.Source.Name, "the upstream table")),
-				"Have the upstream table delete softly and name its marker in records.delete_when, or set source.delivers to snapshot on a schedule.",
-				on(q.KeySourceDelivers, q.KeyRecordsMutable, q.KeySourceKind))
 		},
 	},
 	{
@@ -77,7 +43,7 @@ var mergingRules = []Rule{
 		Explanation: "A transform sees one batch at a time. When the source delivers only changes, an aggregate of its rows, at any depth of the query, totals that batch and not the whole group.",
 		check: func(d *design.Design) []hit {
 			totals := batchTotals(d)
-			if d.W.Source.Delivers != q.Changes || totals == "" {
+			if d.W.Source.Delivers != q.Changes || totals == "" || d.Recomputes() {
 				return nil
 			}
 			return found(
@@ -102,15 +68,14 @@ var mergingRules = []Rule{
 	},
 	{
 		ID: "key-unique-across-partitions", Severity: q.Note,
-		Explanation: "With the partitioned record index, a batch that holds one key in two partitions loses a row. The key must be unique across the table.",
+		Explanation: "With the partitioned record index, the key must be unique across the table. Hudi would lose a row of a batch that holds one key in two partitions, so the job stops at it.",
 		check: func(d *design.Design) []hit {
-			outside := words.And(d.OutsideKey())
-			if d.Index != design.RecordIndex || outside == "" || len(d.Merge.Key) == 0 {
+			if !d.ChecksKeys() {
 				return nil
 			}
 			return found(
-				fmt.Sprintf("With %s, the key (%s) must be unique across the table: a batch that holds it in two partitions loses a row.", d.Index, design.Join(d.Merge.Key)),
-				fmt.Sprintf("If it is unique only within a partition, add %s to records.key.", outside),
+				fmt.Sprintf("With %s, the key (%s) must be unique across the table: a batch that holds it in two partitions stops the job.", d.Index, design.Join(d.Merge.Key)),
+				fmt.Sprintf("If it is unique only within a partition, add %s to records.key.", words.And(d.OutsideKey())),
 				on(q.KeyRecordsKey), behind(d, q.DecideIndex))
 		},
 	},

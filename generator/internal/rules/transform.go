@@ -31,6 +31,11 @@ var transformRules = []Rule{{
 			return nil
 		}
 		afresh := d.Standings[q.KeySourceDelivers].Impossible[string(q.Partitions)] == "" && !d.FromEvents()
+		if d.DeletesMissing() {
+			return found("The table is kept equal to the transform's result, so each run would delete the rows of every other day than RUN_DATE.",
+				"Take that test out of source.transform"+words.Either(afresh, "; or set source.delivers to partitions, so that each run replaces its day.", "."),
+				on(q.KeySourceTransform, q.KeySourceDelivers, q.KeySourceMissingRows))
+		}
 		return milderIfStored(d, found(
 			"A run takes all that is new, once, so a row that the transform leaves out for being of another day than RUN_DATE is never stored.",
 			"Take that test out of source.transform"+words.Either(afresh, "; or set source.delivers to partitions, so that each run reads its day afresh.", "."),

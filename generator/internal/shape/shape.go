@@ -67,6 +67,9 @@ func For(d *design.Design) Plan {
 	if len(last.does) > 0 {
 		p.After = Steps{last}
 	}
+	if d.ChecksKeys() {
+		p.After = append(p.After, onePartitionEach(d))
+	}
 	if d.Writer.Streamer() && d.W.Source.Format == q.JSON && len(p.All()) > 0 && !d.Debezium() {
 		p.refuseMalformed()
 	}

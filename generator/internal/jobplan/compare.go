@@ -1,0 +1,92 @@
+package jobplan
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/hudigen/generator/internal/design"
+	"example.com/hudigen/generator/internal/shape"
+	"example.com/hudigen/generator/internal/sqltext"
+	"example.com/hudigen/generator/internal/words"
+)
+
+// digest gives SQL that tells two structs apart. Unlike =, it takes maps; unlike Spark's hashes, it tells which field is null.
+func digest(row string) string {
+	return "sha2(to_json(" + row + ", map(\n    'timestampFormat', 'yyyy-MM-dd HH:mm:ss.SSSSSSXXX', 'timestampNTZFormat', 'yyyy-MM-dd HH:mm:ss.SSSSSS')), 256)"
+}
+
+// identity names the columns by which the table's index finds a row.
+func identity(d *design.Design) []string {
+	if d.Index.Global() {
+		return d.Merge.Key
+	}
+	return words.Distinct(d.Merge.Key, d.Partitioning.Columns())
+}
+
+// each writes a piece of SQL for each column, which stands in for %[1]s.
+func each(names []string, format, between string) string {
+	parts := make([]string, len(names))
+	for i, name := range names {
+		parts[i] = fmt.Sprintf(format, shape.Path(name))
+	}
+	return strings.Join(parts, between)
+}
+
+// comparison finds what it takes to make the table equal to its source. It reads the structs row, and _held says that one is the table's.
+func comparison(d *design.Design) *Query {
+	m := d.Merge
+	perKey := "PARTITION BY " + each(identity(d), "row.%s", ", ")
+	newest, sure, lowered := "digest", "", "false"
+	if len(m.Ordering) > 0 {
+		newest = each(m.Ordering, "row.%s DESC, ", "") + "digest"
+		lowered = "struct(" + each(m.Ordering, "w.row.%s", ", ") + ") < struct(" + each(m.Ordering, "h.row.%s", ", ") + ")"
+	} else {
+		sure = " OR age > 1 AND digest != first AND raise_error(" + sqltext.Literal(design.Stop(design.TwoRowsOfAKey)) + ") IS NULL"
+	}
+	gone := "w.row IS NULL"
+	if m.RemovesRows() {
+		gone += " OR CAST(w.row." + shape.Path(m.Marker.Column) + " AS STRING) <=> " + sqltext.Literal(m.Marker.Equals)
+	}
+	old, join, differs := gone, "LEFT", "NOT w.digest <=> h.digest"
+	switch {
+	case d.DeletesMissing() && len(m.Ordering) > 0:
+		old, join = gone+"\n         OR "+lowered, "FULL"
+	case d.DeletesMissing():
+		join = "FULL"
+	case len(m.Ordering) > 0:
+		differs += " AND (" + lowered + ") IS NOT TRUE"
+	}
+	return &Query{
+		File:    "compare.sql",
+		Purpose: "Gives each row that the table must lose, as old, and each that it must get, as new.",
+		Text: "WITH versions AS (\n  SELECT *, " + digest("row") + " AS digest\n  FROM " + incoming + "\n), ranked AS (\n" +
+			"  SELECT *, row_number() OVER by_age AS age" + words.Either(sure != "", ", first(digest) OVER by_age AS first", "") + "\n" +
+			"  FROM versions WHERE NOT _held\n  WINDOW by_age AS (" + perKey + " ORDER BY " + newest + ")\n)\n" +
+			"SELECT IF(" + old + ", h.row, NULL) AS old,\n       IF(" + gone + ", NULL, w.row) AS new\n" +
+			"FROM (SELECT * FROM ranked WHERE age = 1" + sure + ") w\n" + join + " JOIN (SELECT * FROM versions WHERE _held) h\n" +
+			"  ON " + each(identity(d), "w.row.%[1]s <=> h.row.%[1]s", " AND ") + "\nWHERE " + differs,
+	}
+}
+
+// repeats stops a run that finds two deliveries: half of one file's rows, or of its keys, are in other files too.
+func repeats(d *design.Design) *Query {
+	row := "struct(*)"
+	if key := d.SourceKey(); len(key) > 0 && d.Transform.Empty() && !d.Partitioning.ByArrival() {
+		columns := slices.Clone(key)
+		for _, level := range d.Partitioning.Levels {
+			columns = append(columns, cmp.Or(level.From, level.Column))
+		}
+		if columns = words.Distinct(columns); d.Declares(columns...) {
+			row = "struct(" + each(columns, "%s", ", ") + ")"
+		}
+	}
+	return &Query{
+		File:    "repeats.sql",
+		Purpose: "Stops the run if its source holds two deliveries of the same rows.",
+		Text: "WITH seen AS (\n  SELECT DISTINCT input_file_name() AS file, " + digest(row) + " AS digest\n  FROM " + incoming + "\n)\n" +
+			"SELECT raise_error(" + sqltext.Literal(design.Stop(design.TwoDeliveries)) + " || file)\n" +
+			"FROM (SELECT file, count(*) OVER (PARTITION BY digest) > 1 AS repeated FROM seen)\nGROUP BY file HAVING 2 * count_if(repeated) >= count(*)",
+	}
+}

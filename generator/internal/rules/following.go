@@ -1,0 +1,114 @@
+package rules
+
+import (
+	"cmp"
+	"fmt"
+
+	"example.com/hudigen/generator/internal/design"
+	"example.com/hudigen/generator/internal/words"
+	q "example.com/hudigen/questionnaire"
+)
+
+// followingRules are about rows that a writer would miss, repeat or keep too long.
+var followingRules = []Rule{
+	{
+		ID: "deleted-rows-can-return", Severity: q.Error, Milder: q.Warning,
+		Explanation: "Hudi keeps nothing of a deleted row, so an older version brings it back unless a Spark job with an ordering remembers the delete. " +
+			"It is an error for a new table whose changes come late.",
+		check: deletedRowsReturn,
+	},
+	{
+		ID: "deletes-beside-the-job", Severity: q.Note,
+		Explanation: "The job remembers the deletes that pass through the pipeline, and holds the pipeline's own rows to them. Another writer takes part by writing with --backfill.",
+		check: func(d *design.Design) []hit {
+			others := otherWriters(d, q.Upserts, q.Inserts, q.Erases)
+			if !d.RemembersDeletes() || others == "" {
+				return nil
+			}
+			return found(
+				fmt.Sprintf("Deletes hold for all that is written through this pipeline, so %s must write through it too.", others),
+				fmt.Sprintf("Hand its rows to bin/submit.sh --backfill; a delete is a row whose %s is %s.", d.Merge.Marker.Column, d.Merge.Marker.Equals),
+				on(q.KeyRecordsDeletes, q.KeyOperationsOtherWriters))
+		},
+	},
+	{
+		ID: "upstream-deletes-stay", Severity: q.Warning,
+		Explanation: "A derived table that exists, or that has rows from elsewhere, keeps those that have left its source until source.missing_rows says what to do with them.",
+		check: func(d *design.Design) []hit {
+			if d.W.Source.MissingRows != q.KeepMissing || d.W.Has(q.KeySourceMissingRows) {
+				return nil
+			}
+			fix := "Set source.missing_rows to keep if that is meant"
+			if d.Standings[q.KeySourceMissingRows].Impossible == nil {
+				fix += "; or to delete, and the next run removes every row that the source does not give"
+			}
+			return found(
+				fmt.Sprintf("A row that is deleted in %s%s stays in this table.", upstream(d), words.Either(d.Transform.Empty(), "", ", or stops passing the transform,")),
+				fix+".", on(q.KeySourceMissingRows, q.KeyRecordsMutable, q.KeySourceKind))
+		},
+	},
+	{
+		ID: "join-on-increments", Severity: q.Error, Milder: q.Warning,
+		Explanation: "A writer that reads only a Hudi table's new rows joins each of them once, so it misses later changes of the joined table. For a stored pipeline it is a warning.",
+		check: func(d *design.Design) []hit {
+			if !d.Derived() || d.Recomputes() || d.Joined() == "" || d.DeletesMissing() {
+				return nil
+			}
+			return milderIfStored(d, found(
+				fmt.Sprintf("Each row of %s is joined once, so a later change in %s never arrives, nor does a row that came before its match.", upstream(d), d.Joined()),
+				words.Either(d.Mutable(), "Set source.missing_rows to delete", "Set records.mutable to true and give records.key")+
+					", so that a Spark job compares the whole result; or on a schedule set source.delivers to partitions or snapshot.",
+				on(q.KeySourceTransform, q.KeyRecordsMutable, q.KeySourceDelivers)))
+		},
+	},
+	{
+		ID: "streamer-misses-rows", Severity: q.Warning,
+		Explanation: "Hudi's streamer follows files by their dates and a database by a bare cursor, and takes each notification as it comes. A Spark job, the default for files and JDBC, does not.",
+		check: func(d *design.Design) []hit {
+			const code, listed = "Set ingest.style to code.", "Set source.kind to files, for a Spark job that lists them."
+			restsOn := on(q.KeyIngestStyle, q.KeySourceKind)
+			switch {
+			case !d.Writer.Streamer():
+			case d.ReadsDeliveries():
+				return found("The streamer never reads a file that is dated before its checkpoint, and stores both of two deliveries that wait for one run.", code, restsOn)
+			case d.From(q.Files):
+				return found("The streamer never reads a file that is dated before its checkpoint, as a copy that keeps dates or a slow upload can be.", code, restsOn)
+			case d.Pulls():
+				return found(fmt.Sprintf("The streamer misses a row that commits with a %s at or below one that it has read.", cmp.Or(d.W.Source.Cursor, "cursor")), code, restsOn)
+			case d.FromEvents() && !d.Mutable():
+				return found("A file that is announced twice is appended twice"+words.Either(d.From(q.GCSEvents), ", and one that replaces another of its name is not read.", "."), listed, restsOn)
+			case d.From(q.GCSEvents):
+				return found("A file that replaces another of its name is not read.", listed, restsOn)
+			}
+			return nil
+		},
+	},
+}
+
+func upstream(d *design.Design) string { return cmp.Or(d.W.Source.Name, "the upstream table") }
+
+func deletedRowsReturn(d *design.Design) []hit {
+	if !d.Merge.RemovesRows() || d.RemembersDeletes() || d.Recomputes() {
+		return nil
+	}
+	fix := "Set records.deletes to soft, which keeps the ordering value."
+	switch {
+	case len(d.Merge.Ordering) == 0:
+		fix = "Name the column that tells the newer version in records.ordering."
+	case d.Source().ReadByOurJobs():
+		fix = "Set " + words.Either(d.Engine == q.Flink, "engine to spark", "ingest.style to code") + ", or records.deletes to soft."
+	}
+	say := func(cause string) []hit {
+		return found("An older version that arrives after a hard delete brings the row back, and "+cause+".", fix,
+			on(q.KeyRecordsDeletes, q.KeyRecordsLateBy, q.KeyRecordsOrdering, q.KeyOperationsOtherWriters), behind(d, q.DecideWriter))
+	}
+	switch late, others := d.W.Records.LateBy, otherWriters(d, q.Upserts, q.Inserts, q.Erases); {
+	case late > 0 && !d.InKafkaOrder():
+		return milderIfStored(d, say("updates come up to "+span(late)+" late"))
+	case others != "":
+		return milder(say("the table is also written by " + others))
+	case d.Writer.Streamer() && len(d.Merge.Ordering) > 0 && !d.InKafkaOrder():
+		return milder(say("a replay or a backfill can bring one"))
+	}
+	return nil
+}

@@ -1,0 +1,74 @@
+//go:build engine
+
+package spark
+
+import (
+	"path/filepath"
+	"regexp"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+func TestAHardDeleteHolds(t *testing.T) {
+	inEachLanguage(t, "against late rows", func(t *testing.T, language string) {
+		j := newJob(t, accounts, language)
+		// The list is merged from its second file on.
+		if language == inScala {
+			j.edit("small.size >= 50", "small.size >= 2")
+		} else {
+			j.edit("len(small) >= 50", "len(small) >= 2")
+		}
+		j.write(accountRows("1, 'eu', 10, 'I', 10", "2, 'eu', 20, 'I', 10", "3, 'eu', 30, 'D', 10", "4, 'eu', 40, 'I', 10"))
+		j.write(accountRows("1, 'eu', 10, 'D', 11", "2, 'eu', 20, 'D', 10", "4, 'eu', 40, 'D', 11"))
+		j.write(accountRows("1, 'eu', 10, 'I', 9", "2, 'eu', 20, 'I', 10", "3, 'eu', 30, 'I', 9", "4, 'eu', 41, 'I', 12", "1, 'us', 90, 'I', 1"))
+		j.holds("id, region, amount", "1 us 90", "4 eu 41")
+		lists, err := filepath.Glob(filepath.Join(j.table, ".hoodie/hudigen/deleted/*/part-*"))
+		require.NoError(t, err)
+		assert.Len(t, lists, 1)
+	})
+	t.Run("against a backfill, but not past a rollback", func(t *testing.T) {
+		j := newJob(t, accounts, "ingest.style=sql", mergeOnRead, rowsMove)
+		j.plays("--load", j.export(existing))
+		j.write(accountRows("1, 'eu', 11, 'D', 6"))
+		j.plays("--backfill", j.export(accountRows("1, 'eu', 11, 'U', 6", "3, 'us', 30, 'I', 5", "9, 'eu', 90, 'I', 1")))
+		j.holds("id", "2", "9")
+
+		instant := regexp.MustCompile(`Savepoint (\d+)`).FindStringSubmatch(j.plays("--savepoint", ""))
+		require.NotNil(t, instant)
+		j.plays("--backfill", j.export(accountRows("2, 'us', 20, 'D', 99")))
+		j.plays("--rollback", instant[1])
+		j.write(accountRows("1, 'eu', 10, 'I', 5", "2, 'us', 21, 'U', 7"))
+		j.holds("id, amount", "2 21", "9 90")
+	})
+}
+
+func TestOneKeyInTwoPartitionsStopsTheJob(t *testing.T) {
+	j := newJob(t, accounts, override("index", "RECORD_LEVEL_INDEX"))
+	j.write(accountRows("1, 'eu', 10, 'I', 1", "1, 'eu', 11, 'U', 2"))
+	j.land("parquet", accountRows("1, 'eu', 12, 'U', 3", "1, 'us', 90, 'I', 1"))
+	require.ErrorContains(t, j.attempt(), "One key is in two partitions")
+	j.holds("id, region, amount", "1 eu 11")
+}
+
+func TestTwoDeliveriesStopTheJob(t *testing.T) {
+	for name, sets := range map[string][]string{
+		"by key in python":       {"records={key: [id]}", "source.format=parquet"},
+		"by whole rows in scala": {"records={}", "source.format=csv", inScala},
+	} {
+		t.Run(name, func(t *testing.T) {
+			j := newJob(t, accounts, append(sets, "source.delivers=snapshot", "reads.patterns=[scan]")...)
+			deliver := func(rows ...string) {
+				_, err := j.spark.WriteFile(j.source, sets[1][len("source.format="):], map[string]string{"header": "true"}, accountRows(rows...))
+				require.NoError(t, err)
+			}
+			deliver("1, 'eu', 10, 'I', 1", "2, 'eu', 20, 'I', 1")
+			deliver("3, 'eu', 30, 'I', 1")
+			j.run()
+			deliver("1, 'eu', 10, 'I', 1", "2, 'eu', 21, 'I', 2", "4, 'eu', 40, 'I', 2")
+			require.ErrorContains(t, j.attempt(), "two deliveries of the same rows")
+			j.holds("id", "1", "2", "3")
+		})
+	}
+}
