@@ -18,7 +18,7 @@ func (d *Design) Recomputes() bool {
 	if !d.Derived() || !d.Mutable() || d.Writer != DataSource && d.Writer != SparkSQL {
 		return false
 	}
-	return d.DeletesMissing() || d.Joined() != "" && !d.Merge.Partial && !d.Partitioning.ByArrival() && !d.OthersAddRows()
+	return d.DeletesMissing() || d.Joined() != "" && !d.Merge.Partial && !d.Partitioning.ByArrival() && !d.OthersAddRows() && !d.Found()
 }
 
 // Joined names a table that the transform reads beside its source, or gives "".
@@ -51,7 +51,7 @@ func (d *Design) settleMissingRows() {
 		ruleOut(d, key, why, q.DeleteMissing)
 	}
 	usual := q.DeleteMissing
-	if why != "" || d.pins.found || d.Exists() && !d.pins.past.DeletesMissing {
+	if why != "" || d.Found() || d.Exists() && !d.pins.past.DeletesMissing {
 		usual = q.KeepMissing
 	}
 	assumeChoice(d, key, &d.W.Source.MissingRows, usual)

@@ -65,7 +65,7 @@ func (m Merge) RemovesRows() bool { return m.Deletes == q.HardDeletes && m.Marke
 
 // RemembersDeletes reports whether the job keeps each deleted key's ordering value, which Hudi forgets.
 func (d *Design) RemembersDeletes() bool {
-	return d.Merge.RemovesRows() && len(d.Merge.Ordering) > 0 && d.Writer.SparkJob() && !d.Recomputes()
+	return d.Merge.RemovesRows() && len(d.Merge.Ordering) > 0 && d.Writer.SparkJob() && !d.Recomputes() && !d.Found()
 }
 
 // ComesInOrder reports whether no version of a row reaches the writer after a newer one.

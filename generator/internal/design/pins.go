@@ -47,6 +47,9 @@ func DeriveUnder(answers q.Answers, past *Past) *Design {
 // Exists reports whether the design is of a table that has a lock.
 func (d *Design) Exists() bool { return d.pins.past != nil }
 
+// Found reports whether the design stands for a job that hudigen did not write.
+func (d *Design) Found() bool { return d.pins.found }
+
 // holds records a rule's verdict, and reports whether the decision stays as the lock has it.
 func (d *Design) holds(name q.DecisionName, rule string, value any) bool {
 	verdict := fmt.Sprint(rule, " ", value)

@@ -12,10 +12,30 @@ import (
 // followingRules are about rows that a writer would miss, repeat or keep too long.
 var followingRules = []Rule{
 	{
-		ID: "deleted-rows-can-return", Severity: q.Error, Milder: q.Warning,
+		ID: "deleted-rows-can-return", Severity: q.Note,
+		Explanation: "A hard delete leaves no ordering value behind. An older version that arrives afterwards, late or from another writer, brings the row back.",
+		check: func(d *design.Design) []hit {
+			var causes []string
+			if late := d.W.Records.LateBy; late > 0 && !d.InKafkaOrder() && d.Found() { // for a pipeline of ours, deletes-forgotten says more
+				causes = append(causes, fmt.Sprintf("updates come up to %s late", span(late)))
+			}
+			if others := otherWriters(d, q.Upserts, q.Inserts, q.Erases); others != "" {
+				causes = append(causes, "the table is also written by "+others)
+			}
+			if !forgetsDeletes(d) || len(causes) == 0 {
+				return nil
+			}
+			return found(
+				fmt.Sprintf("An older version that arrives after a hard delete brings the row back, and %s.", words.And(causes)),
+				"Repeat the deletes that must hold, or set records.deletes to soft, which keeps the ordering value.",
+				on(q.KeyRecordsDeletes, q.KeyRecordsLateBy, q.KeyOperationsOtherWriters))
+		},
+	},
+	{
+		ID: "deletes-forgotten", Severity: q.Error, Milder: q.Warning,
 		Explanation: "Hudi keeps nothing of a deleted row, so an older version brings it back unless a Spark job with an ordering remembers the delete. " +
 			"It is an error for a new table whose changes come late.",
-		check: deletedRowsReturn,
+		check: deletesForgotten,
 	},
 	{
 		ID: "deletes-beside-the-job", Severity: q.Note,
@@ -87,8 +107,12 @@ var followingRules = []Rule{
 
 func upstream(d *design.Design) string { return cmp.Or(d.W.Source.Name, "the upstream table") }
 
-func deletedRowsReturn(d *design.Design) []hit {
-	if !d.Merge.RemovesRows() || d.RemembersDeletes() || d.Recomputes() {
+func forgetsDeletes(d *design.Design) bool {
+	return d.Merge.Deletes == q.HardDeletes && !d.RemembersDeletes() && !d.Recomputes()
+}
+
+func deletesForgotten(d *design.Design) []hit {
+	if !forgetsDeletes(d) || !d.Merge.RemovesRows() || d.InKafkaOrder() {
 		return nil
 	}
 	fix := "Set records.deletes to soft, which keeps the ordering value."
@@ -100,14 +124,12 @@ func deletedRowsReturn(d *design.Design) []hit {
 	}
 	say := func(cause string) []hit {
 		return found("An older version that arrives after a hard delete brings the row back, and "+cause+".", fix,
-			on(q.KeyRecordsDeletes, q.KeyRecordsLateBy, q.KeyRecordsOrdering, q.KeyOperationsOtherWriters), behind(d, q.DecideWriter))
+			on(q.KeyRecordsDeletes, q.KeyRecordsLateBy, q.KeyRecordsOrdering), behind(d, q.DecideWriter))
 	}
-	switch late, others := d.W.Records.LateBy, otherWriters(d, q.Upserts, q.Inserts, q.Erases); {
-	case late > 0 && !d.InKafkaOrder():
+	switch late := d.W.Records.LateBy; {
+	case late > 0:
 		return milderIfStored(d, say("updates come up to "+span(late)+" late"))
-	case others != "":
-		return milder(say("the table is also written by " + others))
-	case d.Writer.Streamer() && len(d.Merge.Ordering) > 0 && !d.InKafkaOrder():
+	case d.Writer.Streamer() && len(d.Merge.Ordering) > 0:
 		return milder(say("a replay or a backfill can bring one"))
 	}
 	return nil

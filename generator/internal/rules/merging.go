@@ -68,13 +68,14 @@ var mergingRules = []Rule{
 	},
 	{
 		ID: "key-unique-across-partitions", Severity: q.Note,
-		Explanation: "With the partitioned record index, the key must be unique across the table. Hudi would lose a row of a batch that holds one key in two partitions, so the job stops at it.",
+		Explanation: "With the partitioned record index, the key must be unique across the table. Hudi would lose a row of a batch that holds one key in two partitions, so a generated pipeline stops at it.",
 		check: func(d *design.Design) []hit {
 			if !d.ChecksKeys() {
 				return nil
 			}
 			return found(
-				fmt.Sprintf("With %s, the key (%s) must be unique across the table: a batch that holds it in two partitions stops the job.", d.Index, design.Join(d.Merge.Key)),
+				fmt.Sprintf("With %s, the key (%s) must be unique across the table: a batch that holds it in two partitions %s.",
+					d.Index, design.Join(d.Merge.Key), words.Either(d.Found(), "loses a row", "stops the job")),
 				fmt.Sprintf("If it is unique only within a partition, add %s to records.key.", words.And(d.OutsideKey())),
 				on(q.KeyRecordsKey), behind(d, q.DecideIndex))
 		},

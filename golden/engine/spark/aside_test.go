@@ -27,7 +27,7 @@ type kept struct {
 func newSifter(t *testing.T, kafka *bench.Kafka, sets ...string) topic {
 	t.Helper()
 	p := newTopic(t, kafka, orders, append([]string{
-		"source.bad_records=set-aside", "partition.by=[]", "columns=[{name: id, type: bigint, nullable: false}]",
+		"source.bad_records=set-aside", "partition.by=[]", "records.ordering=[]", "columns=[{name: id, type: bigint, nullable: false}]",
 	}, sets...)...)
 	p.Env["SET_ASIDE_PATH"] = t.TempDir()
 	return p

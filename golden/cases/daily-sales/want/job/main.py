@@ -249,7 +249,8 @@ def run(spark: SparkSession, settings: Settings) -> None:
     options = {key: value for key, value in every_option.items() if key.startswith("hoodie.")}
     options["hoodie.datasource.hive_sync.table_properties"] = "table.owner=finance-data"
     source_options = {key: value for key, value in every_option.items() if key not in options}
-    write(prepare(read_source(spark, settings, source_options), settings), settings, options)
+    rows = read_source(spark, settings, source_options)
+    write(prepare(rows, settings), settings, options)
 
 
 def main() -> None:

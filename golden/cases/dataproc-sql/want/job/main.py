@@ -244,7 +244,9 @@ def run(spark: SparkSession, settings: Settings) -> None:
     every_option = read_options(spark, settings)
     options = {key: value for key, value in every_option.items() if key.startswith("hoodie.")}
     source_options = {key: value for key, value in every_option.items() if key not in options}
-    write(prepare(read_source(spark, settings, source_options), settings), settings, options)
+    rows = read_source(spark, settings, source_options)
+    select(read_sql("repeats.sql"), rows).collect()
+    write(prepare(rows, settings), settings, options)
 
 
 def main() -> None:

@@ -19,7 +19,7 @@ import threading
 import time
 import urllib.request
 import uuid
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -187,10 +187,45 @@ def prepare(rows: DataFrame, settings: Settings) -> DataFrame:
     return rows
 
 
-def write(rows: DataFrame, settings: Settings, options: Settings) -> None:
+def commit(rows: DataFrame, settings: Settings, options: Settings) -> None:
     """Makes one commit. Save mode append also creates the table; overwrite would delete it."""
     if not rows.isEmpty():
         rows.write.format("hudi").options(**options).mode("append").save(settings["TABLE_PATH"])
+
+
+def keep_deleted(rows: DataFrame, settings: Settings, write_rows: Callable[[DataFrame], None]) -> None:
+    """Writes the rows, and lists the keys that they delete. Hudi forgets those, so an older version would bring one back."""
+    spark, folder = rows.sparkSession, settings["TABLE_PATH"] + "/.hoodie/hudigen/deleted"
+    files, properties = locate(spark, settings["TABLE_PATH"] + "/.hoodie/hoodie.properties")
+    key, marked = F.expr("sha2(concat_ws(',', hex(string(`order_id`))), 256)"), F.expr("CAST(`_change_operation_type` AS STRING) <=> 'd'")
+    reader = spark.read.schema("_key string, _ordering array<string>, _alone boolean").option("recursiveFileLookup", "true")
+
+    def add(deletes: DataFrame) -> None:
+        if not deletes.isEmpty():
+            deletes.repartition(1).write.parquet(f"{folder}/{uuid.uuid4()}")
+
+    parts = files.globStatus(locate(spark, folder + "/*/part-*")[1]) or []
+    small = [part.getPath() for part in parts if part.getLen() < 32000000]
+    if len(small) >= 50:
+        add(reader.parquet(*(path.toString() for path in small)).distinct())
+        for path in small:
+            files.delete(path.getParent(), True)
+
+    kept = rows.persist()
+    # A delete that is not alone came with a version of the same ordering value, as half of an update may.
+    versions = rows.groupBy(key.alias("_key"), F.expr("array(string(`_event_order`))").alias("_ordering"))
+    deletes = versions.agg(F.min(marked).alias("_alone"), F.max(marked).alias("_any")).where("_any").drop("_any")
+    if files.exists(properties):
+        add(deletes)
+        write_rows(kept)
+    else:  # Hudi would take the list's folder for a table that exists
+        write_rows(kept)
+        add(deletes)
+    rows.unpersist()
+
+
+def write(rows: DataFrame, settings: Settings, options: Settings) -> None:
+    keep_deleted(rows, settings, lambda kept: commit(kept, settings, options))
 
 
 def has_passed(spark: SparkSession, settings: Settings, source_options: Settings, number: int, cut: int) -> bool:

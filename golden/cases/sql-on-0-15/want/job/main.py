@@ -15,11 +15,12 @@ import tempfile
 import threading
 import time
 import uuid
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
 from pyspark.sql import DataFrame, SparkSession
+from pyspark.sql import functions as F
 
 PIPELINE = Path(__file__).resolve().parent.parent
 
@@ -187,7 +188,7 @@ def open_table(rows: DataFrame, settings: Settings) -> str:
     return table
 
 
-def write(rows: DataFrame, settings: Settings, options: Settings) -> None:
+def commit(rows: DataFrame, settings: Settings, options: Settings) -> None:
     """Makes one commit, by job/write.sql."""
     if rows.isEmpty():
         return
@@ -202,6 +203,48 @@ def write(rows: DataFrame, settings: Settings, options: Settings) -> None:
     columns = ", ".join(quote(name) if name.lower() in have else f"NULL AS {quote(name)}" for name in names)
     rows.createOrReplaceTempView("prepared")
     spark.sql(read_sql("write.sql").replace("${TABLE}", table).replace("${COLUMNS}", columns))
+
+
+def keep_deleted(rows: DataFrame, settings: Settings, write_rows: Callable[[DataFrame], None]) -> None:
+    """Writes the rows, and lists the keys that they delete. Hudi forgets those, so an older version would bring one back."""
+    spark, folder = rows.sparkSession, settings["TABLE_PATH"] + "/.hoodie/hudigen/deleted"
+    files, properties = locate(spark, settings["TABLE_PATH"] + "/.hoodie/hoodie.properties")
+    key, marked = F.expr("sha2(concat_ws(',', hex(string(`account_id`))), 256)"), F.expr("CAST(`closed` AS STRING) <=> 'true'")
+    reader = spark.read.schema("_key string, _ordering array<string>, _alone boolean").option("recursiveFileLookup", "true")
+
+    def add(deletes: DataFrame) -> None:
+        if not deletes.isEmpty():
+            deletes.repartition(1).write.parquet(f"{folder}/{uuid.uuid4()}")
+
+    parts = files.globStatus(locate(spark, folder + "/*/part-*")[1]) or []
+    small = [part.getPath() for part in parts if part.getLen() < 32000000]
+    if len(small) >= 50:
+        add(reader.parquet(*(path.toString() for path in small)).distinct())
+        for path in small:
+            files.delete(path.getParent(), True)
+
+    kept = rows.persist()
+    if parts:
+        deleted, ordering = reader.parquet(folder), ["`changed_at`"]
+        now = F.struct(*(F.col(name).alias(str(i)) for i, name in enumerate(ordering)))
+        then = F.struct(*(F.col("_ordering")[i].cast(field.dataType).alias(str(i)) for i, field in enumerate(rows.select(*ordering).schema)))
+        outdated = (key == F.col("_key")) & ~marked & ((now < then) | (now == then) & F.col("_alone"))
+        if not rows.join(deleted, outdated).isEmpty():
+            kept = rows.join(deleted, outdated, "anti")
+    # A delete that is not alone came with a version of the same ordering value, as half of an update may.
+    versions = rows.groupBy(key.alias("_key"), F.expr("array(string(`changed_at`))").alias("_ordering"))
+    deletes = versions.agg(F.min(marked).alias("_alone"), F.max(marked).alias("_any")).where("_any").drop("_any")
+    if files.exists(properties):
+        add(deletes)
+        write_rows(kept)
+    else:  # Hudi would take the list's folder for a table that exists
+        write_rows(kept)
+        add(deletes)
+    rows.unpersist()
+
+
+def write(rows: DataFrame, settings: Settings, options: Settings) -> None:
+    keep_deleted(rows, settings, lambda kept: commit(kept, settings, options))
 
 
 @contextlib.contextmanager

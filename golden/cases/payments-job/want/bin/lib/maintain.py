@@ -13,7 +13,8 @@ import shutil
 import sys
 import tempfile
 import time
-from collections.abc import Mapping
+import uuid
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -127,6 +128,44 @@ def list_commits(spark: SparkSession, table: str) -> list[str]:
         if files.exists(path):
             names += [status.getPath().getName() for status in files.listStatus(path)]
     return sorted(re.findall(r"^([0-9]+)(?:_[0-9]+)?\.(?:delta|replace)?commit$", "\n".join(names), re.MULTILINE))
+
+
+def keep_deleted(rows: DataFrame, settings: Settings, write_rows: Callable[[DataFrame], None]) -> None:
+    """Writes the rows, and lists the keys that they delete. Hudi forgets those, so an older version would bring one back."""
+    spark, folder = rows.sparkSession, settings["TABLE_PATH"] + "/.hoodie/hudigen/deleted"
+    files, properties = locate(spark, settings["TABLE_PATH"] + "/.hoodie/hoodie.properties")
+    key, marked = F.expr("sha2(concat_ws(',', hex(string(`payment_id`))), 256)"), F.expr("CAST(`_change_operation_type` AS STRING) <=> 'd'")
+    reader = spark.read.schema("_key string, _ordering array<string>, _alone boolean").option("recursiveFileLookup", "true")
+
+    def add(deletes: DataFrame) -> None:
+        if not deletes.isEmpty():
+            deletes.repartition(1).write.parquet(f"{folder}/{uuid.uuid4()}")
+
+    parts = files.globStatus(locate(spark, folder + "/*/part-*")[1]) or []
+    small = [part.getPath() for part in parts if part.getLen() < 32000000]
+    if len(small) >= 50:
+        add(reader.parquet(*(path.toString() for path in small)).distinct())
+        for path in small:
+            files.delete(path.getParent(), True)
+
+    kept = rows.persist()
+    if parts:
+        deleted, ordering = reader.parquet(folder), ["`_event_order`"]
+        now = F.struct(*(F.col(name).alias(str(i)) for i, name in enumerate(ordering)))
+        then = F.struct(*(F.col("_ordering")[i].cast(field.dataType).alias(str(i)) for i, field in enumerate(rows.select(*ordering).schema)))
+        outdated = (key == F.col("_key")) & ~marked & (now <= then)
+        if not rows.join(deleted, outdated).isEmpty():
+            kept = rows.join(deleted, outdated, "anti")
+    # A delete that is not alone came with a version of the same ordering value, as half of an update may.
+    versions = rows.groupBy(key.alias("_key"), F.expr("array(string(`_event_order`))").alias("_ordering"))
+    deletes = versions.agg(F.min(marked).alias("_alone"), F.max(marked).alias("_any")).where("_any").drop("_any")
+    if files.exists(properties):
+        add(deletes)
+        write_rows(kept)
+    else:  # Hudi would take the list's folder for a table that exists
+        write_rows(kept)
+        add(deletes)
+    rows.unpersist()
 
 
 # The table's columns and their types, as far as the answers tell them.
@@ -247,16 +286,15 @@ def load(spark: SparkSession, settings: Settings, options: Settings) -> None:
     if list_commits(spark, settings["TABLE_PATH"]):
         sys.exit(f"{settings['TABLE_PATH']} has commits, and --load is for an empty table; use --backfill, or a new TABLE_PATH")
     rows = one_row_a_key(read_rows(spark, settings))
-    rows = rows.where(~F.expr("CAST(`_change_operation_type` AS STRING) <=> 'd'"))
     order = ["`paid_at_day`", "`payment_id`"]  # so that a task writes few files, and each holds neighbours
     rows = rows.repartitionByRange(*order).sortWithinPartitions(*order)
-    write(rows, settings, options, "bulk_insert")
+    keep_deleted(rows, settings, lambda kept: write(kept.where(~F.expr("CAST(`_change_operation_type` AS STRING) <=> 'd'")), settings, options, "bulk_insert"))
     print(f"Loaded {settings['LOAD_PATH']} into {settings['TABLE_PATH']}.")
 
 
 def backfill(spark: SparkSession, settings: Settings, options: Settings) -> None:
     """Writes as the writer does, and leaves its place in the source alone."""
-    write(read_rows(spark, settings), settings, options, "upsert")
+    keep_deleted(read_rows(spark, settings), settings, lambda kept: write(kept, settings, options, "upsert"))
     print(f"Wrote {settings['LOAD_PATH']} to {settings['TABLE_PATH']}.")
 
 
@@ -277,8 +315,8 @@ def kept_checkpoint(settings: Settings, name: str) -> str:
     return f"{settings['CHECKPOINT_PATH'].rstrip('/')}.savepoints/{name}"
 
 
-def copy_checkpoint(spark: SparkSession, source: str, target: str) -> None:
-    """Replaces one checkpoint by another. A job that has never run has an empty one."""
+def copy_folder(spark: SparkSession, source: str, target: str) -> None:
+    """Replaces one folder by another. One that is absent counts as empty."""
     jvm: Any = spark._jvm
     files, old = locate(spark, source)
     new = locate(spark, target)[1]
@@ -295,20 +333,24 @@ def savepoint(spark: SparkSession, settings: Settings, options: Settings) -> Non
         sys.exit(f"{settings['TABLE_PATH']} has no commit to keep.")
     kept = kept_checkpoint(settings, commits[-1])
     call(spark, settings, options, "create_savepoint", "commit_time", commits[-1])
-    copy_checkpoint(spark, settings["CHECKPOINT_PATH"], kept)
+    copy_folder(spark, settings["CHECKPOINT_PATH"], kept)
+    deleted = settings["TABLE_PATH"] + "/.hoodie/hudigen/deleted"
+    copy_folder(spark, deleted, f"{deleted}-{commits[-1]}")
     print(f"Savepoint {commits[-1]}")
 
 
 def rollback(spark: SparkSession, settings: Settings, options: Settings) -> None:
     kept = kept_checkpoint(settings, settings["INSTANT"])
     call(spark, settings, options, "rollback_to_savepoint", "instant_time", settings["INSTANT"])
+    deleted = settings["TABLE_PATH"] + "/.hoodie/hudigen/deleted"
+    copy_folder(spark, f"{deleted}-{settings['INSTANT']}", deleted)
     print(f"The table is back at {settings['INSTANT']}.")
     files, path = locate(spark, kept)
     if not files.exists(path):
         sys.exit(f"There is no {kept}, so the job would skip what was rolled back; give it a new CHECKPOINT_PATH.")
     replaced = kept_checkpoint(settings, f"replaced-{int(time.time())}")
-    copy_checkpoint(spark, settings["CHECKPOINT_PATH"], replaced)
-    copy_checkpoint(spark, kept, settings["CHECKPOINT_PATH"])
+    copy_folder(spark, settings["CHECKPOINT_PATH"], replaced)
+    copy_folder(spark, kept, settings["CHECKPOINT_PATH"])
     print(f"So is the job's place in the source. The checkpoint that it had reached is now {replaced}.")
 
 
@@ -316,6 +358,8 @@ def drop_savepoint(spark: SparkSession, settings: Settings, options: Settings) -
     files, kept = locate(spark, kept_checkpoint(settings, settings["INSTANT"]))
     call(spark, settings, options, "delete_savepoint", "instant_time", settings["INSTANT"])
     files.delete(kept, True)
+    storage, deleted = locate(spark, f"{settings['TABLE_PATH']}/.hoodie/hudigen/deleted-{settings['INSTANT']}")
+    storage.delete(deleted, True)
     print(f"Dropped the savepoint {settings['INSTANT']}.")
 
 

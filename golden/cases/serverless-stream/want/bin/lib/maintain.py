@@ -242,8 +242,8 @@ def kept_checkpoint(settings: Settings, name: str) -> str:
     return f"{settings['CHECKPOINT_PATH'].rstrip('/')}.savepoints/{name}"
 
 
-def copy_checkpoint(spark: SparkSession, source: str, target: str) -> None:
-    """Replaces one checkpoint by another. A job that has never run has an empty one."""
+def copy_folder(spark: SparkSession, source: str, target: str) -> None:
+    """Replaces one folder by another. One that is absent counts as empty."""
     jvm: Any = spark._jvm
     files, old = locate(spark, source)
     new = locate(spark, target)[1]
@@ -260,7 +260,7 @@ def savepoint(spark: SparkSession, settings: Settings, options: Settings) -> Non
         sys.exit(f"{settings['TABLE_PATH']} has no commit to keep.")
     kept = kept_checkpoint(settings, commits[-1])
     call(spark, settings, options, "create_savepoint", "commit_time", commits[-1])
-    copy_checkpoint(spark, settings["CHECKPOINT_PATH"], kept)
+    copy_folder(spark, settings["CHECKPOINT_PATH"], kept)
     print(f"Savepoint {commits[-1]}")
 
 
@@ -272,8 +272,8 @@ def rollback(spark: SparkSession, settings: Settings, options: Settings) -> None
     if not files.exists(path):
         sys.exit(f"There is no {kept}, so the job would skip what was rolled back; give it a new CHECKPOINT_PATH.")
     replaced = kept_checkpoint(settings, f"replaced-{int(time.time())}")
-    copy_checkpoint(spark, settings["CHECKPOINT_PATH"], replaced)
-    copy_checkpoint(spark, kept, settings["CHECKPOINT_PATH"])
+    copy_folder(spark, settings["CHECKPOINT_PATH"], replaced)
+    copy_folder(spark, kept, settings["CHECKPOINT_PATH"])
     print(f"So is the job's place in the source. The checkpoint that it had reached is now {replaced}.")
 
 
