@@ -162,7 +162,7 @@ func TestANewerHudigenLeavesPinsAlone(t *testing.T) {
 // revised opens a table as the release before the checked feeds left it, with further edits.
 func revised(t *testing.T, made, edits string) (*generator.Result, error) {
 	t.Helper()
-	older := strings.Replace(string(lockOf(t, designed(t, made))), "revision: 3", "revision: 2", 1)
+	older := strings.Replace(string(lockOf(t, designed(t, made))), "revision: 4", "revision: 2", 1)
 	return generator.Open(w.Answers(t, made+edits), nil, []byte(older))
 }
 

@@ -98,19 +98,23 @@ var traps = []rule{
 		func(p pipeline) bool {
 			return (p.keys["auto.offset.reset"] == "earliest") == (p.answers.Source.Start != q.Latest) && p.on("hoodie.streamer.source.kafka.enable.failOnDataLoss")
 		}},
-	{"the record says that the streamer skips old files", func(p pipeline) bool { return p.source("DFSSource") }, func(p pipeline) bool { return p.says("Old files are skipped") }},
-	{"deletes of an upstream table are said to stay",
+	{"the record says that the streamer skips old files", func(p pipeline) bool { return p.source("DFSSource") }, func(p pipeline) bool { return p.found("streamer-misses-rows") }},
+	{"deletes of an upstream table are followed, or said to stay",
 		func(p pipeline) bool { return p.answers.Source.Kind == q.HudiTable && p.upserts() },
-		func(p pipeline) bool { return p.found("upstream-deletes-stay") }},
+		func(p pipeline) bool {
+			return strings.Contains(p.files["job/compare.sql"], "FULL JOIN") || p.answers.Source.MissingRows == q.KeepMissing || p.found("upstream-deletes-stay")
+		}},
 	{"the compactor is given the lock and index keys", func(p pipeline) bool { return p.files["job/compact.py"] != "" }, func(p pipeline) bool {
 		return p.has(provider) && strings.Contains(p.files["job/compact.py"], "conf/hudi.properties")
 	}},
-	{"a late row is said to undo a hard delete",
+	{"a late row cannot undo a hard delete",
 		func(p pipeline) bool {
 			inKafkaOrder := p.debezium() && p.answers.Source.Kind == q.Kafka // where no row is late
 			return p.hardDeletes() && p.answers.Records.LateBy > 0 && !inKafkaOrder
 		},
-		func(p pipeline) bool { return p.found("deleted-rows-can-return") }},
+		func(p pipeline) bool {
+			return p.files["job/compare.sql"] != "" || strings.Contains(p.files["job/main.py"]+p.files["job/src/main/scala/Main.scala"], "outdated")
+		}},
 	{"Hive sync registers timestamps as such", func(p pipeline) bool { return slices.Contains(p.Design.Catalogs, q.CatalogHive) }, func(p pipeline) bool {
 		return p.on("hoodie.datasource.hive_sync.support_timestamp") && p.keys["hoodie.datasource.hive_sync.mode"] == "hms"
 	}},

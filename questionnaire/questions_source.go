@@ -130,8 +130,9 @@ func sourceQuestions() []question {
 		{
 			key: KeySourceMissingRows, label: "Rows that leave the source",
 			round: round2, after: KeySourceTransform, about: KeySourceKind,
-			prompt: "What should happen to a row that is deleted upstream, or stops passing the SELECT?",
-			help:   "To delete it, each run compares the whole result with the table. Keep such rows if this table is to outlast the upstream's history.",
+			prompt: "What should happen to a row that the upstream table no longer gives?",
+			help: "It may be deleted there, or stop passing the SELECT. To follow that, each run compares the whole result with the table. " +
+				"Keep such rows if this table is to outlast the upstream's history.",
 			field: oneOf(
 				is(DeleteMissing, "Delete it, so that the table equals its source"),
 				is(KeepMissing, "Keep it as it last was"),

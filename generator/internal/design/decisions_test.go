@@ -36,9 +36,13 @@ func TestEngine(t *testing.T) {
 
 func TestWriter(t *testing.T) {
 	table[design.Writer]{
-		dim:                                      design.DataSource,
-		dim + "; ingest.style=config":            design.StreamerOnce,
-		snapshot:                                 design.StreamerOnce,
+		dim:                           design.DataSource,
+		dim + "; ingest.style=config": design.StreamerOnce,
+		snapshot:                      design.DataSource,
+		dim + w.Stream + "; records.deletes=hard":            design.DataSource,
+		dim + w.Stream + "; source.bad_records=set-aside":    design.DataSource,
+		dim + "; source.kind=hudi":                           design.DataSource,
+		dim + "; source.kind=hudi; source.missing_rows=keep": design.StreamerOnce,
 		dim + w.Stream:                           design.StreamerContinuous,
 		dim + "; ingest.style=code":              design.DataSource,
 		dim + w.Stream + "; ingest.style=code":   design.DataSource,

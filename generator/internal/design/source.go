@@ -4,8 +4,10 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
+	"example.com/hudigen/generator/lineage"
 	q "example.com/hudigen/questionnaire"
 	"example.com/hudigen/questionnaire/column"
 )
@@ -45,7 +47,19 @@ const CursorOverlap = time.Hour
 func (d *Design) Pulls() bool { return d.From(q.JDBC) && d.W.Source.Delivers == q.Changes }
 
 // LooksBack reports whether a pull also reads the CursorOverlap behind its cursor.
-func (d *Design) LooksBack() bool { return d.Pulls() && d.Mutable() && d.Writer.SparkJob() }
+// An append-only table must show which of those rows it has: by the cursor's values, and with no rows from elsewhere.
+func (d *Design) LooksBack() bool {
+	return d.Pulls() && d.Writer.SparkJob() && (d.Mutable() || d.StoresCursor() && !d.OthersAddRows())
+}
+
+// StoresCursor reports whether the table has the cursor's column as the source has it.
+func (d *Design) StoresCursor() bool {
+	if d.Transform.Empty() {
+		return true
+	}
+	c, ok := d.Traced().Column(d.W.Source.Cursor)
+	return ok && len(c.Inputs) == 1 && c.Inputs[0].Role == lineage.Copy && strings.EqualFold(c.Inputs[0].Path(), d.W.Source.Cursor)
+}
 
 // SetAsideMetric counts the messages that wait under SET_ASIDE_PATH.
 const SetAsideMetric = "hudigen.setAside"

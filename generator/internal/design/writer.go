@@ -58,7 +58,7 @@ func (d *Design) beyondStreamer() string {
 	case d.From(q.Files):
 		return "A generated Spark job knows files by their names, and columns by theirs. Hudi's streamer goes by dates, and never reads a file that lands with an old one."
 	case d.Pulls():
-		return "A generated Spark job appends no row twice, and with a key it looks behind its cursor for rows that committed late. Hudi's streamer does neither."
+		return "A generated Spark job appends no row twice, and looks behind its cursor for rows that committed late. Hudi's streamer does neither."
 	case d.SetsAside():
 		return "A generated Spark job can set a bad message aside, and replay it."
 	case d.DeletesMissing():

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/hudigen/generator/hudi"
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/shape"
 	"example.com/hudigen/generator/internal/sqltext"
@@ -67,6 +68,36 @@ func comparison(d *design.Design) *Query {
 			"SELECT IF(" + old + ", h.row, NULL) AS old,\n       IF(" + gone + ", NULL, w.row) AS new\n" +
 			"FROM (SELECT * FROM ranked WHERE age = 1" + sure + ") w\n" + join + " JOIN (SELECT * FROM versions WHERE _held) h\n" +
 			"  ON " + each(identity(d), "w.row.%[1]s <=> h.row.%[1]s", " AND ") + "\nWHERE " + differs,
+	}
+}
+
+// deleting compacts a table with logs and an ordering. Otherwise Hudi forgets the delete when the key comes
+// back with a lower ordering value, and readers get the deleted row of the base file.
+func deleting(d *design.Design) []Option {
+	options := []Option{{hudi.Operation, "delete"}}
+	if d.TableType == design.MergeOnRead && len(d.Merge.Ordering) > 0 {
+		options = append(options, Option{hudi.CompactInline, "true"}, Option{hudi.CompactScheduleInline, "false"}, Option{hudi.CompactAfterCommits, "1"})
+	}
+	return options
+}
+
+// unseen leaves out the pulled rows that an append-only table has. Behind the cursor, where _ahead is false, it also takes no more
+// rows of a cursor value than the table lacks, so that a row which comes out differently each time is not appended again.
+func unseen(d *design.Design) *Query {
+	cursor := "row." + sqltext.Name(d.W.Source.Cursor)
+	row := "row"
+	if len(d.Merge.Key) > 0 {
+		row = "struct(" + each(d.Merge.Key, "row.%s", ", ") + ")"
+	}
+	return &Query{
+		File:    "unseen.sql",
+		Purpose: "Gives the pulled rows that the table lacks.",
+		Text: "WITH versions AS (\n  SELECT *, " + digest(row) + " AS digest\n  FROM " + incoming + "\n), counted AS (\n" +
+			"  SELECT *, count_if(_held) OVER (PARTITION BY " + cursor + ") AS held,\n" +
+			"         row_number() OVER (PARTITION BY " + cursor + ", digest ORDER BY _held) <= count_if(_held) OVER (PARTITION BY " + cursor + ", digest) AS seen\n" +
+			"  FROM versions\n)\nSELECT row.*\n" +
+			"FROM (SELECT *, row_number() OVER (PARTITION BY " + cursor + " ORDER BY seen DESC) AS place FROM counted WHERE NOT _held)\n" +
+			"WHERE NOT seen AND (_ahead OR place > held)",
 	}
 }
 

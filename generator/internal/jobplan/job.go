@@ -10,6 +10,7 @@ import (
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/settings"
 	"example.com/hudigen/generator/internal/shape"
+	"example.com/hudigen/generator/internal/sqltext"
 	q "example.com/hudigen/questionnaire"
 )
 
@@ -26,7 +27,7 @@ const (
 	Sink Flow = "sink"
 	// Cursor pulls the rows past a value that it keeps in the table's commits.
 	Cursor Flow = "cursor"
-	// Overlapping is Cursor for a table with a key, which makes it harmless to pull rows again.
+	// Overlapping is Cursor that also pulls rows again. An upsert makes that harmless, and an append leaves out those that the table has.
 	Overlapping Flow = "overlap"
 	// Recompute reads all of the source, and writes the rows in which the table differs from the result.
 	Recompute Flow = "recompute"
@@ -54,9 +55,10 @@ type Job struct {
 	Before, After *Query
 	// Marks gives what the job stores with each commit, and hands to the next batch's queries; it is nil if nothing.
 	Marks *Query
-	// Compare is set for the flow Recompute, which deletes rows by OperationKey. Repeats is set if files may hold two deliveries.
+	// Compare reads rows beside the table's, and says what to write. Repeats is set if files may hold two deliveries.
 	Compare, Repeats *Query
-	OperationKey     string
+	// Deleting has the options of the commit in which the flow Recompute deletes.
+	Deleting []Option
 	// Deleted is set if the job remembers hard deletes, and Aside if it goes on past a bad message.
 	Deleted *Deleted
 	Aside   *Aside
@@ -88,7 +90,11 @@ type Sweep struct {
 }
 
 // Overlap is how far behind its cursor a pull looks for rows that committed late.
-type Overlap struct{ Seconds int64 }
+type Overlap struct {
+	Seconds int64
+	// Stored is the cursor's column in the table, as SQL.
+	Stored string
+}
 
 // Digest is an aggregate that tells whether a pull found the very rows that the last one did. It is null if there are none.
 func (Overlap) Digest() string { return "string(sum(CAST(xxhash64(*) AS decimal(38, 0))))" }
@@ -115,15 +121,18 @@ func For(d *design.Design, plan shape.Plan, bundle settings.Bundle) Job {
 	job.Reader = reader(d, plan, job.Flow)
 	job.SkipsReplays = job.Flow == Batches && !d.Mutable()
 	job.Marks = query("marks.sql", plan.Marks)
-	job.Deleted, job.Aside, job.OperationKey = DeletedFor(d), aside(d), hudi.Operation
+	job.Deleted, job.Aside = DeletedFor(d), aside(d)
 	if job.Flow == Recompute {
-		job.Compare = comparison(d)
+		job.Compare, job.Deleting = comparison(d), deleting(d)
 	}
 	if d.ReadsDeliveries() {
 		job.Repeats = repeats(d)
 	}
 	if job.Flow == Overlapping {
-		job.Overlap = &Overlap{int64(design.CursorOverlap.Seconds())}
+		job.Overlap = &Overlap{int64(design.CursorOverlap.Seconds()), sqltext.Name(d.W.Source.Cursor)}
+		if !d.Mutable() {
+			job.Compare = unseen(d)
+		}
 	}
 	if d.Sweeps() {
 		job.Sweep = &Sweep{design.OrderColumn, d.Merge.Marker}

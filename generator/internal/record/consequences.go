@@ -41,7 +41,10 @@ func (p Pipeline) consequences() []Point {
 	list.add(fed && d.Mutable() && m.Deletes == q.NoDeletes, "Deletes", "The feed's deletes remove nothing: each is stored as an update of its row.")
 	list.add(fed && !d.Mutable(), "Every change is a row", "Updates and deletes are appended like inserts, so the current state takes a query for each key's last change.")
 	list.add(d.InKafkaOrder(), "After the connector crashes", "It sends its last changes again. Their rows pass through those versions once more, and end as the database has them.")
-	list.add(d.LooksBack(), "Pulls overlap", "To find late commits, %s writes again the rows of at least %s behind the cursor, and those whose %s is null. Incremental readers get them again.%s",
+	list.add(d.Derived() && !d.Mutable(), "Every change is a row", "As `records.mutable` is false, the table follows what is written upstream: a new version is appended, and a delete removes nothing.")
+	list.add(d.LooksBack() && !d.Mutable(), "Pulls overlap", "To find late commits, %s reads again the rows of at least %s behind the cursor, and appends those that the table lacks.",
+		either(d.Continuous(), "the job from time to time", "each run"), span(design.CursorOverlap))
+	list.add(d.LooksBack() && d.Mutable(), "Pulls overlap", "To find late commits, %s writes again the rows of at least %s behind the cursor, and those whose %s is null. Incremental readers get them again.%s",
 		either(d.Continuous(), "the job from time to time", "each run"), span(design.CursorOverlap), Code(d.W.Source.Cursor),
 		either(len(d.W.Operations.OtherWriters) > 0, " That undoes another writer's change or delete of such a row, so make it in the source too.", ""))
 	list.add(m.Partial, "Partial updates", "A null keeps the stored value, so no update can set a column to null. An empty text or a 0 overwrites.")
@@ -100,13 +103,8 @@ func (p Pipeline) risks() []Point {
 func sourceRisks(d *design.Design) points {
 	s := d.W.Source
 	var list points
-	list.add(d.Pulls() && d.Writer.SparkJob() && !d.LooksBack(), "The cursor misses rows",
-		"A pull sees no deletes, nor a row that commits with a %s at or below one that was read already. If that is a timestamp without a zone, the JVM must run in UTC.", Code(s.Cursor))
 	list.add(d.LooksBack(), "What a pull cannot see", "A row that the source removes outright, one that changes while its %s does not, and one whose transaction stays open for over %s.",
 		Code(s.Cursor), span(design.CursorOverlap))
-	list.add(d.DatesIncrements() && !d.Recomputes(), "`RUN_DATE` does not pick what is read",
-		"A run takes all that is new, once. Rows that the transform filters out for being of another day are never read again.")
-	list.add(d.From(q.HudiTable) && s.Delivers == q.Changes && !d.Mutable(), "Upstream updates", "A row that changes upstream is appended again, and one that is deleted there stays.")
 	list.add(d.From(q.Kafka), "Expired messages", "If the topic drops messages before they are read, %s. Its retention must outlast any outage.",
 		either(d.Engine == q.Flink && !d.DropsResent(), "a job that was started with `--restore` fails, but a first or `--fresh` one skips them", "the job fails and does not skip them"))
 	list.add(d.Engine == q.Flink && d.SyncsTo(q.CatalogHive, q.CatalogGlue), "A failed sync is silent", "Flink syncs in the background, and reports a failure only in the JobManager's log.")

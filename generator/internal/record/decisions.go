@@ -157,7 +157,7 @@ const (
 
 // noteSections places the notes that are more than a consequence.
 var noteSections = map[string]section{
-	"deleted-rows-can-return": inRisks, "key-unique-across-partitions": inRisks, "append-keeps-duplicates": inRisks,
+	"deleted-rows-can-return": inRisks, "append-keeps-duplicates": inRisks,
 	"storage-lock-young": inRisks, "late-updates-outlive-lookback": inRisks, "reader-table-version": inQuestions,
 }
 

@@ -101,7 +101,7 @@ func TestEachFindingIsInItsSectionOnce(t *testing.T) {
 		assert.Equal(t, 1, strings.Count(texts[documentedRecord], "`"+f.ID+"`"), f.ID)
 	}
 	sections := strings.Split(texts[documentedRecord], "\n## ")
-	for id, number := range map[string]int{"reads-stale": 5, "compaction-io-cap": 8, "deleted-rows-can-return": 11, "concurrent-insert-duplicates": 13} {
+	for id, number := range map[string]int{"reads-stale": 5, "compaction-io-cap": 8, "deletes-beside-the-job": 8, "concurrent-insert-duplicates": 13} {
 		assert.Contains(t, sections[number], id)
 	}
 	assert.Regexp(t, `- \[ \] \*\*backfill\*\*.*conf/all-writers.properties`, texts["docs/launch.md"])

@@ -57,6 +57,9 @@ func (v scalaView) Functions() []string {
 	if v.Sweep != nil {
 		names = append(names, "when")
 	}
+	if v.Compare != nil {
+		names = append(names, "col", "lit", "struct")
+	}
 	if v.Aside != nil {
 		names = append(names, "expr")
 	}
@@ -72,8 +75,6 @@ func (v scalaView) Functions() []string {
 
 func (v scalaView) readingFunctions() []string {
 	switch r := v.Reader; {
-	case v.Flow == jobplan.Recompute:
-		return []string{"col", "lit", "struct"}
 	case r.ByID && r.Sifts:
 		return nil
 	case v.Flow == jobplan.Cursor:

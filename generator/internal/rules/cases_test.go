@@ -15,6 +15,8 @@ const (
 	grouped     = "; ingest.style=sql; source.transform=SELECT dt, count(*) AS n FROM <SRC> GROUP BY dt"
 	from, day   = "; source.transform=SELECT s.* FROM <SRC> s ", "'${RUN_DATE}'"
 	byLog       = dim + w.Postgres + "; records.ordering=[_event_lsn]"
+	joined      = "; source.kind=hudi" + from + "JOIN dim.shops d ON d.id = s.shop_id"
+	pulled      = "; source.kind=jdbc; source.cursor=seq"
 	byFeed      = "records.ordering=[_event_order]"
 	local       = dim + w.Postgres + w.Daily + "; !index=SIMPLE"
 )
@@ -58,10 +60,27 @@ var cases = map[string][]testCase{
 		{fires: dim + "; records.deletes=hard", short: hard, says: "Deletes are hard"},
 		{fires: dim + "; records.deletes=soft", short: w.DMS, says: "Deletes are soft"},
 	},
-	"deleted-rows-can-return": {
-		{fires: dim + hard + "; records.late_by=2h", short: "-records.late_by", says: "2h late"},
-		{fires: dim + hard + backfill, short: "records.deletes=soft", says: "backfill"},
-		{fires: dim + w.DMS + "; records.late_by=2h", short: w.Stream + "; source.envelope=debezium-flat", says: "2h late"},
+	"deleted-rows-can-return": {{fires: dim + hard + backfill + "; ingest.style=config", short: "ingest.style=code", says: "backfill"}},
+	"deletes-beside-the-job":  {{fires: dim + hard + backfill, short: "records.deletes=soft", says: "op is D"}},
+	"deletes-forgotten": {
+		{fires: dim + hard + "; records.late_by=2h; ingest.style=config", short: "-ingest.style", says: "2h late"},
+		{fires: dim + hard + "; records.late_by=2h; records.ordering=[]", short: "records.ordering=[seq]", says: "records.ordering"},
+		{fires: dim + hard + flink + "; records.late_by=2h", short: "engine=spark", says: "engine to spark"},
+		{fires: dim + hard + "; ingest.style=config", short: "records.deletes=soft", says: "a backfill", severity: q.Warning},
+	},
+	"join-on-increments": {
+		{fires: events + joined, short: "records.mutable=true; records.key=[id]; records.ordering=[]", says: "dim.shops"},
+		{fires: dim + joined + "; source.missing_rows=keep", short: "ingest.style=sql", says: "source.missing_rows"},
+	},
+	"cursor-misses-rows": {
+		{fires: events + pulled + "; source.transform=SELECT id, seq + 1 AS seq FROM <SRC>", short: "source.transform=SELECT id, seq FROM <SRC>", says: "pass seq on"},
+		{fires: events + pulled + backfill, short: "operations.other_writers=[]", says: "records.key", severity: q.Warning},
+	},
+	"streamer-misses-rows": {
+		{fires: dim + "; ingest.style=config", short: "-ingest.style", says: "dated before"},
+		{fires: events + "; source.delivers=snapshot; ingest.style=config", short: "-ingest.style", says: "two deliveries"},
+		{fires: dim + pulled + "; ingest.style=config", short: "-ingest.style", says: "seq at or below"},
+		{fires: events + "; source.kind=s3-events", short: "source.kind=files", says: "announced twice"},
 	},
 	"mirror-ordering": {
 		{fires: byLog + flink, short: byFeed, says: "sent again", stored: true},
@@ -81,7 +100,7 @@ var cases = map[string][]testCase{
 		{fires: dim + w.Flat, short: "source.envelope=debezium-mysql", says: "debezium-mysql"},
 		{fires: dim + w.Postgres + "; source.connector=existing", short: "source.connector=generated", says: "accept this"},
 	},
-	"upstream-deletes-stay":   {{fires: dim + "; source.kind=hudi; source.name=dwd.things", short: "source.delivers=snapshot", says: "dwd.things"}},
+	"upstream-deletes-stay":   {{fires: dim + backfill + "; source.kind=hudi; source.name=dwd.things", short: "source.missing_rows=keep", says: "dwd.things"}},
 	"append-keeps-duplicates": {{fires: events + "; records.key=[id]", short: "-records.key", says: "same id"}},
 	"aggregate-on-increments": {
 		{fires: events + grouped, short: "source.delivers=snapshot", says: "GROUP BY"},

@@ -82,6 +82,22 @@ var followingRules = []Rule{
 		},
 	},
 	{
+		ID: "cursor-misses-rows", Severity: q.Error, Milder: q.Warning,
+		Explanation: "To append the rows that commit behind its cursor, a job must tell from the table which it has. That takes the cursor's column, and no rows from elsewhere. " +
+			"It is a warning for a stored pipeline, and beside a writer that adds rows.",
+		check: func(d *design.Design) []hit {
+			if !d.Pulls() || !d.Writer.SparkJob() || d.LooksBack() || d.W.Source.Cursor == "" {
+				return nil
+			}
+			message := fmt.Sprintf("A row that commits with a %s at or below one that was read already is never stored.", d.W.Source.Cursor)
+			if d.OthersAddRows() {
+				return milder(found(message, "Set records.mutable to true and give records.key, which makes it harmless to read rows again.",
+					on(q.KeyRecordsMutable, q.KeyOperationsOtherWriters)))
+			}
+			return milderIfStored(d, found(message, "Have source.transform pass "+d.W.Source.Cursor+" on unchanged.", on(q.KeySourceTransform, q.KeySourceCursor)))
+		},
+	},
+	{
 		ID: "streamer-misses-rows", Severity: q.Warning,
 		Explanation: "Hudi's streamer follows files by their dates and a database by a bare cursor, and takes each notification as it comes. A Spark job, the default for files and JDBC, does not.",
 		check: func(d *design.Design) []hit {

@@ -34,7 +34,7 @@ func TestOnlyAnswersForceErrors(t *testing.T) {
 	// No choice of ours avoids these; every other error needs an override.
 	forced := []string{
 		"column-unknown", "deletes-unmarked", "aggregate-on-increments", "sql-one-ordering-field", "catalog-storage-mismatch", "partition-count-excessive",
-		"other-days-lost",
+		"other-days-lost", "deletes-forgotten", "cursor-misses-rows",
 	}
 	r := rand.New(rand.NewPCG(4, 0))
 	for range 1500 {

@@ -105,11 +105,11 @@ func TestOrderAndAcceptance(t *testing.T) {
 	}
 	var got []seen
 	for _, f := range check(t, dim+w.Shared+hard+"; records.key=[op]; !lock=filesystem; !file_format=orc; "+
-		"accept={filesystem-lock-unsafe: x, orc-needs-workarounds: x, deleted-rows-can-return: x}") {
+		"accept={filesystem-lock-unsafe: x, orc-needs-workarounds: x, deletes-beside-the-job: x}") {
 		got = append(got, seen{f.ID, f.Accepted})
 	}
 	assert.Equal(t, []seen{
-		{"filesystem-lock-unsafe", false}, {"key-nullable", false}, {"orc-needs-workarounds", true}, {"deleted-rows-can-return", true},
+		{"filesystem-lock-unsafe", false}, {"key-nullable", false}, {"orc-needs-workarounds", true}, {"deletes-beside-the-job", true},
 	}, got)
 }
 

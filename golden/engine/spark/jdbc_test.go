@@ -67,6 +67,22 @@ func TestJDBC(t *testing.T) {
 		j.run()
 		j.run()
 		j.holds("id, amount", "1 10", "1 11", "2 20")
+
+		// A tie, a twin of a stored row, a late commit, a null and a wrong clock.
+		postgres.SQL(t, "INSERT INTO accounts SELECT 3, 30, max(changed) FROM accounts; INSERT INTO accounts SELECT * FROM accounts WHERE id = 2;"+
+			"INSERT INTO accounts VALUES (4, 40, '2025-12-31 23:30Z'), (5, 50, NULL), (6, 60, '2999-01-01 00:00Z')")
+		j.run()
+		postgres.SQL(t, "INSERT INTO accounts VALUES (7, 70, '2026-01-01 00:10Z')")
+		j.run()
+		j.holds("id, amount", "1 10", "1 11", "2 20", "2 20", "3 30", "4 40", "5 50", "6 60", "7 70")
+	})
+	t.Run("appends rows that come out differently each time", func(t *testing.T) {
+		j := newPull(t, postgres, "bigint", appendOnly, "source.transform=SELECT *, current_timestamp() AS loaded FROM <SRC>")
+		for _, id := range []string{"2", "1", "3"} {
+			postgres.SQL(t, "INSERT INTO accounts VALUES ("+id+", 0, "+id+")")
+			j.run()
+		}
+		j.holds("id", "1", "2", "3")
 	})
 
 	// The row that is too old to be a late commit shows that the overlap has an end.
@@ -127,9 +143,9 @@ func TestJDBC(t *testing.T) {
 		j.holds("id", "1", "2", "3", "4", "5", "6")
 	})
 
-	// An append-only table's job stores its cursor as every pull of the last release did.
+	// A job that cannot look back stores its cursor as the pulls of earlier releases did.
 	inEachLanguage(t, "a cursor without an overlap", func(t *testing.T, language string) {
-		plain, _ := newPull(t, postgres, "bigint", language, appendOnly).code()
+		plain, _ := newPull(t, postgres, "bigint", language, appendOnly, "operations.other_writers=[{name: more, does: insert}]").code()
 		j := newPull(t, postgres, "bigint", language)
 		today, replace := j.code()
 		replace(plain)
