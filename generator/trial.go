@@ -90,6 +90,8 @@ type TrialSource struct {
 	StandsFor string
 	// Grows means that the job remembers what it has read, so the source keeps earlier rows.
 	Grows bool
+	// Key, if set, is the columns by which a new version replaces the old one in an upstream table.
+	Key []string
 	// Streams means that the job reads the source as a stream.
 	Streams bool
 	// Users is true if the team's own code reads the source.
@@ -125,6 +127,9 @@ func (r *Result) Trial(today time.Time) *Trial {
 	switch {
 	case d.From(q.HudiTable):
 		t.Source.Format, t.Source.StandsFor = "hudi", ""
+		if d.Recomputes() && len(d.Merge.Ordering) == 0 {
+			t.Source.Key = d.Merge.Key
+		}
 	case d.From(q.DataFrame):
 		t.Source.StandsFor = ""
 	case d.From(q.Files) && s.Format != q.Avro: // whose reader does not come with Spark

@@ -11,6 +11,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -204,6 +205,10 @@ func (t *trial) runRound(index int, w writing) error {
 	round, places := t.Rounds[index], t.places(index)
 	if round.SQL != "" {
 		options := map[string]map[string]string{"hudi": upstream, "csv": {"header": "true", "escape": `"`, "sep": t.Source.Separator}}[t.Source.Format]
+		if t.Source.Key != nil {
+			options = maps.Clone(options)
+			options[hudi.Operation], options[hudi.RecordKey] = "upsert", strings.Join(t.Source.Key, ",")
+		}
 		w.requests = slices.Insert(w.requests, 0, request{
 			Action: "deliver", View: generator.TrialView, Steps: []string{round.SQL, t.Encode}, Source: places.Source, Format: t.Source.Format, Options: options,
 		})

@@ -190,11 +190,11 @@ var streamerRules = []Rule{
 	},
 	{
 		ID: "upstream-deletes-stay", Severity: q.Warning, Milder: q.Note,
-		Explanation: "An incremental read of a Hudi table returns new and changed rows, not deleted ones. It is a note unless the answers say that rows are updated.",
+		Explanation: "An incremental read of a Hudi table returns new and changed rows, not deleted ones. It is a note unless the answers say that rows are updated, and not that they are to be kept.",
 		cases: []check{func(j *job) *hit {
 			if source := j.peek(hudi.FlagSource); source.is(hudi.HudiSource) && j.operation().is(upsert) {
 				return source.says("This source reads only new and changed rows, so a row deleted upstream stays in this table.").
-					mend("Have the upstream table delete softly, and name its marker in %s.", hudi.DeleteField).mildIf(!j.said().Records.Mutable)
+					mend("Have the upstream table delete softly, and name its marker in %s.", hudi.DeleteField).mildIf(!j.said().Records.Mutable || j.said().Source.MissingRows == q.KeepMissing)
 			}
 			return nil
 		}},

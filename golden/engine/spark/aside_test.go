@@ -95,7 +95,9 @@ func TestBadMessagesAreSetAside(t *testing.T) {
 		p := newSifter(t, kafka, append(writers["structured-streaming"], "source.bad_records=stop")...)
 		p.send(`{"id": 1}`)
 		kafka.ProduceText(t, p.name, "[", `{"id": null}`, `{"id": 2}`)
+		p.script = true // Hudi's sink ends the JVM
 		require.Error(t, p.attempt())
+		p.script = false
 		p.Regen(t, "--set", "source.bad_records=set-aside")
 		p.run()
 		p.holds("id", "1", "2")
