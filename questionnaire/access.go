@@ -92,6 +92,7 @@ func (a *Answers) Set(key Key, value string) error {
 	if err := r.problems.err(); err != nil {
 		return err
 	}
+	columns := a.Columns
 	if q != nil && entry == "" && !agreed {
 		a.Clear(q.key)
 	}
@@ -107,6 +108,10 @@ func (a *Answers) Set(key Key, value string) error {
 				a.note(&q, entry, Origin{Agreed: origin.Agreed})
 			}
 		}
+	}
+	if given.Has(KeyColumns) {
+		a.renameColumns()
+		a.dropTitles(columns)
 	}
 	return nil
 }

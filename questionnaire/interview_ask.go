@@ -138,7 +138,7 @@ func (s *session) askText(q *question, p prompt.Question) (string, error) {
 		return skipped, err
 	}
 	if s.isPath(q, text) {
-		return s.columnsFrom(text, p)
+		return s.columnsFrom(q, text, p)
 	}
 	return literal(text), err
 }

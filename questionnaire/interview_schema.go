@@ -40,13 +40,13 @@ func (s *session) isPath(q *question, text string) bool {
 func (s *session) checkPath(path string) error {
 	file, err := s.readSchema(path)
 	if err == nil && len(file.Tables()) == 1 {
-		_, err = file.Schema(file.Tables()[0])
+		_, err = file.Over(file.Tables()[0], Answers{})
 	}
 	return err
 }
 
 // columnsFrom reads the columns from a file, and gives them as Set takes them.
-func (s *session) columnsFrom(path string, p prompt.Question) (string, error) {
+func (s *session) columnsFrom(q *question, path string, p prompt.Question) (string, error) {
 	file, err := s.readSchema(path)
 	if err != nil {
 		return "", err
@@ -54,14 +54,14 @@ func (s *session) columnsFrom(path string, p prompt.Question) (string, error) {
 	table := file.Tables()[0]
 	if len(file.Tables()) > 1 {
 		table, err = s.one(whichTable(p, file.Tables(), s.answers), func(table string) error {
-			_, err := file.Schema(table)
+			_, err := file.Over(table, Answers{})
 			return err
 		})
 		if err != nil {
 			return "", err
 		}
 	}
-	schema, err := file.Schema(table)
+	schema, err := file.Over(table, Answers{Source: s.answers.Source})
 	if err != nil {
 		return "", err
 	}
@@ -75,7 +75,10 @@ func (s *session) columnsFrom(path string, p prompt.Question) (string, error) {
 			s.say(prompt.Caution, fmt.Sprintf("You gave %s for %s, but the file suggests %s: %s", s.answers.Text(g.Key), g.Key, g.Value, sentence(g.Why)))
 		}
 	}
-	return columnsText(schema.Columns), s.answers.setLayout(schema)
+	if q.key == KeyColumns {
+		err = s.answers.setLayout(schema)
+	}
+	return columnsText(schema.Columns), err
 }
 
 func suggestionID(key Key) string { return string(key) + "/suggested" }

@@ -20,6 +20,12 @@ const (
 // checks the form of each answer. The error is a Problems that lists every
 // fault; the well-formed answers are returned beside it.
 func Parse(file string, data []byte) (Answers, error) {
+	a, err := parseAsWritten(file, data)
+	a.renameColumns()
+	return a, err
+}
+
+func parseAsWritten(file string, data []byte) (Answers, error) {
 	r := reading{file: file}
 	root, faults := form.Load(data)
 	switch {

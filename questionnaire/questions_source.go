@@ -51,9 +51,9 @@ func sourceQuestions() []question {
 			).at(func(a *Answers) *Separator { return &a.Source.Separator }),
 		},
 		{
-			key: KeySourceHeaders, label: "Titles in the header", own: true,
-			help: "For a column that a CSV file's header calls something else: the column's name, and that title. Case, accents, " +
-				"blanks and punctuation need no entry.",
+			key: KeySourceHeaders, label: "Names in the source", own: true,
+			help: "For a column that the source calls something else: its name in the table, and the source's. Write a nested " +
+				"field as address.zip_code. A name in columns that Hudi cannot hold gets its entry by itself.",
 			field: mapAt(forEngines(prose("Price in EUR")), func(a *Answers) *map[string]string { return &a.Source.Headers }),
 		},
 		{
@@ -167,7 +167,7 @@ func sourceQuestions() []question {
 			prompt: "Which columns does the source have?",
 			help: "Give each as a name and a Spark SQL type, with `not null` where it is always filled, and commas or " +
 				"line ends between them. For a change feed, list the row's own columns. Later questions then offer them as choices.",
-			field: columnList().at(func(a *Answers) *[]column.Column { return &a.Columns }),
+			field: sourceColumns().at(func(a *Answers) *[]column.Column { return &a.Columns }),
 		},
 		{
 			key: KeyIngestMode, label: "Mode",

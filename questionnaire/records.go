@@ -20,7 +20,7 @@ func columnPath(example string) codec[string] {
 		}
 		for name := range strings.SplitSeq(path, ".") {
 			if err := column.CheckName(name); err != nil {
-				return err
+				return fmt.Errorf("%w; a source's column of that name is stored as %.80s", err, column.ValidName(name))
 			}
 		}
 		return nil
@@ -34,15 +34,19 @@ func columnNames(example string) codec[[]string] {
 	return listOf(shapeNames, name, form.Words(name.read))
 }
 
-func columnList() codec[[]column.Column] {
+func columnList() codec[[]column.Column] { return anyColumns(column.ParseList, false) }
+
+// sourceColumns may have any names, until renameColumns has seen them.
+func sourceColumns() codec[[]column.Column] { return anyColumns(column.ParseSourceList, true) }
+
+func anyColumns(parse func(string) ([]column.Column, error), titles bool) codec[[]column.Column] {
 	const example = "{name: id, type: bigint, nullable: false}"
-	pasted := form.ScalarOf(form.AnyText, column.ParseList, "write them like `id bigint not null, price decimal(18,2)`")
+	pasted := form.ScalarOf(form.AnyText, parse, "write them like `id bigint not null, price decimal(18,2)`")
 	read := func(n *yaml.Node) ([]column.Column, form.Faults) {
 		if n.Kind == yaml.ScalarNode {
 			return pasted(n)
 		}
-		var seen column.Seen
-		var types column.Types
+		seen, types := column.Seen{Titles: titles}, column.Types{Titles: titles}
 		readType := form.ScalarOf(form.AnyText, types.Parse, `write a type like bigint, string or "decimal(18,2)"`)
 		readName := form.Scalar(func(name string) (string, error) { return name, seen.Add(name) }, "rename the column")
 		return form.List(column.MaxColumns, func(n *yaml.Node) (c column.Column, faults form.Faults) {

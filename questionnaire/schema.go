@@ -16,9 +16,10 @@ type Schema struct {
 	// File and Table say where it is from. Table is empty unless the file has several.
 	File, Table string
 	Columns     []column.Column
-	// Separator and Headers are a CSV sample's.
+	// Separator is a CSV sample's.
 	Separator Separator
-	Headers   map[string]string
+	// Headers has the file's names for the columns that are called otherwise.
+	Headers column.Titles
 	// Notes name all that did not come through as the file has it.
 	Notes       []string
 	Suggestions []Suggestion
@@ -39,29 +40,30 @@ type Suggestion struct {
 type SchemaFile interface {
 	// Tables names those that it offers.
 	Tables() []string
-	// Schema reads one of them.
-	Schema(table string) (Schema, error)
+	// Over reads one of them. What the file does not tell stays as the answers have it.
+	Over(table string, stored Answers) (Schema, error)
 }
 
-// SetSchema gives the source's columns, and the layout of a CSV sample unless the source has another format.
+// SetSchema gives the source's columns and their titles, and the separator of a CSV sample unless the source has another format.
 func (a *Answers) SetSchema(s Schema) error {
-	return errors.Join(a.Set(KeyColumns, columnsText(s.Columns)), a.setLayout(s))
+	return errors.Join(a.setLayout(s), a.Set(KeyColumns, columnsText(s.Columns)))
 }
 
+// setLayout comes before the columns are replaced.
 func (a *Answers) setLayout(s Schema) (err error) {
-	if s.Separator == "" || a.Has(KeySourceFormat) && a.Source.Format != CSV {
-		return nil
-	}
-	if s.Separator != cmp.Or(a.Source.Separator, Comma) && len(s.Columns) > 1 {
+	csv := a.Source.Format == CSV || s.Separator != "" && !a.Has(KeySourceFormat)
+	if csv && s.Separator != "" && s.Separator != cmp.Or(a.Source.Separator, Comma) && len(s.Columns) > 1 {
 		err = a.Set(KeySourceSeparator, string(s.Separator))
 	}
-	for name := range a.Source.Headers {
-		if _, kept := column.Find(s.Columns, name); !kept {
-			a.Clear(KeySourceHeaders.Entry(name))
+	before, now := column.Paths(a.Columns), column.Paths(s.Columns)
+	for path := range a.Source.Headers {
+		// The source may have taken our name for a column. CSV files differ in their headers, so one sample does not show that.
+		if !now[path] || before[path] && !csv && s.Headers[path] == "" {
+			a.Clear(KeySourceHeaders.Entry(path))
 		}
 	}
-	for name, title := range s.Headers {
-		err = errors.Join(err, a.Set(KeySourceHeaders.Entry(name), literal(title)))
+	for path, title := range s.Headers {
+		err = errors.Join(err, a.Set(KeySourceHeaders.Entry(path), literal(title)))
 	}
 	return err
 }

@@ -50,7 +50,7 @@ func (a Answers) Sets(earlier Answers) []string {
 // Update gives the text of an answers file with these answers in it. It
 // rewrites only the values that differ, so comments and layout stay. The error is a Problems.
 func (a Answers) Update(file string, stored []byte) ([]byte, error) {
-	earlier, err := Parse(file, stored) // a malformed answer may be the one that is being put right
+	earlier, err := parseAsWritten(file, stored) // a malformed answer may be the one that is being put right
 	if problems := AsProblems(err); problems.unreadable() {
 		return nil, problems
 	}

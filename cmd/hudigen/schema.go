@@ -61,7 +61,7 @@ func (o *schemaOption) load(ctx context.Context, s *ui.Streams, answers q.Answer
 			return err
 		}
 	}
-	if o.read, err = file.Over(o.table, answers.Columns); err != nil {
+	if o.read, err = file.Over(o.table, answers); err != nil {
 		return err
 	}
 	s.Err.Message(ui.Strong, "schema", o.read.Summary())

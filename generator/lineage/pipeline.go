@@ -30,6 +30,8 @@ type Source struct {
 	// Kind is HudiKind, or another kind of source. Name may be empty.
 	Kind, Name string
 	Columns    []column.Column
+	// Titles has the source's own names for Columns.
+	Titles column.Titles
 	// Fixed says that only the declared columns are read.
 	Fixed bool
 	// Wrapped says that a row comes as the before or the after of a Debezium change.
@@ -100,10 +102,16 @@ func (p Pipeline) read(catalog Catalog) (string, relation) {
 		}
 	}
 	rel := relation{columns: stored(name, schema), draws: draw{each: true}}
+	for i, v := range rel.columns {
+		if title := s.Titles[v.Name]; title != "" {
+			sent := storedColumn(name, title)
+			rel.columns[i].Expression, rel.columns[i].Inputs = sent.Expression, sent.Inputs
+		}
+	}
 	if s.Wrapped {
 		op := Ref{Table: name, Column: "op"}
 		for i, v := range rel.columns {
-			before, after := Ref{name, "before", v.Name}, Ref{name, "after", v.Name}
+			before, after := Ref{name, "before", s.Titles.Of(v.Name)}, Ref{name, "after", s.Titles.Of(v.Name)}
 			rel.columns[i].Expression = "IF(" + op.String() + " = 'd', " + before.String() + ", " + after.String() + ")"
 			rel.columns[i].Inputs = []Input{{Ref: after}, {Ref: before}, {Ref: op, Role: Condition}}
 		}

@@ -155,11 +155,19 @@ func CheckName(name string) error {
 }
 
 // Seen collects the names of one table or struct. The zero value is empty.
-type Seen struct{ names map[string]string }
+type Seen struct {
+	// Titles means that the names are a source's, which need not be valid.
+	Titles bool
+	names  map[string]string
+}
 
 // Add refuses a name that Hudi cannot hold, or that repeats an earlier one.
 func (s *Seen) Add(name string) error {
-	if err := CheckName(name); err != nil {
+	check := CheckName
+	if s.Titles {
+		check = checkTitle
+	}
+	if err := check(name); err != nil {
 		return err
 	}
 	lower := strings.ToLower(name)

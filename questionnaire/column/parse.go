@@ -47,11 +47,15 @@ var kinds = map[string]Kind{
 func ParseType(text string) (Type, error) { return new(Types).Parse(text) }
 
 // Types reads the types of one table, and holds them to MaxFields together.
-type Types struct{ fields int }
+type Types struct {
+	// Titles is as in Seen.
+	Titles bool
+	fields int
+}
 
 // Parse is ParseType.
 func (all *Types) Parse(text string) (Type, error) {
-	s := scanner{rest: text, fields: all.fields}
+	s := scanner{rest: text, fields: all.fields, titles: all.Titles}
 	s.skip()
 	t, err := s.dataType(0)
 	if all.fields = s.fields; err != nil {
@@ -65,12 +69,18 @@ func (all *Types) Parse(text string) (Type, error) {
 
 // ParseList reads columns written as `name type [not null] [comment '...']`,
 // with commas, semicolons or line ends between them.
-func ParseList(text string) ([]Column, error) {
-	s := scanner{rest: text}
+func ParseList(text string) ([]Column, error) { return parseList(scanner{rest: text}) }
+
+// ParseSourceList is ParseList for a source's columns, which may have any names.
+func ParseSourceList(text string) ([]Column, error) {
+	return parseList(scanner{rest: text, titles: true})
+}
+
+func parseList(s scanner) ([]Column, error) {
 	s.skip()
 	bracketed := s.mark("(")
 	var columns []Column
-	var seen Seen
+	seen := Seen{Titles: s.titles}
 	for s.rest != "" && (!bracketed || s.rest[0] != ')') {
 		c, err := s.column(&seen, 0)
 		if err != nil {
@@ -98,7 +108,7 @@ func ParseList(text string) ([]Column, error) {
 }
 
 func (s *scanner) column(seen *Seen, depth int) (c Column, err error) {
-	if s.atQuote("`\"") {
+	if s.atQuote("`\"[") {
 		if c.Name, err = s.quoted(); err != nil {
 			return c, err
 		}
@@ -212,7 +222,7 @@ func (s *scanner) nested(kind Kind, depth int) (Type, error) {
 		return t, err
 	}
 	if kind == Struct {
-		var seen Seen
+		seen := Seen{Titles: s.titles}
 		for more := true; more; more = s.mark(",") {
 			field, err := s.column(&seen, depth)
 			if err != nil {

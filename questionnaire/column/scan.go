@@ -17,6 +17,8 @@ type scanner struct {
 	newline bool
 	// fields counts the types that have been read.
 	fields int
+	// titles is as in Seen.
+	titles bool
 }
 
 // skip passes blanks and SQL line comments.
@@ -89,9 +91,12 @@ func (s *scanner) atQuote(quotes string) bool {
 	return s.rest != "" && strings.IndexByte(quotes, s.rest[0]) >= 0
 }
 
-// quoted reads a quoted text. A doubled quote or a backslash escapes, as in SQL.
+// quoted reads a quoted text. A doubled quote escapes, and outside backticks and brackets so does a backslash, as in SQL.
 func (s *scanner) quoted() (string, error) {
 	quote := s.rest[0]
+	if quote == '[' {
+		quote = ']'
+	}
 	var text strings.Builder
 	for i := 1; i < len(s.rest); i++ {
 		c, more := s.rest[i], i+1 < len(s.rest)
@@ -103,7 +108,7 @@ func (s *scanner) quoted() (string, error) {
 			return text.String(), checkText(text.String())
 		case c == '\r' && more && s.rest[i+1] == '\n':
 			continue
-		case c == '\\' && more:
+		case c == '\\' && more && quote != '`' && quote != ']':
 			i++
 			switch c = s.rest[i]; c {
 			case 'n':

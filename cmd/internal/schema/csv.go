@@ -1,16 +1,13 @@
 package schema
 
 import (
-	"crypto/sha256"
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
-
-	"golang.org/x/text/unicode/norm"
 
 	"example.com/hudigen/questionnaire/column"
 )
@@ -124,48 +121,15 @@ func (s *sheet) read(t *table) {
 		s.header = s.header[:last]
 	}
 	row := &values{fields: map[string]*values{}}
-	var renamed []string
-	t.separator, t.headers = separators[s.separator], map[string]string{}
+	t.separator = separators[s.separator]
 	for i, title := range s.header {
-		name := nameFor(title, i)
-		if name != title {
-			renamed = append(renamed, fmt.Sprintf("%.40q is %s", title, name))
-		}
-		if title != "" && name != title {
-			t.headers[name] = strings.Join(strings.Fields(title), " ")
-		}
+		name := cmp.Or(strings.Join(strings.Fields(title), " "), fmt.Sprintf("_c%d", i)) // as Spark calls it
 		row.names, row.fields[name] = append(row.names, name), &s.columns[i]
 	}
 	t.inferred(row, s.rows)
-	if renamed != nil {
-		t.note("Hudi cannot hold every name of the header, so %s.", listed(renamed))
-	}
 	for i, name := range row.names {
 		if value := s.columns[i].grouped; value != "" && s.separator == ';' { // semicolons go with a decimal comma
 			t.note("%s: the point in %s is taken as a decimal one. If it parts thousands, declare a string and convert it in source.transform.", name, value)
 		}
 	}
-}
-
-// nameFor makes a name that Hudi can hold of a column's title.
-func nameFor(title string, position int) string {
-	if column.CheckName(title) == nil {
-		return title
-	}
-	bare := strings.Map(func(r rune) rune {
-		if unicode.Is(unicode.Mn, r) {
-			return -1
-		}
-		return r
-	}, norm.NFD.String(title))
-	name := strings.Join(strings.FieldsFunc(bare, func(r rune) bool { return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) }), "_")
-	switch {
-	case name == "" && title != "": // which must not depend on the column's place, as a later sample may move it
-		return fmt.Sprintf("col_%.3x", sha256.Sum256([]byte(title)))
-	case name == "":
-		return fmt.Sprintf("_c%d", position) // as Spark calls it
-	case unicode.IsDigit(rune(name[0])):
-		return "_" + name
-	}
-	return name
 }

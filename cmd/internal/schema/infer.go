@@ -163,16 +163,20 @@ func (t *table) inferNumber(v *values) column.Type {
 	return t.unknown(fmt.Sprintf("a number of %d digits", v.whole+v.scale))
 }
 
-// inferObject takes an object whose keys cannot be names for a map.
+// inferObject takes an object for a map if some key is no valid name, unless it also has a valid one and values of several kinds.
 func (t *table) inferObject(v *values) column.Type {
-	at := slices.IndexFunc(v.names, func(name string) bool { return column.CheckName(name) != nil })
-	if at < 0 {
+	valid := func(name string) bool { return column.CheckName(name) == nil }
+	at := slices.IndexFunc(v.names, func(name string) bool { return !valid(name) })
+	seen := column.Seen{Titles: true}
+	refused := func(name string) bool { return seen.Add(name) != nil }
+	mixed := slices.ContainsFunc(v.names, func(name string) bool { return !v.fields[name].within(v.fields[v.names[0]].kinds...) })
+	if at < 0 || mixed && slices.ContainsFunc(v.names, valid) && !slices.ContainsFunc(v.names, refused) {
 		return t.record(nil, func() []column.Column { return t.inferFields(v) })
 	}
 	value := v.fields[v.names[0]]
-	if slices.ContainsFunc(v.names, func(name string) bool { return !v.fields[name].within(value.kinds...) || v.fields[name].names != nil }) {
+	if mixed || slices.ContainsFunc(v.names, func(name string) bool { return v.fields[name].names != nil }) {
 		value = &values{kinds: []column.Kind{column.String}}
 	}
 	m := t.mapOf(plain(column.String), func() column.Type { return t.infer(value) })
-	return t.instead(m, "an object whose key %.40q cannot name a field", v.names[at])
+	return t.instead(m, "an object whose key %.40q looks like data", v.names[at])
 }

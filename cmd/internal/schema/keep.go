@@ -69,5 +69,6 @@ func fits(inferred, stored column.Kind) bool {
 		column.Timestamp: {column.TimestampNTZ, column.String},
 		column.String:    {column.Binary},
 		column.Struct:    {column.Map},
+		column.Map:       {column.Struct},
 	}[inferred], stored)
 }

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	q "example.com/hudigen/questionnaire"
-	"example.com/hudigen/questionnaire/column"
 	"example.com/hudigen/questionnaire/suggest"
 )
 
@@ -53,21 +52,21 @@ func (f *File) Tables() []string {
 }
 
 // Schema reads a table. Its name may lack the database or namespace, and is empty for the only one.
-func (f *File) Schema(name string) (q.Schema, error) { return f.Over(name, nil) }
+func (f *File) Schema(name string) (q.Schema, error) { return f.Over(name, q.Answers{}) }
 
 // Over is Schema for a pipeline that has columns already. What the file does not tell stays as they have it.
-func (f *File) Over(name string, stored []column.Column) (q.Schema, error) {
+func (f *File) Over(name string, stored q.Answers) (q.Schema, error) {
 	e, err := f.find(name)
 	if err != nil {
 		return q.Schema{}, locate(f.path, err)
 	}
 	t := &table{}
 	e.read(t)
-	if stored != nil && t.err == nil {
-		t.keep(stored)
-	}
 	if err := t.finish(); err != nil {
 		return q.Schema{}, locate(f.path, err)
+	}
+	if t.rename(stored.Source.Headers); stored.Columns != nil {
+		t.keep(stored.Columns)
 	}
 	s := q.Schema{File: f.path, Columns: t.columns, Separator: t.separator, Headers: t.headers, Notes: t.allNotes(), Suggestions: t.suggestions()}
 	if len(f.Tables()) > 1 || e.part {

@@ -109,7 +109,7 @@ func columnsOf(t *testing.T, name, text string, stored ...column.Column) q.Schem
 	t.Helper()
 	file, err := openBytes(name, []byte(text))
 	require.NoError(t, err)
-	s, err := file.Over("", stored)
+	s, err := file.Over("", q.Answers{Columns: stored})
 	require.NoError(t, err)
 	return s
 }
@@ -153,7 +153,7 @@ func TestRefusals(t *testing.T) {
 		{"s.json", `{"$schema":"x","$ref":"#"}`, "round in a circle"},
 		{"s.json", `{"$schema":"x","$ref":"other.json"}`, "not in this file"},
 		{"s.jsonl", "{\"a\":1}\n{\"a\":oops}\n", "cannot be read as JSON"},
-		{"s.jsonl", `{"first name":1,"A":1,"a":2}`, `"first name" cannot name a column`},
+		{"s.jsonl", `{"":1,"first name":1}`, `"" cannot name a column`},
 		{"s.proto", "message A { int32 = }", "no valid Protobuf"},
 		{"s.sql", "SELECT 1;", "no CREATE TABLE"},
 		{"s.sql", "CREATE TABLE t (a int,\nb text COMMENT 'open);", "quote that opens here"},

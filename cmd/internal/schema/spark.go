@@ -40,7 +40,7 @@ func (t *table) sparkType(n *node) column.Type {
 	if n.text() == "" {
 		t.fail(fmt.Sprintf("%.80s has no type", t.here()), "give the schema as df.schema.json() prints it")
 	}
-	parsed, err := column.ParseType(n.text())
+	parsed, err := (&column.Types{Titles: true}).Parse(n.text())
 	if err != nil {
 		return t.unknown(n.text())
 	}

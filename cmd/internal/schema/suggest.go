@@ -44,7 +44,9 @@ func (t *table) suggestions() (all []q.Suggestion) {
 // named finds columns as SQL does, in any case. It gives none unless it finds all.
 func (t *table) named(names []string) (found []column.Column) {
 	for _, name := range names {
-		at := slices.IndexFunc(t.columns, func(c column.Column) bool { return strings.EqualFold(c.Name, strings.TrimSpace(name)) })
+		at := slices.IndexFunc(t.columns, func(c column.Column) bool {
+			return strings.EqualFold(t.headers.Of(c.Name), name) || strings.EqualFold(t.headers.Of(c.Name), strings.TrimSpace(name))
+		})
 		if at < 0 {
 			return nil
 		}

@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -20,7 +21,7 @@ type table struct {
 	partitions  []string
 	envelope    q.Envelope
 	separator   q.Separator
-	headers     map[string]string
+	headers     column.Titles
 	// sample means that types and nullability are inferred from values.
 	sample bool
 
@@ -186,7 +187,7 @@ func (t *table) record(id any, fields func() []column.Column) column.Type {
 	})
 }
 
-// finish checks that Hudi can hold the columns.
+// finish checks that Spark can read the columns.
 func (t *table) finish() error {
 	if t.err != nil {
 		return t.err
@@ -202,7 +203,9 @@ func (t *table) finish() error {
 		return refuseWide()
 	}
 	var problems q.Problems
-	checkNames(t.columns, "", &problems)
+	column.Walk(t.columns, "", func(within string, siblings []column.Column) {
+		problems = append(problems, checkNames(within, siblings)...)
+	})
 	if len(problems) > mostListed {
 		problems = append(problems[:mostListed], q.Problem{Message: fmt.Sprintf("%d more names are at fault", len(problems)-mostListed)})
 	}
@@ -212,21 +215,42 @@ func (t *table) finish() error {
 	return nil
 }
 
-func checkNames(columns []column.Column, within string, problems *q.Problems) {
-	var seen column.Seen
-	for _, c := range columns {
+func checkNames(within string, siblings []column.Column) (problems q.Problems) {
+	seen := column.Seen{Titles: true}
+	for _, c := range siblings {
 		if err := seen.Add(c.Name); err != nil {
 			p := q.Problem{Message: err.Error(), Fix: "rename it in the source, or take it out of a copy of this file"}
 			if within != "" {
-				p.Message = "in " + within[1:] + ", " + p.Message
+				p.Message = "in " + strings.TrimSuffix(within, ".") + ", " + p.Message
 			}
-			*problems = append(*problems, p)
+			problems = append(problems, p)
 		}
-		inner := c.Type
-		for inner.Element != nil {
-			inner = *inner.Element
+	}
+	return problems
+}
+
+// rename gives the columns names that Hudi can hold, and keeps those that a pipeline has given already.
+func (t *table) rename(known column.Titles) {
+	if t.headers = known.Rename(t.columns); len(t.headers) == 0 {
+		return
+	}
+	var renamed []string
+	names := map[[2]string]string{}
+	column.Walk(t.columns, "", func(within string, siblings []column.Column) {
+		for _, c := range siblings {
+			if title := t.headers[within+c.Name]; title != "" {
+				names[[2]string{within, title}] = c.Name
+				renamed = append(renamed, fmt.Sprintf("%.40q is %s", title, within+c.Name))
+			}
 		}
-		checkNames(inner.Fields, within+"."+c.Name, problems)
+	})
+	t.note("Some columns are stored under other names, which source.headers lists: %s.", listed(renamed))
+	for _, s := range t.standIns {
+		within := ""
+		for i, title := range s.path {
+			s.path[i] = cmp.Or(names[[2]string{within, title}], title)
+			within += s.path[i] + "."
+		}
 	}
 }
 

@@ -1,6 +1,7 @@
 package claims
 
 import (
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -58,9 +59,10 @@ func schema(d *design.Design) string {
 	if !d.Wrapped() {
 		around = `{"fields":[%s]}`
 	}
-	fields := make([]string, len(d.W.Columns))
+	fields, titles := make([]string, len(d.W.Columns)), d.SentTitles()
 	for i, c := range d.W.Columns {
-		fields[i] = fmt.Sprintf(`{%s,%q:%q}`, connectType(c.Type), name, c.Name)
+		title, _ := json.Marshal(titles.Of(c.Name)) // a string always encodes
+		fields[i] = fmt.Sprintf(`{%s,%q:%s}`, connectType(c.Type), name, title)
 	}
 	return fmt.Sprintf(around, strings.Join(fields, ","))
 }
@@ -87,7 +89,7 @@ func logged(d *design.Design, c column.Column) string {
 	default:
 		blank = "0"
 	}
-	return fmt.Sprintf("IF(%s, CAST(%s AS %s), %s)", shape.Marked(d.Merge.Marker), blank, typeText(c.Type), name)
+	return fmt.Sprintf("IF(%s, CAST(%s AS %s), %s)", shape.Marked(d.Merge.Marker), blank, shape.LooseType(c.Type), name)
 }
 
 // messages gives the columns in which the writer gets Debezium's messages. Each key has a partition of its own.
@@ -98,7 +100,7 @@ func (m *maker) messages() []string {
 		name := sqltext.Name(c.Name)
 		if _, fed := column.Find(d.Rows.Feed, c.Name); !fed {
 			if len(d.W.Columns) > 0 {
-				name = connectValue(logged(d, c), c.Type) + " AS " + name
+				name = connectValue(titled(d, c, logged(d, c)), c.Type) + " AS " + sqltext.Name(d.SentTitles().Of(c.Name))
 			}
 			row = append(row, name)
 		} else if from := d.Fed(c); from.Expression == "" && c.Name != design.OrderColumn {

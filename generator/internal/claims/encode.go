@@ -1,7 +1,6 @@
 package claims
 
 import (
-	"cmp"
 	"strings"
 
 	"example.com/hudigen/generator/internal/design"
@@ -21,7 +20,7 @@ func (m *maker) encode() string {
 	for _, c := range m.columns {
 		switch _, fed := column.Find(d.Rows.Feed, c.Name); {
 		case !fed:
-			columns = append(columns, sent(d, c)+" AS "+sqltext.Name(cmp.Or(d.W.Source.Headers[c.Name], c.Name)))
+			columns = append(columns, sent(d, c)+" AS "+sqltext.Name(d.Titles().Of(c.Name)))
 		case c.Name != design.OrderColumn || d.Writer == design.FlinkSQL:
 			columns = append(columns, sqltext.Name(c.Name))
 		}
@@ -29,9 +28,17 @@ func (m *maker) encode() string {
 	return "SELECT " + strings.Join(columns, ", ") + " FROM " + View
 }
 
+// titled gives a column's value with the source's names for its fields.
+func titled(d *design.Design, c column.Column, value string) string {
+	if sent := shape.LooseType(d.SentTitles().AsSent([]column.Column{c})[0].Type); sent != shape.LooseType(c.Type) {
+		return "CAST(" + value + " AS " + sent + ")"
+	}
+	return value
+}
+
 // sent gives a column as the source's format carries it.
 func sent(d *design.Design, c column.Column) string {
-	name, kind, format := logged(d, c), c.Type.Kind, d.W.Source.Format
+	name, kind, format := titled(d, c, logged(d, c)), c.Type.Kind, d.W.Source.Format
 	moment := kind == column.Timestamp || kind == column.TimestampNTZ
 	switch {
 	case len(d.W.Columns) == 0 || d.Writer == design.FlinkSQL: // Flink's formats decode for themselves

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"example.com/hudigen/generator/internal/design"
+	"example.com/hudigen/generator/internal/shape"
 	"example.com/hudigen/generator/internal/sqltext"
 	q "example.com/hudigen/questionnaire"
 	"example.com/hudigen/questionnaire/column"
@@ -93,7 +94,7 @@ func (m *maker) sql(rows ...row) string {
 	for i, r := range rows {
 		values := make([]string, len(m.columns))
 		for j, c := range m.columns {
-			values[j] = fmt.Sprintf("CAST(%s AS %s)", m.value(c, r), typeText(c.Type))
+			values[j] = fmt.Sprintf("CAST(%s AS %s)", m.value(c, r), shape.LooseType(c.Type))
 		}
 		tuples[i] = "(" + strings.Join(values, ", ") + ")"
 	}
@@ -106,23 +107,6 @@ func names(columns []column.Column) []string {
 		quoted[i] = sqltext.Name(c.Name)
 	}
 	return quoted
-}
-
-// typeText spells a type without the NOT NULL and comments of its fields, which a cast cannot give.
-func typeText(t column.Type) string {
-	switch t.Kind {
-	case column.Array:
-		return "array<" + typeText(*t.Element) + ">"
-	case column.Map:
-		return "map<string," + typeText(*t.Element) + ">"
-	case column.Struct:
-		fields := names(t.Fields)
-		for i, f := range t.Fields {
-			fields[i] += ":" + typeText(f.Type)
-		}
-		return "struct<" + strings.Join(fields, ",") + ">"
-	}
-	return t.String()
 }
 
 func (m *maker) value(c column.Column, r row) string {

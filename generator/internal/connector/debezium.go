@@ -27,6 +27,7 @@ type Names struct {
 
 var (
 	topicName = regexp.MustCompile(`^[A-Za-z0-9_-][A-Za-z0-9._-]{0,200}$`)
+	notWord   = regexp.MustCompile(`\W`)
 	notPlain  = regexp.MustCompile(`[^a-z0-9_]`)
 )
 
@@ -96,7 +97,7 @@ func (g *groups) database(d *design.Design, n Names) {
 	g.set("database.password", fromEnv(n.Variable("PASSWORD")), "That user's password.")
 	g.set("table.include.list", d.W.Source.Table, "The one table that is followed: source.table in hudigen.yaml.")
 	if key := d.SourceKey(); len(key) > 0 && d.Mirror() {
-		g.set("message.key.columns", d.W.Source.Table+":"+strings.Join(key, ","), "A row's changes stay in one partition, and a change of these columns is sent as a delete and an insert.")
+		g.set("message.key.columns", d.W.Source.Table+":"+keyPatterns(d, key), "A row's changes stay in one partition, and a change of these columns is sent as a delete and an insert.")
 	}
 	g.set("signal.data.collection", n.Home+"."+n.Signals, "A row inserted there asks for a snapshot; "+SourceSQLPath+" shows how.")
 	g.set("snapshot.max.threads", 1, "Debezium's default. The job takes a snapshot's first message for its beginning.")
@@ -122,6 +123,15 @@ func (g *groups) database(d *design.Design, n Names) {
 	g.set("schema.history.internal.kafka.bootstrap.servers", fromEnv("KAFKA_BOOTSTRAP_SERVERS"), "Where the connector keeps the table's past definitions.")
 	g.set("schema.history.internal.kafka.topic", n.Connector+"_history", "It must never lose a message.")
 	g.set("schema.history.internal.store.only.captured.tables.ddl", true, "A statement on another table cannot stop the connector.")
+}
+
+// keyPatterns matches the database's names for the key. The setting has no room for blanks, commas, colons or semicolons.
+func keyPatterns(d *design.Design, key []string) string {
+	patterns := make([]string, len(key))
+	for i, name := range key {
+		patterns[i] = notWord.ReplaceAllStringFunc(d.Titles().Of(name), func(mark string) string { return fmt.Sprintf(`\x{%x}`, []rune(mark)[0]) })
+	}
+	return strings.Join(patterns, ",")
 }
 
 // largestMessage is in bytes, before compression. An update holds its row twice.
@@ -179,6 +189,9 @@ func (g *groups) messages(d *design.Design) {
 		g.set("value.converter.schema.registry.url", fromEnv("SCHEMA_REGISTRY_URL"), "The registry.")
 		g.set("value.converter.ignore.default.for.nullables", true, "By default NULL is sent as the column's default.")
 		g.set("schema.name.adjustment.mode", "avro", "A topic's name may hold what an Avro name may not.")
+		if d.AdjustsNames() {
+			g.set("field.name.adjustment.mode", "avro", "So may a column's. The job knows each by what this makes of it.")
+		}
 	}
 	g.transforms(d)
 }

@@ -76,6 +76,8 @@ func (d *Design) flinkSource(r *refusals) {
 			"write json"+orSpark, q.KeySourceEnvelope)
 	case s.Format == q.CSV:
 		r.add(q.KeySourceFormat, "Flink takes a CSV file's header line for a row", "deliver parquet, json or avro"+orSpark)
+	case d.Renames():
+		r.add(q.KeyEngine, "hudigen's Flink job reads a column only by the name that it has in the table, and source.headers gives others", "write spark", q.KeySourceHeaders)
 	case d.From(q.Files) && d.Merge.Deletes == q.HardDeletes:
 		r.add(q.KeyRecordsDeletes, "Flink reads files in no set order, so an older file could bring a deleted row back", "write soft"+orSpark, q.KeySourceKind)
 	case d.From(q.Files, q.HudiTable) && d.Mutable() && d.W.Has(q.KeyRecordsOrdering) && len(d.Merge.Ordering) == 0:

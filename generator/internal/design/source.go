@@ -2,12 +2,10 @@ package design
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"time"
 
 	q "example.com/hudigen/questionnaire"
-	"example.com/hudigen/questionnaire/column"
 )
 
 // FromStream reports whether the source is a stream of messages.
@@ -65,6 +63,7 @@ func (d *Design) settleSource() {
 	d.settleFormat()
 	d.settleCSV()
 	d.settleEnvelope()
+	d.settleTitles()
 	d.settleDelivery()
 
 	d.applies(d.Source().Named != "", "this kind of source has no name", q.KeySourceName)
@@ -97,19 +96,6 @@ func (d *Design) settleFormat() {
 	for _, format := range slices.Concat(fileFormats, messageFormats) {
 		if !slices.Contains(possible, format) {
 			ruleOut(d, q.KeySourceFormat, fmt.Sprintf("a %s source is one of %s", s.Kind, Join(possible)), format)
-		}
-	}
-}
-
-func (d *Design) settleCSV() {
-	s := &d.W.Source
-	if !d.applies(s.Format == q.CSV, "the source is not CSV", q.KeySourceSeparator, q.KeySourceHeaders) {
-		return
-	}
-	assumeChoice(d, q.KeySourceSeparator, &s.Separator, q.Comma)
-	for _, name := range slices.Sorted(maps.Keys(s.Headers)) {
-		if _, ok := column.Find(d.W.Columns, name); !ok && d.W.Has(q.KeyColumns) {
-			d.conflict(q.KeySourceHeaders.Entry(name), "the source has no column "+name, "write the column's name, then its title in the header", q.KeyColumns)
 		}
 	}
 }

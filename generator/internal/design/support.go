@@ -21,10 +21,7 @@ func (d *Design) checkSupport() {
 		d.unsupported(q.KeyIngestStyle, "the streamer takes the table's columns from the Protobuf class, and would drop those that the pipeline computes",
 			"write code", q.KeySourceFormat, q.KeySourceTransform, q.KeyPartitionBy)
 	}
-	if d.Writer.Streamer() && len(w.Source.Headers) > 0 {
-		d.unsupported(q.KeySourceHeaders, "the streamer takes only a CSV header that spells the columns' own names",
-			"have the files use those names, and remove this; or make source.kind files and ingest.style code", q.KeyIngestStyle, q.KeySourceKind)
-	}
+	d.checkTitles()
 	if d.FromEvents() && w.Source.Delivers != q.Changes {
 		d.unsupported(q.KeySourceDelivers, "notifications reach a run in any grouping, so overwriting with one run's files would lose rows",
 			"write changes, or make source.kind files", q.KeySourceKind)

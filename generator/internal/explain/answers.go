@@ -32,7 +32,7 @@ func usageOf(key q.Key) usage {
 		q.KeySourceKind:        {"", required},
 		q.KeySourceFormat:      {"Kafka, files and events; Kinesis is JSON", required},
 		q.KeySourceSeparator:   {"CSV", "`comma`"},
-		q.KeySourceHeaders:     {"CSV, under a Spark job", "The columns' own names"},
+		q.KeySourceHeaders:     {"JSON, CSV, Parquet, JDBC, a DataFrame or a change feed, under a Spark job", "The columns' own names"},
 		q.KeySourceEnvelope:    {"", "`none`"},
 		q.KeySourceName:        {"A topic, stream or upstream table", "`SOURCE_NAME` at run time"},
 		q.KeySourceTable:       {"Debezium from PostgreSQL or MySQL", "The last two parts of `source.name`, or else the table's own name"},

@@ -101,7 +101,7 @@ func Write(p lineage.Pipeline, l lineage.Lineage, decided string) string {
 	for _, name := range l.Tables {
 		e.Inputs = append(e.Inputs, dataset{identity: identify(name)})
 	}
-	if columns := p.Source.Columns; len(columns) > 0 {
+	if columns := p.Source.Titles.AsSent(p.Source.Columns); len(columns) > 0 {
 		if p.Source.Wrapped {
 			row := column.Type{Kind: column.Struct, Fields: columns}
 			columns = []column.Column{{Name: "before", Type: row}, {Name: "after", Type: row}, {Name: "op", Type: column.Type{Kind: column.String}}, {Name: "source"}}

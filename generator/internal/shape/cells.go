@@ -1,7 +1,6 @@
 package shape
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -53,7 +52,7 @@ func (f feed) schemas() step {
 		if f.W.Source.Format == q.AvroRegistry {
 			name = "name"
 		}
-		st.columns = append(st.columns, "map_from_entries(transform(from_json(fields, 'array<string>'),\n  field -> (lower(get_json_object(field, '$."+name+"')), field))) AS field_of")
+		st.columns = append(st.columns, "map_from_entries(transform(from_json(fields, 'array<string>'),\n  field -> ("+f.cellName("get_json_object(field, '$."+name+"')")+", field))) AS field_of")
 	}
 	return st
 }
@@ -164,7 +163,7 @@ func (f feed) typed() step {
 		var value string
 		switch name, list := leaf(c.Type); {
 		case name == nested:
-			value = fmt.Sprintf("from_json(%s[0], %s, map('mode', 'FAILFAST'))", values, sqltext.Literal(c.Type.String()))
+			value = fromJSON(f.Design, c, values+"[0]")
 		case name == string(column.Binary) && list:
 			value = "transform(" + values + ", v -> unbase64(v))"
 		case name == string(column.Binary):

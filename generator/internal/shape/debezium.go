@@ -89,8 +89,8 @@ func as(value, name string) string {
 	return value + " AS " + name
 }
 
-func cells(image string) string {
-	return "transform_keys(from_json(" + image + ", 'map<string, string>'), (name, cell) -> lower(name))"
+func (f feed) cells(image string) string {
+	return "transform_keys(from_json(" + image + ", 'map<string, string>'), (name, cell) -> " + f.cellName("name") + ")"
 }
 
 // changes gives each message the same columns, whatever its envelope.
@@ -98,7 +98,7 @@ func (f feed) changes() step {
 	op, image, sent, stamp := "op", "IF(op = 'd', before, after)", "coalesce(ts_us, ts_ms * 1000)", design.Stamp
 	st := step{name: "changes", columns: []string{"*"}, about: "sent is when Debezium handled the change, in microseconds."}
 	if f.Wrapped() {
-		st.columns = append(st.columns, image+" AS image", cells("IF(op = 'u', before, NULL)")+" AS old_cells")
+		st.columns = append(st.columns, image+" AS image", f.cells("IF(op = 'u', before, NULL)")+" AS old_cells")
 		st.checks = []string{Check("op IS NOT NULL AND fields IS NOT NULL", design.Stop(design.NoChange))}
 		// The connector leaves this field null, so that it shows whether the converter puts defaults in place of nulls.
 		st.columns = append(st.columns, stamp+" IS NOT NULL AND NOT source['snapshot'] <=> 'false' AS keeps_nulls")
@@ -111,7 +111,7 @@ func (f feed) changes() step {
 			Check("source['"+design.FlatDeletedColumn+"'] IS NOT NULL AND "+sent+" IS NOT NULL", design.Stop(design.NoFlatFields)),
 		}
 	}
-	st.columns = append(st.columns, cells(image)+" AS cells", sent+" AS sent")
+	st.columns = append(st.columns, f.cells(image)+" AS cells", sent+" AS sent")
 	if f.InKafkaOrder() {
 		st.about += " place sorts as the database's log does."
 		st.columns = append(st.columns, f.place()+" AS place", sent+" - kafka_offset AS lift",

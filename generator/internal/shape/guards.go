@@ -54,7 +54,7 @@ func (f feed) columnProblems() []problem {
 			"NOT keeps_nulls AND c.optional AND c.preset = IF(c.wire = 'bytes', c.preset, cells[name])",
 			about(design.MayBeNull),
 		}, problem{
-			`c.inexact OR c.kind = 'Decimal' AND lower(image) RLIKE '"' || name || '":[-0-9]'`,
+			`c.inexact OR c.kind = 'Decimal' AND lower(image) RLIKE '"' || ` + f.keyPattern() + ` || '":[-0-9]'`,
 			about(design.Inexact),
 		})
 	}

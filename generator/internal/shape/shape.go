@@ -17,6 +17,8 @@ import (
 type Plan struct {
 	// Wire holds the columns that the source is read with, or nil when it describes itself.
 	Wire []column.Column
+	// Renamed comes before any step.
+	Renamed []Renaming
 	// Before ends with the team's transform; After follows the team's code.
 	Before, After Steps
 	// Marks gives what a job must remember of a batch, if anything, for the view earlier of the next.
@@ -28,6 +30,9 @@ type Plan struct {
 // For plans the rows of a design.
 func For(d *design.Design) Plan {
 	p := Plan{Wire: wireColumns(d)}
+	if arrivesTitled(d) {
+		p.Renamed = Renamings(d)
+	}
 	var converting []string
 	if d.Debezium() {
 		p.Before = debezium(d)

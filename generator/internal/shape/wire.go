@@ -24,7 +24,7 @@ func travel(d *design.Design, c column.Column) (column.Kind, string) {
 		// Spark would read a number as seconds, whatever its unit.
 		return column.String, strict(c, name, "is not ISO 8601 text; declare a number as bigint, and convert it in the transform")
 	case format == q.CSV && nested:
-		return column.String, fmt.Sprintf("from_json(%s, %s, map('mode', 'FAILFAST'))", name, sqltext.Literal(c.Type.String()))
+		return column.String, fromJSON(d, c, name)
 	case format == q.CSV && kind != column.String:
 		return column.String, strict(c, name, "does not hold a value of the type "+c.Type.String())
 	}
@@ -89,6 +89,9 @@ func wireColumns(d *design.Design) []column.Column {
 		}
 		// A feed's delete may carry the key alone.
 		row[i].NotNull = c.NotNull && d.W.Source.Envelope == q.NoEnvelope
+	}
+	if arrivesTitled(d) {
+		row = d.Titles().AsSent(row)
 	}
 	// DMS writes its marker and its time first, and a column that a rule adds last.
 	added := SentByDMS(d)

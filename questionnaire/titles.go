@@ -1,0 +1,33 @@
+package questionnaire
+
+import (
+	"maps"
+	"slices"
+
+	"example.com/hudigen/questionnaire/column"
+)
+
+// renameColumns gives valid names to the columns that are listed under the source's, which go to source.headers.
+func (a *Answers) renameColumns() {
+	if column.AllValid(a.Columns) {
+		return
+	}
+	q, _ := find(KeySourceHeaders)
+	known := column.Titles(a.Source.Headers)
+	a.Columns = known.AsSent(a.Columns)
+	renamed := Answers{Source: Source{Headers: known.Rename(a.Columns)}}
+	for _, path := range slices.Sorted(maps.Keys(renamed.Source.Headers)) {
+		q.copy(a, &renamed, path)
+		a.note(q, path, a.origins[KeyColumns])
+	}
+}
+
+// dropTitles removes the titles of the columns that were, and are no more.
+func (a *Answers) dropTitles(were []column.Column) {
+	before, now := column.Paths(were), column.Paths(a.Columns)
+	for path := range a.Source.Headers {
+		if before[path] && !now[path] {
+			a.Clear(KeySourceHeaders.Entry(path))
+		}
+	}
+}
