@@ -59,6 +59,8 @@ func (d *Design) beyondStreamer() string {
 		return "A generated Spark job knows files by their names, and columns by theirs. Hudi's streamer goes by dates, and never reads a file that lands with an old one."
 	case d.Pulls():
 		return "A generated Spark job appends no row twice, and with a key it looks behind its cursor for rows that committed late. Hudi's streamer does neither."
+	case d.Renames():
+		return "A generated Spark job reads a column by the source's name, and stores it under another. Hudi's streamer cannot."
 	case d.SetsAside():
 		return "A generated Spark job can set a bad message aside, and replay it."
 	case d.DeletesMissing():

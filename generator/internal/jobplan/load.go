@@ -21,6 +21,8 @@ type Load struct {
 	// Columns has each declared column with its type, and Needed those that the data must have.
 	Columns []Option
 	Needed  []string
+	// Renamed lets the data have the source's names.
+	Renamed []shape.Renaming
 	// StandIns has the SQL for a column that the data may lack, and Computed that for one it is always given.
 	StandIns, Computed []Option
 	DropsUndeclared    bool
@@ -55,7 +57,7 @@ func ForLoad(d *design.Design) Load {
 	l := Load{
 		DropsUndeclared: d.FixedSchema() && d.Rows.Written != nil, Ordering: shape.Paths(m.Ordering), Partial: m.Partial,
 		Keyed: shape.Paths(words.Distinct(d.Partitioning.Columns(), m.Key)), Operation: d.Operation,
-		OperationKey: hudi.Operation, RowWriterKey: hudi.RowWriter, Options: loadOptions(d),
+		OperationKey: hudi.Operation, RowWriterKey: hudi.RowWriter, Options: loadOptions(d), Renamed: shape.LoadRenamings(d),
 	}
 	switch {
 	case d.Mutable():

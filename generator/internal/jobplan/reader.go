@@ -1,6 +1,7 @@
 package jobplan
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -23,6 +24,8 @@ type Reader struct {
 	ByPath bool
 	// Titles holds the columns that a CSV header calls something else.
 	Titles []Option
+	// Renamed leads from the names that the rows are read with to the table's.
+	Renamed []shape.Renaming
 	// ByID means that each batch is decoded by the registry's schemas for its messages.
 	ByID bool
 	// Sifts means that the source gives whole messages, and each batch decodes them and sets the bad ones aside.
@@ -67,7 +70,7 @@ func reader(d *design.Design, plan shape.Plan, flow Flow) Reader {
 	s := d.W.Source
 	r := Reader{
 		Kind: s.Kind, Format: s.Format, Streams: flow == Batches || flow == Sink, ByID: s.Format == q.AvroRegistry,
-		Schema: shape.DDL(plan.Wire), Cursor: s.Cursor, Message: s.Class[strings.LastIndexAny(s.Class, ".$")+1:],
+		Schema: shape.DDL(plan.Wire), Renamed: plan.Renamed, Cursor: cmp.Or(s.Headers[s.Cursor], s.Cursor), Message: s.Class[strings.LastIndexAny(s.Class, ".$")+1:],
 	}
 	r.Placed, r.AsText = d.InKafkaOrder(), r.ByID && d.Debezium() && d.SeesSchemas()
 	switch {

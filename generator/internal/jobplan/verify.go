@@ -12,6 +12,8 @@ type Verify struct {
 	// Columns has the source's with their types. Feed and Computed have SQL.
 	Columns, Feed, Computed []Option
 	Key                     []string
+	// Renamed leads from the names in Columns to the table's.
+	Renamed []shape.Renaming
 	// Transform is over the view incoming. Logic means that the team's Python follows it.
 	Transform      string
 	Logic, RunDate bool
@@ -24,9 +26,9 @@ type Verify struct {
 func ForVerify(d *design.Design) Verify {
 	v := Verify{
 		Key: shape.Paths(d.Merge.Key), RunDate: d.Transform.UsesRunDate(), KeepsDeleted: d.Merge.Deletes == q.NoDeletes,
-		Logic: d.RunsOwnCode() && d.W.Ingest.Language == q.Python,
+		Logic: d.RunsOwnCode() && d.W.Ingest.Language == q.Python, Renamed: shape.Renamings(d),
 	}
-	for _, c := range d.W.Columns {
+	for _, c := range d.Titles().AsSent(d.W.Columns) {
 		v.Columns = append(v.Columns, Option{c.Name, c.Type.String()})
 	}
 	for _, c := range d.Rows.Feed {
