@@ -22,6 +22,8 @@ type Interview struct {
 	ReadSchema func(path string) (SchemaFile, error)
 	// Schema is where the columns came from, if from a file. The interview puts its suggestions to the user.
 	Schema Schema
+	// Upstreams, if set, gives the columns of a source that another pipeline writes.
+	Upstreams Upstreams
 }
 
 // Run holds the whole interview. What start has is not asked again, but is in
@@ -53,6 +55,6 @@ func (iv Interview) Confirm(ctx context.Context, question string, yes bool) (boo
 func (iv Interview) session(ctx context.Context, start Answers) *session {
 	ui := prompt.New(iv.In, iv.Out, iv.Colour)
 	s := newSession(ctx, ui, iv.Advisor, iv.Save, start)
-	s.readSchema, s.schema = iv.ReadSchema, iv.Schema
+	s.readSchema, s.schema, s.upstreams = iv.ReadSchema, iv.Schema, iv.Upstreams
 	return s
 }

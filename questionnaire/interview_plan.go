@@ -110,6 +110,9 @@ func (s *session) screens() []screen {
 // next says what the interview does now.
 func (s *session) next() step {
 	due := s.due()
+	if upstream := s.upstreamStep(due); upstream != nil {
+		return upstream
+	}
 	if !s.onlyRequired && s.answers.Has(KeyStage) && s.answers.Stage != Exploring {
 		if concern := s.concern(); concern != nil {
 			return concern

@@ -16,10 +16,12 @@ type state struct {
 	again   map[Key]bool    // to be asked whether or not they have an answer
 	asked   int
 	schema  Schema // never changed, only replaced
+	// upstream is what was found for the source's name, when the answers had no columns.
+	upstream Schema
 }
 
 func (st state) clone() state {
-	return state{answers: st.answers.Clone(), done: maps.Clone(st.done), again: maps.Clone(st.again), asked: st.asked, schema: st.schema}
+	return state{answers: st.answers.Clone(), done: maps.Clone(st.done), again: maps.Clone(st.again), asked: st.asked, schema: st.schema, upstream: st.upstream}
 }
 
 // step is one question or screen. It may take several prompts.
@@ -47,6 +49,7 @@ type session struct {
 	save    func(Answers)
 
 	readSchema func(path string) (SchemaFile, error)
+	upstreams  Upstreams
 
 	onlyRequired, finished bool
 

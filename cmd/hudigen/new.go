@@ -23,6 +23,7 @@ type newOptions struct {
 	sets                                   []string
 	noGit, dryRun, strict, json, pr        bool
 	schema                                 schemaOption
+	upstreams                              upstreams
 }
 
 func newCommand(s *ui.Streams) command {
@@ -113,6 +114,7 @@ func (o *newOptions) run(ctx context.Context) error {
 		return err
 	}
 	to := o.destination(ctx)
+	o.upstreams = o.findUpstreams(ctx, to)
 	answers, err := o.given(ctx, to)
 	if err != nil {
 		return err

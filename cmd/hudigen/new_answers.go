@@ -35,7 +35,7 @@ func (o *newOptions) given(ctx context.Context, to *destination) (q.Answers, err
 	if err := o.schema.load(ctx, o.Streams, answers, o.CanAsk() && o.answers != workspace.Stdin); err != nil {
 		return answers, err
 	}
-	if parsed = errors.Join(parsed, o.schema.apply(&answers)); parsed == nil {
+	if parsed = errors.Join(parsed, o.schema.apply(&answers), o.upstreams.take(o.Err, &answers)); parsed == nil {
 		return answers, answers.Storable()
 	}
 	if !o.fromFile() && o.CanAsk() { // what is missing is no fault yet

@@ -31,7 +31,7 @@ func newConversation(o *newOptions) *conversation {
 
 func (c *conversation) ask(ctx context.Context, start q.Answers) (q.Answers, error) {
 	iv := q.Interview{In: c.In, Out: c.Err.File, Advisor: c.from.advisor(), Colour: c.Err.Colour, Save: c.save}
-	iv.ReadSchema, iv.Schema = schemaReader(ctx), c.schema.read
+	iv.ReadSchema, iv.Schema, iv.Upstreams = schemaReader(ctx), c.schema.read, c.upstreams
 	start, err := c.resume(ctx, iv, start)
 	if err != nil {
 		return start, err

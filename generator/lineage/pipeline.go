@@ -18,6 +18,8 @@ type Pipeline struct {
 	Transform          sqltext.Query
 	// Declared holds the columns that the transform is said to give, if it is.
 	Declared []column.Column
+	// Filled names the table's columns that are never null.
+	Filled []string
 	// Computed holds the columns that the pipeline adds last.
 	Computed []Computed
 	// OwnCode says that code of the team's handles the rows, and may do anything.

@@ -1,6 +1,8 @@
 package design
 
 import (
+	"slices"
+
 	"example.com/hudigen/generator/internal/sqltext"
 	"example.com/hudigen/generator/lineage"
 	q "example.com/hudigen/questionnaire"
@@ -40,6 +42,12 @@ func (d *Design) Lineage() lineage.Pipeline {
 		p.Computed = append(p.Computed, lineage.Computed{
 			Column: deletedColumn(), From: []string{marker.Column}, Expression: "%s <=> " + sqltext.Literal(marker.Equals),
 		})
+	}
+	for _, c := range d.Rows.Written {
+		// A feed's delete may carry the key alone.
+		if c.NotNull && (w.Source.Envelope == q.NoEnvelope || slices.Contains(d.Identifying(), c.Name)) {
+			p.Filled = append(p.Filled, c.Name)
+		}
 	}
 	if !d.Transform.Empty() {
 		for _, c := range d.Rows.Written {
