@@ -38,6 +38,9 @@ func (s *session) concern() step {
 }
 
 func (s *session) raise(f Finding) error {
+	if s.schema.Meets[f.ID] != "" {
+		return s.schema.Accept(&s.answers, f)
+	}
 	switch f.Severity {
 	case Error:
 		return s.mustMend(findingID(f), "Error: "+f.ID, f.Message, f.Fix, f.RestsOn)

@@ -23,6 +23,8 @@ type Schema struct {
 	// Notes name all that did not come through as the file has it.
 	Notes       []string
 	Suggestions []Suggestion
+	// Meets holds the warnings that ask for what the file shows to be done, each with the reason to accept it.
+	Meets map[string]string
 }
 
 // Suggestion is an answer that a schema points to. It is taken only if the user confirms it.
@@ -64,6 +66,16 @@ func (a *Answers) setLayout(s Schema) (err error) {
 	}
 	for path, title := range s.Headers {
 		err = errors.Join(err, a.Set(KeySourceHeaders.Entry(path), literal(title)))
+	}
+	return err
+}
+
+// Accept accepts those of the findings that the file meets.
+func (s Schema) Accept(a *Answers, findings ...Finding) (err error) {
+	for _, f := range findings {
+		if key := KeyAccept.Entry(f.ID); s.Meets[f.ID] != "" && !a.Has(key) {
+			err = errors.Join(err, a.Set(key, literal(s.Meets[f.ID])))
+		}
 	}
 	return err
 }

@@ -83,7 +83,10 @@ func (o *schemaOption) apply(answers *q.Answers) error {
 	if o.read.Columns == nil {
 		return nil
 	}
-	return answers.SetSchema(o.read)
+	if err := answers.SetSchema(o.read); err != nil || o.read.Meets == nil {
+		return err
+	}
+	return o.read.Accept(answers, generator.Advisor{}.Advise(*answers).Findings...)
 }
 
 // suggest prints what the user may want to confirm, of the answers that are named or else of all.

@@ -68,7 +68,7 @@ func (f *File) Over(name string, stored q.Answers) (q.Schema, error) {
 	if t.rename(stored.Source.Headers); stored.Columns != nil {
 		t.keep(stored.Columns)
 	}
-	s := q.Schema{File: f.path, Columns: t.columns, Separator: t.separator, Headers: t.headers, Notes: t.allNotes(), Suggestions: t.suggestions()}
+	s := q.Schema{File: f.path, Columns: t.columns, Separator: t.separator, Headers: t.headers, Notes: t.allNotes(), Suggestions: t.suggestions(), Meets: t.meets}
 	if len(f.Tables()) > 1 || e.part {
 		s.Table = e.name
 	}

@@ -28,6 +28,8 @@ type sqlTable struct {
 	marks []string
 	// gone marks a table that was dropped, or is a partition of another.
 	gone bool
+	// logsRows marks one with a full replica identity. That of a partitioned table does not reach its partitions.
+	logsRows, partitioned bool
 	// fault, if set, says why the table cannot be read.
 	fault func() error
 }

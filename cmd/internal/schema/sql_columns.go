@@ -131,9 +131,12 @@ func (d *dump) alter(s words) {
 	for _, action := range s.split() {
 		switch {
 		case action.take("attach partition"):
+			t.partitioned = true
 			if part := d.table(d.path(&action)); part != nil {
 				part.gone = true
 			}
+		case action.take("replica identity"):
+			t.logsRows = action.starts("full")
 		case action.take("drop primary key"):
 			t.key = nil
 		case action.take("rename to"):

@@ -64,6 +64,9 @@ func (d *dump) read(t *table, source *sqlTable) {
 		return
 	}
 	t.description, t.key, t.ordering, t.partitions = source.comment, source.key, source.ordering, source.partitions
+	if source.logsRows && !source.partitioned && source.partitions == nil {
+		t.meets = map[string]string{"replica-identity": "The source's schema sets REPLICA IDENTITY FULL."}
+	}
 	t.columns = typer{t, d, d.dialectOf(source)}.columnsOf(source)
 }
 

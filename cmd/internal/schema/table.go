@@ -22,6 +22,7 @@ type table struct {
 	envelope    q.Envelope
 	separator   q.Separator
 	headers     column.Titles
+	meets       map[string]string
 	// sample means that types and nullability are inferred from values.
 	sample bool
 
