@@ -22,6 +22,17 @@ func (a *Answers) renameColumns() {
 	}
 }
 
+// Respelt reports whether the answers' file lists columns under the source's names. Update puts the table's there,
+// so that a column which is added later cannot take one.
+func (a Answers) Respelt() bool {
+	for path := range a.Source.Headers {
+		if origin := a.origins[KeySourceHeaders.Entry(path)]; origin.Line > 0 && origin == a.origins[KeyColumns] {
+			return true
+		}
+	}
+	return false
+}
+
 // dropTitles removes the titles of the columns that were, and are no more.
 func (a *Answers) dropTitles(were []column.Column) {
 	before, now := column.Paths(were), column.Paths(a.Columns)

@@ -117,6 +117,9 @@ func (t Titles) Rename(columns []Column) Titles {
 	return renamed
 }
 
+// letters spells those that are more than a plain one with an accent.
+var letters = strings.NewReplacer("ß", "ss", "æ", "ae", "Æ", "AE", "œ", "oe", "Œ", "OE", "ø", "o", "Ø", "O", "ł", "l", "Ł", "L", "đ", "d", "Đ", "D", "ı", "i")
+
 // ValidName makes a name that Hudi can hold of a title.
 func ValidName(title string) string {
 	const room = maxName - 10 // for the number that parts it from another
@@ -128,7 +131,7 @@ func ValidName(title string) string {
 			return -1
 		}
 		return r
-	}, norm.NFD.String(title))
+	}, letters.Replace(norm.NFD.String(title)))
 	name := strings.Join(strings.FieldsFunc(bare, func(r rune) bool { return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) }), "_")
 	switch name = name[:min(len(name), room)]; {
 	case name == "": // which must not depend on the column's place, as a later sample may move it

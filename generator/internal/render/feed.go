@@ -1,6 +1,8 @@
 package render
 
 import (
+	"strings"
+
 	"example.com/hudigen/generator/internal/connector"
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/settings"
@@ -43,6 +45,9 @@ func (p *pipeline) feed() []page {
 	whole := connectorView{Name: names.Connector}
 	for _, g := range groups {
 		whole.Settings = append(whole.Settings, g.Settings...)
+		for i, s := range g.Settings { // Java's reader of properties, unlike Hudi's, takes a backslash for an escape
+			g.Settings[i].Value = strings.ReplaceAll(s.Value, `\`, `\\`)
+		}
 	}
 	about := "The Debezium connector that feeds " + p.Table + "; " + connector.DebeziumJSONPath + " is the same for Kafka Connect's REST API. Run " + connector.SourceSQLPath + " first. " +
 		"The worker fills in each value in braces from its environment, given config.providers=env and " +
