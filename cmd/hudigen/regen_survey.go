@@ -79,7 +79,7 @@ func (o *regenOptions) fill(ctx context.Context, s *survey) (err error) {
 	if o.check {
 		s.steps = slices.DeleteFunc(s.steps, func(step generator.Step) bool { return step.Drift == generator.NotExecutable })
 	}
-	if len(o.sets) == 0 && !o.edit && o.schema.path == "" {
+	if len(o.sets) == 0 && !o.edit && o.schema.path == "" && !s.answers.Respelt() {
 		return nil
 	}
 	return s.planAnswers(s.document)
