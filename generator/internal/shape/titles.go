@@ -50,6 +50,19 @@ func arrivesTitled(d *design.Design) bool {
 	return d.W.Source.Format != q.CSV && (!d.Debezium() || !d.SeesSchemas())
 }
 
+// AsRead writes a column, or a field of one, as SQL over rows that have not been renamed yet.
+func AsRead(d *design.Design, name string) string {
+	if !arrivesTitled(d) {
+		return Path(name)
+	}
+	parts := strings.Split(name, ".")
+	titles := make([]string, len(parts))
+	for i := range parts {
+		titles[i] = sqltext.Name(d.Titles().Of(strings.Join(parts[:i+1], ".")))
+	}
+	return strings.Join(titles, ".")
+}
+
 // fromJSON reads the value of a nested column from JSON text.
 func fromJSON(d *design.Design, c column.Column, text string) string {
 	sent := c.Type.String()

@@ -40,8 +40,16 @@ func TestAnyColumnName(t *testing.T) {
 		j.holds(oddColumns, oddValues)
 	})
 	t.Run("kafka", func(t *testing.T) {
-		j := newTopic(t, bench.StartKafka(t), oddNames, "source.kind=kafka")
-		j.send(oddRow)
+		j := newTopic(t, bench.StartKafka(t), oddNames, "source.kind=kafka", "source.bad_records=set-aside")
+		j.Env["SET_ASIDE_PATH"] = t.TempDir()
+		j.send(oddRow, `{"Order_ID": 2}`)
+		j.holds(oddColumns, oddValues)
+		j.setAside(`{"Order_ID": 2}`)
+	})
+	t.Run("a snapshot", func(t *testing.T) {
+		j := newJob(t, oddNames, "source.delivers=snapshot")
+		j.landText("a.json", oddRow)
+		j.run()
 		j.holds(oddColumns, oddValues)
 	})
 	t.Run("parquet in sql", func(t *testing.T) {
@@ -66,9 +74,9 @@ func TestAnyColumnName(t *testing.T) {
 
 	postgres := bench.StartPostgres(t)
 	pull := func(t *testing.T, sets ...string) {
-		const table = `CREATE TABLE accounts ("Order ID" bigint NOT NULL, "prénom" text, "last.changed ` + "`at`" + `" timestamptz);`
+		const table = `CREATE TABLE accounts ("Order ID" bigint NOT NULL, """prénom""" text, "last.changed ` + "`at`" + `" timestamptz);`
 		j := newPull(t, postgres, "int", append(sets, "records.key=[Order_ID]", "source.cursor=last_changed_at",
-			"source.headers={Order_ID: Order ID, prenom: prénom, last_changed_at: last.changed `at`}")...)
+			"source.headers={Order_ID: Order ID, prenom: '\"prénom\"', last_changed_at: last.changed `at`}")...)
 		postgres.SQL(t, "DROP TABLE accounts; "+table+"INSERT INTO accounts VALUES (1, 'Zoé', '2026-01-01 12:00Z')")
 		j.run()
 		postgres.SQL(t, "INSERT INTO accounts VALUES (2, 'Léa', '2026-01-02 12:00Z'), (3, 'too old', '2025-01-01 12:00Z')")
