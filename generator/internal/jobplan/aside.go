@@ -50,7 +50,7 @@ func aside(d *design.Design) *Aside {
 	}
 	for _, name := range words.Distinct(d.Merge.Key, d.Merge.Ordering) {
 		if d.Transform.Empty() && d.Declares(name) && d.Mutable() {
-			when("row."+shape.Path(name)+" IS NULL", name+" is null")
+			when("row."+shape.AsRead(d, name)+" IS NULL", name+" is null")
 			needed = append(needed, name)
 		}
 	}

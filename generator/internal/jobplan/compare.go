@@ -79,7 +79,10 @@ func repeats(d *design.Design) *Query {
 			columns = append(columns, cmp.Or(level.From, level.Column))
 		}
 		if columns = words.Distinct(columns); d.Declares(columns...) {
-			row = "struct(" + each(columns, "%s", ", ") + ")"
+			for i, name := range columns {
+				columns[i] = shape.AsRead(d, name)
+			}
+			row = "struct(" + design.Join(columns) + ")"
 		}
 	}
 	return &Query{
