@@ -107,7 +107,7 @@ func (d *Design) checkTitles() {
 		d.unsupported(q.KeyIngestStyle, why, "write code", q.KeySourceHeaders)
 		return
 	}
-	fix := "have the source use the table's names, and remove this"
+	fix := "have the source use the table's names and remove this, or leave those columns out"
 	if d.FromEvents() {
 		fix += "; or make source.kind files"
 	}
