@@ -61,7 +61,7 @@ func (o *schemaOption) load(ctx context.Context, s *ui.Streams, answers q.Answer
 			return err
 		}
 	}
-	if o.read, err = file.Over(o.table, answers.Columns); err != nil {
+	if o.read, err = file.Over(o.table, answers); err != nil {
 		return err
 	}
 	s.Err.Message(ui.Strong, "schema", o.read.Summary())
@@ -83,7 +83,10 @@ func (o *schemaOption) apply(answers *q.Answers) error {
 	if o.read.Columns == nil {
 		return nil
 	}
-	return answers.SetSchema(o.read)
+	if err := answers.SetSchema(o.read); err != nil || o.read.Meets == nil {
+		return err
+	}
+	return o.read.Accept(answers, generator.Advisor{}.Advise(*answers).Findings...)
 }
 
 // suggest prints what the user may want to confirm, of the answers that are named or else of all.

@@ -1,6 +1,8 @@
 package design
 
 import (
+	"slices"
+
 	"example.com/hudigen/generator/internal/sqltext"
 	"example.com/hudigen/generator/lineage"
 	q "example.com/hudigen/questionnaire"
@@ -13,7 +15,8 @@ func (d *Design) Lineage() lineage.Pipeline {
 	p := lineage.Pipeline{
 		Name: w.Name, Table: d.FullName(), Owner: w.Table.Owner, Description: w.Table.Description,
 		Source: lineage.Source{
-			Kind: string(w.Source.Kind), Name: w.Source.Name, Columns: w.Columns, Fixed: d.FixedSchema() || d.Debezium() || d.Writer == FlinkSQL, Wrapped: d.Wrapped(),
+			Kind: string(w.Source.Kind), Name: w.Source.Name, Columns: w.Columns, Titles: d.SentTitles(),
+			Fixed: d.FixedSchema() || d.Debezium() || d.Writer == FlinkSQL, Wrapped: d.Wrapped(),
 		},
 		Transform: d.Transform, OwnCode: d.RunsOwnCode(),
 	}
@@ -39,6 +42,12 @@ func (d *Design) Lineage() lineage.Pipeline {
 		p.Computed = append(p.Computed, lineage.Computed{
 			Column: deletedColumn(), From: []string{marker.Column}, Expression: "%s <=> " + sqltext.Literal(marker.Equals),
 		})
+	}
+	for _, c := range d.Rows.Written {
+		// A feed's delete may carry the key alone.
+		if c.NotNull && (w.Source.Envelope == q.NoEnvelope || slices.Contains(d.Identifying(), c.Name)) {
+			p.Filled = append(p.Filled, c.Name)
+		}
 	}
 	if !d.Transform.Empty() {
 		for _, c := range d.Rows.Written {
