@@ -39,7 +39,7 @@ func TestEachRequestSuitsItsMakersModel(t *testing.T) {
 	jar := filepath.Join(t.TempDir(), "job.jar")
 	require.NoError(t, os.WriteFile(jar, []byte("staged, and never run"), 0o644))
 	everything := bench.Env{
-		"SOURCE_PATH": "s3://landing/" + awkward, "EXTRA_JARS": "s3://jars/a.jar,s3://jars/b.jar", "EXTRA_PROPERTIES_FILE": "s3://vault/orders.properties",
+		"SOURCE_PATH": "s3://landing/" + awkward, "EXTRA_JARS": "https://jars.example.com/a.jar,https://jars.example.com/b.jar", "EXTRA_PROPERTIES_FILE": "s3://vault/orders.properties",
 		"DEPLOY_NAME": "orders-test", "GLUE_CONNECTION": "vpc", "EXECUTORS": "4", "DRIVER_MEMORY": "2g",
 	}
 	var requests []request
@@ -60,9 +60,10 @@ func TestEachRequestSuitsItsMakersModel(t *testing.T) {
 		add("a Python job", 3, stage(t, generate(t, platform, standalone), everything, "--load", "s3://exports/orders"))
 		writer := requests[len(requests)-1] // its name sorts last
 		assert.Contains(t, string(writer.Body), encode(t, everything["SOURCE_PATH"]), writer.name)
-		for _, part := range []string{"/job/main.py", "/job/logic.py", "s3://jars/b.jar", "s3://vault/orders.properties", "orders-test"} {
+		for _, part := range []string{"/job/main.py", "https://jars.example.com/b.jar", "s3://vault/orders.properties", "orders-test"} {
 			assert.Contains(t, string(writer.Body), part, writer.name)
 		}
+		assert.Equal(t, platform != "kubernetes", strings.Contains(string(writer.Body), "/job/logic.py"), writer.name)
 		for _, s := range spoilers[platform] {
 			spoilt := strings.Replace(string(writer.Body), s[0], s[1], 1)
 			requests = append(requests, request{platform, json.RawMessage(spoilt), writer.name + " with " + s[1], s[2]})
@@ -128,6 +129,8 @@ func TestStagingRefusesWhatThePlatformWould(t *testing.T) {
 	}{
 		{"glue", bench.Env{"GLUE_ROLE_ARN": "", "TABLE_PATH": "", "PIPELINE_URI": ""}, ": TABLE_PATH GLUE_ROLE_ARN PIPELINE_URI\n"},
 		{"kubernetes", bench.Env{"SPARK_VERSION": "", "SPARK_HOME": bench.SparkHome(t)}, ": SPARK_VERSION\n"},
+		{"kubernetes", bench.Env{"EXTRA_JARS": "local:///opt/a.jar,s3a://jars/b.jar"}, "cannot open s3a://jars/b.jar"},
+		{"kubernetes", bench.Env{"HUDI_JARS": "/opt/hudi.jar"}, "cannot open /opt/hudi.jar"},
 		{"emr", bench.Env{"SPARK_SUBMIT_ARGS": "--conf a=" + strings.Repeat("x", 10000)}, "EMR takes 10240"},
 		{"emr", bench.Env{"SPARK_SUBMIT_ARGS": "--conf spark.hadoop.fs.s3a.secret.key=hunter2"}, "no secret is staged"},
 		{"emr-serverless", bench.Env{"EXTRA_JARS": "s3://jars/a b.jar"}, "EXTRA_JARS holds a space"},
