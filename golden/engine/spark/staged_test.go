@@ -31,8 +31,9 @@ func (j *job) stage() bench.Submission {
 
 func TestStagedPythonJobRunsWithoutTheCheckout(t *testing.T) {
 	j := newJob(t, accounts, doubled)
-	save(t, j.Path("job/filters.py"), `WANTED = "id != 2"`)
-	save(t, j.Path("job/logic.py"), "import filters\n\n\ndef transform(rows, settings):\n    return rows.where(filters.WANTED)\n")
+	save(t, j.Path("job/filters.py"), "def wanted(id):\n    return id != 2\n") // which the executors import
+	save(t, j.Path("job/logic.py"), "import filters\nfrom pyspark.sql.functions import udf\n\n\n"+
+		"def transform(rows, settings):\n    return rows.where(udf(filters.wanted, 'boolean')('id'))\n")
 	j.Env["EXTRA_PROPERTIES_FILE"] = filepath.Join(t.TempDir(), "secrets.properties")
 	save(t, j.Env["EXTRA_PROPERTIES_FILE"], "hoodie.database.name=from_the_secrets\n")
 	described := j.stage()
