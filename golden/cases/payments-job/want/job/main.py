@@ -94,6 +94,8 @@ def fetch_pipeline(spark: SparkSession, settings: Settings) -> None:
             if files.exists(path):
                 files.copyToLocalFile(False, path, locate(spark, f"file://{PIPELINE / folder}")[1], True)
         sys.path.insert(0, str(PIPELINE / "job"))
+        if (PIPELINE / "job").is_dir():  # executors import the team's modules too
+            spark.sparkContext.addPyFile(shutil.make_archive(str(PIPELINE / PIPELINE.name), "zip", PIPELINE / "job"))
     if not (PIPELINE / "conf/hudi.properties").is_file():
         sys.exit(f"{uri or PIPELINE} has no conf/hudi.properties; set PIPELINE_URI to a copy of what bin/submit.sh --stage wrote.")
 

@@ -8,5 +8,11 @@ if [ "$action" = stage ]; then
   [ -n "${HUDI_JARS:-}" ] || needed+=(SPARK_VERSION SCALA_VERSION)
   require "${needed[@]}"
   [[ $PIPELINE_URI == *://* && $PIPELINE_URI != file:* ]] || note "Kubernetes cannot read a PIPELINE_URI that is on this machine"
+  # The operator's own pod looks up every jar, and has no connector for an object store.
+  IFS=, read -r -a uris <<<"${HUDI_JARS:-provided},${EXTRA_JARS:-}"
+  for uri in "${uris[@]}"; do
+    [[ $uri =~ ^((local|https?|hdfs)://|provided$|$) ]] ||
+      die "the Spark operator cannot open $(mask <<<"$uri"); put the jar in SPARK_IMAGE and name it by local://, or name it by https://"
+  done
   [ -z "${SPARK_SUBMIT_ARGS:-}" ] || note "SPARK_SUBMIT_ARGS does not reach Kubernetes; env.example says how to size the job"
 fi
