@@ -8,6 +8,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/hudigen/generator/hudi/found"
+	"example.com/hudigen/generator/internal/design"
+	"example.com/hudigen/generator/internal/workloadtest"
 )
 
 const (
@@ -18,6 +20,8 @@ const (
 	keygen   = "org.apache.hudi.keygen."
 	model    = "org.apache.hudi.common.model."
 	timed    = "h.keygen.timebased.timestamp.type=DATE_STRING h.keygen.timebased.output.dateformat=yyyy/MM "
+	flink6   = "h.table.name=t w.recordkey.field=id h.write.table.version=6 "
+	bySpark  = "engine=spark; runtime.hudi=1.2.0"
 	mutable  = "records.mutable=true"
 	byRegion = "partition.by=[{column: region, values: 5}]; partition.stable=true"
 )
@@ -70,6 +74,10 @@ func TestWhatIsKept(t *testing.T) {
 		"a key that the user gives": {of(spark("h.table.name=t w.recordkey.field=$KEY jar=1.2.0")), "records.key=[a, b]", "w.recordkey.field=a,b"},
 		"version 5, agreed":         {of(table(stored + "h.table.version=5")), mutable + "; !table_version=6", "h.table.name=t h.write.table.version="},
 		"a chosen table":            {of(spark(latest), spark("h.table.name=u jar=1.2.0")), "table.name=u", "h.table.name=u w.recordkey.field="},
+		"a name with a dot":         {of(table(strings.Replace(stored9, "name=t", "name=shop.order-lines", 1))), mutable, "h.table.name=shop.order-lines"},
+		"a chosen name with a dot":  {of(spark(latest), spark("h.table.name=shop.u jar=1.2.0")), "table.name=u", "h.table.name=shop.u"},
+		"Flink's table, by Spark":   {of(job(found.Flink, flink6)), bySpark, "h.index.type=SIMPLE"},
+		"Flink's logs, by Spark":    {of(job(found.Flink, flink6+"table.type=MERGE_ON_READ")), bySpark + "; reads.oldest_hudi=1.1", "h.index.type=GLOBAL_RECORD_LEVEL_INDEX"},
 		"tuning, history and the lock": {
 			of(spark(latest + "h.parquet.compression.codec=snappy h.cleaner.commits.retained=100 h.write.lock.provider=org.apache.hudi.client.transaction.lock.ZookeeperBasedLockProvider")),
 			"storage=s3; operations.other_writers=[{name: b, does: upsert}]",
@@ -140,6 +148,7 @@ func TestRefusals(t *testing.T) {
 		"table's type is COPY_ON_WRITE":               {of(spark(latest)), "!table_type=MERGE_ON_READ"},
 		"bucket index is none":                        {of(spark(latest)), "!index=BUCKET"},
 		"change capture is on":                        {of(spark(latest + "h.table.cdc.enabled=true")), "reads.patterns=[scan]"},
+		"spell id differently":                        {of(job(found.Flink, flink6)), bySpark + "; columns=id date"},
 		"table's name is t":                           {of(spark(latest)), "table.name=u"},
 	} {
 		t.Run(want, func(t *testing.T) {
@@ -183,6 +192,15 @@ func TestEverySettingIsAccountedFor(t *testing.T) {
 	for path, text := range p.files {
 		assert.False(t, strings.Contains(text, "hunter22"), path)
 	}
+}
+
+func TestAStoredTableKeepsTheEngineThatSpeltItsKeys(t *testing.T) {
+	const stream = workloadtest.Dimension + workloadtest.Stream + "; records.key=[id, day]"
+	past := workloadtest.Design(t, stream+"; engine=flink").Past()
+	conflicts := design.DeriveUnder(workloadtest.Answers(t, stream+"; engine=spark"), past).Conflicts
+	require.Len(t, conflicts, 1)
+	assert.Contains(t, conflicts[0].Message, "spell day differently")
+	assert.Empty(t, design.DeriveUnder(workloadtest.Answers(t, stream+"; engine=spark; records.key=[id]"), past).Conflicts, "another key is a new table")
 }
 
 func TestLeavingTheAdoptedLayout(t *testing.T) {

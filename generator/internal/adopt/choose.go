@@ -8,6 +8,7 @@ import (
 
 	"example.com/hudigen/generator/hudi"
 	"example.com/hudigen/generator/hudi/found"
+	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/launch"
 	q "example.com/hudigen/questionnaire"
 )
@@ -38,16 +39,30 @@ func choose(scan found.Scan, wanted string) ([]*found.Job, error) {
 		// A job that hides its table's name is taken for this table's, unless its path tells otherwise.
 		jobs = tables[names[0]]
 		jobs = append(jobs, slices.DeleteFunc(loose, func(j *found.Job) bool { return elsewhere(j, jobs) })...)
-	case tables[wanted] == nil:
-		return nil, refusal(fmt.Sprintf("the files hold %d tables: %s", len(names), strings.Join(names, ", ")),
-			"choose one, as in --set table.name="+names[0]+", or name its files alone")
+	case called(names, wanted) == "":
+		fix := "name the files of one alone"
+		if i := slices.IndexFunc(names, func(name string) bool { return keepable(name) && called(names, design.PlainName(name)) == name }); i >= 0 {
+			fix = "choose one, as in --set table.name=" + design.PlainName(names[i]) + ", or name its files alone"
+		}
+		return nil, refusal(fmt.Sprintf("the files hold %d tables: %s", len(names), strings.Join(names, ", ")), fix)
 	default:
-		jobs = tables[wanted]
+		jobs = tables[called(names, wanted)]
 	}
 	if stored := slices.DeleteFunc(slices.Clone(jobs), func(j *found.Job) bool { return j.Role != found.Table }); len(stored) > 1 {
 		return nil, refusal(fmt.Sprintf("%s and %s are two tables of one name", stored[0].At.File, stored[1].At.File), "name only the one to adopt")
 	}
 	return jobs, nil
+}
+
+// called gives the one stored name that a table.name stands for, or "".
+func called(names []string, wanted string) string {
+	if slices.Contains(names, wanted) {
+		return wanted
+	}
+	if names = slices.DeleteFunc(slices.Clone(names), func(name string) bool { return design.PlainName(name) != wanted }); len(names) == 1 {
+		return names[0]
+	}
+	return ""
 }
 
 func refusal(message, fix string) error {

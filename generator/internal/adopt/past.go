@@ -53,11 +53,14 @@ func (t *Table) Past(answers q.Answers) *design.Past {
 		if fresh.Overridden(q.DecideIndexFileGroups) {
 			o.IndexFileGroups = fresh.IndexFileGroups
 		}
+	case fresh.Overridden(q.DecideIndex):
 	case fresh.Engine == q.Flink && fresh.Index == design.Bucket:
 		o.Index = design.GlobalRecordIndex // Flink's only other index
+	case fresh.Engine != q.Flink && t.role() == found.Flink && fresh.Mutable() && o.TableType == design.MergeOnRead:
+		o.Index = design.GlobalRecordIndex // Flink puts new rows in log files, where Spark's other indexes do not look
 	}
 	return &design.Past{
-		OneWay:  o.Spelt(keys, merging),
+		OneWay: o.Spelt(keys, merging), Decisions: map[q.DecisionName]string{design.DecideEngine: string(t.inferred.Engine)},
 		Adopted: &design.Adopted{Keys: &keys, Merging: &merging, Stated: t.stated},
 	}
 }

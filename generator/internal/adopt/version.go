@@ -13,6 +13,7 @@ import (
 	"example.com/hudigen/generator/hudi/found"
 	"example.com/hudigen/generator/internal/design"
 	q "example.com/hudigen/questionnaire"
+	"example.com/hudigen/questionnaire/column"
 )
 
 // release is a Hudi release by its three numbers. It is zero if no bundle's name shows one.
@@ -79,6 +80,11 @@ func (t *Table) readRelease() {
 	}
 }
 
+// keepable reports whether a stored name is an identifier but for its dots and hyphens.
+func keepable(name string) bool {
+	return column.CheckName(strings.NewReplacer(".", "_", "-", "_").Replace(name)) == nil && column.CheckName(design.PlainName(name)) == nil
+}
+
 func (t *Table) readName() {
 	name := t.own(hudi.TableName).text
 	for _, job := range t.jobs {
@@ -88,7 +94,7 @@ func (t *Table) readName() {
 	switch {
 	case name == "":
 		t.asked[q.KeyTableName] = "give the name in the table's hoodie.properties, which the job does not show"
-	case !t.answer(q.KeyTableName, quoted(name)):
+	case !keepable(name) || !t.answer(q.KeyTableName, quoted(design.PlainName(name))):
 		t.cannotKeep(t.get(hudi.TableName).at, fmt.Sprintf("the name %q", name))
 	}
 	for _, key := range []string{hudi.TableOwnDatabase, hudi.SyncDatabase} {
@@ -102,6 +108,9 @@ func (t *Table) readName() {
 		}
 		return j.Database.Text
 	})
+	if prefix, _, dotted := strings.Cut(name, "."); dotted {
+		database = cmp.Or(database, prefix)
+	}
 	if database != "" && !t.inferred.Has(q.KeyTableDatabase) {
 		t.answer(q.KeyTableDatabase, quoted(database))
 	}

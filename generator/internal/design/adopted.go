@@ -8,6 +8,7 @@ import (
 
 	"example.com/hudigen/generator/hudi"
 	q "example.com/hudigen/questionnaire"
+	"example.com/hudigen/questionnaire/column"
 )
 
 // Adopted is what the lock remembers of a table that was made without hudigen.
@@ -115,6 +116,32 @@ func (d *Design) inherit(levels []q.Level) {
 	d.Adopted = &kept
 }
 
+// PlainName gives the table.name of a table that Hudi knows by any name, as orders for shop.orders.
+func PlainName(stored string) string {
+	return strings.ReplaceAll(stored[strings.LastIndex(stored, ".")+1:], "-", "_")
+}
+
+// StoredName gives the name that Hudi knows the table by. An adopted table keeps one that table.name cannot hold.
+func (d *Design) StoredName() string {
+	if past := d.pins.past; past != nil && past.Adopted != nil && PlainName(past.OneWay.TableName) == d.W.Table.Name {
+		return past.OneWay.TableName
+	}
+	return d.W.Table.Name
+}
+
+// engineBoundKey names a key column that Flink and Spark spell differently, if updates go by one.
+func (d *Design) engineBoundKey() string {
+	for _, name := range d.Merge.Key {
+		if d.Mutable() && slices.Contains([]column.Kind{column.Date, column.Timestamp, column.TimestampNTZ, column.Binary}, d.kindOf(name)) {
+			return name
+		}
+	}
+	return ""
+}
+
+// adopting reports whether the table exists, and has no pipeline yet.
+func (d *Design) adopting() bool { return d.Exists() && d.pins.past.Basis.Answers == nil }
+
 // KeepsKeys reports whether keys and paths are spelt as an adopted table has them.
 func (d *Design) KeepsKeys() bool { return d.Adopted != nil && d.Adopted.Keys != nil }
 
@@ -202,6 +229,12 @@ func (k Keys) pathStyle() string {
 
 // checkAdopted refuses the writers that would not spell a key or a path as the table has it, and deletes that it would not make.
 func (d *Design) checkAdopted() {
+	if past, name := d.pins.past, d.engineBoundKey(); past != nil && name != "" && slices.Equal(past.OneWay.Key, d.Merge.Key) {
+		if engine := past.Decisions[DecideEngine]; engine != "" && engine != string(d.Engine) {
+			d.conflict(q.KeyEngine, "Flink and Spark spell "+name+" differently in a key, so every update would add a row",
+				"write "+engine+", or design a new table and copy the rows into it", q.KeyRecordsKey)
+		}
+	}
 	if d.Merge.StoredMarker() != "" && d.KeptMerging().IgnoresMarker(d.TableVersion) {
 		d.conflict(q.KeyRecordsDeletes, "the adopted table's payload class ignores a delete marker, so marked rows would stay",
 			"write soft or none; to delete rows, have source.transform compute the boolean "+DeletedColumn, q.KeyRecordsDeleteWhen, q.KeySourceEnvelope)
