@@ -138,13 +138,13 @@ func (d *Design) flinkTable(r *refusals) {
 	}
 	if d.Index == GlobalRecordIndex && d.TableVersion < flinkRecordIndexVersion {
 		fix := "set overrides.index to BUCKET" + orSpark
-		if d.RowsMove() {
+		if d.RowsMove() || d.adopting() { // stored rows are in no buckets
 			fix = "set engine to spark"
 		}
-		if !d.KnowsOldestReader() {
+		if !d.KnowsOldestReader() && !d.adopting() && !d.Overridden(q.DecideTableVersion) {
 			fix += "; or, if the readers are recent, say so in reads.trino or reads.oldest_hudi"
 		}
-		r.add(q.KeyEngine, fmt.Sprintf("Flink cannot keep a record index at table version %d, which the oldest reader needs", d.TableVersion),
+		r.add(q.KeyEngine, fmt.Sprintf("Flink cannot keep a record index at table version %d", d.TableVersion),
 			fix, q.KeyReadsOldestHudi, q.KeyReadsEngines)
 	}
 	if d.W.Operations.SmallFiles == q.MergeInline && d.Clustering == NoService {
