@@ -142,7 +142,7 @@ func (j *judge) properties() Verdict {
 	recordIndex := slices.Contains(strings.Split(stored[hudi.TableOwnIndexes], ","), "record_index")
 	var expected, found []string
 	for _, fact := range []struct{ name, designed, found string }{
-		{hudi.TableName, d.W.Table.Name, stored[hudi.TableName]},
+		{hudi.TableName, d.StoredName(), stored[hudi.TableName]},
 		{hudi.TableType, string(d.TableType), stored[hudi.TableType]},
 		{hudi.TableOwnVersion, strconv.Itoa(d.TableVersion), stored[hudi.TableOwnVersion]},
 		{hudi.TableOwnKey, strings.Join(d.Merge.Key, ","), stored[hudi.TableOwnKey]},

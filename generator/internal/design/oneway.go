@@ -78,7 +78,7 @@ func GeneratorFor(key []string, levels int) KeyGenerator {
 // OneWay gives the design's one-way decisions.
 func (d *Design) OneWay() OneWay {
 	return OneWay{
-		TableName: d.W.Table.Name, TableType: d.TableType, TableVersion: d.TableVersion,
+		TableName: d.StoredName(), TableType: d.TableType, TableVersion: d.TableVersion,
 		Key: d.Merge.Key, Ordering: d.Merge.Ordering, PartialUpdates: d.Merge.Partial, DeleteMarker: d.Merge.StoredMarker(),
 		Partitioning: PinLevels(d.Partitioning.Levels), Index: d.Index, Buckets: d.Buckets, IndexFileGroups: d.IndexFileGroups,
 		MetaFields: d.MetaFields, FileFormat: d.FileFormat, ChangeCapture: d.Merge.ChangeCapture,

@@ -16,7 +16,7 @@ import (
 func streamer(d *design.Design, bundle settings.Bundle) Script {
 	s := onSpark(d, SubmitPath, d.FullName(), "Starts Hudi's streamer, which writes "+d.FullName()+".")
 	s.Design = []Argument{
-		flag(hudi.FlagTable, d.W.Table.Name),
+		flag(hudi.FlagTable, d.StoredName()),
 		flag(hudi.FlagTableType, string(d.TableType)),
 		flag(hudi.FlagOperation, strings.ToUpper(string(d.Operation))),
 	}

@@ -30,12 +30,14 @@ func hudiGauge(d *design.Design, name, remark string) gauge {
 	case system == q.NoMetrics || d.Engine == q.Flink:
 		return gauge{}
 	case system == q.Prometheus:
-		name = strings.ReplaceAll(d.W.Table.Name+"."+name, ".", "_")
+		name = promName(d.StoredName() + "." + name)
 	case system == q.Datadog:
-		name = "hudi." + d.W.Table.Name + "." + name
+		name = "hudi." + d.StoredName() + "." + name
 	}
 	return gauge{name, remark}
 }
+
+var promName = strings.NewReplacer(".", "_", "-", "_").Replace
 
 func onPrometheus(d *design.Design) bool { return d.W.Operations.Metrics == q.Prometheus }
 
@@ -102,11 +104,11 @@ func metricsRoute(d *design.Design) string {
 	case d.Engine == q.Flink:
 		return "The names of Hudi's metrics under Flink are not verified, so each check is a query."
 	case system == q.CloudWatch:
-		return "The writer reports to CloudWatch, in the namespace `Hudi`, with " + Code(d.W.Table.Name) + " as the dimension `Table`."
+		return "The writer reports to CloudWatch, in the namespace `Hudi`, with " + Code(d.StoredName()) + " as the dimension `Table`."
 	case system == q.Datadog:
 		return "The writer reports to Datadog."
 	case settings.ServesMetrics(d):
-		return "Prometheus scrapes the driver on `PROMETHEUS_PORT`. Match names exactly: the metadata table repeats them under " + Code(d.W.Table.Name+"_metadata_") + "."
+		return "Prometheus scrapes the driver on `PROMETHEUS_PORT`. Match names exactly: the metadata table repeats them under " + Code(promName(d.StoredName())+"_metadata_") + "."
 	}
 	return "The writer pushes to the gateway under the job " + Code(d.FullName()) + ", where the last run's values stay until the next run. Scrape the gateway with `honor_labels: true`."
 }

@@ -12,7 +12,7 @@ func commas(names []string) string { return strings.Join(names, ",") }
 
 func (b *builder) table() {
 	d := b.d
-	b.set(Table, hudi.TableName, d.W.Table.Name, "Stored with the table; a writer with another name is refused.")
+	b.set(Table, hudi.TableName, d.StoredName(), "Stored with the table; a writer with another name is refused.")
 	b.set(Table, hudi.WriteTableType, d.TableType, "%s", b.why(q.DecideTableType))
 	b.set(Table, hudi.TableType, d.TableType, "The same again: Hudi creates the table by the key above, and checks its settings by this one.")
 	b.version()
