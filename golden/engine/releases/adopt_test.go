@@ -40,6 +40,10 @@ operations: {other_writers: []}
 type adoption struct {
 	name    string
 	release bench.Release
+	// database starts the table's stored name.
+	database string
+	// flink stands for the job in what hudigen reads.
+	flink string
 	// options are the job's, without their common start hoodie.datasource.write.
 	options bench.Options
 	sets    []string
@@ -59,7 +63,7 @@ func (a adoption) makeTable(t *testing.T, table string) (jobs string) {
 	t.Helper()
 	options := bench.Options{"recordkey.field": "id", "precombine.field": "version"}
 	maps.Copy(options, a.options)
-	lines := fmt.Sprintf("    %q: %q,\n", "hoodie.table.name", "adopted_"+a.name)
+	lines := fmt.Sprintf("    %q: %q,\n", "hoodie.table.name", a.database+"adopted_"+a.name)
 	for _, key := range slices.Sorted(maps.Keys(options)) {
 		prefix := "hoodie.datasource.write."
 		if strings.HasPrefix(key, "hoodie.") {
@@ -82,6 +86,13 @@ func (a adoption) makeTable(t *testing.T, table string) (jobs string) {
 func (a adoption) run(t *testing.T) {
 	spark, table, source := bench.Spark(t, a.release), bench.NewTablePath(t), t.TempDir()
 	flags := []string{"--from", a.makeTable(t, table)}
+	if a.flink != "" {
+		flags[1] = filepath.Join(t.TempDir(), "job.sql")
+		require.NoError(t, os.WriteFile(flags[1], fmt.Appendf(nil, a.flink, table), 0o644))
+		base, err := filepath.Glob(filepath.Join(table, "*.parquet"))
+		require.NoError(t, err)
+		require.Empty(t, base, "the rows are in log files alone, as Flink leaves them")
+	}
 	before := bench.TableProperties(t, table)
 	if !a.jobAlone {
 		flags = append(flags, "--from", table)
@@ -117,6 +128,7 @@ func TestAdoptingHandMadeTables(t *testing.T) {
 		byRegion  = "partition.by=[{column: region, values: 5}]"
 		byTwo     = "partition.by=[{column: region, values: 5}, {column: channel, values: 3}]"
 		generator = "org.apache.hudi.keygen."
+		columns   = "columns=id bigint, amount int, version bigint, seen string, region string, channel string"
 	)
 	timed := func(class, fields, format string) bench.Options {
 		return bench.Options{
@@ -130,6 +142,18 @@ func TestAdoptingHandMadeTables(t *testing.T) {
 		{
 			name: "plain_paths", release: bench.Hudi12, sets: []string{byRegion}, jobAlone: true, key: "1", path: "eu", late: "20",
 			options: bench.Options{"partitionpath.field": "region", "table.type": "MERGE_ON_READ", "hoodie.index.type": "BUCKET", "hoodie.bucket.index.num.buckets": "2"},
+		},
+		{name: "dotted", database: "web-shop.", release: bench.Hudi12, key: "1", late: "20"},
+		{name: "dotted_15", database: "shop.", release: bench.Hudi015, key: "1", late: "19"},
+		{name: "dotted_by_sql", database: "shop.", release: bench.Hudi12, key: "1", late: "20", sets: []string{"ingest.style=sql", columns}},
+		{
+			name: "flinks_logs", release: bench.Hudi12, key: "1", late: "20", sets: []string{"engine=spark", "ingest.style=code", "runtime.hudi=1.2.0", "reads.oldest_hudi=1.1"},
+			options: bench.Options{
+				"table.type": "MERGE_ON_READ", "hoodie.index.type": "INMEMORY", "hoodie.write.table.version": "6",
+				"payload.class": "org.apache.hudi.common.model.DefaultHoodieRecordPayload",
+			},
+			flink: "CREATE TABLE adopted_flinks_logs (id BIGINT, amount INT, version BIGINT, seen STRING, region STRING, channel STRING, PRIMARY KEY (id) NOT ENFORCED)\n" +
+				"WITH ('connector' = 'hudi', 'path' = '%s', 'table.type' = 'MERGE_ON_READ', 'ordering.fields' = 'version');\nINSERT INTO adopted_flinks_logs SELECT * FROM feed;\n",
 		},
 		{name: "timestamp", release: bench.Hudi12, options: timed("TimestampBasedKeyGenerator", "seen", "yyyy/MM/dd"), key: "1", path: "2026/01/31", late: "20"},
 		{
@@ -150,7 +174,7 @@ func TestAdoptingHandMadeTables(t *testing.T) {
 				"partitionpath.field": "region", "keygenerator.class": generator + "ComplexKeyGenerator",
 				"payload.class": "org.apache.hudi.common.model.OverwriteWithLatestAvroPayload",
 			},
-			sets: []string{byRegion, "ingest.style=sql", "columns=id bigint, amount int, version bigint, seen string, region string, channel string"},
+			sets: []string{byRegion, "ingest.style=sql", columns},
 		},
 	} {
 		t.Run(a.name, a.run)
