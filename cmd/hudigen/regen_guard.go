@@ -14,7 +14,11 @@ import (
 func (o *regenOptions) obstacle(s *survey) error {
 	var reasons []string
 	if err := verdict(s.result, o.strict); err != nil {
-		reasons = append(reasons, err.Error())
+		reason := err.Error()
+		if o.check && !s.result.Blocked() {
+			reason += " That takes a run without --check:\n\t" + s.again("--set", shellWord("accept."+s.result.Open()[0].ID+"=REASON"))
+		}
+		reasons = append(reasons, reason)
 	}
 	if s.result.MovesPins() && o.reason == "" {
 		reasons = append(reasons, oneWayRefusal(s))
@@ -28,7 +32,7 @@ func (o *regenOptions) obstacle(s *survey) error {
 	if len(s.stranded) > 0 && !o.force {
 		reasons = append(reasons, fmt.Sprintf("the job would no longer run your code in %s.\n"+
 			"Fix: take the change back. Or go on, which keeps the file, and before you deploy move its logic to source.transform or to the file that README.md then marks as yours:\n\t%s",
-			strings.Join(s.stranded, " and "), s.again(o.forcing()...)))
+			strings.Join(s.stranded, " and "), s.again("--force")))
 	}
 	if reasons == nil {
 		return nil
@@ -75,15 +79,18 @@ func (o *regenOptions) editRefusal(s *survey, edits []generator.Edit) string {
 			flags = append(flags, "--set", shellWord(set))
 		}
 	}
-	return strings.Join(append(lines, "Fix: move what you want to keep, then write over the edits:", "\t"+s.again(append(flags, o.forcing()...)...)), "\n")
+	return strings.Join(append(lines, "Fix: move what you want to keep, then write over the edits:", "\t"+s.again(append(flags, "--force")...)), "\n")
 }
 
-// forcing gives the flags of this call, with --force.
-func (o *regenOptions) forcing() []string {
-	if o.reason == "" {
-		return []string{"--force"}
+// granted gives what this call allows, which a command that goes on from it must allow too.
+func (o *regenOptions) granted() (flags []string) {
+	if o.reason != "" {
+		flags = append(flags, "--allow-rewrite", shellWord(o.reason))
 	}
-	return []string{"--allow-rewrite", shellWord(o.reason), "--force"}
+	if o.force {
+		flags = append(flags, "--force")
+	}
+	return flags
 }
 
 // warnOfMoves tells someone who only looks at a design that regen would refuse it.

@@ -31,10 +31,11 @@ type survey struct {
 	stranded        []string
 	written         bool
 	schema          *schemaOption
+	granted         []string
 }
 
 func (o *regenOptions) survey(ctx context.Context, dir string) (s *survey) {
-	s = &survey{Pipeline: workspace.Pipeline{Dir: dir}, schema: &o.schema}
+	s = &survey{Pipeline: workspace.Pipeline{Dir: dir}, schema: &o.schema, granted: o.granted()}
 	defer func() { // run's own recovery does not reach this goroutine
 		if cause := recover(); cause != nil {
 			s.err = fmt.Errorf("a fault in hudigen stopped it at %s: %v\nPlease report this, with the command and the answers", dir, cause)
@@ -168,7 +169,7 @@ func (s *survey) again(flags ...string) string {
 			words = append(words, "--set", shellWord(set))
 		}
 	}
-	return strings.Join(append(words, flags...), " ")
+	return strings.Join(slices.Concat(words, s.granted, flags), " ")
 }
 
 // keep tells the user how to have the answers of the review screen back, when an error leaves them unwritten.

@@ -2,20 +2,12 @@ package main
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 
-	"mvdan.cc/sh/v3/syntax"
+	"example.com/hudigen/cmd/internal/shell"
 )
 
-// shellWord quotes text, where it needs it, for a command that the user may paste.
-func shellWord(text string) string {
-	quoted, err := syntax.Quote(text, syntax.LangBash)
-	if err != nil { // only for a null byte, which no argument holds
-		return strconv.Quote(text)
-	}
-	return quoted
-}
+func shellWord(text string) string { return shell.Word(text) }
 
 // dashless keeps a path from reading as a flag.
 func dashless(path string) string {

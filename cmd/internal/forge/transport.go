@@ -30,7 +30,7 @@ func (g guard) RoundTrip(r *http.Request) (*http.Response, error) {
 		if r.Body != nil {
 			_ = r.Body.Close()
 		}
-		return nil, fmt.Errorf("it redirects to %s://%s, and the token is not for that address. Fix: if the repository has moved, run `git remote set-url`",
+		return nil, fmt.Errorf("it redirects to %s://%s, and the token is not for that address. Fix: if the repository has moved, run `git remote set-url REMOTE URL`",
 			r.URL.Scheme, r.URL.Host)
 	}
 	r = r.Clone(r.Context())
@@ -64,7 +64,7 @@ func checkRedirect(r *http.Request, via []*http.Request) error {
 	case len(via) > maxRedirects:
 		return errors.New("it redirects in a circle")
 	case r.Method != via[0].Method: // the write would become a read, and seem to succeed
-		return errors.New("it redirects the write elsewhere. Fix: if the repository has moved, run `git remote set-url`")
+		return errors.New("it redirects the write elsewhere. Fix: if the repository has moved, run `git remote set-url REMOTE URL`")
 	}
 	return nil
 }

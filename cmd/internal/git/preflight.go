@@ -11,6 +11,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"example.com/hudigen/cmd/internal/shell"
 )
 
 const (
@@ -104,14 +106,17 @@ func (r *Repo) checkBranch(ctx context.Context, t target) error {
 	for ref := range strings.SplitSeq(refs, "\n") {
 		other := strings.TrimPrefix(ref, heads)
 		if other == t.branch {
-			return refuse(otherBranch+", or rename that one with `git branch -m`", "the branch %s already exists", t.branch)
+			return refuse(orRename(other), "the branch %s already exists", t.branch)
 		}
 		if inside(other, t.branch) || inside(t.branch, other) {
-			return refuse(otherBranch+", or rename that one with `git branch -m`",
-				"git cannot have a branch %s beside the branch %s", t.branch, other)
+			return refuse(orRename(other), "git cannot have a branch %s beside the branch %s", t.branch, other)
 		}
 	}
 	return nil
+}
+
+func orRename(branch string) string {
+	return otherBranch + ", or rename that one with `git branch -m " + shell.Word(branch) + " NAME`"
 }
 
 // inside reports whether path is below dir.
@@ -161,7 +166,7 @@ func (r *Repo) checkMerged(ctx context.Context) error {
 	out, err := r.git(ctx, "ls-files", "--unmerged", "-z")
 	if conflicts := records(out); len(conflicts) > 0 {
 		_, path, _ := strings.Cut(conflicts[0], "\t")
-		return refuse("resolve it, then `git add` the file", "%s has an unresolved conflict", path)
+		return refuse("resolve it, then run `git add "+shell.Word(":/"+path)+"`", "%s has an unresolved conflict", path)
 	}
 	return err
 }
@@ -172,7 +177,7 @@ func (r *Repo) checkUnstaged(ctx context.Context, dir string) error {
 	out, err := r.git(ctx, "ls-files", "-z", "--", literal(top))
 	for _, path := range records(out) {
 		if path == dir || inside(path, dir) || inside(dir, path) {
-			return refuse(otherDir+", or unstage it with `git rm --cached`", "%s is taken: %s is staged", dir, path)
+			return refuse(otherDir+", or unstage it with `git rm --cached "+shell.Word(":/"+path)+"`", "%s is taken: %s is staged", dir, path)
 		}
 	}
 	return err

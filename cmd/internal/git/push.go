@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"strings"
 	"syscall"
+
+	"example.com/hudigen/cmd/internal/shell"
 )
 
 // Push sends the one branch to the branch of the same name, never by force,
@@ -36,8 +38,8 @@ func (r *Repo) Push(ctx context.Context, m Remote, branch string) (links []strin
 	case ctx.Err() != nil:
 		return nil, fmt.Errorf("git push: %w", ctx.Err())
 	case behind.MatchString(said):
-		return nil, fmt.Errorf("%s on %s has commits that yours lacks, and hudigen never pushes by force. Fix: take them in with `git pull --rebase %[2]s %[1]s`, and run `hudigen pr` again",
-			branch, m.Name)
+		return nil, fmt.Errorf("%s on %s has commits that yours lacks, and hudigen never pushes by force. Fix: take them in with `git pull --rebase %s %s`, and run `hudigen pr` again",
+			branch, m.Name, shell.Word(m.Name), shell.Word(branch))
 	}
 	return nil, fmt.Errorf("the push of %s to %s failed: %w\n%s", branch, m.Name, err, strings.TrimSuffix(said, "\nDone"))
 }

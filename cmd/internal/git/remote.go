@@ -9,6 +9,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"example.com/hudigen/cmd/internal/shell"
 )
 
 // Remote is another repository that this one knows by name.
@@ -149,7 +151,10 @@ func (r *Repo) DefaultBranch(ctx context.Context, m Remote) (Branch, error) {
 			return Branch{name, tip}, nil
 		}
 	}
-	return Branch{}, refuse("push it yourself first, as in `git push "+m.Name+" main`", "the remote %s has no default branch to merge into", m.Name)
+	ours, _ := r.LastKnownDefault(ctx, m)
+	started, _ := r.Base(ctx) // without either, the user names the branch
+	return Branch{}, refuse("push it yourself first, as in `git push "+shell.Word(m.Name)+" "+shell.Word(cmp.Or(ours.Name, started, "BRANCH"))+"`",
+		"the remote %s has no default branch to merge into", m.Name)
 }
 
 // LastKnownDefault returns the remote's default branch as this repository last saw it, without asking the remote.

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/hudigen/cmd/internal/shell"
 	q "example.com/hudigen/questionnaire"
 	"example.com/hudigen/questionnaire/column"
 	"example.com/hudigen/questionnaire/suggest"
@@ -97,7 +98,7 @@ func (f *File) find(name string) (entry, error) {
 	case len(near) > 1:
 		return entry{}, refuse(fmt.Sprintf("%q may be any of %s", name, listed(nearNames)), "give the whole name")
 	case name == "":
-		return entry{}, refuse(fmt.Sprintf("it has %d tables: %s", len(offered), listed(offered)), "choose one, as in --schema-table "+offered[0])
+		return entry{}, refuse(fmt.Sprintf("it has %d tables: %s", len(offered), listed(offered)), "choose one, as in --schema-table "+shell.Word(offered[0]))
 	case offered[0] == "":
 		return entry{}, refuse("it has one table, which has no name", "leave out --schema-table")
 	}

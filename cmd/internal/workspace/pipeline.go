@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"runtime"
 
+	"example.com/hudigen/cmd/internal/shell"
 	"example.com/hudigen/generator"
 	q "example.com/hudigen/questionnaire"
 )
@@ -30,7 +31,7 @@ func (p *Pipeline) Path(file string) string { return filepath.Join(p.Dir, filepa
 func (p *Pipeline) Answers(ctx context.Context) (Document, error) {
 	path := p.Path(generator.AnswersPath)
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return Document{}, problem(path, "it is not a file", "move it away, and take the answers from git with `git restore`")
+		return Document{}, problem(path, "it is not a file", "move it away, and take the answers from git with `git restore "+shell.Word(path)+"`")
 	}
 	return readFile(ctx, path)
 }
@@ -43,7 +44,7 @@ func (p *Pipeline) Lock() ([]byte, error) {
 		return nil, err
 	case file == nil:
 		return nil, problem(p.Path(generator.LockPath), "it is missing, so nothing tells which decisions the table is bound to or which files were edited",
-			"take it from git, with `git restore "+generator.LockPath+"` in its directory. If no table exists yet, start afresh with `hudigen new NAME --answers "+p.Path(generator.AnswersPath)+"`")
+			"take it from git, with `git restore "+generator.LockPath+"` in its directory. If no table exists yet, start afresh with `hudigen new NAME --answers "+shell.Word(p.Path(generator.AnswersPath))+"`")
 	}
 	return file.Data, nil
 }
@@ -67,7 +68,7 @@ func (p *Pipeline) Read(file string) (*generator.File, error) {
 	case !info.Mode().IsRegular():
 		return nil, p.inTheWay(file, info, "file")
 	case info.Size() > int64(limit):
-		return nil, problem(p.Path(file), "it is larger than "+limit.String()+", which hudigen never writes", "move it away, or take it from git with `git restore`")
+		return nil, problem(p.Path(file), "it is larger than "+limit.String()+", which hudigen never writes", "move it away, or take it from git with `git restore "+shell.Word(p.Path(file))+"`")
 	}
 	data, err := os.ReadFile(p.Path(file))
 	if err != nil {

@@ -153,9 +153,13 @@ func (t *Table) Contradictions(d *design.Design, past *design.Past) (conflicts [
 		case key == q.KeyRecordsOrdering && len(past.Adopted.Merging.Precombine) > 0:
 			c.From = "none (it names " + design.Join(past.Adopted.Merging.Precombine) + ", but its way of merging lets the last write win)"
 		}
+		if answers.Has(key) {
+			set := strings.ReplaceAll(string(key)+"="+answers.Text(key), "'", `'\''`)
+			fix += ". To make the change, adopt the table as it is, then run this in the pipeline's directory: `hudigen regen --set '" + set + "' --allow-rewrite 'REASON'`"
+		}
 		conflicts = append(conflicts, q.Conflict{
 			Key: key, Message: fmt.Sprintf("the table's %s is %s, and this answer would make it %s. %s", strings.TrimPrefix(c.Name, "table "), c.From, c.To, c.Cost),
-			Fix: fix + ". To make the change, adopt the table as it is, then run `hudigen regen --allow-rewrite` with it",
+			Fix: fix,
 		})
 	}
 	return conflicts
