@@ -95,11 +95,21 @@ fetch_connect_avro() {
   maven "$cache/connect-avro" alone "$@"
 }
 
-fetch_mysql() {
+# conda_packages PART PIN... makes an environment from conda-forge.
+conda_packages() {
   local action=create
-  command -v micromamba >/dev/null || die "micromamba is not on PATH: MySQL comes from conda-forge"
-  [ ! -d "$cache/mysql/conda-meta" ] || action=install
-  micromamba "$action" --quiet --yes --prefix "$cache/mysql" --override-channels --channel conda-forge "$@" >&2
+  command -v micromamba >/dev/null || die "micromamba is not on PATH: $1 comes from conda-forge"
+  [ ! -d "$cache/$1/conda-meta" ] || action=install
+  micromamba "$action" --quiet --yes --prefix "$cache/$1" --override-channels --channel conda-forge "${@:2}" >&2
+}
+
+fetch_mysql() { conda_packages mysql "$@"; }
+
+fetch_s3() { conda_packages s3 "$@"; }
+
+fetch_s3a() {
+  rm -rf "$cache/s3a"
+  maven "$cache/s3a" alone "$@"
 }
 
 fetch_mysql_jdbc() {
@@ -198,6 +208,10 @@ fetch() {
   mysql)
     once mysql mysql-server=9.6.0 mysql-client=9.6.0
     ;;
+  s3)
+    once s3 seaweedfs=4.18
+    once s3a org.apache.hadoop:hadoop-aws:3.3.4 com.amazonaws:aws-java-sdk-bundle:1.12.262
+    ;;
   mysql-jdbc)
     once mysql-jdbc com.mysql:mysql-connector-j:26.10.0
     ;;
@@ -229,7 +243,7 @@ fetch() {
     once promtool 'prometheus=2.42.0*'
     ;;
   *)
-    die "no part is named '$1': choose from ${parts[*]} scaffolders"
+    die "no part is named '$1': choose from ${parts[*]} s3 scaffolders"
     ;;
   esac
 }
