@@ -108,8 +108,11 @@ func (d *Design) checkPlatform() {
 			"make runtime.platform emr or kubernetes")
 	}
 	if w.Runtime.Platform == q.EMR && d.Writer.Streamer() && d.Transform.UsesRunDate() && !d.Exists() {
-		refuse(q.KeyIngestStyle, "the streamer gets a transform with a run's date as an argument, and YARN would run the backticks in it as commands",
-			"write code or sql, or make runtime.platform emr-serverless")
+		fix := "make runtime.platform emr-serverless"
+		if d.obstacle(DataSource) == "" {
+			fix = "write code or sql, or " + fix
+		}
+		refuse(q.KeyIngestStyle, "the streamer gets a transform with a run's date as an argument, and YARN would run the backticks in it as commands", fix)
 	}
 	if w.Runtime.Platform != q.GlueJobs {
 		return
