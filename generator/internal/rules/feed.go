@@ -59,9 +59,13 @@ var feedRules = []Rule{
 			if d.W.Source.Envelope != q.DebeziumPostgres || d.LocatedBy() == nil {
 				return nil
 			}
+			global := "set partition.stable to false"
+			if d.Overridden(q.DecideIndex) {
+				global = "remove overrides.index"
+			}
 			return found(
 				fmt.Sprintf("The %s index needs %s to find a row, so the job stops at a change that lacks the old row, or that moves it.", d.Index, words.And(d.LocatedBy())),
-				"Run sql/source.sql, which sets REPLICA IDENTITY FULL, and accept this; or set partition.stable to false for a global index.",
+				"Run sql/source.sql, which sets REPLICA IDENTITY FULL, and accept this; or "+global+" for a global index.",
 				on(q.KeyPartitionStable, q.KeyRecordsKey, q.KeySourceEnvelope), scheme(d), behind(d, q.DecideIndex))
 		},
 	},

@@ -46,9 +46,13 @@ var mergingRules = []Rule{
 			if d.W.Source.Delivers != q.Changes || totals == "" || d.Recomputes() {
 				return nil
 			}
+			fix := "On a schedule, set source.delivers to partitions or snapshot; or take"
+			if d.FromStream() || d.FromEvents() || d.W.Source.Envelope != q.NoEnvelope {
+				fix = "Take"
+			}
 			return found(
 				fmt.Sprintf("The transform aggregates the source for %s. The source delivers only new and changed rows, so each total would cover one batch and be wrong.", totals),
-				"On a schedule, set source.delivers to partitions or snapshot; or take the aggregates and their GROUP BY out of source.transform.",
+				fix+" the aggregates and their GROUP BY out of source.transform.",
 				on(q.KeySourceDelivers, q.KeySourceTransform, q.KeyIngestMode))
 		},
 	},

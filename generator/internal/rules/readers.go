@@ -67,9 +67,13 @@ var readerRules = []Rule{
 					fix+", or upgrade the readers and raise reads.oldest_hudi or reads.trino.",
 					behind(d, q.DecideTableVersion), restsOn)
 			case misread:
+				fix := "Upgrade"
+				if d.Overridden(q.DecideTableType) {
+					fix = "Remove overrides.table_type, or upgrade"
+				}
 				return found(
 					fmt.Sprintf("Hudi %s, the oldest reader, fails on this writer's merge-on-read logs or lets a late row win.", oldest),
-					"Remove overrides.table_type, or upgrade the readers and raise reads.oldest_hudi to 1.1.",
+					fix+" the readers and raise reads.oldest_hudi to 1.1.",
 					behind(d, q.DecideTableType), restsOn)
 			}
 			return nil

@@ -22,6 +22,8 @@ var tableRules = []Rule{
 				fix = "Remove overrides.table_type, or write less often (ingest.every)."
 			case d.VersionBarsLogs():
 				fix = "Write less often (ingest.every), or move the readers to Hudi 1.1 and raise reads.oldest_hudi, which allows merge-on-read."
+			case d.NeedsBaseFiles():
+				fix = "Write less often (ingest.every), or do without the readers in reads.engines that miss a merge-on-read table's logs."
 			}
 			return found(
 				fmt.Sprintf("Updates land all over %s of copy-on-write files, so a commit may rewrite most of the table.", d.W.Size.Projected), fix,

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"fmt"
+	"slices"
 
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/words"
@@ -145,7 +146,7 @@ var writerRules = []Rule{
 		ID: "streamer-fits-better", Severity: q.Note,
 		Explanation: "Hudi's streamer reads Kafka with no code, and stores its offsets in the same commit as the rows.",
 		check: func(d *design.Design) []hit {
-			if !d.From(q.Kafka) || !d.Writer.SparkJob() || d.Debezium() {
+			if !d.From(q.Kafka) || !d.Writer.SparkJob() || d.Debezium() || streamerRefused(d) {
 				return nil
 			}
 			return found(
@@ -154,4 +155,14 @@ var writerRules = []Rule{
 				behind(d, q.DecideWriter))
 		},
 	},
+}
+
+// streamerRefused reports whether the same answers with the streamer would meet a further refusal.
+func streamerRefused(d *design.Design) bool {
+	answers := d.Given.Clone()
+	_ = answers.Set(q.KeyIngestStyle, string(q.StyleConfig)) // one of its choices
+	tried := design.Derive(answers)
+	return tried.Standings[q.KeyIngestStyle].Impossible[string(q.StyleConfig)] != "" || slices.ContainsFunc(slices.Concat(tried.Conflicts, tried.Unsupported), func(c q.Conflict) bool {
+		return c.Key == q.KeyIngestStyle || slices.Contains(c.RestsOn, q.KeyIngestStyle)
+	})
 }
