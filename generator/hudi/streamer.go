@@ -76,6 +76,8 @@ const (
 	CloudFormat        = "hoodie.streamer.source.cloud.data.datafile.format"
 	CloudOptions       = "hoodie.streamer.source.cloud.data.datasource.options"
 	KinesisStream      = "hoodie.streamer.source.kinesis.stream.name"
+	KinesisFailOnLoss  = "hoodie.streamer.source.kinesis.fail.on.data.loss.enable"
+	KinesisMaxEvents   = "hoodie.streamer.source.kinesis.max.events"
 	KinesisRegion      = "hoodie.streamer.source.kinesis.region"
 	KinesisStart       = "hoodie.streamer.source.kinesis.starting.position"
 	PulsarTopic        = "hoodie.streamer.source.pulsar.topic"

@@ -1,6 +1,10 @@
 package design
 
-import q "example.com/hudigen/questionnaire"
+import (
+	"cmp"
+
+	q "example.com/hudigen/questionnaire"
+)
 
 func (d *Design) chooseIndex() {
 	d.Index = decide(d, q.DecideIndex, d.indexRule(), oneOf(Indexes), q.KeyPartitionBy, q.KeyPartitionStable, q.KeySizeProjected,
@@ -68,9 +72,10 @@ func (d *Design) Records() q.Count {
 	return w.Size.RecordsProjected
 }
 
-// RowsEachCommit gives the new rows of an average commit up to the horizon, or 0 if the answers do not tell.
+// RowsEachCommit gives the new rows of an average commit up to the horizon. Rows of unknown size count as tiny.
 func (d *Design) RowsEachCommit() q.Count {
-	return q.Count(float64(max(0, d.Records()-d.W.Size.RecordsNow)) * min(1, float64(d.W.Ingest.Every)/float64(Horizon)))
+	records := cmp.Or(d.Records(), q.Count(d.W.Size.Projected/tinyRecord))
+	return q.Count(float64(max(0, records-d.W.Size.RecordsNow)) * min(1, float64(d.W.Ingest.Every)/float64(Horizon)))
 }
 
 // IndexEntry gives the size of one entry of a record index.

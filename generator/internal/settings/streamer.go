@@ -40,6 +40,8 @@ func (b *builder) streamerSource() {
 		b.setOrBind(Writer, hudi.KinesisStream, env.SourceName(d), "The stream.")
 		b.set(Writer, hudi.KinesisStart, strings.ToUpper(string(d.W.Source.Start)), "Where the first run starts.")
 		b.bind(hudi.KinesisRegion, env.AWSRegion.Value())
+		b.set(Writer, hudi.KinesisFailOnLoss, true, "By default a shard that expired before it was read to its end is skipped.")
+		b.roundLimit(hudi.KinesisMaxEvents)
 	case q.Pulsar:
 		b.pulsar()
 	}
@@ -89,13 +91,7 @@ func (b *builder) kafka() {
 	if d.InKafkaOrder() {
 		b.set(Writer, hudi.KafkaAppendOffsets, true, "The SQL below orders a row's changes by their offsets.")
 	}
-	switch rows := d.RowsEachCommit(); {
-	case !d.Continuous():
-		b.set(Writer, hudi.KafkaMaxEvents, int64(math.MaxInt64), "No limit: a scheduled run takes all that has piled up.")
-	case rows > usualMaxEvents/peakFactor:
-		b.set(Writer, hudi.KafkaMaxEvents, int64(min(rows, math.MaxInt64/peakFactor)*peakFactor),
-			"%d times the rows that the estimates give for a commit, so that the streamer keeps up with a peak. Hudi's own limit is %s.", peakFactor, usualMaxEvents)
-	}
+	b.roundLimit(hudi.KafkaMaxEvents)
 	switch s.Format {
 	case q.AvroRegistry:
 		b.set(Writer, hudi.KafkaDeserializer, hudi.LatestSchemaDeserializer, "Reads every message by the latest schema, so one batch may span a schema change.")
@@ -165,6 +161,18 @@ func (b *builder) announcedFiles() {
 	case q.CSV:
 		b.set(Tuning, hudi.CloudOptions, `{"header":"true","enforceSchema":"false","mode":"FAILFAST","escape":"\"","multiLine":"true","sep":"`+spelt(b.d.W.Source.Separator)+`"}`,
 			"CSV as in RFC 4180. A header that differs from the declared columns fails the batch.")
+	}
+}
+
+// roundLimit keeps the messages that a round may read above those that arrive for it.
+func (b *builder) roundLimit(key string) {
+	d := b.d
+	switch rows := d.RowsEachCommit(); {
+	case !d.Continuous():
+		b.set(Writer, key, int64(math.MaxInt64), "No limit: a scheduled run takes all that has piled up.")
+	case rows > usualMaxEvents/peakFactor:
+		b.set(Writer, key, int64(min(rows, math.MaxInt64/peakFactor)*peakFactor),
+			"%d times the rows that the estimates give for a commit, so that the streamer keeps up with a peak. Hudi's own limit is %s.", peakFactor, usualMaxEvents)
 	}
 }
 
