@@ -8,7 +8,7 @@ LANES := 2
 LONG := TestAdoptingHandMadeTables TestLoadAndRollBack TestTheAlertsMetricsAreExported TestHudi111 TestHudi102 TestHudi015 TestTryUsesThePipelinesRelease \
 	TestIndexes TestColumnVerdicts TestClusteringOfComputedPartitions TestSoftDeletesAndAColumnAddedUpstream TestLoadMovesATableToANewDesign \
 	TestStagedScalaJobRunsInClusterMode TestABundleThatLacksAKeyFailsItsClaim TestWhatCannotRunHereIsReplaced TestAnIdleTableHoldsNoLogBack \
-	TestTheCatalogAndTheMetrics TestTheMetricsOfAppendsAndOverwrites TestLoadThenEachWriter
+	TestTheCatalogAndTheMetrics TestTheMetricsOfAppendsAndOverwrites TestLoadThenEachWriter TestTheLeaseOnAnObjectStore
 ONLY_LONG = ^($(subst $() ,|,$(strip $(LONG))))$$
 
 # go test compiles first, and only the test binary enters the network namespace, through -exec. LANES packages
@@ -72,6 +72,7 @@ test-engine: build engines ## Run generated pipelines on Spark, Hudi and real se
 	$(CHECK_PROOFS)
 
 test-long: build engines ## Run the engine tests that CI leaves out
+	HUDIGEN_TEST_CACHE="$(CACHE)" golden/engine/fetch.sh s3
 	$(NEW_PROOFS)
 	HUDI_JARS= $(ENGINE_TEST) -tags engine -exec "'$(ISOLATE)' --if-possible" -run '$(ONLY_LONG)'
 
