@@ -57,6 +57,9 @@ func TestWhatCannotRunHereIsReplaced(t *testing.T) {
 		{"python", bench.Example(t, "clickstream"), "reading-replaced", "repeated-run", []string{"--set", "ingest.style=code"}},
 		{"scala", scalaFromKafka, "reading-replaced", "partial-update", nil},
 		{"jdbc", bench.Example(t, "students"), "reading-replaced", "incremental-read", []string{"--set", "source={kind: jdbc, name: students, cursor: updated_ts}", "--set", "records.ordering=[]"}},
+		{"derived", bench.Example(t, "students"), "run", "incremental-read", []string{"--set", "source={kind: hudi}"}},
+		{"unordered", bench.Example(t, "students"), "run", "incremental-read", []string{"--set", "source={kind: hudi}", "--set", "records.ordering=[]"}},
+		{"aside", bench.Example(t, "clickstream"), "reading-replaced", "repeated-run", []string{"--set", "source.bad_records=set-aside", "--set", "ingest.language=scala"}},
 		{"flink", flinkFromKafka, "table-run", "row-moves", nil},
 	} {
 		t.Run(c.name, func(t *testing.T) {

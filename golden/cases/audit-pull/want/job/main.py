@@ -127,6 +127,15 @@ def read_source(spark: SparkSession, settings: Settings, source_options: Setting
     return reader.options(**source_options).load()
 
 
+def read_sql(name: str) -> str:
+    return (PIPELINE / "job" / name).read_text(encoding="utf-8")
+
+
+def select(query: str, rows: DataFrame) -> DataFrame:
+    rows.createOrReplaceTempView("incoming")
+    return rows.sparkSession.sql(query)
+
+
 def prepare(rows: DataFrame, settings: Settings) -> DataFrame:
     """Turns the source's rows into the table's."""
     import logic  # not at the top: fetch_pipeline may have to bring it first
@@ -139,6 +148,18 @@ def write(rows: DataFrame, settings: Settings, options: Settings) -> None:
     """Makes one commit. Save mode append also creates the table; overwrite would delete it."""
     if not rows.isEmpty():
         rows.write.format("hudi").options(**options).mode("append").save(settings["TABLE_PATH"])
+
+
+def beside_stored(rows: DataFrame, settings: Settings) -> DataFrame:
+    """Gives these rows and the table's, each as the struct row of the same columns. _held marks the table's."""
+    names = rows.columns
+    both = rows.withColumn("_held", F.lit(False))
+    files, properties = locate(rows.sparkSession, settings["TABLE_PATH"] + "/.hoodie/hoodie.properties")
+    if files.exists(properties):
+        stored = rows.sparkSession.read.format("hudi").load(settings["TABLE_PATH"])
+        stored = stored.drop(*(name for name in stored.columns if name.lower() not in map(str.lower, names)))
+        both = both.unionByName(stored.withColumn("_held", F.lit(True)), allowMissingColumns=True)
+    return both.select(F.struct(*names).alias("row"), "_held")
 
 
 def with_place(options: Settings, reader: str, place: str) -> Settings:
@@ -216,22 +237,49 @@ def run(spark: SparkSession, settings: Settings) -> None:
     options = {key: value for key, value in every_option.items() if key.startswith("hoodie.")}
     source_options = {key: value for key, value in every_option.items() if key not in options}
 
-    def pull() -> None:
+    def pull(look_back: bool) -> None:
+        """Writes the rows past the cursor. Looking back, it also writes those that may have committed behind it."""
+        source, began = settings["SOURCE_NAME"], int(time.time())
+        stored = read_place(spark, settings, f"overlap {source}")
+        plain = None if stored else read_place(spark, settings, source)  # a cursor that was stored without an overlap
+        # Every row below settled has been read. mark is where the cursor stood at the time marked.
+        last, settled, mark, marked, digest = json.loads(stored) if stored else (plain, plain, plain, "0", "")
         rows = read_source(spark, settings, source_options)
-        cursor, cursor_type = F.col("entry_id"), rows.schema["entry_id"].dataType
-        last = read_place(spark, settings, settings["SOURCE_NAME"])
-        if last is not None:
+        cursor, cursor_type = F.col("`entry_id`"), rows.schema["entry_id"].dataType
+        is_time = cursor_type.typeName() in ("date", "timestamp", "timestamp_ntz")
+        if look_back and settled is not None:
+            rows = rows.where((cursor >= F.lit(settled).cast(cursor_type)) | cursor.isNull())
+        elif not look_back and last is not None:
             rows = rows.where(cursor > F.lit(last).cast(cursor_type))
-        newest = rows.agg(F.max(cursor).cast("string")).collect()[0][0]
-        if newest is not None:
-            # What changes from here on is left to the next pull.
-            rows = rows.where((cursor <= F.lit(newest).cast(cursor_type)) | cursor.isNull())
-            write(prepare(rows, settings), settings, with_place(options, settings["SOURCE_NAME"], newest))
+        rows, before, lowest = rows.persist(), last, settled if look_back else last
 
-    pull()
+        values = [cursor, F.lit(last).cast(cursor_type)]
+        if is_time:  # no zone is a day ahead, so a later time is wrong and must not move the cursor
+            values = [F.when(value.cast("timestamp") <= F.lit(began + 86400).cast("timestamp"), value) for value in values]
+        last, found = rows.agg(F.max(F.greatest(*values)).cast("string"), F.expr("string(sum(CAST(xxhash64(*) AS decimal(38, 0))))")).collect()[0]
+        if found not in (None, digest):
+            if look_back and is_time:
+                earlier = F.least(F.lit(last).cast("timestamp"), F.lit(began).cast("timestamp")) - F.expr("INTERVAL 3600 SECONDS")
+                settled = last and spark.range(1).select(earlier.cast(cursor_type).cast("string")).collect()[0][0]
+            elif look_back and began - int(marked) >= 3600:
+                settled, mark, marked = mark, last, str(int(time.time()))
+            place = json.dumps([last, settled, mark, marked, found])
+            both, value = beside_stored(prepare(rows, settings), settings), F.col("row.`entry_id`")
+            if lowest is not None:
+                both = both.where((value >= F.lit(lowest).cast(cursor_type)) | value.isNull())
+            ahead = (value <= F.lit(last).cast(cursor_type)) & (F.lit(before is None) | (value > F.lit(before).cast(cursor_type)))
+            unseen = select(read_sql("unseen.sql"), both.withColumn("_ahead", ahead)).persist()
+            write(unseen, settings, with_place(options, f"overlap {source}", place))
+            unseen.unpersist()
+        rows.unpersist()
+
+    pull(look_back=True)
+    looked = time.time()
     while "--once" not in sys.argv:
         time.sleep(600)
-        pull()
+        due = time.time() - looked >= 3600
+        pull(look_back=due)
+        looked = time.time() if due else looked
 
 
 def main() -> None:

@@ -220,11 +220,35 @@ def write(rows: DataFrame, settings: Settings, options: Settings, operation: str
     rows.write.format("hudi").options(**options).mode("append").save(settings["TABLE_PATH"])
 
 
+# From source.headers: the struct that holds it, if any, what the source calls a column, and what the table does.
+RENAMED = (
+    ("", "Preis in EUR", "price"),
+)
+STORED_AS = {(within, title.lower()): name for within, title, name in RENAMED}
+
+
+def rename_fields(kind: Any, within: str) -> None:
+    if isinstance(kind, dict):
+        rename_fields(kind.get("elementType", kind.get("valueType")), within)
+        for field in kind.get("fields", []):
+            field["name"] = STORED_AS.get((within, field["name"].lower()), field["name"])
+            rename_fields(field["type"], within + field["name"] + ".")
+
+
+def renamed(rows: DataFrame) -> DataFrame:
+    """Gives columns and fields the names that the table has for them."""
+    schema = rows.schema.jsonValue()
+    rename_fields(schema, "")
+    fields = rows.schema.fromJson(schema).fields
+    rows = rows.toDF(*(f"_{i}" for i in range(len(fields))))
+    return rows.select([rows[i].cast(field.dataType).alias(field.name, metadata=field.metadata) for i, field in enumerate(fields)])
+
+
 def read_rows(spark: SparkSession, settings: Settings) -> DataFrame:
     rows = read_data(spark, settings["LOAD_PATH"])
     if rows.isEmpty():
         sys.exit(f"{settings['LOAD_PATH']} holds no rows.")
-    return conform(rows)
+    return conform(renamed(rows))
 
 
 def load(spark: SparkSession, settings: Settings, options: Settings) -> None:
