@@ -104,6 +104,10 @@ var traps = []rule{
 		func(p pipeline) bool {
 			return strings.Contains(p.files["job/compare.sql"], "FULL JOIN") || p.answers.Source.MissingRows == q.KeepMissing || p.found("upstream-deletes-stay")
 		}},
+	{"bad messages are set aside where that was asked", func(p pipeline) bool {
+		return p.answers.Source.BadRecords == q.SetAside && p.answers.Source.Kind == q.Kafka
+	},
+		func(p pipeline) bool { return strings.Contains(p.files["env.example"], "SET_ASIDE_PATH") }},
 	{"the compactor is given the lock and index keys", func(p pipeline) bool { return p.files["job/compact.py"] != "" }, func(p pipeline) bool {
 		return p.has(provider) && strings.Contains(p.files["job/compact.py"], "conf/hudi.properties")
 	}},

@@ -84,6 +84,9 @@ func differences(before, after *design.Past) []Change {
 	if !slices.ContainsFunc(changes, func(c Change) bool { return c.Name == bucketIndex || c.Name == recordIndex }) {
 		free("index", indexOf(before.OneWay), indexOf(after.OneWay))
 	}
+	if after.DeletesMissing && !before.DeletesMissing {
+		changes = append(changes, Change{Name: "missing rows", From: "keep", To: "delete", Cost: "The next run deletes every row that the source does not give now."})
+	}
 	database := func(p *design.Past) string { return cmp.Or(p.Basis.Answers[q.KeyTableDatabase], "default") }
 	free("database", database(before), database(after))
 	for _, name := range freeDecisions {

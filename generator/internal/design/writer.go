@@ -1,6 +1,7 @@
 package design
 
 import (
+	"cmp"
 	"fmt"
 
 	q "example.com/hudigen/questionnaire"
@@ -24,7 +25,7 @@ func (d *Design) chooseWriter() {
 	engine := d.engineRule()
 	if d.applies(engine.value == q.Spark, "Flink pipelines are written in SQL", q.KeyIngestStyle) {
 		style := q.StyleConfig
-		if d.From(q.DataFrame) || d.SetsAside() || d.DeletesMissing() || d.beyondStreamer() != "" && d.Source().ReadByOurJobs() && !d.keepsStreamer() {
+		if d.From(q.DataFrame) || d.SetsAside() || d.DeletesMissing() || d.keepsJob() || d.beyondStreamer() != "" && d.Source().ReadByOurJobs() && !d.keepsStreamer() {
 			style = q.StyleCode
 		}
 		assumeChoice(d, q.KeyIngestStyle, &i.Style, style)
@@ -46,6 +47,13 @@ func (d *Design) chooseWriter() {
 	if d.applies(d.Writer == DataSource || d.Writer == StructuredStreaming, "this writer needs no code", q.KeyIngestLanguage) {
 		assumeChoice(d, q.KeyIngestLanguage, &i.Language, q.Python)
 	}
+}
+
+// keepsJob reports whether the rules once gave the table a Spark job. It stays when the cause goes, since another writer would lose its place in the source.
+func (d *Design) keepsJob() bool {
+	past := d.pins.past
+	return past != nil && Writer(past.Decisions[q.DecideWriter]) == DataSource && d.Source().ReadByOurJobs() &&
+		past.Basis.Answers[q.KeyIngestStyle]+past.Basis.Answers[q.KeyOverrides.Entry(string(q.DecideWriter))] == ""
 }
 
 // beyondStreamer says what a Spark job would do right here and Hudi's streamer would not, or gives "".
@@ -76,7 +84,7 @@ func (d *Design) engineRule() choice[q.Engine] {
 	switch {
 	case w.Engine != q.Undecided:
 		return because(w.Engine, "The team runs it.")
-	case !d.Mutable() && d.Continuous() && w.Ingest.Every > 0 && w.Ingest.Every < flinkCadence && d.From(q.Kafka) && len(w.Columns) > 0:
+	case !d.Mutable() && d.Continuous() && w.Ingest.Every > 0 && w.Ingest.Every < flinkCadence && d.From(q.Kafka) && len(w.Columns) > 0 && !d.SetsAside() && !d.keepsJob():
 		return d.flinkUnlessRefused(because(q.Flink, "Appends from Kafka every %s come faster than Spark's batches pay off.", q.FormatDuration(w.Ingest.Every)))
 	}
 	return because(q.Spark, "Nothing here needs Flink's latency, and Spark has Hudi's widest choice of sources and indexes.")
@@ -87,7 +95,7 @@ func (d *Design) writerRule(engine q.Engine) choice[Writer] {
 	case engine == q.Flink:
 		return because(FlinkSQL, "On Flink, Hudi is written through SQL.")
 	case style == q.StyleCode && !d.W.Has(q.KeyIngestStyle) && !d.From(q.DataFrame):
-		return because(DataSource, "%s", d.beyondStreamer())
+		return because(DataSource, "%s", cmp.Or(d.beyondStreamer(), "A generated Spark job has written the table so far, and knows its place in the source."))
 	case style == q.StyleCode:
 		return because(DataSource, "The team wants its own code around the write.")
 	case style == q.StyleSQL:

@@ -1,0 +1,49 @@
+package design_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"example.com/hudigen/generator/internal/change"
+	"example.com/hudigen/generator/internal/design"
+	w "example.com/hudigen/generator/internal/workloadtest"
+)
+
+const (
+	derived = dim + "; source.kind=hudi"
+	joins   = "; source.transform=SELECT s.* FROM <SRC> s JOIN dim.shops d ON d.id = s.shop_id"
+	keeps   = "; source.missing_rows=keep"
+)
+
+func TestWhatIsRecomputed(t *testing.T) {
+	table[bool]{
+		derived:                                        true,
+		derived + "; ingest.style=sql":                 true,
+		derived + keeps + "; ingest.style=sql":         false,
+		derived + keeps + joins + "; ingest.style=sql": true,
+		derived + "; source.delivers=snapshot":         false,
+		w.Events + "; source.kind=hudi":                false,
+	}.check(t, (*design.Design).Recomputes)
+}
+
+func TestATableThatExistsLosesRowsOnlyWhenAsked(t *testing.T) {
+	const job = derived + "; ingest.style=code"
+	kept := w.Design(t, job+keeps).Past()
+	assert.False(t, design.DeriveUnder(w.Answers(t, job), kept).DeletesMissing())
+
+	asked := design.DeriveUnder(w.Answers(t, job+"; source.missing_rows=delete"), kept)
+	assert.Equal(t, []change.Change{{
+		Name: "missing rows", From: "keep", To: "delete", Because: "source.missing_rows is now delete",
+		Cost: "The next run deletes every row that the source does not give now.",
+	}}, change.Between(kept, asked))
+	assert.True(t, design.DeriveUnder(w.Answers(t, job), asked.Past()).DeletesMissing())
+}
+
+func TestAJobThatTheRulesChoseStays(t *testing.T) {
+	const fast = w.Events + w.Stream + "; ingest.every=1m"
+	assert.Equal(t, design.FlinkSQL, w.Design(t, fast).Writer)
+	sifting := w.Design(t, fast+"; source.bad_records=set-aside")
+	assert.Equal(t, design.DataSource, sifting.Writer)
+	assert.Equal(t, design.DataSource, design.DeriveUnder(w.Answers(t, fast), sifting.Past()).Writer)
+}
