@@ -11,15 +11,17 @@ func losesPlace(before *design.Past, d *design.Design) bool {
 	return old != "" && old != d.Writer && d.W.Source.Delivers == q.Changes && (!old.Streamer() || !d.Writer.Streamer()) && !d.From(q.DataFrame)
 }
 
-// repeatsRows reports whether the table would then get its rows a second time, which cannot be taken back.
+// repeatsRows reports whether the table would then get its rows a second time, or miss some, which cannot be taken back.
 func repeatsRows(before *design.Past, d *design.Design) bool {
-	return losesPlace(before, d) && !d.Mutable()
+	return losesPlace(before, d) && (!d.Mutable() || d.W.Source.Start == q.Latest)
 }
 
 // handOver says what a new writer reads again, if anything.
 func handOver(before *design.Past, d *design.Design) string {
 	const lost = "The new writer does not know the old one's place in the source, and starts where a first run would"
 	switch {
+	case losesPlace(before, d) && d.W.Source.Start == q.Latest:
+		return lost + ": at the end of the stream, past whatever the old one has not read."
 	case repeatsRows(before, d):
 		return lost + ": every row that it reads again is appended again."
 	case losesPlace(before, d):

@@ -18,7 +18,7 @@ func (d *Design) Recomputes() bool {
 	if !d.Derived() || !d.Mutable() || d.Writer != DataSource && d.Writer != SparkSQL {
 		return false
 	}
-	return d.DeletesMissing() || d.Joined() != "" && !d.Merge.Partial && !d.Partitioning.ByArrival() && !d.OthersAddRows() && !d.Found()
+	return d.DeletesMissing() || d.Joined() != "" && !d.Merge.Partial && !d.Partitioning.ByArrival() && !d.OthersAddRows() && !d.OthersErase() && !d.Found()
 }
 
 // Joined names a table that the transform reads beside its source, or gives "".
@@ -32,6 +32,11 @@ func (d *Design) Joined() string {
 // OthersAddRows reports whether the table gets rows from elsewhere than its source.
 func (d *Design) OthersAddRows() bool {
 	return slices.ContainsFunc(d.W.Operations.OtherWriters, func(other q.OtherWriter) bool { return other.Does == q.Upserts || other.Does == q.Inserts })
+}
+
+// OthersErase reports whether another job deletes rows, which a comparison with the source would write again.
+func (d *Design) OthersErase() bool {
+	return slices.ContainsFunc(d.W.Operations.OtherWriters, func(other q.OtherWriter) bool { return other.Does == q.Erases })
 }
 
 // settleMissingRows never starts to delete from a table that exists unless an answer asks for it: it may hold history that its source has dropped.
@@ -50,9 +55,15 @@ func (d *Design) settleMissingRows() {
 	if why != "" {
 		ruleOut(d, key, why, q.DeleteMissing)
 	}
-	usual := q.DeleteMissing
-	if why != "" || d.Found() || d.Exists() && !d.pins.past.DeletesMissing {
-		usual = q.KeepMissing
+	kept := d.Found() || d.Exists() && !d.pins.past.DeletesMissing
+	switch {
+	case !kept && why == "" && !d.OthersErase():
+		assumeChoice(d, key, &d.W.Source.MissingRows, q.DeleteMissing)
+	case kept || !d.requireFrom(q.Prototype, key):
+		assumeChoice(d, key, &d.W.Source.MissingRows, q.KeepMissing)
+	case why != "":
+		d.hint(key, "write keep, since "+why)
+	default:
+		d.hint(key, "write delete if rows are erased upstream too, since each run would write back one that is erased here alone; or else keep")
 	}
-	assumeChoice(d, key, &d.W.Source.MissingRows, usual)
 }

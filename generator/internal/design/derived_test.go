@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"example.com/hudigen/generator/internal/change"
 	"example.com/hudigen/generator/internal/design"
@@ -18,12 +19,13 @@ const (
 
 func TestWhatIsRecomputed(t *testing.T) {
 	table[bool]{
-		derived:                                        true,
-		derived + "; ingest.style=sql":                 true,
-		derived + keeps + "; ingest.style=sql":         false,
-		derived + keeps + joins + "; ingest.style=sql": true,
-		derived + "; source.delivers=snapshot":         false,
-		w.Events + "; source.kind=hudi":                false,
+		derived:                                                   true,
+		derived + "; ingest.style=sql":                            true,
+		derived + keeps + "; ingest.style=sql":                    false,
+		derived + keeps + joins + "; ingest.style=sql":            true,
+		derived + "; source.delivers=snapshot":                    false,
+		derived + keeps + joins + w.Shared + "; ingest.style=sql": false,
+		w.Events + "; source.kind=hudi":                           false,
 	}.check(t, (*design.Design).Recomputes)
 }
 
@@ -46,4 +48,19 @@ func TestAJobThatTheRulesChoseStays(t *testing.T) {
 	sifting := w.Design(t, fast+"; source.bad_records=set-aside")
 	assert.Equal(t, design.DataSource, sifting.Writer)
 	assert.Equal(t, design.DataSource, design.DeriveUnder(w.Answers(t, fast), sifting.Past()).Writer)
+}
+
+func TestAnErasingWriterNeedsAnAnswer(t *testing.T) {
+	require.ErrorContains(t, w.Validate(w.Answers(t, derived+w.Shared)), "erased upstream too")
+	require.NoError(t, w.Validate(w.Answers(t, derived+w.Shared+keeps)))
+}
+
+func TestANewWriterThatStartsAtTheEndIsOneWay(t *testing.T) {
+	for start, oneWay := range map[string]bool{"latest": true, "earliest": false} {
+		stream := dim + w.Stream + "; source.start=" + start
+		before := w.Design(t, stream).Past()
+		changes := change.Between(before, design.DeriveUnder(w.Answers(t, stream+"; source.bad_records=set-aside"), before))
+		require.NotEmpty(t, changes)
+		assert.Equal(t, oneWay, changes[0].OneWay, start)
+	}
 }

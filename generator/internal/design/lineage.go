@@ -2,6 +2,9 @@ package design
 
 import (
 	"slices"
+	"strings"
+
+	"slices"
 
 	"example.com/hudigen/generator/internal/sqltext"
 	"example.com/hudigen/generator/lineage"
@@ -62,6 +65,25 @@ func (d *Design) Lineage() lineage.Pipeline {
 // DatesIncrements reports whether the transform uses the day of the run on rows that are read only once.
 func (d *Design) DatesIncrements() bool {
 	return d.Transform.UsesRunDate() && d.W.Source.Delivers == q.Changes && !d.From(q.DataFrame)
+}
+
+// Copies reports whether the table has these columns as the source has them.
+func (d *Design) Copies(names ...string) bool {
+	return d.Transform.Empty() || !slices.ContainsFunc(names, func(name string) bool {
+		c, ok := d.Traced().Column(name)
+		return !ok || len(c.Inputs) != 1 || c.Inputs[0].Role != lineage.Copy || !strings.EqualFold(c.Inputs[0].Path(), name)
+	})
+}
+
+// MadeUp names the columns that come from no column of the source, and so may differ when a row is read again.
+func (d *Design) MadeUp() []string {
+	var names []string
+	for _, c := range d.Traced().Columns {
+		if len(c.Inputs) == 0 && c.Unknown == "" && c.Name != lineage.Rest && !c.Unnamed {
+			names = append(names, c.Name)
+		}
+	}
+	return names
 }
 
 // Traced follows the table's columns as far as this pipeline's own answers tell.

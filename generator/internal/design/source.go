@@ -3,10 +3,8 @@ package design
 import (
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
-	"example.com/hudigen/generator/lineage"
 	q "example.com/hudigen/questionnaire"
 )
 
@@ -47,16 +45,7 @@ func (d *Design) Pulls() bool { return d.From(q.JDBC) && d.W.Source.Delivers == 
 // LooksBack reports whether a pull also reads the CursorOverlap behind its cursor.
 // An append-only table must show which of those rows it has: by the cursor's values, and with no rows from elsewhere.
 func (d *Design) LooksBack() bool {
-	return d.Pulls() && d.Writer.SparkJob() && (d.Mutable() || d.StoresCursor() && !d.OthersAddRows())
-}
-
-// StoresCursor reports whether the table has the cursor's column as the source has it.
-func (d *Design) StoresCursor() bool {
-	if d.Transform.Empty() {
-		return true
-	}
-	c, ok := d.Traced().Column(d.W.Source.Cursor)
-	return ok && len(c.Inputs) == 1 && c.Inputs[0].Role == lineage.Copy && strings.EqualFold(c.Inputs[0].Path(), d.W.Source.Cursor)
+	return d.Pulls() && d.Writer.SparkJob() && (d.Mutable() || d.Copies(d.W.Source.Cursor) && !d.OthersAddRows())
 }
 
 // SetAsideMetric counts the messages that wait under SET_ASIDE_PATH.

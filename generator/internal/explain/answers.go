@@ -40,7 +40,7 @@ func usageOf(key q.Key) usage {
 		q.KeySourceDelivers:    {"Scheduled pipelines", "`changes`"},
 		q.KeySourceStart:       {"Streams", "`earliest`"},
 		q.KeySourceBadRecords:  {"Kafka, unless it is a feed of database changes", "`stop`"},
-		q.KeySourceMissingRows: {"A table with updates that follows a Hudi table", "`delete`; for a table that exists, what it did before"},
+		q.KeySourceMissingRows: {"A table with updates that follows a Hudi table", "`delete`; for a table that exists, what it did before. Required with partial updates, and beside a writer of rows"},
 		q.KeySourceCursor:      {"Changes pulled over JDBC", required},
 		q.KeySourceClass:       {"Protobuf and custom sources", required},
 		q.KeyColumns:           {"", "Required for SQL and Flink writers, JSON, CSV, plain Avro, and Debezium"},

@@ -9,6 +9,7 @@ import (
 	"example.com/hudigen/generator/internal/sqltext"
 	"example.com/hudigen/generator/internal/words"
 	q "example.com/hudigen/questionnaire"
+	"example.com/hudigen/questionnaire/column"
 )
 
 // Aside is how a job keeps the messages that it cannot read, as JSON lines under SET_ASIDE_PATH.
@@ -42,6 +43,11 @@ func aside(d *design.Design) *Aside {
 	case q.JSON:
 		when("json_object_keys(string(message.value)) IS NULL", "It is not a JSON object")
 		when("row."+unfitColumn+" IS NOT NULL", "A value does not fit the type in columns")
+		for _, c := range d.W.Columns {
+			if value := "row." + shape.AsRead(d, c.Name); c.Type.Kind == column.Timestamp || c.Type.Kind == column.TimestampNTZ {
+				when(value+" IS NOT NULL AND try_cast("+value+" AS "+c.Type.String()+") IS NULL", c.Name+" is not ISO 8601 text")
+			}
+		}
 	case q.AvroRegistry:
 		when("row IS NULL", "It names no schema that the registry has")
 	}
@@ -49,7 +55,8 @@ func aside(d *design.Design) *Aside {
 		when("row IS NULL OR to_json(row) = '{}'", "It does not fit its schema, or holds no value")
 	}
 	for _, name := range words.Distinct(d.Merge.Key, d.Merge.Ordering) {
-		if d.Transform.Empty() && d.Declares(name) && d.Mutable() {
+		top, _, nested := strings.Cut(name, ".")
+		if d.Copies(name) && d.Declares(top) && d.Mutable() && (!nested || d.FixedSchema()) {
 			when("row."+shape.AsRead(d, name)+" IS NULL", name+" is null")
 			needed = append(needed, name)
 		}

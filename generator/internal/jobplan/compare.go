@@ -81,35 +81,42 @@ func deleting(d *design.Design) []Option {
 	return options
 }
 
-// unseen leaves out the pulled rows that an append-only table has. Behind the cursor, where _ahead is false, it also takes no more
-// rows of a cursor value than the table lacks, so that a row which comes out differently each time is not appended again.
+// unseen leaves out the pulled rows that an append-only table has; _same is what tells a row. Behind the cursor, a row that matches
+// none may be a stored one that has come out differently, so without a key it counts only if every stored row of its cursor value is matched.
 func unseen(d *design.Design) *Query {
 	cursor := "row." + sqltext.Name(d.W.Source.Cursor)
-	row := "row"
-	if len(d.Merge.Key) > 0 {
-		row = "struct(" + each(d.Merge.Key, "row.%s", ", ") + ")"
+	text := "WITH versions AS (\n  SELECT *, " + digest("_same") + " AS digest\n  FROM " + incoming + "\n), matched AS (\n" +
+		"  SELECT *, row_number() OVER (PARTITION BY " + cursor + ", digest, _held ORDER BY row._ahead)\n" +
+		"    <= least(count_if(_held) OVER alike, count_if(NOT _held) OVER alike) AS matched\n" +
+		"  FROM versions\n  WINDOW alike AS (PARTITION BY " + cursor + ", digest)\n)"
+	if key := trustedKey(d); key != nil {
+		text = strings.Replace(text, "_same", "struct("+each(key, "row.%s", ", ")+")", 1) + "\nSELECT row.* FROM matched WHERE NOT matched AND NOT _held"
+	} else {
+		text += ", counted AS (\n  SELECT *, count_if(_held) OVER tied AS stored, count_if(NOT _held) OVER tied AS pulled\n" +
+			"  FROM matched WHERE NOT matched\n  WINDOW tied AS (PARTITION BY " + cursor + ")\n)\nSELECT row.* FROM counted\n" +
+			"WHERE CASE WHEN _held THEN false\n  WHEN row._ahead OR stored = 0 THEN true\n" +
+			"  WHEN pulled > stored THEN raise_error(" + sqltext.Literal(design.Stop(design.WhichAreNew)) + ")\n  ELSE false END"
 	}
-	return &Query{
-		File:    "unseen.sql",
-		Purpose: "Gives the pulled rows that the table lacks.",
-		Text: "WITH versions AS (\n  SELECT *, " + digest(row) + " AS digest\n  FROM " + incoming + "\n), counted AS (\n" +
-			"  SELECT *, count_if(_held) OVER (PARTITION BY " + cursor + ") AS held,\n" +
-			"         row_number() OVER (PARTITION BY " + cursor + ", digest ORDER BY _held) <= count_if(_held) OVER (PARTITION BY " + cursor + ", digest) AS seen\n" +
-			"  FROM versions\n)\nSELECT row.*\n" +
-			"FROM (SELECT *, row_number() OVER (PARTITION BY " + cursor + " ORDER BY seen DESC) AS place FROM counted WHERE NOT _held)\n" +
-			"WHERE NOT seen AND (_ahead OR place > held)",
+	return &Query{File: "unseen.sql", Purpose: "Gives the pulled rows that the table lacks.", Text: text}
+}
+
+// trustedKey gives the key, unless the pipeline makes a part of it up.
+func trustedKey(d *design.Design) []string {
+	if len(d.Merge.Key) == 0 || slices.ContainsFunc(d.MadeUp(), func(name string) bool { return slices.Contains(d.Merge.Key, name) }) {
+		return nil
 	}
+	return d.Merge.Key
 }
 
 // repeats stops a run that finds two deliveries: half of one file's rows, or of its keys, are in other files too.
 func repeats(d *design.Design) *Query {
 	row := "struct(*)"
-	if key := d.SourceKey(); len(key) > 0 && d.Transform.Empty() && !d.Partitioning.ByArrival() {
+	if key := d.SourceKey(); len(key) > 0 && !d.Transform.UsesRunDate() && !d.Partitioning.ByArrival() {
 		columns := slices.Clone(key)
 		for _, level := range d.Partitioning.Levels {
 			columns = append(columns, cmp.Or(level.From, level.Column))
 		}
-		if columns = words.Distinct(columns); d.Declares(columns...) {
+		if columns = words.Distinct(columns); d.Declares(columns...) && d.Copies(columns...) {
 			for i, name := range columns {
 				columns[i] = shape.AsRead(d, name)
 			}

@@ -12,6 +12,8 @@ type Deleted struct {
 	Folder, Schema string
 	// Key, Values and Marked are SQL over a row: a digest of its key, its ordering as texts, and whether it is a delete.
 	Key, Values, Marked string
+	// Place is a digest of its partition, or null if the index finds a key anywhere. It is apart from Key, since the index may change.
+	Place string
 	// Ordering has the columns, as SQL.
 	Ordering []string
 	// Filters means that the job drops the versions that the list outdates. That includes one with the delete's own ordering value,
@@ -26,9 +28,16 @@ func DeletedFor(d *design.Design) *Deleted {
 	if !d.RemembersDeletes() {
 		return nil
 	}
+	hashed := func(names []string) string {
+		return "sha2(concat_ws(',', " + each(names, "hex(string(%s))", ", ") + "), 256)"
+	}
+	place := "string(NULL)"
+	if !d.Index.Global() && d.Partitioning.Partitioned() {
+		place = hashed(d.Partitioning.Columns())
+	}
 	return &Deleted{
-		Folder: ".hoodie/hudigen/deleted", Schema: "_key string, _ordering array<string>, _alone boolean",
-		Key:    "sha2(concat_ws(',', " + each(identity(d), "hex(string(%s))", ", ") + "), 256)",
+		Folder: ".hoodie/hudigen/deleted", Schema: "hudigen_key string, hudigen_place string, hudigen_ordering array<string>, hudigen_alone boolean",
+		Key: hashed(d.Merge.Key), Place: place,
 		Values: "array(" + each(d.Merge.Ordering, "string(%s)", ", ") + ")", Marked: shape.Marked(d.Merge.Marker),
 		Ordering: shape.Paths(d.Merge.Ordering), Filters: !d.ComesInOrder(), MergeFiles: 50, SmallBytes: 32_000_000,
 	}

@@ -94,6 +94,8 @@ type Overlap struct {
 	Seconds int64
 	// Stored is the cursor's column in the table, as SQL.
 	Stored string
+	// MadeUp has the columns that do not tell one row from another, as SQL.
+	MadeUp []string
 }
 
 // Digest is an aggregate that tells whether a pull found the very rows that the last one did. It is null if there are none.
@@ -129,9 +131,12 @@ func For(d *design.Design, plan shape.Plan, bundle settings.Bundle) Job {
 		job.Repeats = repeats(d)
 	}
 	if job.Flow == Overlapping {
-		job.Overlap = &Overlap{int64(design.CursorOverlap.Seconds()), sqltext.Name(d.W.Source.Cursor)}
+		job.Overlap = &Overlap{int64(design.CursorOverlap.Seconds()), sqltext.Name(d.W.Source.Cursor), nil}
 		if !d.Mutable() {
 			job.Compare = unseen(d)
+			for _, name := range d.MadeUp() {
+				job.Overlap.MadeUp = append(job.Overlap.MadeUp, sqltext.Name(name))
+			}
 		}
 	}
 	if d.Sweeps() {

@@ -34,6 +34,8 @@ type Load struct {
 	// Marked is the condition of a row that deletes its key, and Deleted the list of such keys, if there is one.
 	Marked  string
 	Deleted *Deleted
+	// KeyCheck is a query that a backfill's rows must pass, if there is one.
+	KeyCheck string
 	// Operation is a backfill's.
 	Operation                  design.Operation
 	OperationKey, RowWriterKey string
@@ -70,6 +72,9 @@ func ForLoad(d *design.Design) Load {
 	}
 	if l.Deleted = DeletedFor(d); l.Deleted != nil {
 		l.Deleted.Filters, l.Deleted.Backfill = true, true
+	}
+	if d.ChecksKeys() {
+		l.KeyCheck = shape.CheckKeys(d, incoming)
 	}
 	l.planColumns(d)
 	for _, name := range words.Distinct(m.Key, m.Ordering) {

@@ -34,6 +34,7 @@ func (p Pipeline) consequences() []Point {
 		codes(m.Ordering), either(d.ComesInOrder(), " in a backfill; the source's own changes come in order", ""))
 	list.add(d.Recomputes(), "Each run compares", "It reads all of the source and of this table, and writes the rows that differ%s.", either(d.DeletesMissing(),
 		". A row that the source does not give is deleted, in a commit just before, even if it was loaded or backfilled", ""))
+	list.add(d.DeletesMissing() && d.OthersErase(), "Erase upstream", "As `source.missing_rows` asks, the table equals its source, so a row that is erased here alone is written again.")
 	list.add(d.W.Source.MissingRows == q.KeepMissing && d.W.Has(q.KeySourceMissingRows), "Rows outlast their source", "As `source.missing_rows` asks, a row that leaves the source stays as it last was.")
 	list.add(d.ReadsDeliveries() && d.Writer.SparkJob(), "One delivery at a time", "A run reads all of `SOURCE_PATH`. It stops if other files repeat half of one file's rows, so remove a delivery before the next.")
 	list.add(d.SetsAside(), "Bad messages are set aside", "The job goes on without one that it cannot read, and keeps it whole under `SET_ASIDE_PATH/waiting` until it is replayed or removed.")

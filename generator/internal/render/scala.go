@@ -60,6 +60,9 @@ func (v scalaView) Functions() []string {
 	if v.Compare != nil {
 		names = append(names, "col", "lit", "struct")
 	}
+	if v.Compare != nil && v.Overlap != nil {
+		names = append(names, "min")
+	}
 	if v.Aside != nil {
 		names = append(names, "expr")
 	}

@@ -100,7 +100,7 @@ var cases = map[string][]testCase{
 		{fires: dim + w.Flat, short: "source.envelope=debezium-mysql", says: "debezium-mysql"},
 		{fires: dim + w.Postgres + "; source.connector=existing", short: "source.connector=generated", says: "accept this"},
 	},
-	"upstream-deletes-stay":   {{fires: dim + backfill + "; source.kind=hudi; source.name=dwd.things", short: "source.missing_rows=keep", says: "dwd.things"}},
+	"upstream-deletes-stay":   {{fires: dim + "; source.kind=hudi; source.name=dwd.things", stored: true, short: "source.missing_rows=keep", says: "dwd.things"}},
 	"append-keeps-duplicates": {{fires: events + "; records.key=[id]", short: "-records.key", says: "same id"}},
 	"aggregate-on-increments": {
 		{fires: events + grouped, short: "source.delivers=snapshot", says: "GROUP BY"},

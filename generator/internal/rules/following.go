@@ -53,7 +53,7 @@ var followingRules = []Rule{
 	},
 	{
 		ID: "upstream-deletes-stay", Severity: q.Warning,
-		Explanation: "A derived table that exists, or that has rows from elsewhere, keeps those that have left its source until source.missing_rows says what to do with them.",
+		Explanation: "A derived table that exists keeps the rows that have left its source until source.missing_rows says what to do with them.",
 		check: func(d *design.Design) []hit {
 			if d.W.Source.MissingRows != q.KeepMissing || d.W.Has(q.KeySourceMissingRows) {
 				return nil

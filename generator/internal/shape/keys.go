@@ -25,6 +25,9 @@ func Paths(names []string) []string {
 	return all
 }
 
+// CheckKeys gives onePartitionEach as a query of its own.
+func CheckKeys(d *design.Design, from string) string { return Steps{onePartitionEach(d)}.OneLine(from) }
+
 // onePartitionEach refuses a batch that holds a key in two partitions.
 func onePartitionEach(d *design.Design) step {
 	place := "(struct(" + design.Join(Paths(d.Partitioning.Columns())) + ")) OVER by_key"

@@ -92,16 +92,17 @@ func TestBadMessagesAreSetAside(t *testing.T) {
 		assert.Regexp(t, `(?m)^\w+_hudigen_setAside\S* 1\b`, gateway.Pushed())
 	})
 	t.Run("after a stop", func(t *testing.T) {
-		p := newSifter(t, kafka, append(writers["structured-streaming"], "source.bad_records=stop")...)
+		p := newSifter(t, kafka, append(writers["structured-streaming"], "source.bad_records=stop",
+			"columns=[{name: id, type: bigint, nullable: false}, {name: at, type: timestamp}]")...)
 		p.send(`{"id": 1}`)
-		kafka.ProduceText(t, p.name, "[", `{"id": null}`, `{"id": 2}`)
+		kafka.ProduceText(t, p.name, "[", `{"id": null}`, `{"id": 3, "at": 1700000000000}`, `{"id": 2}`)
 		p.script = true // Hudi's sink ends the JVM
 		require.Error(t, p.attempt())
 		p.script = false
 		p.Regen(t, "--set", "source.bad_records=set-aside")
 		p.run()
 		p.holds("id", "1", "2")
-		p.setAside("[", `{"id": null}`)
+		p.setAside("[", `{"id": null}`, `{"id": 3, "at": 1700000000000}`)
 	})
 	inEachLanguage(t, "avro-registry", func(t *testing.T, language string) {
 		p := newSifter(t, kafka, language, "source.format=avro-registry")

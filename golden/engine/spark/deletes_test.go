@@ -3,8 +3,10 @@
 package spark
 
 import (
+	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -27,6 +29,11 @@ func TestAHardDeleteHolds(t *testing.T) {
 		lists, err := filepath.Glob(filepath.Join(j.table, ".hoodie/hudigen/deleted/*/part-*"))
 		require.NoError(t, err)
 		assert.Len(t, lists, 1)
+
+		j.Regen(t, "--force", "--set", rowsMove) // which changes the index
+		require.NoError(t, os.RemoveAll(j.Path("job/test.jar")))
+		j.write(accountRows("2, 'us', 20, 'I', 9"))
+		j.holds("id", "1", "4")
 	})
 	t.Run("against a backfill, but not past a rollback", func(t *testing.T) {
 		j := newJob(t, accounts, "ingest.style=sql", mergeOnRead, rowsMove)
@@ -49,12 +56,14 @@ func TestOneKeyInTwoPartitionsStopsTheJob(t *testing.T) {
 	j.write(accountRows("1, 'eu', 10, 'I', 1", "1, 'eu', 11, 'U', 2"))
 	j.land("parquet", accountRows("1, 'eu', 12, 'U', 3", "1, 'us', 90, 'I', 1"))
 	require.ErrorContains(t, j.attempt(), "One key is in two partitions")
+	_, err := j.play("--backfill", j.export(accountRows("2, 'eu', 20, 'I', 1", "2, 'us', 90, 'I', 1")))
+	require.ErrorContains(t, err, "One key is in two partitions")
 	j.holds("id, region, amount", "1 eu 11")
 }
 
 func TestTwoDeliveriesStopTheJob(t *testing.T) {
 	for name, sets := range map[string][]string{
-		"by key in python":       {"records={key: [id]}", "source.format=parquet"},
+		"by key in python":       {"records={key: [id]}", "source.format=parquet", "source.transform=SELECT id, region, amount + 1 AS amount FROM <SRC>"},
 		"by whole rows in scala": {"records={}", "source.format=csv", inScala},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -66,7 +75,7 @@ func TestTwoDeliveriesStopTheJob(t *testing.T) {
 			deliver("1, 'eu', 10, 'I', 1", "2, 'eu', 20, 'I', 1")
 			deliver("3, 'eu', 30, 'I', 1")
 			j.run()
-			deliver("1, 'eu', 10, 'I', 1", "2, 'eu', 21, 'I', 2", "4, 'eu', 40, 'I', 2")
+			deliver("1, 'eu', 10, 'I', "+map[bool]string{true: "1", false: "2"}[slices.Contains(sets, inScala)], "2, 'eu', 21, 'I', 2", "4, 'eu', 40, 'I', 2")
 			require.ErrorContains(t, j.attempt(), "two deliveries of the same rows")
 			j.holds("id", "1", "2", "3")
 		})

@@ -76,13 +76,34 @@ func TestJDBC(t *testing.T) {
 		j.run()
 		j.holds("id, amount", "1 10", "1 11", "2 20", "2 20", "3 30", "4 40", "5 50", "6 60", "7 70")
 	})
-	t.Run("appends rows that come out differently each time", func(t *testing.T) {
-		j := newPull(t, postgres, "bigint", appendOnly, "source.transform=SELECT *, current_timestamp() AS loaded FROM <SRC>")
-		for _, id := range []string{"2", "1", "3"} {
-			postgres.SQL(t, "INSERT INTO accounts VALUES ("+id+", 0, "+id+")")
+	inEachLanguage(t, "appends rows that come out differently each time", func(t *testing.T, language string) {
+		j := newPull(t, postgres, "bigint", language, appendOnly, "source.transform=SELECT *, current_timestamp() AS loaded FROM <SRC>")
+		for _, rows := range []string{"(1, 0, 2), (2, 0, 2)", "(3, 0, 2), (4, 0, 1), (5, 0, 3)"} {
+			postgres.SQL(t, "INSERT INTO accounts VALUES "+rows)
 			j.run()
 		}
+		j.holds("id", "1", "2", "3", "4", "5")
+		postgres.SQL(t, "UPDATE accounts SET amount = 1; INSERT INTO accounts VALUES (6, 0, 3)")
+		require.ErrorContains(t, j.attempt(), "cannot tell which are new")
+	})
+	t.Run("appends by a key when the team's code shifts the cursor", func(t *testing.T) {
+		j := newPull(t, postgres, "timestamptz", appendOnly, "records.key=[id]")
+		save(t, j.Path("job/logic.py"), strings.Replace(j.file("job/logic.py"), "return rows", `return rows.selectExpr("id", "amount", "changed - INTERVAL 5 HOURS AS changed")`, 1))
+		postgres.SQL(t, "INSERT INTO accounts VALUES (1, 0, '2026-01-01 12:00Z')")
+		j.run()
+		postgres.SQL(t, "UPDATE accounts SET amount = 1; INSERT INTO accounts VALUES (2, 0, '2026-01-01 12:00Z'), (3, 0, '2026-01-01 13:00Z')")
+		j.run()
 		j.holds("id", "1", "2", "3")
+	})
+	inEachLanguage(t, "appends nothing again when another writer joins", func(t *testing.T, language string) {
+		j := newPull(t, postgres, "bigint", language, appendOnly)
+		for i, others := range []string{"[]", "[{name: more, does: insert}]", "[]"} {
+			j.Regen(t, "--set", "operations.other_writers="+others)
+			require.NoError(t, os.RemoveAll(j.Path("job/test.jar")))
+			postgres.SQL(t, fmt.Sprintf("INSERT INTO accounts VALUES (%d, 0, %[1]d)", i))
+			j.run()
+		}
+		j.holds("id", "0", "1", "2")
 	})
 
 	// The row that is too old to be a late commit shows that the overlap has an end.
@@ -143,15 +164,13 @@ func TestJDBC(t *testing.T) {
 		j.holds("id", "1", "2", "3", "4", "5", "6")
 	})
 
-	// A job that cannot look back stores its cursor as the pulls of earlier releases did.
+	// Earlier releases stored a bare cursor under the source's name.
 	inEachLanguage(t, "a cursor without an overlap", func(t *testing.T, language string) {
-		plain, _ := newPull(t, postgres, "bigint", language, appendOnly, "operations.other_writers=[{name: more, does: insert}]").code()
 		j := newPull(t, postgres, "bigint", language)
-		today, replace := j.code()
-		replace(plain)
 		postgres.SQL(t, "INSERT INTO accounts VALUES (1, 10, 1), (2, 20, 2)")
-		j.run()
-		replace(today)
+		options := bench.ReadProperties(t, j.Path("conf/hudi.properties"))
+		options["hoodie.datasource.write.commitmeta.key.prefix"], options["hoodie.hudigen.place"] = "hoodie.hudigen.", `{"accounts": "2"}`
+		require.NoError(t, j.spark.WriteTable(j.table, options, "SELECT id, int(10 * id) amount, id changed FROM range(1, 3)"))
 		postgres.SQL(t, "UPDATE accounts SET amount = 0; INSERT INTO accounts VALUES (3, 30, 3)")
 		j.run()
 		j.holds("id, amount", "1 10", "2 0", "3 30")
