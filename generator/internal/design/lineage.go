@@ -15,7 +15,7 @@ func (d *Design) Lineage() lineage.Pipeline {
 	p := lineage.Pipeline{
 		Name: w.Name, Table: d.FullName(), Owner: w.Table.Owner, Description: w.Table.Description,
 		Source: lineage.Source{
-			Kind: string(w.Source.Kind), Name: w.Source.Name, Columns: w.Columns, Titles: d.SentTitles(),
+			Kind: string(w.Source.Kind), Name: w.Source.Name, Columns: w.Columns, Titles: d.Titles(),
 			Fixed: d.FixedSchema() || d.Debezium() || d.Writer == FlinkSQL, Wrapped: d.Wrapped(),
 		},
 		Transform: d.Transform, OwnCode: d.RunsOwnCode(),

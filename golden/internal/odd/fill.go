@@ -12,6 +12,7 @@ import (
 
 	"example.com/hudigen/generator"
 	q "example.com/hudigen/questionnaire"
+	"example.com/hudigen/questionnaire/column"
 )
 
 // A slot is one scalar within an answer.
@@ -40,6 +41,9 @@ func (f *filler) fill(p *Pipeline) {
 		for _, s := range p.slots(string(key), answer) {
 			// give leaves the slot as it was, unless the text is taken.
 			give := func(p *Pipeline, text string) bool {
+				if s.name == "columns.name" && column.CheckName(text) != nil { // it would move to source.headers, which has its own slot
+					return false
+				}
 				was := *s.node
 				if s.spell != nil {
 					text = s.spell(text)

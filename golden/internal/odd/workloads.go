@@ -100,6 +100,9 @@ func (p *Pipeline) widen(transform bool) {
 	if !transform && p.Answers.Source.Kind == q.Kafka && p.Answers.Source.Format == q.JSON {
 		p.try("source.format=protobuf", "source.class=Order")
 	}
+	if transform && !p.onFlink() && !strings.HasPrefix(string(p.Result.Design.Writer), "streamer") {
+		p.try("source.headers.gone=text")
+	}
 	deletes := map[bool]string{true: "soft", false: "hard"}[transform]
 	for _, answers := range [][]string{
 		{"records.deletes=" + deletes, "records.delete_when={column: gone, equals: D}"},
