@@ -8,7 +8,7 @@ LANES := 2
 LONG := TestAdoptingHandMadeTables TestLoadAndRollBack TestTheAlertsMetricsAreExported TestHudi111 TestHudi102 TestHudi015 TestTryUsesThePipelinesRelease \
 	TestIndexes TestColumnVerdicts TestClusteringOfComputedPartitions TestSoftDeletesAndAColumnAddedUpstream TestLoadMovesATableToANewDesign \
 	TestStagedScalaJobRunsInClusterMode TestABundleThatLacksAKeyFailsItsClaim TestWhatCannotRunHereIsReplaced TestAnIdleTableHoldsNoLogBack \
-	TestTheCatalogAndTheMetrics TestTheMetricsOfAppendsAndOverwrites TestLoadThenEachWriter TestTheLeaseOnAnObjectStore
+	TestTheCatalogAndTheMetrics TestTheMetricsOfAppendsAndOverwrites TestLoadThenEachWriter TestTryTakesAnyColumnName TestTheLeaseOnAnObjectStore
 ONLY_LONG = ^($(subst $() ,|,$(strip $(LONG))))$$
 
 # go test compiles first, and only the test binary enters the network namespace, through -exec. LANES packages
