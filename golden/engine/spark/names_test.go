@@ -65,6 +65,17 @@ func TestAnyColumnName(t *testing.T) {
 		j.write("SELECT 2L `Order ID`, 1 `@timestamp`, named_struct('c', 4, 'a-b', 3) s, 'new' added")
 		j.holds("Order_ID, s.a_b, s.c, added", "1 1 2 NULL", "2 3 4 new")
 	})
+	t.Run("dms", func(t *testing.T) {
+		j := newJob(t, oddNames, "source.format=parquet", "source.envelope=dms", feedsOrder, "columns=prénom string, [Order ID] bigint not null")
+		j.write(`SELECT *, '2026-03-01 10:00:00.000000' dms_commit_time FROM VALUES ('I', 1L, 'Zoé', '01'), ('I', 2L, 'Léa', '02'), ('D', 2L, NULL, '03')
+			AS v(Op, ` + "`Order ID`, `prénom`" + `, dms_change_seq)`)
+		j.holds("Order_ID, prenom", "1 Zoé")
+	})
+	t.Run("a dataframe as a stream", func(t *testing.T) {
+		j := newJob(t, oddNames, "source={kind: dataframe}", "ingest={mode: continuous, every: 1m, style: stream}", "columns=@timestamp int, [Order ID] bigint not null")
+		j.write("SELECT 1L `Order ID`, 2 `@timestamp`")
+		j.holds("Order_ID, timestamp", "1 2")
+	})
 	t.Run("csv", func(t *testing.T) {
 		j := newJob(t, oddNames, "source.format=csv", "records={mutable: true, key: [region], ordering: []}", "columns=region string not null, 2023 int, 2024 struct<a-b: int not null>")
 		j.landText("a.csv", "region,2024,2023\neu,\"{\"\"a-b\"\":2}\",1\n")
