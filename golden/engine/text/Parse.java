@@ -70,7 +70,7 @@ public class Parse {
       case "spark" -> sparkStatement(passage);
       case "spark-sql" -> sparkCommand.splitSemiColon(passage).stream().filter(s -> !s.isBlank()).forEach(this::sparkStatement);
       case "column" -> {
-        spark.parseTableSchema(passage);
+        strings.addAll(java.util.List.of(spark.parseTableSchema(passage).fieldNames()));
         sparkLiterals(passage);
       }
       case "type" -> {

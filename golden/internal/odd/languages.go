@@ -89,7 +89,7 @@ var (
 	fenced        = regexp.MustCompile(`(?s)^language-(\w+)\n(.*)`)
 	query         = regexp.MustCompile(`^(SELECT|WITH|-- The Flink job\.) `)
 	source        = regexp.MustCompile(`(FROM|JOIN) <SRC>`)
-	sparkColumn   = regexp.MustCompile("^`\\w+` [A-Za-z]+")
+	sparkColumn   = regexp.MustCompile("^`\\w+` [A-Za-z]+|^`([^`]|``)+` string$")
 	sparkType     = regexp.MustCompile(`(?i)^struct<`)
 	// sourceCondition is how lineage.json tells of a delete marker: the source's name, and then SQL.
 	sourceCondition = regexp.MustCompile(`(?s)^(.+\.)(\w+ <=> '.*)`)

@@ -100,7 +100,8 @@ func (p *Pipeline) widen(transform bool) {
 	if !transform && p.Answers.Source.Kind == q.Kafka && p.Answers.Source.Format == q.JSON {
 		p.try("source.format=protobuf", "source.class=Order")
 	}
-	if transform && !p.onFlink() && !strings.HasPrefix(string(p.Result.Design.Writer), "streamer") {
+	// Debezium respells a name for Avro.
+	if transform && !p.onFlink() && p.Answers.Source.Format != q.AvroRegistry && !strings.HasPrefix(string(p.Result.Design.Writer), "streamer") {
 		p.try("source.headers.gone=text")
 	}
 	deletes := map[bool]string{true: "soft", false: "hard"}[transform]
