@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"slices"
-
 	"example.com/hudigen/generator/internal/sqltext"
 	"example.com/hudigen/generator/lineage"
 	q "example.com/hudigen/questionnaire"
