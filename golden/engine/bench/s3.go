@@ -3,6 +3,7 @@ package bench
 import (
 	"encoding/json"
 	"net/http"
+	"os"
 	"path"
 	"path/filepath"
 	"strings"
@@ -33,6 +34,7 @@ func StartS3(t *testing.T) *S3 {
 	}
 	for i, part := range []string{"s3", "filer", "master", "volume"} {
 		args = append(args, "-"+part+".port="+ports[i].String(), "-"+part+".port.grpc="+ports[4+i].String())
+		t.Cleanup(func() { _ = os.Remove("/tmp/seaweedfs-" + part + "-grpc-" + ports[4+i].String() + ".sock") }) // no flag moves it
 	}
 	serve(t, command(dir, cleanEnv(dir), cached(t, "s3/bin/weed")[0], args...), ports[0])
 
