@@ -173,6 +173,9 @@ func (r *reading) launched(program string, l *launch) (jobs []found.Job) {
 		}
 	case isStreamer(class.Text), (class.Open || class.Text == "") && formOf(l.main.Text) == noForm && slices.ContainsFunc(l.args, streamerFlag):
 		jobs = []found.Job{r.streamerJob(l)}
+	case slices.ContainsFunc(l.args, streamerFlag) && r.wrapsStreamer(l):
+		class = reworded(l.main, hudi.Streamer)
+		jobs = []found.Job{r.streamerJob(l)}
 	case strings.HasPrefix(class.Text, hudi.Group+".utilities."): // a compactor, a cleaner, or the streamer of many tables
 		tool := r.streamerJob(l)
 		if len(tool.Settings) > 0 {
@@ -193,6 +196,12 @@ func (r *reading) launched(program string, l *launch) (jobs []found.Job) {
 		job.Jars, job.Gaps = slices.Concat(l.engine.Jars, job.Jars), slices.Concat(l.engine.Gaps, job.Gaps)
 	}
 	return jobs
+}
+
+// wrapsStreamer reports whether the application hands its arguments to the streamer, as a generated one does.
+func (r *reading) wrapsStreamer(l *launch) bool {
+	s, ok := r.application(l)
+	return ok && strings.Contains(s.text, hudi.Streamer+".main(")
 }
 
 // replaced gives up where the text would grow beyond bounds.

@@ -1,6 +1,9 @@
 package jobplan
 
-import "example.com/hudigen/generator/internal/design"
+import (
+	"example.com/hudigen/generator/hudi"
+	"example.com/hudigen/generator/internal/design"
+)
 
 // Lease is how a job keeps other runs off a table that has no lock. Each run writes a file of its own
 // and only then lists the others', so two never both find themselves alone. That takes no more of the
@@ -12,6 +15,8 @@ type Lease struct {
 	RenewSeconds, LapseSeconds int
 	// Taken is why a run does not start, and Lost why it ends midway.
 	Taken, Lost string
+	// Streamer is the class that runs under the lease in place of a job of ours, and PathFlag its flag for the table.
+	Streamer, PathFlag string
 }
 
 // LeaseFor gives the lease of a design's jobs, or nil if they take none.
@@ -19,9 +24,23 @@ func LeaseFor(d *design.Design) *Lease {
 	if !d.Leased() {
 		return nil
 	}
+	return lease("TABLE_PATH")
+}
+
+// StreamerLease gives the lease under which the streamer runs.
+func StreamerLease(d *design.Design) *Lease {
+	l := lease("TABLE_PATH")
+	if d.FromEvents() { // whose two streamers have a table each
+		l = lease("this job's table")
+	}
+	l.Streamer, l.PathFlag = hudi.Streamer, hudi.FlagBasePath
+	return l
+}
+
+func lease(table string) *Lease {
 	return &Lease{
 		Prefix: ".hudigen-writer-", RenewSeconds: 5, LapseSeconds: design.LeaseSeconds,
-		Taken: "Another run is writing to TABLE_PATH, so this one wrote nothing. Let it end, or stop it, and start again.",
-		Lost:  "This run stalled and lost its lease on TABLE_PATH, so it stops. Start it again if no other run has taken over.",
+		Taken: "Another run is writing to " + table + ", so this one wrote nothing. Let it end, or stop it, and start again.",
+		Lost:  "This run stalled and lost its lease on " + table + ", so it stops. Start it again if no other run has taken over.",
 	}
 }

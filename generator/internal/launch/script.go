@@ -19,6 +19,7 @@ const (
 	AllWritersPath   = "conf/all-writers.properties"
 	PythonMainPath   = "job/main.py"
 	CompactorPath    = "job/compact.py"
+	StreamerPath     = "bin/lib/streamer.py"
 )
 
 // Program is the kind of thing that a script starts.
@@ -37,6 +38,8 @@ type Script struct {
 	Name    string // the application's, as the cluster shows it
 	Program Program
 	Main    string // a class, or a file of the pipeline
+	// Entry is the Python file that runs the streamer's class under a lease, or "" if Spark runs the class itself.
+	Entry string
 	// Packages are the Maven coordinates to download unless HUDI_JARS is set.
 	Packages []env.Value
 	Conf     []env.Value // name=value, for the engine
@@ -49,6 +52,9 @@ type Script struct {
 	// OtherTopic is what the script says if the streamer fails on a topic that its table does not know, or "".
 	OtherTopic string
 }
+
+// OnPySpark reports whether Spark starts a Python file.
+func (s Script) OnPySpark() bool { return s.Program == Python || s.Entry != "" }
 
 // Argument is a flag and its value, if it takes one.
 type Argument struct {

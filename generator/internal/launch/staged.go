@@ -25,7 +25,7 @@ var (
 // Job is what a script starts, as it runs from the staged directory.
 type Job struct {
 	Name string
-	// MainFile is empty for the streamer, whose class is in the jars. Class is empty for Python.
+	// MainFile is empty for a streamer with no entry, whose class is in the jars. Class is empty for Python.
 	MainFile env.Value
 	Class    string
 	Conf     []env.Value // name=value
@@ -43,7 +43,11 @@ func (s Script) Staged() Job {
 	}
 	switch s.Program {
 	case Streamer:
-		job.Class = s.Main
+		if s.Entry == "" {
+			job.Class = s.Main
+		} else {
+			job.MainFile = env.Staged(s.Entry)
+		}
 		job.Arguments = append(job.Arguments, Argument{hudi.FlagConf, env.Text("include=").With(env.ExtraProperties.Value())})
 		return job
 	case Scala:

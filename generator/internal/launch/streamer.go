@@ -47,6 +47,9 @@ func streamer(d *design.Design, bundle settings.Bundle) Script {
 		s.Once = append(s.Once, flag(hudi.FlagConf, hudi.ClusterAsync+"=false"))
 	}
 	s.stream(d, env.TablePath(d), BundlePath, bundle)
+	if d.Leased() {
+		s.Entry = StreamerPath
+	}
 	s.useCatalog(d)
 	s.fitSource(d)
 	return s
@@ -95,6 +98,7 @@ func events(d *design.Design) Script {
 		{Flag: hudi.FlagAlwaysCommit},
 	}
 	s.stream(d, env.EventsPath(d), EventsBundlePath, settings.Events(d))
+	s.Entry = StreamerPath // its table never has a lock
 	return s
 }
 

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"example.com/hudigen/generator/internal/env"
+	"example.com/hudigen/generator/internal/jobplan"
 	"example.com/hudigen/generator/internal/launch"
 	q "example.com/hudigen/questionnaire"
 )
@@ -80,10 +81,20 @@ func (p *pipeline) verifyScript() string {
 	return script.Path
 }
 
-// taskFiles lists, with blanks between them, the entry files of the jobs that submit.sh starts in place of the writer.
-func (p *pipeline) taskFiles() string {
-	script, _ := launch.Verifier(p.D)
-	return strings.TrimSpace(launch.LoaderPath + " " + script.Main)
+// entryFiles lists, with blanks between them, the jobs' entry files that are outside job/.
+func (p *pipeline) entryFiles() string {
+	files := []string{launch.LoaderPath}
+	if script, ok := launch.Verifier(p.D); ok {
+		files = append(files, script.Main)
+	}
+	if p.leasesStreamer() {
+		files = append(files, launch.StreamerPath)
+	}
+	return strings.Join(files, " ")
+}
+
+func (p *pipeline) leasesStreamer() bool {
+	return slices.ContainsFunc(p.Scripts, func(s launch.Script) bool { return s.Entry != "" })
 }
 
 // libraries gives what the scripts share.
@@ -98,7 +109,10 @@ func (p *pipeline) libraries() []page {
 	}
 	pages = append(pages,
 		page{path: "bin/lib/spark.sh", template: "writers/spark/lib.sh", data: p.releaseView()},
-		page{path: "bin/lib/describe.sh", template: "writers/spark/describe.sh", data: p.taskFiles()})
+		page{path: "bin/lib/describe.sh", template: "writers/spark/describe.sh", data: p.entryFiles()})
+	if p.leasesStreamer() {
+		pages = append(pages, page{path: launch.StreamerPath, template: "writers/spark/streamer.py", data: jobplan.StreamerLease(p.D)})
+	}
 	if program == launch.Scala {
 		pages = append(pages, page{path: "bin/lib/scala.sh", template: "writers/scala/compile.sh", data: launch.StagedJarPath})
 	}

@@ -31,9 +31,9 @@ func (p *Pipeline) TableRun(t *testing.T) Options {
 	env = env.With(Env{"RUN_DATE": "2030-01-31", "SPARK_HOME": home, "HUDI_JARS": "provided"})
 	args := strings.Split(strings.TrimSpace(p.Submit(t, env)), "\n")
 
-	class := slices.Index(args, hudi.Streamer)
-	require.Positive(t, class, "the pipeline's writer is not the streamer")
-	run, err := hudi.NewTableRun(args[class+2:], func(uri string) (string, error) {
+	first := slices.Index(args, hudi.FlagTable)
+	require.Positive(t, first, "the pipeline's writer is not the streamer")
+	run, err := hudi.NewTableRun(args[first:], func(uri string) (string, error) {
 		text, err := os.ReadFile(strings.TrimPrefix(uri, "file://"))
 		return string(text), err
 	})
