@@ -125,7 +125,7 @@ func requestFile(d *design.Design, role Role) string {
 func request(d *design.Design, role Role, s launch.Script) Request {
 	r := Request{
 		Path: Dir + requestFile(d, role), Role: role, Name: deployName(d).Value().Then(suffix(role)), Job: s.Staged(),
-		StaysUp: d.Continuous() && (role == Write || role == Events), Python: s.Program == launch.Python,
+		StaysUp: d.Continuous() && (role == Write || role == Events), Python: s.OnPySpark(),
 	}
 	if role != Load && DatesEachRun(d) {
 		r.Arguments = slices.DeleteFunc(r.Arguments, func(a launch.Argument) bool { return a.Flag == RunDateFlag })

@@ -1,6 +1,7 @@
 package deploy
 
 import (
+	"slices"
 	"strings"
 
 	"example.com/hudigen/generator/hudi"
@@ -41,6 +42,7 @@ func jarsFor(d *design.Design, writer launch.Script) Jars {
 	platform := d.W.Runtime.Platform
 	// Dataproc's Hudi is on the system class path, from where it cannot load a class of another bundle.
 	jars := Jars{OwnHudi: platform == q.Kubernetes || platform == q.Dataproc && (d.Writer.Streamer() || len(d.CloudBundles()) > 0)}
+	entry := writer.Entry != "" || d.FromEvents()
 	for _, coordinates := range writer.Packages {
 		is := func(artifact string) bool { return strings.Contains(coordinates.String(), ":"+artifact) }
 		switch {
@@ -50,6 +52,8 @@ func jarsFor(d *design.Design, writer launch.Script) Jars {
 			jars.Shipped = append(jars.Shipped, emrSpark)
 		case onEMR(platform) && is(hudi.AWSBundle):
 			jars.Shipped = append(jars.Shipped, emrAWS)
+		case onEMR(platform) && is("hudi-utilities") && entry: // else it is the main jar, which comes first too
+			jars.Shipped = slices.Insert(jars.Shipped, 0, emrUtilities)
 		case is("hudi-spark"), is("hudi-utilities"):
 		case platform == q.GlueJobs && (is(hudi.AWSBundle) || is("spark-")): // Glue reads Kafka and Avro itself
 		default:
