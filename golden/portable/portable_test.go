@@ -132,7 +132,7 @@ func TestEachConstructIsCaught(t *testing.T) {
 		{`a=(b); read -r -a a; echo "${a[@]}"`, "may be empty", `read -r -a a; echo "${a[@]:-}"`},
 		{`a=(); echo ${b[@]+"${a[@]}"}`, "may be empty", `a=(b); echo ${b[@]+"${a[@]}"}`},
 		{`readlink -f a`, "program readlink", `readlink() { :; }; readlink -f a`},
-		{`date -d yesterday`, "program date", `"$SPARK_HOME/bin/spark-submit" -d`},
+		{`date -d yesterday`, "date -d", `"$SPARK_HOME/bin/spark-submit" -d`},
 		{`sed -i s/a/b/ c`, "sed -i", `sed -E -e s/a/b/ c`},
 		{`sed 's/a\+/b/'`, "pattern for sed", `sed -E 's/a+/\1/'`},
 		{`sed 's/a/b/I'`, "pattern for sed", `sed 's/a/I/g'`},

@@ -11,11 +11,15 @@ func (d *Design) Shared() bool {
 	return len(d.W.Operations.OtherWriters) > 0 || d.Compaction == Standalone
 }
 
-// LeaseSeconds is how long a crashed run keeps the next one waiting, at most.
+// LeaseSeconds is how long a crashed Spark run keeps the next one waiting, at most.
 const LeaseSeconds = 30
 
-// Leased reports whether the pipeline's jobs refuse to overlap. Hudi's own writers run no code of ours that could.
-func (d *Design) Leased() bool { return d.Concurrency == SingleWriter && d.Writer.SparkJob() }
+// ClaimSeconds is how long a Flink job that the cluster does not know keeps the next one out, from its last sign of life.
+// It covers a slow submission and a missed checkpoint.
+func (d *Design) ClaimSeconds() int64 { return 120 + 2*d.CadenceSeconds() }
+
+// Leased reports whether the pipeline's jobs refuse to overlap.
+func (d *Design) Leased() bool { return d.Concurrency == SingleWriter }
 
 // FitsNonBlocking reports whether the design meets every need of non-blocking concurrency control.
 func (d *Design) FitsNonBlocking() bool {

@@ -13,8 +13,8 @@ import (
 
 // Modes holds the source's options that depend on how the job is started.
 type Modes struct {
-	// Stream applies unless Once does, and Restored when the job goes on from a checkpoint.
-	Stream, Once, Restored []Option
+	// Stream applies unless Once does, and Placed when the job has its place from a checkpoint or from the start script.
+	Stream, Once, Placed []Option
 }
 
 // ModesFor gives the modes of a design's source.
@@ -30,11 +30,8 @@ func ModesFor(d *design.Design) Modes {
 		}}
 	}
 	return Modes{
-		Once: []Option{option("scan.bounded.mode", "latest-offset")},
-		Restored: []Option{
-			option(startMode, "group-offsets").because("The checkpoint's offsets win. In this mode alone, expired ones fail the job and are not skipped."),
-			option("properties.auto.offset.reset", "none"),
-		},
+		Once:   []Option{option("scan.bounded.mode", "latest-offset")},
+		Placed: []Option{option(startMode, "group-offsets"), option("properties.auto.offset.reset", "none")},
 	}
 }
 
@@ -96,7 +93,6 @@ func connector(d *design.Design) []Option {
 		option(hudi.FlinkConnector, "kafka"),
 		{Key: "topic", Value: env.SourceName(d).Value()},
 		{Key: "properties." + hudi.KafkaServers, Value: env.KafkaServers.Value()},
-		option("properties."+hudi.KafkaGroup, d.FullName()),
 		option("properties."+hudi.KafkaIsolation, "read_committed").because("By default the messages of an aborted transaction are read too."),
 		option(startMode, string(d.W.Source.Start)+"-offset"),
 	}

@@ -12,9 +12,12 @@ import (
 )
 
 // client stands in for sql-client.sh: it keeps its arguments and SQL, repeats the SQL, says $SAYS and exits 0.
+// Asked for its jobs, it says $JOBS.
 const client = `#!/bin/sh
-echo "$@" >"$HOME/arguments"
+all=$*
 while [ "$1" != --file ]; do shift; done
+! grep -q 'SHOW JOBS' "$2" || exec echo "${JOBS-Empty set}"
+echo "$all" >"$HOME/arguments"
 tee "$HOME/submitted" <"$2" | sed 's/^/> /'
 echo "$SAYS"
 `
@@ -31,6 +34,7 @@ func install(t *testing.T, answers ...string) home {
 		h.write(t, "pipeline/"+path, text)
 	}
 	h.write(t, "flink/bin/sql-client.sh", client)
+	h.write(t, "bin/java", "#!/bin/sh\necho \"$@\" >\"$HOME/java\"\ncat >\"$HOME/kafka\"")
 	return h
 }
 
@@ -69,13 +73,15 @@ func TestValuesReachTheSQLAsTextAndSecretsNothingElse(t *testing.T) {
 	sql := h.read(t, "submitted")
 	assert.Contains(t, sql, `'topic' = 'a''; & \1 ${HOME} $(id)',`)
 	assert.Regexp(t, `(?s)'properties.sasl.jaas.config' = 'M required password=''sesame'';'.*'connector' = 'hudi'.*'ordering.fields' = 'version'.*api.key' = 'sesame2'`, sql)
-	assert.NotContains(t, output+h.read(t, "arguments"), "sesame")
+	assert.Contains(t, h.read(t, "kafka"), "sasl.jaas.config=M required password='sesame';\n")
+	assert.NotContains(t, output+h.read(t, "arguments")+h.read(t, "java"), "sesame")
 
 	output, err = h.submit(env, "--print")
 	require.NoError(t, err)
 	assert.Contains(t, output, "'properties.sasl.jaas.config' = '***'")
 	assert.NotContains(t, output, "sesame")
 
+	h.forget(t)
 	output, err = h.submit(append(env, "SAYS=[ERROR] No such option as sesame2"))
 	require.Error(t, err)
 	assert.Contains(t, output, "No such option as ***")
@@ -89,6 +95,7 @@ func TestATableWithCommitsNeedsAChoice(t *testing.T) {
 		_, err := h.submit(nil)
 		require.NoError(t, err)
 
+		h.forget(t)
 		h.write(t, "table/"+commit, "")
 		output, err := h.submit(nil)
 		require.Error(t, err)
@@ -97,6 +104,7 @@ func TestATableWithCommitsNeedsAChoice(t *testing.T) {
 		_, err = h.submit(nil, "--fresh")
 		require.NoError(t, err)
 		assert.NotContains(t, h.read(t, "submitted"), "state-recovery")
+		h.forget(t)
 		_, err = h.submit(nil, "--restore", "file:///saved")
 		require.NoError(t, err)
 		assert.Contains(t, h.read(t, "submitted"), "SET 'execution.state-recovery.path' = 'file:///saved';")
@@ -110,7 +118,9 @@ func TestARemoteTableIsAskedThroughHadoop(t *testing.T) {
 		`echo "-rw-r--r-- 1 $4/1_2.commit"`:                     "has commits",
 		`echo "ls: access denied" >&2; exit 1`:                  "cannot tell",
 	} {
-		h.write(t, "bin/hadoop", "#!/bin/sh\n"+hadoop)
+		h.write(t, "bin/hadoop", `#!/bin/sh
+case $2 in -touchz) exec basename "$3" >"$HOME/claim" ;; -stat) exec echo "1000 $(cat "$HOME/claim")" ;; -mkdir | -rm) exit ;; esac
+`+hadoop)
 		output, err := h.submit([]string{"TABLE_PATH=s3a://lake/orders"})
 		assert.Equal(t, refusal == "", err == nil, output)
 		assert.Contains(t, output, refusal)
@@ -121,6 +131,7 @@ func TestJarsAreDownloadedOnce(t *testing.T) {
 	h := install(t)
 	h.write(t, "bin/mvn", `#!/bin/sh`+"\n"+`touch "$(echo "${4#*:}" | tr : -).jar"`)
 	for _, downloads := range []bool{true, false} {
+		h.forget(t)
 		output, err := h.submit([]string{"HUDI_JARS="})
 		require.NoError(t, err, output)
 		assert.Equal(t, downloads, strings.Contains(output, "Downloading"), output)

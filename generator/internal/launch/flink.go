@@ -12,6 +12,9 @@ import (
 // FlinkSQLPath is the Flink job, within the pipeline's directory.
 const FlinkSQLPath = "job/pipeline.sql"
 
+// KafkaStartPath is the program that sets where a new Flink job starts in Kafka.
+const KafkaStartPath = "bin/lib/KafkaStart.java"
+
 // FlinkSQL is a script for Flink's SQL client.
 const FlinkSQL Program = "flink-sql"
 

@@ -167,6 +167,9 @@ func requireLoopbackOnly(t *testing.T) {
 	}
 }
 
+// Kill ends the JobManager as a crash does, and with it every job.
+func (f *Flink) Kill() { f.manager.Kill() }
+
 // Metrics gives what the JobManager serves to Prometheus.
 func (f *Flink) Metrics() string { return Scrape(f.metrics.String()) }
 

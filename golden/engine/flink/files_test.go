@@ -50,6 +50,7 @@ func TestJobsWithAnotherSink(t *testing.T) {
 	r.jars = slices.Concat(bench.FlinkKafkaJars(t), bench.FlinkAvroJars(t))
 	inParallel(t, map[string]func(*testing.T){
 		"json": r.json, "debezium": r.debezium, "avro": r.avro, "protobuf": r.protobuf, "null-ordering": r.nullOrdering, "metrics": r.metrics,
+		"expired": r.expired,
 	})
 }
 
@@ -133,6 +134,23 @@ records: {mutable: false}
 `)
 	r.kafka.Produce(t, "values", bench.Message{Value: []byte("\x0a\x03Ada\x10\x07")})
 	assert.Equal(t, []string{`{"name":"Ada","number":7}`}, runToFiles(t, p, nil))
+}
+
+// expired has a first job's messages expire while the broker holds its fetch back.
+func (r rig) expired(t *testing.T) {
+	p := r.generate(t, "slow", "source: {kind: kafka, format: json}\ncolumns: [{name: id, type: int}]\nrecords: {mutable: false}")
+	writeToFiles(t, p)
+	r.kafka.ProduceText(t, "slow", `{"id": 1}`, `{"id": 2}`)
+	extra := filepath.Join(t.TempDir(), "extra.properties")
+	require.NoError(t, os.WriteFile(extra, []byte("fetch.min.bytes=1000000\nfetch.max.wait.ms=5000\n"), 0o600))
+
+	job := p.Start(t, "bin/submit.sh", bench.Env{"EXTRA_PROPERTIES_FILE": extra}, "--once")
+	job.Until(t, "the cluster has the job", func() bool {
+		return slices.ContainsFunc(r.flink.Jobs(t), func(j bench.FlinkJob) bool { return j.Name == "default.slow" })
+	})
+	r.kafka.Expire(t, "slow", bench.Message{})
+	require.Error(t, job.Wait())
+	assert.Contains(t, job.Output(), "OffsetOutOfRangeException")
 }
 
 func (r rig) nullOrdering(t *testing.T) {

@@ -35,13 +35,19 @@ func TestPipelinesOnHudi(t *testing.T) {
 	inParallel(t, map[string]func(*testing.T){
 		"append": l.appends, "restart": l.upsertsAcrossRestart, "partial": l.partialUpdates,
 		"old-version": l.softDeletesForOldReaders, "upstream": l.upstreamTable,
+		"overlap": l.jobsDoNotOverlap, "latest": l.startsAtTheEnd,
 	})
 }
 
 // submit starts a stream that ends with the test, and gives its job's id.
 func (l lake) submit(t *testing.T, p *bench.Pipeline, args ...string) string {
 	t.Helper()
-	output := p.Submit(t, nil, args...)
+	return l.submitIn(t, p, nil, args...)
+}
+
+func (l lake) submitIn(t *testing.T, p *bench.Pipeline, env bench.Env, args ...string) string {
+	t.Helper()
+	output := p.Submit(t, env, args...)
 	match := regexp.MustCompile(`as the job (\w+)`).FindStringSubmatch(output)
 	require.NotNil(t, match, output)
 	id := match[1]

@@ -50,7 +50,7 @@ var fileLanguages = []struct {
 	{"conf/*.properties", HudiProperties},
 	{"sql/source.sql", fixed}, // it is PostgreSQL's or MySQL's, and the mirror tests run it there
 	{"job/pipeline.sql", FlinkSQL}, {"job/*.sql", SparkSQL}, {"sql/*.sql", SparkScript},
-	{"conf/readers/*", fixed}, {"build.sbt", fixed}, {".gitignore", fixed}, {".gitattributes", fixed},
+	{"conf/readers/*", fixed}, {"build.sbt", fixed}, {"*.java", fixed}, {".gitignore", fixed}, {".gitattributes", fixed},
 }
 
 func languageOf(file string) Language {
