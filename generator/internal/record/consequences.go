@@ -58,8 +58,10 @@ func (p Pipeline) consequences() []Point {
 	}
 	list.add(len(d.SortColumns) > 0, "Sorted files", "Clustering sorts by %s, so filters on that skip files once it has run.", codes(d.SortColumns))
 	list.add(d.Concurrency == design.NonBlocking, "Read-optimized queries", "They find nothing until the first compaction.")
-	list.add(d.Leased(), "One run at a time", "A run, load or backfill that overlaps another is refused. After a crash the next one waits up to %d seconds. "+
-		"Only this pipeline's jobs take part: any other can corrupt the table unless `operations.other_writers` lists it, which brings a lock.", design.LeaseSeconds)
+	list.add(d.Leased(), "One run at a time", "%s Only this pipeline's %s take part: any other job can corrupt the table unless `operations.other_writers` lists it, which brings a lock.",
+		oneAtATime(d), either(d.Engine == q.Flink, "starts by `bin/submit.sh`", "jobs"))
+	list.add(d.Writer == design.FlinkSQL && !d.Mutable(), "Going back in the source",
+		"Once the table has commits, `bin/submit.sh` wants `--restore` with the last checkpoint. Given an older one, or `--fresh`, the job appends again what it reads again.")
 	list.add(true, "A column added upstream", "%s", p.newColumns())
 	return slices.Concat(list, p.findings(inConsequences), releaseConsequences(d))
 }
@@ -89,12 +91,17 @@ func (p Pipeline) newColumns() string {
 	return "If it is nullable, it reaches the table by itself, and older rows read as null."
 }
 
+func oneAtATime(d *design.Design) string {
+	if d.Engine == q.Flink {
+		return fmt.Sprintf("A start is refused while the cluster has the last job. If the cluster does not know that job, it is refused until the table has been quiet for %d seconds.", d.ClaimSeconds())
+	}
+	return fmt.Sprintf("A run, load or backfill that overlaps another is refused. After a crash the next one waits up to %d seconds.", design.LeaseSeconds)
+}
+
 // risks says what can go wrong, the ways that raise no error first.
 func (p Pipeline) risks() []Point {
 	d := p.D
 	list := slices.Concat(p.findings(inRisks), sourceRisks(d), formatRisks(d), releaseRisks(d))
-	list.add(d.Concurrency == design.SingleWriter && !d.Leased(), "No lock", "Nothing stops a second writer, and two at once can corrupt the table. %s",
-		either(d.Continuous(), "A backfill or a second copy of the job counts.", "A backfill counts, and so does a run that overlaps the last."))
 	untested := notRun(d)
 	list.add(untested != "", "Not proven by hudigen's tests", "%s", untested)
 	return list
@@ -105,12 +112,10 @@ func sourceRisks(d *design.Design) points {
 	var list points
 	list.add(d.LooksBack(), "What a pull cannot see", "A row that the source removes outright, one that changes while its %s does not, and one whose transaction stays open for over %s.",
 		Code(s.Cursor), span(design.CursorOverlap))
-	list.add(d.From(q.Kafka), "Expired messages", "If the topic drops messages before they are read, %s. Its retention must outlast any outage.",
-		either(d.Engine == q.Flink && !d.DropsResent(), "a job that was started with `--restore` fails, but a first or `--fresh` one skips them", "the job fails and does not skip them"))
+	list.add(d.From(q.Kafka), "Expired messages", "If the topic drops messages before they are read, the job fails and does not skip them. Its retention must outlast any outage.")
 	list.add(d.Engine == q.Flink && d.SyncsTo(q.CatalogHive, q.CatalogGlue), "A failed sync is silent", "Flink syncs in the background, and reports a failure only in the JobManager's log.")
 	list.add(d.From(q.Pulsar), "Subscriptions pile up", "Each start leaves one behind on the topic.")
 	list.add(d.FromStream() && s.Start == q.Latest, "Earlier messages", "The first run starts at the end of the stream, so what it holds by then is never read.")
-	list.add(d.Writer == design.FlinkSQL && !d.Mutable() && s.Delivers == q.Changes, "A restart without state", "The job reads its source again and appends those rows twice.")
 	return list
 }
 

@@ -46,6 +46,8 @@ func sourceSteps(d *design.Design) points {
 	s := d.W.Source
 	list := feedSteps(d)
 	list.add(d.From(q.Kafka), "Topic", "It keeps messages for longer than this pipeline could be down.")
+	list.add(d.From(q.Kafka) && d.Engine == q.Flink, "Consumer group",
+		"Kafka's ACLs allow groups that start with %s, and the machine that submits the job can reach the brokers.", Code(d.FullName()+"."))
 	list.add(d.From(q.Kafka) && d.Writer.Streamer(), "Consumer group", "Kafka's ACLs allow `group.id` with any suffix, and with the prefix `spark-executor-`.")
 	list.add(d.From(q.Custom), "Source class", "%s extends Hudi's `RowSource`, so that it brings its own schema.", Code(s.Class))
 	list.add(d.From(q.Files), "Files", "Each appears under `SOURCE_PATH` whole%s.", either(d.Writer.Streamer(), ", dated at its arrival", ", and is not changed afterwards"))
@@ -72,7 +74,7 @@ func (p Pipeline) environmentSteps() points {
 	list.add(d.Engine == q.Flink, "Hadoop", "Its jars are in `HADOOP_CLASSPATH` or Flink's `lib/`, here and on the cluster.")
 	list.add(d.Engine == q.Flink && d.W.Source.Format == q.Protobuf, "Protobuf", "Flink's Protobuf format and the message's class are in Flink's `lib/`.")
 	list.add(d.Adopted != nil, "Adoption", "`TABLE_PATH` is the existing table, the job that this replaces is stopped, and the decision record's \"Before the first run\" is done.")
-	list.add(d.Writer.Streamer() && d.Adopted == nil, "Table path", "`TABLE_PATH` does not exist yet: the streamer takes an empty directory for a broken table.")
+	list.add(d.Writer.Streamer() && !d.Leased() && d.Adopted == nil, "Table path", "`TABLE_PATH` does not exist yet: the streamer takes an empty directory for a broken table.")
 	list.add(d.Engine == q.Flink && d.Clustering != design.NoService, "Flink's planner",
 		"Clustering needs the planner jar from Flink's `opt/` in `lib/`, in place of its loader.")
 	list.add(d.Lock == design.DynamoDBLock, "Lock", "Every writer may read and write the DynamoDB table `%s`, and one may create it.", settings.DynamoDBLockTable)
