@@ -50,6 +50,16 @@ func TestAJobDownloadsOnlyWhatThePlatformLacks(t *testing.T) {
 	}
 }
 
+func TestAStreamerWithNoLockStartsUnderItsLease(t *testing.T) {
+	for _, platform := range []string{"emr", "emr-serverless", "kubernetes", "dataproc; storage=gcs"} {
+		p, _ := plan(t, w.Stream+"; ingest.style=config; runtime.hudi=0.15.0; runtime.platform="+platform)
+		r := p.Find(deploy.Write)
+		assert.True(t, r.Python, platform)
+		assert.Equal(t, "$PIPELINE_URI/"+launch.StreamerPath, r.MainFile.String(), platform)
+		assert.True(t, p.OwnHudi || strings.Contains(p.Shipped[0], "utilities"), platform)
+	}
+}
+
 func TestTheDAGRunsEachJobInItsTurn(t *testing.T) {
 	const standalone = w.MergeOnRead + "; runtime.scheduler=airflow; !compaction=standalone"
 	_, dag := plan(t, standalone+"; source.kind=s3-events; ingest.every=90m")
