@@ -71,8 +71,7 @@ spark=(
   --conf spark.streaming.kafka.allowNonConsecutiveOffsets=true
 )
 program=(
-  --class org.apache.hudi.utilities.streamer.HoodieStreamer
-  spark-internal # the class is in the jars, so there is no main jar
+  "$PIPELINE_DIR/bin/lib/streamer.py" # takes the table's lease, then runs Hudi's streamer with what follows
   --target-table clicks
   --table-type COPY_ON_WRITE
   --op BULK_INSERT

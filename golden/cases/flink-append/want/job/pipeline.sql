@@ -23,7 +23,6 @@ CREATE TEMPORARY TABLE `incoming` (
   'connector' = 'kafka',
   'topic' = '${SOURCE_NAME}',
   'properties.bootstrap.servers' = '${KAFKA_BOOTSTRAP_SERVERS}',
-  'properties.group.id' = 'raw.page_views',
   -- By default the messages of an aborted transaction are read too.
   'properties.isolation.level' = 'read_committed',
   'scan.startup.mode' = 'earliest-offset',

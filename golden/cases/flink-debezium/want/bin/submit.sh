@@ -20,7 +20,7 @@ usage="usage: bin/submit.sh [--restore PATH | --fresh] [--print | --json | --sta
   --env NAME      read env.NAME in place of env
   --verify        in place of the job: compare the table with its source, on Spark; exits 1 if they differ"
 for flag; do [ "$flag" != --verify ] || exec "$BASH" "$PIPELINE_DIR/bin/lib/verify.sh" "$@"; done
-action=run once=false fresh=false restore='' env_file=$PIPELINE_DIR/env
+action=run work='' once=false fresh=false restore='' env_file=$PIPELINE_DIR/env
 while [ $# -gt 0 ]; do
   case $1 in
     --print | --json) choose_action "${1#--}" ;;
@@ -74,7 +74,11 @@ escape() {
 
 # Each adds KEY VALUE to a table's options. Of two with one key, the later wins.
 source_options='' sink_options=''
-to_source() { source_options+="  , '$(escape "$1")' = '$(escape "$2")'"$'\n'; }
+kafka_settings=("bootstrap.servers=$KAFKA_BOOTSTRAP_SERVERS")
+to_source() {
+  source_options+="  , '$(escape "$1")' = '$(escape "$2")'"$'\n'
+  [[ $1 != properties.* ]] || kafka_settings+=("${1#properties.}=$2")
+}
 to_sink() { sink_options+="  , '$(escape "$1")' = '$(escape "$2")'"$'\n'; }
 
 # Calls a function with the KEY and VALUE of each line of a properties file.
@@ -89,13 +93,16 @@ each_property() {
   done <"$2"
 }
 
+as_xml() { printf '%s\n' "$1" | sed -e 's/&/\&amp;/g' -e 's/</\&lt;/g' -e 's/>/\&gt;/g'; }
+
 # Any value of EXTRA_PROPERTIES_FILE may be a secret.
-secrets=()
+secrets=() hadoop_settings=''
 to_either() {
   local value=$2
   [[ $value != *\\ ]] || die "$1 in EXTRA_PROPERTIES_FILE goes on after a backslash; give it one line"
   [ ${#value} -lt 4 ] || secrets+=("$value" "$(escape "$value")")
   [ "$action" = run ] || value='***'
+  [[ $1 != hadoop.* ]] || hadoop_settings+="<property><name>$(as_xml "${1#hadoop.}")</name><value>$(as_xml "$value")</value></property>"
   case $1 in
     hoodie.* | hadoop.* | hive_sync.* | write.* | index.* | compaction.* | clustering.*) to_sink "$1" "$value" ;;
     *) to_source "properties.$1" "$value" ;;
@@ -107,9 +114,13 @@ to_sink hoodie.write.lock.zookeeper.url "${ZOOKEEPER_URL}"
 to_sink hive_sync.db "${CATALOG_DATABASE}"
 to_sink hive_sync.metastore.uris "${HIVE_METASTORE_URIS}"
 ! $once || to_source scan.bounded.mode latest-offset
-# The checkpoint's offsets win. In this mode alone, expired ones fail the job and are not skipped.
-[ -z "$restore" ] || to_source scan.startup.mode group-offsets
-[ -z "$restore" ] || to_source properties.auto.offset.reset none
+# A checkpoint's offsets win, and a new job's are set in a group that no other table's job moves.
+# In this mode alone, expired ones fail the job and are not skipped.
+to_source properties.group.id logistics.shipments."$(printf '%s' "$TABLE_PATH" | cksum | awk '{ print $1 }')"
+if [[ -n $restore || $action == run || $action == print ]]; then
+  to_source scan.startup.mode group-offsets
+  to_source properties.auto.offset.reset none
+fi
 [[ -z ${EXTRA_PROPERTIES_FILE:-} || $action == stage ]] || each_property to_either "${EXTRA_PROPERTIES_FILE#file://}"
 
 # Flink takes a checkpoint directory only with a scheme.
@@ -156,6 +167,17 @@ for jar in ${given[@]+"${given[@]}"}; do
   [[ -z $jar || $jar == provided ]] || jars+=(--jar "$jar")
 done
 
+class_path() {
+  local jar
+  printf '%s' "${FLINK_HOME:-}/lib/*"
+  for jar in ${jars[@]+"${jars[@]}"} "${HADOOP_CLASSPATH:-}" "${HADOOP_CONF_DIR:-}" "$work"; do
+    [[ -z $jar || $jar == --jar ]] || printf ':%s' "$jar"
+  done
+}
+
+# Runs a class on the jars that the SQL client has.
+with_java() { "${JAVA_HOME:+$JAVA_HOME/bin/}java" -cp "$(class_path)" "$@"; }
+
 download() {
   local package part
   for package in ${missing[@]+"${missing[@]}"}; do
@@ -191,12 +213,62 @@ stage_sql() {
   sql >"$staging/job/pipeline.sql"
   describe "$@" >"$staging/submit.json"
   end_stage
+  note "the checks that this script makes at each start are not in the SQL: run it only once, and for each later start stage it again with --restore"
   [ -z "${EXTRA_PROPERTIES_FILE:-}" ] ||
     note "the settings of EXTRA_PROPERTIES_FILE are left out: Flink takes them only within the SQL, so add them where it runs"
 }
 
+# ---- What the table holds ----
+case $TABLE_PATH in
+  file:*) on_disk=${TABLE_PATH#file:} ;;
+  *) on_disk='' ;;
+esac
+
+hadoop_fs() {
+  [ -z "$hadoop_settings" ] || set -- -conf "$work/hadoop.xml" "$@"
+  if command -v hadoop >/dev/null; then hadoop fs "$@"; else with_java org.apache.hadoop.fs.FsShell "$@"; fi
+}
+
+# Only a checkpoint knows how far the source was read, so a table with commits needs a choice.
+# A mirror that starts anew cannot tell which of its stored rows were deleted since, so it needs an empty table.
+refuse_commits() {
+  local timeline choose="give --restore PATH to go on where the last job stopped, or --fresh and an empty TABLE_PATH"
+  [ -z "$restore" ] || return 0
+  if [ -n "$on_disk" ]; then
+    timeline=$(ls "$on_disk/.hoodie" "$on_disk/.hoodie/timeline" 2>/dev/null) || true
+  else
+    timeline=$(hadoop_fs -ls "$TABLE_PATH/.hoodie" "$TABLE_PATH/.hoodie/timeline" 2>&1) ||
+      [[ $timeline == *"timeline': No such file"* ]] || $fresh ||
+      die "Hadoop cannot tell whether $TABLE_PATH has commits; $choose"
+  fi
+  ! grep -Eq '[0-9]\.(delta|replace)?commit$' <<<"$timeline" || die "$TABLE_PATH has commits; $choose"
+}
+
+# ---- A new job's place in Kafka ----
+# Told to start at either end of a topic, Flink would also skip whatever expires before it is read.
+set_start() {
+  local shade=''
+  [[ "$(class_path) $(ls "$FLINK_HOME/lib" 2>/dev/null)" != *flink-sql-connector-kafka* ]] || shade=org.apache.flink.kafka.shaded.
+  sed "s/org[.]apache[.]kafka/$shade&/" "$PIPELINE_DIR/bin/lib/KafkaStart.java" >"$work/KafkaStart.java"
+  output=$(printf '%s\n' "${kafka_settings[@]}" |
+    with_java org.codehaus.janino.SimpleCompiler "$work/KafkaStart.java" KafkaStart "$SOURCE_NAME" 2>&1) ||
+    fail "a new job's start is set in Kafka from this machine, and that failed"
+}
+
 # ---- Start ----
+# Says what failed, and then the variable output without its secrets.
+fail() {
+  for secret in ${secrets[@]+"${secrets[@]}"}; do
+    output=${output//"$secret"/***}
+  done
+  printf '%s: %s: %s\n' "${0##*/}" "$1" "$output" | mask >&2
+  exit 1
+}
+
+run_sql() { JVM_ARGS="${JVM_ARGS:-} -Dfile.encoding=UTF-8" "${client[@]}" --history "$work/history" --file "$1" 2>&1 </dev/null || true; }
+
 set -- "${FLINK_HOME:+$FLINK_HOME/bin/}sql-client.sh" ${jars[@]+"${jars[@]}"} ${passed_on[@]+"${passed_on[@]}"}
+client=("$1" "${@:2}")
 if [ "$action" = print ]; then
   show "$@" --file job.sql
   printf '\n-- job.sql, a private temporary file:\n'
@@ -207,22 +279,8 @@ if [ "$action" = json ]; then
   describe "$@"
   exit
 fi
-
-# Only a checkpoint knows how far the source was read, so a table with commits needs a choice.
-# A mirror that starts anew cannot tell which of its stored rows were deleted since, so it needs an empty table.
-if [ -z "$restore" ]; then
-  choose="give --restore PATH to go on where the last job stopped, or --fresh and an empty TABLE_PATH"
-  case $TABLE_PATH in
-    file:*) timeline=$(ls "${TABLE_PATH#file:}/.hoodie" "${TABLE_PATH#file:}/.hoodie/timeline" 2>/dev/null) || true ;;
-    *)
-      timeline=$(hadoop fs -ls "$TABLE_PATH/.hoodie" "$TABLE_PATH/.hoodie/timeline" 2>&1) ||
-        [[ $timeline == *"timeline': No such file"* ]] || $fresh ||
-        die "the hadoop command cannot tell whether $TABLE_PATH has commits; $choose"
-      ;;
-  esac
-  ! grep -Eq '[0-9]\.(delta|replace)?commit$' <<<"$timeline" || die "$TABLE_PATH has commits; $choose"
-fi
 if [ "$action" = stage ]; then
+  refuse_commits
   stage_sql "$@"
   exit
 fi
@@ -239,10 +297,15 @@ download
 # The client repeats each statement in its output and its history, so both stay private.
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-sql >"$work/job.sql"
+echo "<configuration>$hadoop_settings</configuration>" >"$work/hadoop.xml"
+echo '<configuration/>' >"$work/core-site.xml" # Hadoop's shell wants one, and any other on the class path comes first
+sql >>"$work/job.sql"
 ! LC_ALL=C grep -q '[[:cntrl:]]' "$work/job.sql" || die "a value holds a tab or another control character, which Flink's SQL client would drop"
+refuse_commits
+[ -n "$restore" ] || set_start
+
 ! $once || echo "Running logistics.shipments to the end of its source." >&2
-output=$(JVM_ARGS="${JVM_ARGS:-} -Dfile.encoding=UTF-8" "$@" --history "$work/history" --file "$work/job.sql" 2>&1 </dev/null) || true
+output=$(run_sql "$work/job.sql")
 
 # It exits 0 after a failed statement too, so its words decide.
 if [[ $output =~ Job\ ID:\ ([0-9a-f]{32}) ]] && ! $once; then
@@ -252,9 +315,5 @@ elif [[ $output == *"[INFO] Complete execution"* ]]; then
   echo "Wrote logistics.shipments."
 else
   output=$(sed -e $'s/\033\\[[0-9;]*m//g' -e '/^>/d' -e '/^Flink SQL>/d' <<<"${output##*\[ERROR\]}")
-  for secret in ${secrets[@]+"${secrets[@]}"}; do
-    output=${output//"$secret"/***}
-  done
-  printf '%s: Flink failed: %s\n' "${0##*/}" "$output" | mask >&2
-  exit 1
+  fail "Flink failed"
 fi

@@ -63,8 +63,7 @@ spark=(
   --conf spark.sql.parquet.datetimeRebaseModeInWrite=CORRECTED
 )
 program=(
-  --class org.apache.hudi.utilities.streamer.HoodieStreamer
-  spark-internal # the class is in the jars, so there is no main jar
+  "$PIPELINE_DIR/bin/lib/streamer.py" # takes the table's lease, then runs Hudi's streamer with what follows
   --target-table trips
   --table-type COPY_ON_WRITE
   --op UPSERT

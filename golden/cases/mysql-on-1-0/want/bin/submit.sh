@@ -64,8 +64,7 @@ spark=(
   --conf spark.streaming.kafka.allowNonConsecutiveOffsets=true
 )
 program=(
-  --class org.apache.hudi.utilities.streamer.HoodieStreamer
-  spark-internal # the class is in the jars, so there is no main jar
+  "$PIPELINE_DIR/bin/lib/streamer.py" # takes the table's lease, then runs Hudi's streamer with what follows
   --target-table mysql_on_1_0
   --table-type COPY_ON_WRITE
   --op BULK_INSERT

@@ -148,7 +148,7 @@ def decode(messages: DataFrame, settings: Settings, source_options: Settings) ->
     """Adds each message's row, by the schema that its five-byte header names."""
     header = F.expr("IF(hex(substring(message.value, 1, 5)) RLIKE '^00.{8}$', bigint(conv(hex(substring(message.value, 1, 5)), 16, 10)), NULL)")
     parts, known = [], []
-    for (schema_id,) in sorted(messages.select(header).dropna().distinct().collect(), reverse=True):
+    for (schema_id,) in sorted(messages.select(header.alias("id")).dropna().distinct().collect(), reverse=True):
         try:
             schema = fetch_schema(schema_id, settings, source_options)
         except urllib.error.HTTPError as error:

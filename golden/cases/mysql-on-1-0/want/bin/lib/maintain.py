@@ -7,12 +7,16 @@ from __future__ import annotations
 
 import argparse
 import atexit
+import contextlib
 import os
 import re
 import shutil
 import sys
 import tempfile
-from collections.abc import Mapping
+import threading
+import time
+import uuid
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -268,6 +272,54 @@ def drop_savepoint(spark: SparkSession, settings: Settings, options: Settings) -
     print(f"Dropped the savepoint {settings['INSTANT']}.")
 
 
+@contextlib.contextmanager
+def sole_writer(spark: SparkSession, settings: Settings) -> Iterator[None]:
+    """Keeps other runs out with a lease: a file beside the table's data, renewed while this run lasts."""
+    jvm: Any = spark._jvm
+    files, mine = locate(spark, f"{settings['TABLE_PATH']}/.hudigen-writer-{uuid.uuid4()}")
+    first_seen: dict[str, int] = {}
+    done = threading.Event()
+
+    def list_leases() -> dict[str, Any]:
+        found = files.listStatus(mine.getParent(), jvm.org.apache.hadoop.fs.GlobFilter(".hudigen-writer-*"))
+        return {lease.getPath().getName(): lease for lease in found}
+
+    def is_alone() -> bool:
+        files.create(mine).close()
+        leases = list_leases()
+        now = leases.pop(mine.getName()).getModificationTime()  # the storage's clock, which all runs share
+        for name, lease in leases.items():
+            renewed = lease.getModificationTime()
+            if now - renewed > 30_000:  # its run has crashed
+                files.delete(lease.getPath(), False)
+            elif first_seen.setdefault(name, renewed) != renewed:
+                sys.exit("Another run is writing to TABLE_PATH, so this one wrote nothing. Let it end, or stop it, and start again.")
+        return not leases
+
+    def renew() -> None:
+        renewed = time.time()
+        while not done.wait(5):
+            with contextlib.suppress(Exception):  # the storage may answer next time
+                began, kept = time.time(), files.exists(mine)
+                if kept:
+                    files.create(mine).close()
+                # So slow a write may have put back a file that another run had removed.
+                if not kept or (time.time() - renewed > 30 and len(list_leases()) > 1):
+                    print("This run stalled and lost its lease on TABLE_PATH, so it stops. Start it again if no other run has taken over.", file=sys.stderr, flush=True)
+                    os._exit(1)
+                renewed = began
+
+    with contextlib.ExitStack() as at_the_end:
+        at_the_end.callback(files.delete, mine, False)
+        while not is_alone():
+            time.sleep(2)
+        renewer = threading.Thread(target=renew, daemon=True)
+        renewer.start()
+        at_the_end.callback(renewer.join)
+        at_the_end.callback(done.set)
+        yield
+
+
 def main() -> None:
     settings = read_settings()
     tasks = {"load": load, "backfill": backfill, "savepoint": savepoint, "rollback": rollback, "drop-savepoint": drop_savepoint}
@@ -277,7 +329,8 @@ def main() -> None:
     fetch_pipeline(spark, settings)
     options = {key: value for key, value in read_options(spark, settings).items() if key.startswith("hoodie.")}
     options["hoodie.clustering.async.enabled"] = "false"
-    tasks[settings["TASK"]](spark, settings, options)
+    with sole_writer(spark, settings):
+        tasks[settings["TASK"]](spark, settings, options)
 
 
 if __name__ == "__main__":
