@@ -15,7 +15,7 @@ import (
 )
 
 func TestAnotherHudiTableWithSoftDeletesAndATransform(t *testing.T) {
-	p := generate(t, "accounts", undeclared, "source={kind: hudi}", "records.deletes=soft", "records.delete_when={column: op, equals: D}",
+	p := generate(t, "accounts", undeclared, "source={kind: hudi, missing_rows: keep}", "records.deletes=soft", "records.delete_when={column: op, equals: D}",
 		"source.transform=SELECT id, concat_ws(',', amount, '${RUN_DATE}') AS note, op, seen_at, version FROM <SRC>",
 		"partition={by: [{column: month, grain: month, from: seen_at}], stable: true}")
 	upstream := bench.NewTablePath(t)
