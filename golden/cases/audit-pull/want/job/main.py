@@ -251,7 +251,7 @@ def run(spark: SparkSession, settings: Settings) -> None:
             rows = rows.where((cursor >= F.lit(settled).cast(cursor_type)) | cursor.isNull())
         elif not look_back and last is not None:
             rows = rows.where(cursor > F.lit(last).cast(cursor_type))
-        rows, before, lowest = rows.persist(), last, settled if look_back else last
+        rows, before = rows.persist(), last
 
         values = [cursor, F.lit(last).cast(cursor_type)]
         if is_time:  # no zone is a day ahead, so a later time is wrong and must not move the cursor
@@ -264,11 +264,15 @@ def run(spark: SparkSession, settings: Settings) -> None:
             elif look_back and began - int(marked) >= 3600:
                 settled, mark, marked = mark, last, str(int(time.time()))
             place = json.dumps([last, settled, mark, marked, found])
-            both, value = beside_stored(prepare(rows, settings), settings), F.col("row.`entry_id`")
-            if lowest is not None:
-                both = both.where((value >= F.lit(lowest).cast(cursor_type)) | value.isNull())
-            ahead = (value <= F.lit(last).cast(cursor_type)) & (F.lit(before is None) | (value > F.lit(before).cast(cursor_type)))
-            unseen = select(read_sql("unseen.sql"), both.withColumn("_ahead", ahead)).persist()
+            ahead = (cursor <= F.lit(last).cast(cursor_type)) & (F.lit(before is None) | (cursor > F.lit(before).cast(cursor_type)))
+            parts = [prepare(rows.where(F.coalesce(ahead, F.lit(False)) == side), settings).withColumn("_ahead", F.lit(side)) for side in (True, False)]
+            pulled, value = parts[0].union(parts[1]), F.col("row.`entry_id`")
+            lowest = pulled.agg(F.min("`entry_id`").cast("string")).collect()[0][0]
+            both = beside_stored(pulled, settings)
+            both = both.where((value >= F.lit(lowest).cast(both.select(value).schema[0].dataType)) | value.isNull())
+            both = both.withColumn("_same", F.col("row").dropFields("_ahead"))
+            unseen = select(read_sql("unseen.sql"), both).drop("_ahead").persist()
+            unseen.count()  # a row that is refused stops the job before the table is touched
             write(unseen, settings, with_place(options, f"overlap {source}", place))
             unseen.unpersist()
         rows.unpersist()

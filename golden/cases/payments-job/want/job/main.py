@@ -197,8 +197,9 @@ def keep_deleted(rows: DataFrame, settings: Settings, write_rows: Callable[[Data
     """Writes the rows, and lists the keys that they delete. Hudi forgets those, so an older version would bring one back."""
     spark, folder = rows.sparkSession, settings["TABLE_PATH"] + "/.hoodie/hudigen/deleted"
     files, properties = locate(spark, settings["TABLE_PATH"] + "/.hoodie/hoodie.properties")
-    key, marked = F.expr("sha2(concat_ws(',', hex(string(`payment_id`))), 256)"), F.expr("CAST(`_change_operation_type` AS STRING) <=> 'd'")
-    reader = spark.read.schema("_key string, _ordering array<string>, _alone boolean").option("recursiveFileLookup", "true")
+    key, place = F.expr("sha2(concat_ws(',', hex(string(`payment_id`))), 256)"), F.expr("string(NULL)")
+    marked = F.expr("CAST(`_change_operation_type` AS STRING) <=> 'd'")
+    reader = spark.read.schema("hudigen_key string, hudigen_place string, hudigen_ordering array<string>, hudigen_alone boolean").option("recursiveFileLookup", "true")
 
     def add(deletes: DataFrame) -> None:
         if not deletes.isEmpty():
@@ -213,8 +214,8 @@ def keep_deleted(rows: DataFrame, settings: Settings, write_rows: Callable[[Data
 
     kept = rows.persist()
     # A delete that is not alone came with a version of the same ordering value, as half of an update may.
-    versions = rows.groupBy(key.alias("_key"), F.expr("array(string(`_event_order`))").alias("_ordering"))
-    deletes = versions.agg(F.min(marked).alias("_alone"), F.max(marked).alias("_any")).where("_any").drop("_any")
+    versions = rows.groupBy(key.alias("hudigen_key"), place.alias("hudigen_place"), F.expr("array(string(`_event_order`))").alias("hudigen_ordering"))
+    deletes = versions.agg(F.min(marked).alias("hudigen_alone"), F.max(marked).alias("_any")).where("_any").drop("_any")
     if files.exists(properties):
         add(deletes)
         write_rows(kept)

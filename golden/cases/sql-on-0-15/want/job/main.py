@@ -211,8 +211,9 @@ def keep_deleted(rows: DataFrame, settings: Settings, write_rows: Callable[[Data
     """Writes the rows, and lists the keys that they delete. Hudi forgets those, so an older version would bring one back."""
     spark, folder = rows.sparkSession, settings["TABLE_PATH"] + "/.hoodie/hudigen/deleted"
     files, properties = locate(spark, settings["TABLE_PATH"] + "/.hoodie/hoodie.properties")
-    key, marked = F.expr("sha2(concat_ws(',', hex(string(`account_id`))), 256)"), F.expr("CAST(`closed` AS STRING) <=> 'true'")
-    reader = spark.read.schema("_key string, _ordering array<string>, _alone boolean").option("recursiveFileLookup", "true")
+    key, place = F.expr("sha2(concat_ws(',', hex(string(`account_id`))), 256)"), F.expr("string(NULL)")
+    marked = F.expr("CAST(`closed` AS STRING) <=> 'true'")
+    reader = spark.read.schema("hudigen_key string, hudigen_place string, hudigen_ordering array<string>, hudigen_alone boolean").option("recursiveFileLookup", "true")
 
     def add(deletes: DataFrame) -> None:
         if not deletes.isEmpty():
@@ -229,13 +230,14 @@ def keep_deleted(rows: DataFrame, settings: Settings, write_rows: Callable[[Data
     if parts:
         deleted, ordering = reader.parquet(folder), ["`changed_at`"]
         now = F.struct(*(F.col(name).alias(str(i)) for i, name in enumerate(ordering)))
-        then = F.struct(*(F.col("_ordering")[i].cast(field.dataType).alias(str(i)) for i, field in enumerate(rows.select(*ordering).schema)))
-        outdated = (key == F.col("_key")) & ~marked & ((now < then) | (now == then) & F.col("_alone"))
+        then = F.struct(*(F.col("hudigen_ordering")[i].cast(field.dataType).alias(str(i)) for i, field in enumerate(rows.select(*ordering).schema)))
+        same = (key == F.col("hudigen_key")) & ~(place == F.col("hudigen_place")).eqNullSafe(False)
+        outdated = same & ~marked & ((now < then) | (now == then) & F.col("hudigen_alone"))
         if not rows.join(deleted, outdated).isEmpty():
             kept = rows.join(deleted, outdated, "anti")
     # A delete that is not alone came with a version of the same ordering value, as half of an update may.
-    versions = rows.groupBy(key.alias("_key"), F.expr("array(string(`changed_at`))").alias("_ordering"))
-    deletes = versions.agg(F.min(marked).alias("_alone"), F.max(marked).alias("_any")).where("_any").drop("_any")
+    versions = rows.groupBy(key.alias("hudigen_key"), place.alias("hudigen_place"), F.expr("array(string(`changed_at`))").alias("hudigen_ordering"))
+    deletes = versions.agg(F.min(marked).alias("hudigen_alone"), F.max(marked).alias("_any")).where("_any").drop("_any")
     if files.exists(properties):
         add(deletes)
         write_rows(kept)

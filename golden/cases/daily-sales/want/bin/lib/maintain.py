@@ -229,7 +229,8 @@ def load(spark: SparkSession, settings: Settings, options: Settings) -> None:
 
 def backfill(spark: SparkSession, settings: Settings, options: Settings) -> None:
     """Writes as the writer does, and leaves its place in the source alone."""
-    write(read_rows(spark, settings), settings, options, "insert_overwrite")
+    rows = read_rows(spark, settings)
+    write(rows, settings, options, "insert_overwrite")
     print(f"Wrote {settings['LOAD_PATH']} to {settings['TABLE_PATH']}.")
 
 

@@ -239,7 +239,8 @@ def load(spark: SparkSession, settings: Settings, options: Settings) -> None:
 
 def backfill(spark: SparkSession, settings: Settings, options: Settings) -> None:
     """Writes as the writer does, and leaves its place in the source alone."""
-    write(read_rows(spark, settings), settings, options, "upsert")
+    rows = read_rows(spark, settings)
+    write(rows, settings, options, "upsert")
     print(f"Wrote {settings['LOAD_PATH']} to {settings['TABLE_PATH']}.")
 
 

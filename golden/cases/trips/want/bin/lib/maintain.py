@@ -134,8 +134,9 @@ def keep_deleted(rows: DataFrame, settings: Settings, write_rows: Callable[[Data
     """Writes the rows, and lists the keys that they delete. Hudi forgets those, so an older version would bring one back."""
     spark, folder = rows.sparkSession, settings["TABLE_PATH"] + "/.hoodie/hudigen/deleted"
     files, properties = locate(spark, settings["TABLE_PATH"] + "/.hoodie/hoodie.properties")
-    key, marked = F.expr("sha2(concat_ws(',', hex(string(`trip_id`))), 256)"), F.expr("CAST(`Op` AS STRING) <=> 'D'")
-    reader = spark.read.schema("_key string, _ordering array<string>, _alone boolean").option("recursiveFileLookup", "true")
+    key, place = F.expr("sha2(concat_ws(',', hex(string(`trip_id`))), 256)"), F.expr("string(NULL)")
+    marked = F.expr("CAST(`Op` AS STRING) <=> 'D'")
+    reader = spark.read.schema("hudigen_key string, hudigen_place string, hudigen_ordering array<string>, hudigen_alone boolean").option("recursiveFileLookup", "true")
 
     def add(deletes: DataFrame) -> None:
         if not deletes.isEmpty():
@@ -152,13 +153,14 @@ def keep_deleted(rows: DataFrame, settings: Settings, write_rows: Callable[[Data
     if parts:
         deleted, ordering = reader.parquet(folder), ["`_event_order`"]
         now = F.struct(*(F.col(name).alias(str(i)) for i, name in enumerate(ordering)))
-        then = F.struct(*(F.col("_ordering")[i].cast(field.dataType).alias(str(i)) for i, field in enumerate(rows.select(*ordering).schema)))
-        outdated = (key == F.col("_key")) & ~marked & (now <= then)
+        then = F.struct(*(F.col("hudigen_ordering")[i].cast(field.dataType).alias(str(i)) for i, field in enumerate(rows.select(*ordering).schema)))
+        same = (key == F.col("hudigen_key")) & ~(place == F.col("hudigen_place")).eqNullSafe(False)
+        outdated = same & ~marked & (now <= then)
         if not rows.join(deleted, outdated).isEmpty():
             kept = rows.join(deleted, outdated, "anti")
     # A delete that is not alone came with a version of the same ordering value, as half of an update may.
-    versions = rows.groupBy(key.alias("_key"), F.expr("array(string(`_event_order`))").alias("_ordering"))
-    deletes = versions.agg(F.min(marked).alias("_alone"), F.max(marked).alias("_any")).where("_any").drop("_any")
+    versions = rows.groupBy(key.alias("hudigen_key"), place.alias("hudigen_place"), F.expr("array(string(`_event_order`))").alias("hudigen_ordering"))
+    deletes = versions.agg(F.min(marked).alias("hudigen_alone"), F.max(marked).alias("_any")).where("_any").drop("_any")
     if files.exists(properties):
         add(deletes)
         write_rows(kept)
@@ -295,7 +297,8 @@ def load(spark: SparkSession, settings: Settings, options: Settings) -> None:
 
 def backfill(spark: SparkSession, settings: Settings, options: Settings) -> None:
     """Writes as the writer does, and leaves its place in the source alone."""
-    keep_deleted(read_rows(spark, settings), settings, lambda kept: write(kept, settings, options, "upsert"))
+    rows = read_rows(spark, settings)
+    keep_deleted(rows, settings, lambda kept: write(kept, settings, options, "upsert"))
     print(f"Wrote {settings['LOAD_PATH']} to {settings['TABLE_PATH']}.")
 
 
