@@ -1,6 +1,7 @@
 package design
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -69,7 +70,7 @@ func (d *Design) DatesIncrements() bool {
 func (d *Design) Copies(names ...string) bool {
 	return d.Transform.Empty() || !slices.ContainsFunc(names, func(name string) bool {
 		c, ok := d.Traced().Column(name)
-		return !ok || len(c.Inputs) != 1 || c.Inputs[0].Role != lineage.Copy || !strings.EqualFold(c.Inputs[0].Path(), name)
+		return !ok || len(c.Inputs) != 1 || c.Inputs[0].Role != lineage.Copy || !strings.EqualFold(c.Inputs[0].Path(), cmp.Or(d.W.Source.Headers[name], name))
 	})
 }
 

@@ -63,8 +63,8 @@ func TestOneKeyInTwoPartitionsStopsTheJob(t *testing.T) {
 
 func TestTwoDeliveriesStopTheJob(t *testing.T) {
 	for name, sets := range map[string][]string{
-		"by key in python":       {"records={key: [id]}", "source.format=parquet", "source.transform=SELECT id, region, amount + 1 AS amount FROM <SRC>"},
-		"by whole rows in scala": {"records={}", "source.format=csv", inScala},
+		"by key in python":       {"records.key=[id]", "source.format=parquet", "source.transform=SELECT id, region, amount + 1 AS amount FROM <SRC>"},
+		"by whole rows in scala": {"records.key=[]", "source.format=csv", inScala},
 	} {
 		t.Run(name, func(t *testing.T) {
 			j := newJob(t, accounts, append(sets, "source.delivers=snapshot", "reads.patterns=[scan]")...)

@@ -16,7 +16,7 @@ type derived struct{ *job }
 
 func newDerived(t *testing.T, sets ...string) derived {
 	t.Helper()
-	j := newJob(t, accounts, append([]string{"source={kind: hudi}", "records={mutable: true, key: [id], ordering: [version]}"}, sets...)...)
+	j := newJob(t, accounts, append([]string{"source.kind=hudi", "records.deletes=none"}, sets...)...)
 	j.Env["SOURCE_PATH"] = bench.NewTablePath(t)
 	return derived{j}
 }

@@ -77,7 +77,7 @@ func TestJDBC(t *testing.T) {
 		j.holds("id, amount", "1 10", "1 11", "2 20", "2 20", "3 30", "4 40", "5 50", "6 60", "7 70")
 	})
 	inEachLanguage(t, "appends rows that come out differently each time", func(t *testing.T, language string) {
-		j := newPull(t, postgres, "bigint", language, appendOnly, "source.transform=SELECT *, current_timestamp() AS loaded FROM <SRC>")
+		j := newPull(t, postgres, "bigint", language, appendOnly, "records.key=[]", "source.transform=SELECT *, current_timestamp() AS loaded FROM <SRC>")
 		for _, rows := range []string{"(1, 0, 2), (2, 0, 2)", "(3, 0, 2), (4, 0, 1), (5, 0, 3)"} {
 			postgres.SQL(t, "INSERT INTO accounts VALUES "+rows)
 			j.run()

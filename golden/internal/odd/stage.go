@@ -33,7 +33,7 @@ func (p *Pipeline) Stage(t *testing.T) {
 	if p.onFlink() {
 		bash.Args = append(bash.Args, "--fresh")
 	} else {
-		bash.Env = append(bash.Env, "PIPELINE_URI=s3://bucket/pipeline", "HUDI_JARS=s3://bucket/hudi.jar", "JOB_JAR=pipeline/README.md")
+		bash.Env = append(bash.Env, "PIPELINE_URI=s3://bucket/pipeline", "HUDI_JARS=local:///opt/hudi.jar", "JOB_JAR=pipeline/README.md")
 	}
 	out, err := bash.CombinedOutput()
 	require.NoError(t, err, "%s: %s", p.Case, out)
