@@ -72,6 +72,7 @@ var cases = map[string][]testCase{
 		{fires: events + joined, short: "records.mutable=true; records.key=[id]; records.ordering=[]", says: "dim.shops"},
 		{fires: dim + joined + "; source.missing_rows=keep", short: "ingest.style=sql", says: "source.missing_rows"},
 	},
+	"compares-too-much": {{fires: dim + large + "; source.kind=hudi", short: "ingest.every=61m", says: "grows to 1TB"}},
 	"cursor-misses-rows": {
 		{fires: events + pulled + "; source.transform=SELECT id, seq + 1 AS seq FROM <SRC>", short: "source.transform=SELECT id, seq FROM <SRC>", says: "pass seq on"},
 		{fires: events + pulled + backfill, short: "operations.other_writers=[]", says: "records.key", severity: q.Warning},

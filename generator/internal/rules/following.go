@@ -82,6 +82,20 @@ var followingRules = []Rule{
 		},
 	},
 	{
+		ID: "compares-too-much", Severity: q.Warning,
+		Explanation: "A table that is kept equal to its source is read whole by each run, and so is the source. This warns from 1 TB of the table for each hour.",
+		check: func(d *design.Design) []hit {
+			size, every := d.W.Size.Projected, d.W.Ingest.Every
+			if !d.Recomputes() || every <= 0 || float64(size) < float64(q.TB)*every.Hours() {
+				return nil
+			}
+			return found(
+				fmt.Sprintf("Every %s the job reads all of %s and of this table, which grows to %s.", span(every), upstream(d), size),
+				"Lengthen ingest.every; or on a schedule set source.delivers to partitions, and recompute only the days that change.",
+				on(q.KeyIngestEvery, q.KeySizeProjected, q.KeySourceMissingRows))
+		},
+	},
+	{
 		ID: "cursor-misses-rows", Severity: q.Error, Milder: q.Warning,
 		Explanation: "To append the rows that commit behind its cursor, a job must tell from the table which it has. That takes the cursor's column, and no rows from elsewhere. " +
 			"It is a warning for a stored pipeline, and beside a writer that adds rows.",

@@ -268,7 +268,7 @@ fail() {
 run_sql() { JVM_ARGS="${JVM_ARGS:-} -Dfile.encoding=UTF-8" "${client[@]}" --history "$work/history" --file "$1" 2>&1 </dev/null || true; }
 
 set -- "${FLINK_HOME:+$FLINK_HOME/bin/}sql-client.sh" ${jars[@]+"${jars[@]}"} ${passed_on[@]+"${passed_on[@]}"}
-client=("$1" "${@:2}")
+client=("$@")
 if [ "$action" = print ]; then
   show "$@" --file job.sql
   printf '\n-- job.sql, a private temporary file:\n'
