@@ -58,9 +58,6 @@ func (p *Pipeline) Read(file string) (*generator.File, error) {
 	if there, err := p.lookAbove(file); !there {
 		return nil, err
 	}
-	if data, executable, ok := readQuickly(p.Path(file), int64(limit)); ok {
-		return &generator.File{Path: file, Data: data, Executable: executable}, nil
-	}
 	info, err := p.look(file)
 	switch {
 	case info == nil:

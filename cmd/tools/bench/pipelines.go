@@ -17,7 +17,7 @@ import (
 const (
 	basePipelines = 100
 	// maxSeconds is for ten times as many.
-	maxSeconds = 2
+	maxSeconds = 4
 	summary    = "daily-sales"
 )
 

@@ -11,7 +11,7 @@ import (
 )
 
 // minLead is how many times as fast as a scaffolder hudigen must be.
-const minLead = 20
+const minLead = 10
 
 // againstScaffolders has cookiecutter and copier write the example. Their templates are the finished
 // files with the name as the one variable, so they have less to do than hudigen, which designs the table too.

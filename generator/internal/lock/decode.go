@@ -4,12 +4,8 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"slices"
 
 	"go.yaml.in/yaml/v3"
-
-	q "example.com/hudigen/questionnaire"
-	"example.com/hudigen/questionnaire/plainyaml"
 )
 
 const (
@@ -29,41 +25,14 @@ func decode(data []byte, l *Lock) error {
 	if values > maxValues {
 		return errTooLarge
 	}
-	root := plainyaml.Read(data)
-	if root == nil {
-		root = new(yaml.Node)
-		if err := yaml.Unmarshal(data, root); err != nil {
-			return err
-		}
-	} else {
-		l.Files = takeTexts[string](root, "files")
-		l.Past.Basis.Answers = takeTexts[q.Key](root, "answers")
+	root := new(yaml.Node)
+	if err := yaml.Unmarshal(data, root); err != nil {
+		return err
 	}
 	if err := checkKeys(root, new(int)); err != nil {
 		return err
 	}
 	return root.Decode(l)
-}
-
-// takeTexts takes one of the lock's long maps of texts out of a plain document, as the library is slow to decode them.
-// It leaves one that has anything else in it.
-func takeTexts[K ~string](root *yaml.Node, name string) map[K]string {
-	at := slices.IndexFunc(root.Content, func(n *yaml.Node) bool { return n.Value == name })
-	if root.Kind != yaml.MappingNode || at%2 != 0 || root.Content[at+1].Kind != yaml.MappingNode {
-		return nil
-	}
-	section := root.Content[at+1]
-	texts := make(map[K]string, len(section.Content)/2)
-	for pair := range slices.Chunk(section.Content, 2) {
-		if pair[1].Kind == yaml.ScalarNode && pair[0].Tag+pair[1].Tag == "" {
-			texts[K(pair[0].Value)] = pair[1].Value
-		}
-	}
-	if 2*len(texts) != len(section.Content) {
-		return nil
-	}
-	section.Content = nil
-	return texts
 }
 
 // checkKeys stops at the first key that is repeated, where the library would report every pair.

@@ -13,8 +13,8 @@ import (
 	"unicode"
 
 	"example.com/hudigen/generator/internal/design"
+	"example.com/hudigen/generator/internal/escape"
 	q "example.com/hudigen/questionnaire"
-	"example.com/hudigen/questionnaire/plainyaml"
 )
 
 const (
@@ -44,7 +44,7 @@ func New(d *design.Design) Lock {
 
 // Marshal gives the file.
 func (l Lock) Marshal() ([]byte, error) {
-	body, err := plainyaml.Marshal(l)
+	body, err := escape.YAML(l)
 	if err != nil {
 		return nil, fmt.Errorf("writing %s: %w", Path, err)
 	}

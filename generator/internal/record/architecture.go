@@ -5,11 +5,11 @@ import (
 	"strings"
 
 	"example.com/hudigen/generator/internal/design"
+	"example.com/hudigen/generator/internal/escape"
 	"example.com/hudigen/generator/internal/launch"
 	"example.com/hudigen/generator/internal/mermaid"
 	"example.com/hudigen/generator/internal/words"
 	q "example.com/hudigen/questionnaire"
-	"example.com/hudigen/questionnaire/plainyaml"
 )
 
 type outline struct {
@@ -65,7 +65,7 @@ func architecture(d *design.Design) (string, error) {
 	o.Concurrency.Mode, o.Concurrency.Lock = d.Concurrency, d.Lock
 	o.Catalogs, o.Readers = d.Catalogs, d.W.Reads.Engines
 
-	out, err := plainyaml.Marshal(o)
+	out, err := escape.YAML(o)
 	if err != nil {
 		return "", fmt.Errorf("describing the architecture: %w", err)
 	}

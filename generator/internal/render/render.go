@@ -2,7 +2,6 @@
 package render
 
 import (
-	"bytes"
 	"fmt"
 	"slices"
 	"strings"
@@ -85,9 +84,9 @@ func (p page) render() ([]byte, error) {
 	if p.template == "" {
 		return []byte(p.text), nil
 	}
-	text, err := templates().Render(p.template, p.data)
+	text, err := templates().include(p.template, p.data)
 	if err != nil {
 		return nil, err
 	}
-	return append(bytes.Trim(text, "\n"), '\n'), nil
+	return []byte(strings.Trim(text, "\n") + "\n"), nil
 }

@@ -2,12 +2,13 @@ package render
 
 import (
 	"maps"
+	"strings"
 	"sync"
+	"text/template"
 
 	"github.com/Masterminds/sprig/v3"
 
 	"example.com/hudigen/blueprints"
-	"example.com/hudigen/generator/internal/render/layout"
 )
 
 // sprigAllowed names the sprig functions that templates may use. Even its
@@ -17,29 +18,36 @@ var sprigAllowed = []string{
 	"repeat", "replace", "ternary", "trim", "trimSuffix", "upper",
 }
 
-var templates = sync.OnceValue(func() *layout.Set {
-	all, allowed := sprig.HermeticTxtFuncMap(), layout.Functions{}
+// templateSet parses each blueprint when it is first needed. Any number of goroutines may use it.
+type templateSet struct {
+	functions template.FuncMap
+	parsed    sync.Map // a name to its *template.Template
+}
+
+var templates = sync.OnceValue(func() *templateSet {
+	set, all := &templateSet{functions: quoting()}, sprig.HermeticTxtFuncMap()
 	for _, name := range sprigAllowed {
-		allowed[name] = all[name]
+		set.functions[name] = all[name]
 	}
-	maps.Copy(allowed, quoting())
-	maps.Copy(allowed, documentFunctions())
-	allowed["comment"] = remembered(comment)
-	return &layout.Set{Source: blueprints.Template, Functions: allowed}
+	maps.Copy(set.functions, documentFunctions())
+	set.functions["include"] = set.include
+	return set
 })
 
-// remembered keeps a function's results. Most comments are the same in every pipeline of a repository.
-func remembered(f func(string, string) string) func(string, string) string {
-	var guard sync.Mutex
-	known := map[[2]string]string{}
-	return func(a, b string) string {
-		guard.Lock()
-		defer guard.Unlock()
-		result, ok := known[[2]string{a, b}]
-		if !ok {
-			result = f(a, b)
-			known[[2]string{a, b}] = result
+// include gives a blueprint's text for the data, without its final newline.
+func (s *templateSet) include(name string, data any) (string, error) {
+	parsed, ok := s.parsed.Load(name)
+	if !ok {
+		source, err := blueprints.Template(name)
+		if err != nil {
+			return "", err
 		}
-		return result
+		if parsed, err = template.New(name).Option("missingkey=error").Funcs(s.functions).Parse(source); err != nil {
+			return "", err
+		}
+		s.parsed.Store(name, parsed)
 	}
+	var text strings.Builder
+	err := parsed.(*template.Template).Execute(&text, data)
+	return strings.TrimSuffix(text.String(), "\n"), err
 }

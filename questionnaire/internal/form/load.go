@@ -12,8 +12,6 @@ import (
 	"unicode/utf8"
 
 	"go.yaml.in/yaml/v3"
-
-	"example.com/hudigen/questionnaire/plainyaml"
 )
 
 // Load reads one YAML or JSON document, in UTF-8 or UTF-16, and replaces its
@@ -28,12 +26,6 @@ func Load(data []byte) (*yaml.Node, Faults) {
 	}
 	data = tidy(data)
 	var e expansion
-	if root := plainyaml.Read(data); root != nil {
-		if faults := e.resolve(root, 0); faults != nil {
-			return nil, faults
-		}
-		return root, nil
-	}
 	root := &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!null"}
 	for decoder := yaml.NewDecoder(bytes.NewReader(data)); ; {
 		var document yaml.Node
