@@ -43,6 +43,12 @@ func (s *session) raise(f Finding) error {
 	}
 	switch f.Severity {
 	case Error:
+		if f.Acceptable {
+			s.explain(prompt.Wrong, "Error: "+f.ID, f.Message, f.Fix)
+			return s.menu(prompt.Question{
+				ID: findingID(f), Title: "What do you want to do about it?", Help: "No pipeline is written until you change an answer, or accept this with a reason.",
+			}, append(s.remedies(f.RestsOn), act("accept", "Accept it", "and give the reason", func() error { return s.accept(f.ID) }), stop()))
+		}
 		return s.mustMend(findingID(f), "Error: "+f.ID, f.Message, f.Fix, f.RestsOn)
 	case Note:
 		s.say(prompt.Quiet, "Note: "+f.Message)

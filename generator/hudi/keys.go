@@ -67,6 +67,7 @@ const (
 const (
 	CompactInline         = "hoodie.compact.inline"
 	CompactScheduleInline = "hoodie.compact.schedule.inline"
+	PartitionsToDelete    = "hoodie.datasource.write.partitions.to.delete"
 	CompactAsync          = "hoodie.datasource.compaction.async.enable"
 	CompactionTargetIO    = "hoodie.compaction.target.io"
 	ClusterInline         = "hoodie.clustering.inline"

@@ -43,9 +43,9 @@ const CursorOverlap = time.Hour
 func (d *Design) Pulls() bool { return d.From(q.JDBC) && d.W.Source.Delivers == q.Changes }
 
 // LooksBack reports whether a pull also reads the CursorOverlap behind its cursor.
-// An append-only table must show which of those rows it has: by the cursor's values, and with no rows from elsewhere.
+// An append-only table must show which of those rows it has: by the cursor's values, and with no rows added or erased from elsewhere.
 func (d *Design) LooksBack() bool {
-	return d.Pulls() && d.Writer.SparkJob() && (d.Mutable() || d.Copies(d.W.Source.Cursor) && !d.OthersAddRows())
+	return d.Pulls() && d.Writer.SparkJob() && (d.Mutable() || d.Copies(d.W.Source.Cursor) && !d.OthersAddRows() && !d.OthersErase())
 }
 
 // SetAsideMetric counts the messages that wait under SET_ASIDE_PATH.

@@ -72,7 +72,7 @@ var (
 const (
 	TwoRowsOfAKey = "The source gives different rows for one key. Name the column that tells the newest in records.ordering, or have source.transform keep one."
 	WhichAreNew   = "The source has more rows than the table for one value of the cursor, and the job cannot tell which are new, as the others have changed. " +
-		"Name the columns that identify a row in records.key."
+		"Write the new ones with --backfill, and it goes on. That value is "
 	TwoDeliveries      = "SOURCE_PATH holds two deliveries of the same rows. Leave only the newest there, and run again. Other files repeat half or more of "
 	KeyInTwoPartitions = "One key is in two partitions of this batch, and the table's index would lose a row. Mend the source; " +
 		"or set partition.stable to false if rows move, or add the partition to records.key if the key repeats."

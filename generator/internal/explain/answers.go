@@ -47,7 +47,7 @@ func usageOf(key q.Key) usage {
 		q.KeyIngestMode:        {"", required},
 		q.KeyIngestEvery:       {"", required},
 		q.KeyIngestAt:          {"Scheduled pipelines", "Months that divide a year start on the first, at 00:00. Any other cadence counts from the first run"},
-		q.KeyIngestStyle:       {"Spark", "`config` where Hudi's streamer gives the right rows or is the only reader, else `code`"},
+		q.KeyIngestStyle:       {"Spark", "`config` where Hudi's streamer can do all that the answers ask, or is the only reader; else `code`"},
 		q.KeyIngestLanguage:    {"The styles `code` and `stream`", "`python`"},
 
 		q.KeyRecordsMutable:    {"When a run brings changes", required},

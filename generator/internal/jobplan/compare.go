@@ -95,7 +95,7 @@ func unseen(d *design.Design) *Query {
 		text += ", counted AS (\n  SELECT *, count_if(_held) OVER tied AS stored, count_if(NOT _held) OVER tied AS pulled\n" +
 			"  FROM matched WHERE NOT matched\n  WINDOW tied AS (PARTITION BY " + cursor + ")\n)\nSELECT row.* FROM counted\n" +
 			"WHERE CASE WHEN _held THEN false\n  WHEN row._ahead OR stored = 0 THEN true\n" +
-			"  WHEN pulled > stored THEN raise_error(" + sqltext.Literal(design.Stop(design.WhichAreNew)) + ")\n  ELSE false END"
+			"  WHEN pulled > stored THEN raise_error(" + sqltext.Literal(design.Stop(design.WhichAreNew)) + " || nvl(string(" + cursor + "), 'null'))\n  ELSE false END"
 	}
 	return &Query{File: "unseen.sql", Purpose: "Gives the pulled rows that the table lacks.", Text: text}
 }

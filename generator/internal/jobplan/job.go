@@ -57,6 +57,8 @@ type Job struct {
 	Marks *Query
 	// Compare reads rows beside the table's, and says what to write. Repeats is set if files may hold two deliveries.
 	Compare, Repeats *Query
+	// Emptying is set if a run drops what it replaces even where it has no rows.
+	Emptying *Emptying
 	// Deleting has the options of the commit in which the flow Recompute deletes.
 	Deleting []Option
 	// Deleted is set if the job remembers hard deletes, and Aside if it goes on past a bad message.
@@ -123,7 +125,7 @@ func For(d *design.Design, plan shape.Plan, bundle settings.Bundle) Job {
 	job.Reader = reader(d, plan, job.Flow)
 	job.SkipsReplays = job.Flow == Batches && !d.Mutable()
 	job.Marks = query("marks.sql", plan.Marks)
-	job.Deleted, job.Aside = DeletedFor(d), aside(d)
+	job.Deleted, job.Aside, job.Emptying = DeletedFor(d), aside(d), emptying(d)
 	if job.Flow == Recompute {
 		job.Compare, job.Deleting = comparison(d), deleting(d)
 	}

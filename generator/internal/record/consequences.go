@@ -50,16 +50,18 @@ func (p Pipeline) consequences() []Point {
 		either(len(d.W.Operations.OtherWriters) > 0, " That undoes another writer's change or delete of such a row, so make it in the source too.", ""))
 	list.add(m.Partial, "Partial updates", "A null keeps the stored value, so no update can set a column to null. An empty text or a 0 overwrites.")
 	list.add(d.RowsMove(), "Rows move", "An update with another %s moves the row to that partition.", codes(d.Partitioning.Columns()))
-	list.add(d.Operation == design.InsertOverwrite, "Partitions are replaced whole",
-		"A run that brings part of a partition drops the rest of it. A partition for which it brings no row keeps its old rows.")
-	list.add(d.Operation == design.InsertOverwriteTable, "The table is replaced whole", "A run that brings part of the data drops the rest.")
+	list.add(d.DayColumn() != "", "A run replaces its day", "Afterwards the partitions whose %s is `RUN_DATE` hold the transform's result and nothing else, even if that is empty.", Code(d.DayColumn()))
+	list.add(d.Operation == design.InsertOverwrite && d.DayColumn() == "", "Partitions are replaced whole",
+		"As `source.delivers` asks, a run replaces each partition that it has a row for, and no other. So it must bring all of such a partition.")
+	list.add(d.Operation == design.InsertOverwriteTable, "The table is replaced whole", "A run that brings part of the data drops the rest.%s",
+		either(d.EmptiesTable(), " One that finds no rows empties it.", ""))
 	list.add(d.Partitioning.ByArrival(), "Partitions follow arrival", "A late or replayed row lands in the partition of the time at which it is written.")
 	for _, level := range d.Partitioning.Computed() {
 		list.add(level.From != q.Arrival, "Filter on "+Code(level.Column), "Only a filter on it skips partitions, so a query on %s should name both.", Code(level.From))
 	}
 	list.add(len(d.SortColumns) > 0, "Sorted files", "Clustering sorts by %s, so filters on that skip files once it has run.", codes(d.SortColumns))
 	list.add(d.Concurrency == design.NonBlocking, "Read-optimized queries", "They find nothing until the first compaction.")
-	list.add(d.Leased(), "One run at a time", "%s Only this pipeline's %s take part: any other job can corrupt the table unless `operations.other_writers` lists it, which brings a lock.",
+	list.add(d.Leased(), "One run at a time", "%s That holds among this pipeline's %s. Before any other job writes here, list it in `operations.other_writers`, which brings a lock.",
 		oneAtATime(d), either(d.Engine == q.Flink, "starts by `bin/submit.sh`", "jobs"))
 	list.add(d.Writer == design.FlinkSQL && !d.Mutable(), "Going back in the source",
 		"Once the table has commits, `bin/submit.sh` wants `--restore` with the last checkpoint. Given an older one, or `--fresh`, the job appends again what it reads again.")
@@ -111,8 +113,6 @@ func (p Pipeline) risks() []Point {
 func sourceRisks(d *design.Design) points {
 	s := d.W.Source
 	var list points
-	list.add(d.LooksBack(), "What a pull cannot see", "A row that the source removes outright, one that changes while its %s does not, and one whose transaction stays open for over %s.",
-		Code(s.Cursor), span(design.CursorOverlap))
 	list.add(d.From(q.Kafka), "Expired messages", "If the topic drops messages before they are read, the job fails and does not skip them. Its retention must outlast any outage.")
 	list.add(d.Engine == q.Flink && d.SyncsTo(q.CatalogHive, q.CatalogGlue), "A failed sync is silent", "Flink syncs in the background, and reports a failure only in the JobManager's log.")
 	list.add(d.From(q.Pulsar), "Subscriptions pile up", "Each start leaves one behind on the topic.")

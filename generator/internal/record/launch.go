@@ -90,6 +90,10 @@ func (p Pipeline) environmentSteps() points {
 func sharingSteps(d *design.Design) points {
 	var list points
 	for _, other := range d.W.Operations.OtherWriters {
+		if d.RemembersDeletes() && slices.Contains([]q.Action{q.Upserts, q.Inserts, q.Erases}, other.Does) {
+			list.add(true, Inert(other.Name), "This job, which %ss rows, writes them with `bin/submit.sh --backfill`, so that deletes hold.", other.Does)
+			continue
+		}
 		list.add(true, Inert(other.Name), "This job, which %ss rows, sets all of `%s` and spells the table's path as `TABLE_PATH` does.", other.Does, launch.AllWritersPath)
 	}
 	list.add(d.Compaction == design.Standalone && !d.OnAirflow(), "Compactor", "`%s` is scheduled at least %s.", launch.CompactPath, every(design.CommitsPerCompaction*d.W.Ingest.Every))

@@ -50,6 +50,9 @@ func handover(d *design.Design) string {
 			"Pause the producers for that time, or set `source.start` to `earliest`."
 	}
 	const start = "The writer's first run reads all that the source holds. "
+	if !d.Mutable() && d.LooksBack() {
+		return start + "It leaves out the rows that were loaded as the source has them."
+	}
 	if !d.Mutable() {
 		return start + "Load just the rows that are older than the oldest there, or they are stored twice."
 	}

@@ -80,7 +80,7 @@ func prerequisite(d *design.Design, plan *deploy.Plan) string {
 			"**without** the Hudi component: the job downloads "+hudi+", as the component's jar could not load the other bundles.",
 			"made with `--optional-components=HUDI`; check that its Hudi is "+string(d.W.Runtime.Hudi)+".")
 	}
-	return "Have Kubeflow's Spark operator, a service account, and a Spark image with the connector for " + words.Storages[d.W.Storage] + ". The job downloads " + hudi + "."
+	return "Have Kubeflow's Spark operator, a service account, and a Spark image with " + either(d.W.Ingest.Language == q.Scala, "", "Python and ") + "the connector for " + words.Storages[d.W.Storage] + ". The job downloads " + hudi + "."
 }
 
 // uploading gives an example of a root for PIPELINE_URI, and the command that copies the staged directory there.

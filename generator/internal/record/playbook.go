@@ -29,7 +29,7 @@ func (p Pipeline) playbook() []Point {
 	if d.From(q.Kafka) {
 		list.add(d.W.Source.Envelope == q.NoEnvelope && d.Engine == q.Spark && !d.SetsAside(), "A message cannot be read",
 			"It fails its batch each time. If `columns` is right and the message is wrong, set `source.bad_records` to `set-aside`%s.",
-			either(d.Writer.SparkJob(), ": the job goes on from its checkpoint", ", which takes a Spark job that starts where `source.start` says"))
+			either(d.Writer.SparkJob(), ": the job goes on from its checkpoint", ", which takes another writer; `regen` gives the steps"))
 		list.add(d.SetsAside(), "Messages were set aside", "Each line under `SET_ASIDE_PATH/waiting` has the reason, the offset and the value in base64. Mend `columns` or the value, "+
 			"move the folder into `SET_ASIDE_PATH/replay`, and start the job again. It moves what it has read to `replayed`. Delete the folders that you do not want.")
 		list.add(d.InKafkaOrder(), "Offsets have expired", "%s", either(d.Sweeps(),

@@ -63,6 +63,9 @@ func (v scalaView) Functions() []string {
 	if v.Compare != nil && v.Overlap != nil {
 		names = append(names, "min")
 	}
+	if v.Emptying != nil && v.Emptying.Day != "" {
+		names = append(names, "col")
+	}
 	if v.Aside != nil {
 		names = append(names, "expr")
 	}

@@ -65,6 +65,7 @@ var cases = map[string][]testCase{
 	"deletes-forgotten": {
 		{fires: dim + hard + "; records.late_by=2h; ingest.style=config", short: "-ingest.style", says: "2h late"},
 		{fires: dim + hard + "; records.late_by=2h; records.ordering=[]", short: "records.ordering=[seq]", says: "records.ordering"},
+		{fires: dim + hard + "; source.kind=kinesis; -source.format", short: "records.deletes=soft", says: "accept.deletes-forgotten"},
 		{fires: dim + hard + flink + "; records.late_by=2h", short: "engine=spark", says: "engine to spark"},
 		{fires: dim + hard + "; ingest.style=config", short: "records.deletes=soft", says: "a backfill", severity: q.Warning},
 	},
@@ -73,14 +74,20 @@ var cases = map[string][]testCase{
 		{fires: dim + joined + "; source.missing_rows=keep", short: "ingest.style=sql", says: "source.missing_rows"},
 	},
 	"compares-too-much": {{fires: dim + large + "; source.kind=hudi", short: "ingest.every=61m", says: "grows to 1TB"}},
+	"cursor-shows-too-little": {
+		{fires: dim + pulled, short: "source.delivers=snapshot", says: "accept.cursor-shows-too-little"},
+		{fires: events + pulled + "; accept.cursor-shows-too-little=Ours are short.", short: "source.kind=files", says: "over 1h", severity: q.Warning},
+		{fires: dim + pulled, stored: true, short: "source.kind=files", says: "removed outright", severity: q.Warning},
+	},
 	"cursor-misses-rows": {
 		{fires: events + pulled + "; source.transform=SELECT id, seq + 1 AS seq FROM <SRC>", short: "source.transform=SELECT id, seq FROM <SRC>", says: "pass seq on"},
+		{fires: events + pulled + w.Shared, short: "operations.other_writers=[]", says: "records.key", severity: q.Warning},
 		{fires: events + pulled + backfill, short: "operations.other_writers=[]", says: "records.key", severity: q.Warning},
 	},
 	"streamer-misses-rows": {
-		{fires: dim + "; ingest.style=config", short: "-ingest.style", says: "dated before"},
-		{fires: events + "; source.delivers=snapshot; ingest.style=config", short: "-ingest.style", says: "two deliveries"},
-		{fires: dim + pulled + "; ingest.style=config", short: "-ingest.style", says: "seq at or below"},
+		{fires: dim + "; ingest.style=config", short: "-ingest.style", says: "dated before", severity: q.Warning},
+		{fires: events + "; source.delivers=snapshot; ingest.style=config", short: "-ingest.style", says: "two deliveries", severity: q.Warning},
+		{fires: dim + pulled + "; ingest.style=config", short: "-ingest.style", says: "seq at or below", severity: q.Warning},
 		{fires: events + "; source.kind=s3-events", short: "source.kind=files", says: "announced twice"},
 	},
 	"mirror-ordering": {

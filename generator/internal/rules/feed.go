@@ -70,9 +70,9 @@ var feedRules = []Rule{
 		},
 	},
 	{
-		ID: "truncate-unseen", Severity: q.Warning,
+		ID: "truncate-unseen", Severity: q.Error, Milder: q.Warning,
 		Explanation: "Only Debezium's own envelope on Kafka, from the generated connector, shows a TRUNCATE. " +
-			"No job can follow the deletes that a feed does not show. Debezium's defaults also send a numeric NaN as null, and MySQL's years below 100 as recent ones.",
+			"No job can follow the deletes that a feed does not show. Debezium's defaults also send a numeric NaN as null, and MySQL's years below 100 as recent ones." + acceptable,
 		check: func(d *design.Design) []hit {
 			if !d.Mirror() || d.Merge.Deletes == q.NoDeletes || d.SeesTruncate() {
 				return nil
@@ -81,10 +81,14 @@ var feedRules = []Rule{
 			if !d.SeesSnapshots() || !d.Wrapped() && d.W.Source.Connector == q.ExistingConnector {
 				unseen += ", nor the deletes before it is started anew with a full load"
 			}
-			return found(
+			hits := found(
 				"This feed may not show "+unseen+", so such rows would stay.",
 				"If the source table is never truncated and a new load goes to a new table, accept this. Otherwise feed it through Kafka by the connector that hudigen writes for debezium-postgres or debezium-mysql.",
 				on(q.KeySourceEnvelope, q.KeySourceConnector))
+			if d.W.Source.Connector == q.ExistingConnector { // which says that the table is never truncated
+				return milder(hits)
+			}
+			return unlessChosen(hits)
 		},
 	},
 }

@@ -13,7 +13,7 @@ import (
 var followingRules = []Rule{
 	{
 		ID: "deleted-rows-can-return", Severity: q.Note,
-		Explanation: "A hard delete leaves no ordering value behind. An older version that arrives afterwards, late or from another writer, brings the row back.",
+		Explanation: "A hard delete leaves no ordering value behind. Where no job of ours remembers it, an older version from another writer, or a late one in a job that check reads, brings the row back.",
 		check: func(d *design.Design) []hit {
 			var causes []string
 			if late := d.W.Records.LateBy; late > 0 && !d.InKafkaOrder() && d.Found() { // for a pipeline of ours, deletes-forgotten says more
@@ -34,7 +34,7 @@ var followingRules = []Rule{
 	{
 		ID: "deletes-forgotten", Severity: q.Error, Milder: q.Warning,
 		Explanation: "Hudi keeps nothing of a deleted row, so an older version brings it back unless a Spark job with an ordering remembers the delete. " +
-			"It is an error for a new table whose changes come late.",
+			"It is an error for a new table whose changes come late." + acceptable,
 		check: deletesForgotten,
 	},
 	{
@@ -98,13 +98,13 @@ var followingRules = []Rule{
 	{
 		ID: "cursor-misses-rows", Severity: q.Error, Milder: q.Warning,
 		Explanation: "To append the rows that commit behind its cursor, a job must tell from the table which it has. That takes the cursor's column, and no rows from elsewhere. " +
-			"It is a warning for a stored pipeline, and beside a writer that adds rows.",
+			"It is a warning for a stored pipeline, and beside a writer that adds or erases rows.",
 		check: func(d *design.Design) []hit {
 			if !d.Pulls() || !d.Writer.SparkJob() || d.LooksBack() || d.W.Source.Cursor == "" {
 				return nil
 			}
 			message := fmt.Sprintf("A row that commits with a %s at or below one that was read already is never stored.", d.W.Source.Cursor)
-			if d.OthersAddRows() {
+			if d.OthersAddRows() || d.OthersErase() {
 				return milder(found(message, "Set records.mutable to true and give records.key, which makes it harmless to read rows again.",
 					on(q.KeyRecordsMutable, q.KeyOperationsOtherWriters)))
 			}
@@ -112,28 +112,46 @@ var followingRules = []Rule{
 		},
 	},
 	{
-		ID: "streamer-misses-rows", Severity: q.Warning,
-		Explanation: "Hudi's streamer follows files by their dates and a database by a bare cursor, and takes each notification as it comes. A Spark job, the default for files and JDBC, does not.",
+		ID: "cursor-shows-too-little", Severity: q.Error, Milder: q.Warning,
+		Explanation: "A pull over JDBC relies on its source: to raise the cursor with each change, to end each transaction within an hour, and to mark a delete. No job can see where it does not." + acceptable,
+		check: func(d *design.Design) []hit {
+			if !d.Pulls() || d.W.Source.Cursor == "" {
+				return nil
+			}
+			unseen := "a row whose transaction stays open for over " + span(design.CursorOverlap)
+			if d.Mutable() {
+				unseen += ", one that changes while its " + d.W.Source.Cursor + " does not, or one that is removed outright"
+			}
+			return unlessChosen(found("A pull cannot see "+unseen+".",
+				"If the source has such rows, feed it through Debezium and Kafka; or on a schedule set source.delivers to snapshot.", on(q.KeySourceKind, q.KeySourceDelivers)))
+		},
+	},
+	{
+		ID: "streamer-misses-rows", Severity: q.Error, Milder: q.Warning,
+		Explanation: "Hudi's streamer follows files by their dates and a database by a bare cursor, and takes each notification as it comes. A Spark job, the default for files and JDBC, does not." + acceptable,
 		check: func(d *design.Design) []hit {
 			const code, listed = "Set ingest.style to code.", "Set source.kind to files, for a Spark job that lists them."
 			restsOn := on(q.KeyIngestStyle, q.KeySourceKind)
 			switch {
 			case !d.Writer.Streamer():
 			case d.ReadsDeliveries():
-				return found("The streamer never reads a file that is dated before its checkpoint, and stores both of two deliveries that wait for one run.", code, restsOn)
+				return milder(found("The streamer never reads a file that is dated before its checkpoint, and stores both of two deliveries that wait for one run.", code, restsOn))
 			case d.From(q.Files):
-				return found("The streamer never reads a file that is dated before its checkpoint, as a copy that keeps dates or a slow upload can be.", code, restsOn)
+				return milder(found("The streamer never reads a file that is dated before its checkpoint, as a copy that keeps dates or a slow upload can be.", code, restsOn))
 			case d.Pulls():
-				return found(fmt.Sprintf("The streamer misses a row that commits with a %s at or below one that it has read.", cmp.Or(d.W.Source.Cursor, "cursor")), code, restsOn)
+				return milder(found(fmt.Sprintf("The streamer misses a row that commits with a %s at or below one that it has read.", cmp.Or(d.W.Source.Cursor, "cursor")), code, restsOn))
 			case d.FromEvents() && !d.Mutable():
-				return found("A file that is announced twice is appended twice"+words.Either(d.From(q.GCSEvents), ", and one that replaces another of its name is not read.", "."), listed, restsOn)
+				return unlessChosen(found("A file that is announced twice is appended twice"+words.Either(d.From(q.GCSEvents), ", and one that replaces another of its name is not read.", "."), listed, restsOn))
 			case d.From(q.GCSEvents):
-				return found("A file that replaces another of its name is not read.", listed, restsOn)
+				return unlessChosen(found("A file that replaces another of its name is not read.", listed, restsOn))
 			}
 			return nil
 		},
 	},
 }
+
+// acceptable ends the explanation of a rule that uses unlessChosen.
+const acceptable = " Where no other writer would avoid it, a new pipeline must accept it, which makes it a warning."
 
 func upstream(d *design.Design) string { return cmp.Or(d.W.Source.Name, "the upstream table") }
 
@@ -159,6 +177,8 @@ func deletesForgotten(d *design.Design) []hit {
 	switch late := d.W.Records.LateBy; {
 	case late > 0:
 		return milderIfStored(d, say("updates come up to "+span(late)+" late"))
+	case !d.Source().ReadByOurJobs() && len(d.Merge.Ordering) > 0:
+		return unlessChosen(say("a replay or a backfill can bring one"))
 	case d.Writer.Streamer() && len(d.Merge.Ordering) > 0:
 		return milder(say("a replay or a backfill can bring one"))
 	}

@@ -45,7 +45,7 @@ func TestOnlyAnswersForceErrors(t *testing.T) {
 			if f.ID == "aws-reader-limits" {
 				ours = d.W.Source.Delivers == q.Changes && !d.W.Has(q.KeyOperationsSmallFiles)
 			}
-			if f.Severity == q.Error && ours {
+			if f.Severity == q.Error && ours && !f.Acceptable {
 				require.Fail(t, f.ID, "%s\n%s", f.Message, a.Marshal())
 			}
 		}

@@ -29,7 +29,7 @@ type Rule struct {
 type hit struct {
 	message, fix string
 	restsOn      []q.Key
-	mild         bool
+	mild, choice bool
 }
 
 // All lists the rules by topic.
@@ -43,10 +43,12 @@ func Check(d *design.Design) []q.Finding {
 	for _, rule := range All() {
 		for _, h := range rule.check(d) {
 			f := q.Finding{ID: rule.ID, Severity: rule.Severity, Message: h.message, Fix: h.fix, RestsOn: words.Distinct(h.restsOn)}
-			if h.mild {
-				f.Severity = rule.Milder
-			}
 			_, accepted := d.W.Accept[rule.ID]
+			if h.mild || h.choice && (accepted || d.Exists() || d.Found()) {
+				f.Severity = rule.Milder
+			} else if h.choice {
+				f.Acceptable, f.Fix = true, f.Fix+" To accept it, give a reason in accept."+rule.ID+"."
+			}
 			f.Accepted = accepted && f.Severity != q.Error
 			findings = append(findings, f)
 		}
@@ -103,6 +105,14 @@ func milder(hits []hit) []hit {
 func milderIfStored(d *design.Design, hits []hit) []hit {
 	if d.Exists() {
 		return milder(hits)
+	}
+	return hits
+}
+
+// unlessChosen marks a harm that no design of ours avoids. A new pipeline has it only if the team accepts it, and then as a warning.
+func unlessChosen(hits []hit) []hit {
+	for i := range hits {
+		hits[i].choice = true
 	}
 	return hits
 }

@@ -47,6 +47,9 @@ func Generate(t *testing.T, name, answers string, flags ...string) *Pipeline {
 	home, parent := t.TempDir(), t.TempDir()
 	file := writeFile(t, filepath.Join(home, "answers.yaml"), answers)
 	args := append([]string{"new", name, "--answers", file, "--no-git", "--dir", parent}, flags...)
+	for _, id := range []string{"truncate-unseen", "cursor-shows-too-little", "streamer-misses-rows", "deletes-forgotten"} {
+		args = append(args, "--set", "accept."+id+"=The test's own source keeps within that.")
+	}
 	run(t, command(home, cleanEnv(home), Hudigen(t), args...))
 	return &Pipeline{Dir: filepath.Join(parent, name), Env: Env{}}
 }

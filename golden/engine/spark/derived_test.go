@@ -91,3 +91,33 @@ func TestADerivedTableOfALog(t *testing.T) {
 		require.ErrorContains(t, d.attempt(), "different rows for one key")
 	})
 }
+
+func TestARunReplacesWhatItHasNoRowsFor(t *testing.T) {
+	for name, writer := range map[string]string{"sql": "ingest.style=sql", "scala": inScala} {
+		t.Run("a day in "+name, func(t *testing.T) {
+			d := newDerived(t, writer, "records.key=[]", "source.delivers=partitions", "partition.by=[{column: dt, grain: day}, {column: region, values: 5}]",
+				"source.transform=SELECT id, region, '${RUN_DATE}' AS dt FROM <SRC> WHERE op = 'open'")
+			runOn := func(day string) {
+				d.Env["RUN_DATE"] = day
+				d.run()
+			}
+			d.upstream("upsert", accountRows("1, 'eu', 10, 'open', 1", "2, 'us', 20, 'open', 1"))
+			runOn("2026-01-01")
+			runOn("2026-01-02")
+			d.upstream("upsert", accountRows("2, 'us', 20, 'closed', 2"))
+			runOn("2026-01-01")
+			d.holds("dt, id", "2026-01-01 1", "2026-01-02 1", "2026-01-02 2")
+			d.upstream("upsert", accountRows("1, 'eu', 10, 'closed', 2"))
+			runOn("2026-01-02")
+			d.holds("dt, id", "2026-01-01 1")
+		})
+		t.Run("a snapshot in "+name, func(t *testing.T) {
+			d := newDerived(t, writer, "records.key=[]", "source.delivers=snapshot", openAccounts)
+			for _, state := range []string{"open", "closed", "open"} {
+				d.upstream("upsert", accountRows("1, 'eu', 10, '"+state+"', 1"))
+				d.run()
+				assert.Equal(t, map[string][]string{"open": {"1"}, "closed": {"0"}}[state], d.read(nil, "SELECT count(*) FROM t"))
+			}
+		})
+	}
+}

@@ -72,7 +72,7 @@ func TestJDBC(t *testing.T) {
 		postgres.SQL(t, "INSERT INTO accounts SELECT 3, 30, max(changed) FROM accounts; INSERT INTO accounts SELECT * FROM accounts WHERE id = 2;"+
 			"INSERT INTO accounts VALUES (4, 40, '2025-12-31 23:30Z'), (5, 50, NULL), (6, 60, '2999-01-01 00:00Z')")
 		j.run()
-		postgres.SQL(t, "INSERT INTO accounts VALUES (7, 70, '2026-01-01 00:10Z')")
+		postgres.SQL(t, "INSERT INTO accounts VALUES (7, 70, '2026-01-01 00:10Z'); UPDATE accounts SET changed = '2026-01-01 00:05Z' WHERE id = 5")
 		j.run()
 		j.holds("id, amount", "1 10", "1 11", "2 20", "2 20", "3 30", "4 40", "5 50", "6 60", "7 70")
 	})
@@ -85,6 +85,10 @@ func TestJDBC(t *testing.T) {
 		j.holds("id", "1", "2", "3", "4", "5")
 		postgres.SQL(t, "UPDATE accounts SET amount = 1; INSERT INTO accounts VALUES (6, 0, 3)")
 		require.ErrorContains(t, j.attempt(), "cannot tell which are new")
+		j.plays("--backfill", j.export("SELECT 6L id, 1 amount, 3L changed, current_timestamp() loaded"))
+		postgres.SQL(t, "UPDATE accounts SET amount = 1")
+		j.run()
+		j.holds("id", "1", "2", "3", "4", "5", "6")
 	})
 	t.Run("appends by a key when the team's code shifts the cursor", func(t *testing.T) {
 		j := newPull(t, postgres, "timestamptz", appendOnly, "records.key=[id]")
