@@ -8,3 +8,6 @@ records: {mutable: true, key: [trip_id]}
 size: {projected: 60GB}
 reads: {engines: [athena]}
 operations: {other_writers: [], metrics: cloudwatch}
+accept:
+  truncate-unseen: Nobody may truncate the trips table.
+  deletes-forgotten: DMS sends each change once, and we backfill nothing.

@@ -17,3 +17,5 @@ records:
   ordering: [updated_at]
 operations:
   other_writers: []
+accept:
+  cursor-shows-too-little: Its transactions take seconds, and a trigger sets the cursor.

@@ -16,3 +16,5 @@ records:
   mutable: false
 operations:
   other_writers: []
+accept:
+  cursor-shows-too-little: Its transactions take seconds, and a trigger sets the cursor.

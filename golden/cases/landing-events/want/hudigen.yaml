@@ -24,3 +24,6 @@ reads:
 operations:
   other_writers: []
   metrics: cloudwatch
+accept:
+  deletes-forgotten: DMS sends each change once, and we backfill nothing.
+  truncate-unseen: Nobody may truncate the trips table.

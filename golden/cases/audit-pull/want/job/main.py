@@ -251,6 +251,8 @@ def run(spark: SparkSession, settings: Settings) -> None:
             rows = rows.where((cursor >= F.lit(settled).cast(cursor_type)) | cursor.isNull())
         elif not look_back and last is not None:
             rows = rows.where(cursor > F.lit(last).cast(cursor_type))
+        if last is not None:  # a row would be appended again when its cursor is filled in
+            rows = rows.where(cursor.isNotNull())
         rows, before = rows.persist(), last
 
         values = [cursor, F.lit(last).cast(cursor_type)]

@@ -17,5 +17,5 @@ WITH versions AS (
 SELECT row.* FROM counted
 WHERE CASE WHEN _held THEN false
   WHEN row._ahead OR stored = 0 THEN true
-  WHEN pulled > stored THEN raise_error('Nothing was written: The source has more rows than the table for one value of the cursor, and the job cannot tell which are new, as the others have changed. Name the columns that identify a row in records.key.')
+  WHEN pulled > stored THEN raise_error('Nothing was written: The source has more rows than the table for one value of the cursor, and the job cannot tell which are new, as the others have changed. Write the new ones with --backfill, and it goes on. That value is ' || nvl(string(row.`entry_id`), 'null'))
   ELSE false END

@@ -21,6 +21,7 @@ from pathlib import Path
 from typing import Any
 
 from pyspark.sql import DataFrame, SparkSession
+from pyspark.sql import functions as F
 
 PIPELINE = Path(__file__).resolve().parent.parent
 
@@ -252,7 +253,23 @@ def run(spark: SparkSession, settings: Settings) -> None:
     options["hoodie.datasource.hive_sync.table_properties"] = "table.owner=finance-data"
     source_options = {key: value for key, value in every_option.items() if key not in options}
     rows = read_source(spark, settings, source_options)
-    write(prepare(rows, settings), settings, options)
+    rows, table = prepare(rows, settings).persist(), settings["TABLE_PATH"]
+    files, properties = locate(spark, table + "/.hoodie/hoodie.properties")
+    # Hudi's overwrite leaves whatever it gets no row for.
+    stale = []
+    if files.exists(properties):
+        levels = ["string(`dt`) AS level0"]
+        stored = spark.read.format("hudi").load(table).where(F.col("`dt`") == settings["RUN_DATE"])
+        filled = {tuple(row) for row in rows.selectExpr(levels).distinct().collect()}
+        places = stored.selectExpr("_hoodie_partition_path", *levels).distinct().collect()
+        stale = [row[0] for row in places if row[1:] not in filled]
+    if any("," in path or "*" in path for path in stale):
+        sys.exit(f"Nothing was written: These partitions have no rows any more, and Hudi cannot drop a name with , or *. Remove them by hand: {stale}")
+    write(rows, settings, options)
+    if stale:
+        dropping = {"hoodie.datasource.write.operation": "delete_partition", "hoodie.datasource.write.partitions.to.delete": ",".join(stale)}
+        rows.limit(0).write.format("hudi").options(**options).options(**dropping).mode("append").save(table)
+    rows.unpersist()
 
 
 def main() -> None:

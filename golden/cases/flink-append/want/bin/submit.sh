@@ -245,6 +245,7 @@ refuse_commits() {
 # Each start leaves a file named after its job beside the table's data, and only then lists the others',
 # so two never both find themselves alone.
 readonly CLAIM=.hudigen-job- LAPSE_SECONDS=480
+others=()
 
 # Makes this job's claim. Then prints the time, by the storage's clock, and the name of each claim and of the latest instants.
 claim_and_list() {
@@ -280,7 +281,7 @@ ask_cluster() {
 }
 
 claim_table() {
-  local time name other state others=() now='' latest=0
+  local time name other state now='' latest=0
   claimed=true
   output=$(claim_and_list 2>&1) || true
   while read -r time name; do
@@ -299,8 +300,13 @@ claim_table() {
     output="Start again in $((latest + LAPSE_SECONDS - now)) seconds. If you know that it has ended, remove $CLAIM$other from TABLE_PATH."
     [[ $state == ended || $((now - latest)) -ge $LAPSE_SECONDS ]] ||
       fail "the job $other may be writing to TABLE_PATH, and this cluster does not know it, so this one did not start"
-    drop_claim "$other"
   done
+}
+
+# Only a job that has started replaces the others. While the cluster is down, one of them may yet recover.
+replace_claims() {
+  local other
+  for other in ${others[@]+"${others[@]}"}; do drop_claim "$other"; done
 }
 
 # ---- A new job's place in Kafka ----
@@ -310,8 +316,7 @@ set_start() {
   [[ "$(class_path) $(ls "$FLINK_HOME/lib" 2>/dev/null)" != *flink-sql-connector-kafka* ]] || shade=org.apache.flink.kafka.shaded.
   sed "s/org[.]apache[.]kafka/$shade&/" "$PIPELINE_DIR/bin/lib/KafkaStart.java" >"$work/KafkaStart.java"
   output=$(printf '%s\n' "${kafka_settings[@]}" |
-    with_java org.codehaus.janino.SimpleCompiler "$work/KafkaStart.java" KafkaStart "$SOURCE_NAME" 2>&1) ||
-    fail "a new job's start is set in Kafka from this machine, and that failed"
+    with_java org.codehaus.janino.SimpleCompiler "$work/KafkaStart.java" KafkaStart "$SOURCE_NAME" "$1" 2>&1)
 }
 
 # ---- Start ----
@@ -326,8 +331,8 @@ fail() {
 
 run_sql() { JVM_ARGS="${JVM_ARGS:-} -Dfile.encoding=UTF-8" "${client[@]}" --history "$work/history" --file "$1" 2>&1 </dev/null || true; }
 
-set -- "${FLINK_HOME:+$FLINK_HOME/bin/}sql-client.sh" ${jars[@]+"${jars[@]}"} ${passed_on[@]+"${passed_on[@]}"}
-client=("$@")
+client=("${FLINK_HOME:+$FLINK_HOME/bin/}sql-client.sh" ${jars[@]+"${jars[@]}"} ${passed_on[@]+"${passed_on[@]}"})
+set -- "${client[@]}"
 if [ "$action" = print ]; then
   show "$@" --file job.sql
   printf '\n-- job.sql, a private temporary file:\n'
@@ -367,7 +372,11 @@ sql >>"$work/job.sql"
 ! LC_ALL=C grep -q '[[:cntrl:]]' "$work/job.sql" || die "a value holds a tab or another control character, which Flink's SQL client would drop"
 claim_table
 refuse_commits
-[ -n "$restore" ] || set_start
+if [ -z "$restore" ]; then
+  set_start all || fail "a new job's start is set in Kafka from this machine, and that failed"
+else # a checkpoint has no offset for a partition that has had no message; without one in the group, the job fails and says so
+  set_start missing || true
+fi
 
 ! $once || echo "Running raw.page_views to the end of its source." >&2
 claimed=false # from here on the job may outlive this script
@@ -375,9 +384,11 @@ output=$(run_sql "$work/job.sql")
 
 # It exits 0 after a failed statement too, so its words decide.
 if [[ $output =~ Job\ ID:\ ([0-9a-f]{32}) ]] && ! $once; then
+  replace_claims
   echo "Submitted raw.page_views as the job ${BASH_REMATCH[1]}."
   echo "To stop it and get a savepoint for --restore: $FLINK_HOME/bin/flink stop --savepointPath ${CHECKPOINT_PATH%/}/savepoints ${BASH_REMATCH[1]}"
 elif [[ $output == *"[INFO] Complete execution"* ]]; then
+  replace_claims
   drop_claim "$job"
   echo "Wrote raw.page_views."
 else

@@ -251,8 +251,7 @@ set_start() {
   [[ "$(class_path) $(ls "$FLINK_HOME/lib" 2>/dev/null)" != *flink-sql-connector-kafka* ]] || shade=org.apache.flink.kafka.shaded.
   sed "s/org[.]apache[.]kafka/$shade&/" "$PIPELINE_DIR/bin/lib/KafkaStart.java" >"$work/KafkaStart.java"
   output=$(printf '%s\n' "${kafka_settings[@]}" |
-    with_java org.codehaus.janino.SimpleCompiler "$work/KafkaStart.java" KafkaStart "$SOURCE_NAME" 2>&1) ||
-    fail "a new job's start is set in Kafka from this machine, and that failed"
+    with_java org.codehaus.janino.SimpleCompiler "$work/KafkaStart.java" KafkaStart "$SOURCE_NAME" "$1" 2>&1)
 }
 
 # ---- Start ----
@@ -267,8 +266,8 @@ fail() {
 
 run_sql() { JVM_ARGS="${JVM_ARGS:-} -Dfile.encoding=UTF-8" "${client[@]}" --history "$work/history" --file "$1" 2>&1 </dev/null || true; }
 
-set -- "${FLINK_HOME:+$FLINK_HOME/bin/}sql-client.sh" ${jars[@]+"${jars[@]}"} ${passed_on[@]+"${passed_on[@]}"}
-client=("$@")
+client=("${FLINK_HOME:+$FLINK_HOME/bin/}sql-client.sh" ${jars[@]+"${jars[@]}"} ${passed_on[@]+"${passed_on[@]}"})
+set -- "${client[@]}"
 if [ "$action" = print ]; then
   show "$@" --file job.sql
   printf '\n-- job.sql, a private temporary file:\n'
@@ -302,7 +301,11 @@ echo '<configuration/>' >"$work/core-site.xml" # Hadoop's shell wants one, and a
 sql >>"$work/job.sql"
 ! LC_ALL=C grep -q '[[:cntrl:]]' "$work/job.sql" || die "a value holds a tab or another control character, which Flink's SQL client would drop"
 refuse_commits
-[ -n "$restore" ] || set_start
+if [ -z "$restore" ]; then
+  set_start all || fail "a new job's start is set in Kafka from this machine, and that failed"
+else # a checkpoint has no offset for a partition that has had no message; without one in the group, the job fails and says so
+  set_start missing || true
+fi
 
 ! $once || echo "Running logistics.shipments to the end of its source." >&2
 output=$(run_sql "$work/job.sql")

@@ -9,7 +9,10 @@ import org.apache.kafka.common.PartitionInfo;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 
-/** Sets a consumer group to where a new job starts. It takes the topics, and on standard input the client's KEY=VALUE lines. */
+/**
+ * Sets a consumer group to where a new job starts. It takes the topics, then all or missing, and on standard input the client's KEY=VALUE lines.
+ * With missing, it only gives a partition that has no offset its first.
+ */
 public class KafkaStart {
   public static void main(String[] args) throws Exception {
     Properties settings = new Properties();
@@ -20,7 +23,7 @@ public class KafkaStart {
       settings.put(pair[0], pair[1]);
     }
     try {
-      start(new KafkaConsumer(settings, new ByteArrayDeserializer(), new ByteArrayDeserializer()), args[0].split(";"));
+      start(new KafkaConsumer(settings, new ByteArrayDeserializer(), new ByteArrayDeserializer()), args[0].split(";"), args[1].equals("all"));
     } catch (Exception failure) {
       for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
         System.err.println(cause.getMessage());
@@ -29,7 +32,7 @@ public class KafkaStart {
     }
   }
 
-  private static void start(KafkaConsumer consumer, String[] topics) {
+  private static void start(KafkaConsumer consumer, String[] topics, boolean all) {
     List partitions = new ArrayList();
     for (String topic : topics) {
       List found = consumer.partitionsFor(topic);
@@ -41,9 +44,12 @@ public class KafkaStart {
       }
     }
     Map offsets = consumer.beginningOffsets(partitions);
+    Map known = all ? Collections.EMPTY_MAP : consumer.committed((Set) new HashSet(partitions));
     Map place = new HashMap();
     for (Object partition : partitions) {
-      place.put(partition, new OffsetAndMetadata(((Long) offsets.get(partition)).longValue()));
+      if (known.get(partition) == null) {
+        place.put(partition, new OffsetAndMetadata(((Long) offsets.get(partition)).longValue()));
+      }
     }
     consumer.commitSync(place);
     consumer.close();

@@ -140,6 +140,8 @@ use_staged_files() {
     word=${program[i]}
     [[ $word != "$PIPELINE_DIR"/* ]] || program[i]=${home#file://}${word#"$PIPELINE_DIR"}
     # A standalone master starts a driver only from a main jar.
+    [[ $word != *.py || $word != "$PIPELINE_DIR"/* || ${SPARK_MASTER:-} != spark://* || $action != run || $cluster == false ]] ||
+      die "a standalone master cannot start Python in cluster mode; use client mode"
     if [[ $word == spark-internal && ${SPARK_MASTER:-} == spark://* ]] && $cluster; then
       [[ ,$JARS, =~ ,([^,]*hudi-utilities[^,/]*), ]] || die "in cluster mode on a standalone master, HUDI_JARS must name the hudi-utilities bundle"
       program[i]=${BASH_REMATCH[1]}
