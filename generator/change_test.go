@@ -179,7 +179,7 @@ func TestTheUpgradeEndsAsTheTableNeeds(t *testing.T) {
 		require.NotEmpty(t, steps)
 		assert.Contains(t, steps[len(steps)-1], c.last)
 	}
-	for _, made := range []string{w.Dimension, w.Dimension + w.DMS} {
+	for _, made := range []string{w.Dimension, w.Dimension + w.DMS + "; accept.truncate-unseen=Never."} {
 		result, err := revised(t, made, "")
 		require.NoError(t, err)
 		assert.Empty(t, result.Upgrade(), made)

@@ -41,7 +41,7 @@ func TestEachKindOfSourceIsWhole(t *testing.T) {
 func TestEachKindOfSourceIsReadOrRefusedByOurJobs(t *testing.T) {
 	for _, choice := range q.About(q.KeySourceKind).Choices {
 		for _, writer := range []string{"ingest.style=code", "ingest.style=code; ingest.language=scala", "engine=flink; ingest.mode=continuous"} {
-			result, err := generator.Derive(w.Answers(t, fromSource+choice.Value+"; "+writer), nil)
+			result, err := generator.Derive(w.Answers(t, fromSource+choice.Value+"; accept.cursor-shows-too-little=Ours are short.; "+writer), nil)
 			if err != nil || len(result.Unsupported) > 0 {
 				continue
 			}

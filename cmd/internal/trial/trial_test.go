@@ -22,7 +22,7 @@ func generated(t *testing.T, example string, sets ...string) *trial {
 	require.NoError(t, err)
 	answers, err := q.Parse(example, text)
 	require.NoError(t, err)
-	for pair := range slices.Chunk(append(sets, "name", example, "decided", "2030-01-31"), 2) {
+	for pair := range slices.Chunk(append(sets, "name", example, "decided", "2030-01-31", "accept.cursor-shows-too-little", "Ours are short."), 2) {
 		require.NoError(t, answers.Set(q.Key(pair[0]), pair[1]))
 	}
 	design, err := generator.Derive(answers, nil)

@@ -56,6 +56,9 @@ var indexRules = []Rule{
 			if !postgres || j.is(found.Unknown) || j.said().Records.Deletes == q.NoDeletes || !j.fragment() && !j.operation().is(upsert) || len(j.outsideKey()) == 0 || j.findsAnywhere() {
 				return nil
 			}
+			if j.facts != nil && samePartitions(j, j.facts.design(j)) && j.facts.design(j).OutsideKey() == nil { // computed from the key
+				return nil
+			}
 			if query := strings.ReplaceAll(j.peek(hudi.TransformerSQL).text, "`", ""); j.facts == nil && !slices.ContainsFunc(j.outsideKey(), func(c string) bool { return !computes(query, c) }) {
 				j.cannotSee("whether the transformer computes the partition from the key")
 			}

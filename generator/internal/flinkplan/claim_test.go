@@ -87,3 +87,12 @@ func TestEachTableHasAConsumerGroupOfItsOwn(t *testing.T) {
 	}
 	assert.Len(t, groups, 2)
 }
+
+func TestAStartThatFailsLeavesTheEarlierClaim(t *testing.T) {
+	h, earlier := install(t), "table/.hudigen-job-abc"
+	h.write(t, earlier, "")
+	require.NoError(t, os.Chtimes(h.path(earlier), time.Time{}, time.Now().Add(-24*time.Hour)))
+	output, err := h.submit([]string{"JOBS=[ERROR] Connection refused", "SAYS=[ERROR] Connection refused"}, "--fresh")
+	require.Error(t, err, output)
+	assert.Contains(t, h.claims(t), h.path(earlier))
+}

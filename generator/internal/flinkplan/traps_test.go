@@ -53,7 +53,7 @@ func TestTraps(t *testing.T) {
 		"aborted messages are read":                {has: texts{"'properties.isolation.level' = 'read_committed'"}},
 		"nothing commits without checkpoints":      {has: texts{"SET 'execution.checkpointing.interval' = '120 s';"}},
 		"empty commits count toward cleaning":      {has: texts{"\nclean.policy=KEEP_LATEST_BY_HOURS\n"}, lacks: texts{"allow.empty.commit"}},
-		"partial updates ignore the delete marker": {answers: texts{"records.partial=true", "source.envelope=debezium-flat", byFeed}, has: texts{"IS TRUE AS `_hoodie_is_deleted`"}},
+		"partial updates ignore the delete marker": {answers: texts{"records.partial=true", "source.envelope=debezium-flat", "accept.truncate-unseen=Never.", byFeed}, has: texts{"IS TRUE AS `_hoodie_is_deleted`"}},
 	} {
 		t.Run(trap, func(t *testing.T) {
 			f := files(t, c.answers...)

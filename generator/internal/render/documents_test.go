@@ -104,7 +104,9 @@ func TestEachFindingIsInItsSectionOnce(t *testing.T) {
 	for id, number := range map[string]int{"reads-stale": 5, "compaction-io-cap": 8, "deletes-beside-the-job": 8, "concurrent-insert-duplicates": 13} {
 		assert.Contains(t, sections[number], id)
 	}
-	assert.Regexp(t, `- \[ \] \*\*backfill\*\*.*conf/all-writers.properties`, texts["docs/launch.md"])
+	assert.Regexp(t, `- \[ \] \*\*backfill\*\*.*bin/submit.sh --backfill`, texts["docs/launch.md"])
+	assert.Regexp(t, `- \[ \] \*\*backfill\*\*.*conf/all-writers.properties`,
+		documentsOf(t, documentedDesign(t, "operations.other_writers=[{name: backfill, does: upsert}]"))["docs/launch.md"])
 }
 
 func TestUsersTextStaysText(t *testing.T) {

@@ -106,7 +106,7 @@ var cases = map[string][]testCase{
 	"truncate-unseen": {
 		{fires: dim + w.DMS, short: "records.deletes=none", says: "TRUNCATE"},
 		{fires: dim + w.Flat, short: "source.envelope=debezium-mysql", says: "debezium-mysql"},
-		{fires: dim + w.Postgres + "; source.connector=existing", short: "source.connector=generated", says: "accept this"},
+		{fires: dim + w.Postgres + "; source.connector=existing", short: "source.connector=generated", says: "accept this", severity: q.Warning},
 	},
 	"upstream-deletes-stay":   {{fires: dim + "; source.kind=hudi; source.name=dwd.things", stored: true, short: "source.missing_rows=keep", says: "dwd.things"}},
 	"append-keeps-duplicates": {{fires: events + "; records.key=[id]", short: "-records.key", says: "same id"}},

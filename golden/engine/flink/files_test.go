@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -50,7 +51,7 @@ func TestJobsWithAnotherSink(t *testing.T) {
 	r.jars = slices.Concat(bench.FlinkKafkaJars(t), bench.FlinkAvroJars(t))
 	inParallel(t, map[string]func(*testing.T){
 		"json": r.json, "debezium": r.debezium, "avro": r.avro, "protobuf": r.protobuf, "null-ordering": r.nullOrdering, "metrics": r.metrics,
-		"expired": r.expired,
+		"expired": r.expired, "idle": r.idle,
 	})
 }
 
@@ -151,6 +152,28 @@ func (r rig) expired(t *testing.T) {
 	r.kafka.Expire(t, "slow", bench.Message{})
 	require.Error(t, job.Wait())
 	assert.Contains(t, job.Output(), "OffsetOutOfRangeException")
+}
+
+// idle restores a job that has read nothing, in a group without offsets, as Kafka leaves one after a week.
+func (r rig) idle(t *testing.T) {
+	p := r.generate(t, "idle", "source: {kind: kafka, format: json}\ncolumns: [{name: id, type: int}]\nrecords: {mutable: false}")
+	writeToFiles(t, p)
+	saved, submitted := t.TempDir(), regexp.MustCompile(`the job (\w{32})`)
+	stop := func(job string) {
+		require.Eventually(t, func() bool {
+			return slices.ContainsFunc(r.flink.Jobs(t), func(j bench.FlinkJob) bool { return j.ID == job && j.State == "RUNNING" })
+		}, time.Minute, time.Second)
+		time.Sleep(5 * time.Second) // for the source to take its partition
+		r.flink.CLI(t, "stop", "--savepointPath", "file://"+saved, job)
+	}
+	stop(submitted.FindStringSubmatch(p.Submit(t, nil))[1])
+	savepoints, err := filepath.Glob(filepath.Join(saved, "*"))
+	require.NoError(t, err)
+	require.Len(t, savepoints, 1)
+
+	extra := filepath.Join(t.TempDir(), "extra.properties")
+	require.NoError(t, os.WriteFile(extra, []byte("group.id=forgotten\n"), 0o600))
+	stop(submitted.FindStringSubmatch(p.Submit(t, bench.Env{"EXTRA_PROPERTIES_FILE": extra}, "--restore", savepoints[0]))[1])
 }
 
 func (r rig) nullOrdering(t *testing.T) {
