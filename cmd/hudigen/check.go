@@ -10,10 +10,11 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"example.com/hudigen/cmd/internal/scan"
+	"example.com/hudigen/cmd/internal/disk"
 	"example.com/hudigen/cmd/internal/ui"
 	"example.com/hudigen/cmd/internal/workspace"
 	"example.com/hudigen/generator"
+	"example.com/hudigen/generator/config/scan"
 	q "example.com/hudigen/questionnaire"
 )
 
@@ -62,7 +63,7 @@ func (o *checkOptions) run(ctx context.Context) error {
 		return err
 	}
 	debug.SetGCPercent(scanGCPercent)
-	found, err := scan.Paths(ctx, o.paths...)
+	found, err := scan.Paths(ctx, disk.Files{}, o.paths...)
 	if err != nil {
 		return err
 	}

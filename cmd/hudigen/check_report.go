@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/hudigen/cmd/internal/scan"
 	"example.com/hudigen/cmd/internal/ui"
 	"example.com/hudigen/generator"
+	"example.com/hudigen/generator/config/scan"
 	"example.com/hudigen/generator/hudi/found"
 	q "example.com/hudigen/questionnaire"
 )

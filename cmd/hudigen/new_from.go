@@ -8,12 +8,13 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"example.com/hudigen/cmd/internal/scan"
-	"example.com/hudigen/cmd/internal/schema"
+	"example.com/hudigen/cmd/internal/disk"
 	"example.com/hudigen/cmd/internal/ui"
 	"example.com/hudigen/cmd/internal/workspace"
 	"example.com/hudigen/generator"
+	"example.com/hudigen/generator/config/scan"
 	"example.com/hudigen/generator/hudi/found"
+	"example.com/hudigen/generator/schema"
 	q "example.com/hudigen/questionnaire"
 	"example.com/hudigen/questionnaire/column"
 )
@@ -50,7 +51,7 @@ func (o *newOptions) adopt(ctx context.Context, given q.Answers) (q.Answers, err
 	if len(o.from.paths) == 0 {
 		return given, nil
 	}
-	scanned, err := scan.Paths(ctx, o.from.paths...)
+	scanned, err := scan.Paths(ctx, disk.Files{}, o.from.paths...)
 	if err != nil {
 		return given, err
 	}

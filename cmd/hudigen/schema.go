@@ -11,10 +11,11 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"example.com/hudigen/cmd/internal/schema"
+	"example.com/hudigen/cmd/internal/disk"
 	"example.com/hudigen/cmd/internal/ui"
 	"example.com/hudigen/cmd/internal/workspace"
 	"example.com/hudigen/generator"
+	"example.com/hudigen/generator/schema"
 	q "example.com/hudigen/questionnaire"
 )
 
@@ -111,7 +112,7 @@ func (o *schemaOption) flags() []string {
 }
 
 func openSchema(ctx context.Context, path string) (*schema.File, error) {
-	return readSchema(ctx, func() (*schema.File, error) { return schema.Open(path) })
+	return readSchema(ctx, func() (*schema.File, error) { return disk.Schema(path) })
 }
 
 // readSchema gives up when ctx ends, since a pipe may never do so.

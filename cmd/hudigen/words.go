@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"example.com/hudigen/cmd/internal/shell"
+	"example.com/hudigen/generator/shell"
 )
 
 func shellWord(text string) string { return shell.Word(text) }

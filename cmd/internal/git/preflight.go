@@ -12,7 +12,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/hudigen/cmd/internal/shell"
+	"example.com/hudigen/generator/shell"
 )
 
 const (

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"syscall"
 
-	"example.com/hudigen/cmd/internal/shell"
+	"example.com/hudigen/generator/shell"
 )
 
 // Push sends the one branch to the branch of the same name, never by force,

@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/hudigen/cmd/internal/shell"
+	"example.com/hudigen/generator/shell"
 )
 
 // Remote is another repository that this one knows by name.

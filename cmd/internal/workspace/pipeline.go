@@ -9,8 +9,8 @@ import (
 	"path/filepath"
 	"runtime"
 
-	"example.com/hudigen/cmd/internal/shell"
 	"example.com/hudigen/generator"
+	"example.com/hudigen/generator/shell"
 	q "example.com/hudigen/questionnaire"
 )
 

@@ -28,7 +28,7 @@ func (t *tree) locate(from, path string) string {
 		return ""
 	case strings.Contains(path, "://"):
 	case filepath.IsAbs(path) && known == 0:
-		if isFile(path) {
+		if t.isFile(path) {
 			return t.nameOf(path)
 		}
 	default:
@@ -43,11 +43,11 @@ func (t *tree) locate(from, path string) string {
 func (t *tree) nearby(from string, path []string) string {
 	dir := filepath.Dir(from)
 	for range maxClimb + 1 {
-		if name := filepath.Join(dir, filepath.Join(path...)); isFile(name) {
+		if name := filepath.Join(dir, filepath.Join(path...)); t.isFile(name) {
 			return t.nameOf(name)
 		}
 		// A bare name is too weak a sign to follow upwards, and a repository's root is the end.
-		if len(path) == 1 || isRoot(dir) {
+		if len(path) == 1 || t.isRoot(dir) {
 			break
 		}
 		dir = filepath.Join(dir, "..")
@@ -55,8 +55,8 @@ func (t *tree) nearby(from string, path []string) string {
 	return ""
 }
 
-func isRoot(dir string) bool {
-	return isFile(filepath.Join(dir, ".git", "HEAD")) || isFile(filepath.Join(dir, ".git"))
+func (t *tree) isRoot(dir string) bool {
+	return t.isFile(filepath.Join(dir, ".git", "HEAD")) || t.isFile(filepath.Join(dir, ".git"))
 }
 
 // nameOf gives the name that a file was walked under, if it was.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"flag"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -19,6 +20,13 @@ import (
 )
 
 var update = flag.Bool("update", false, "rewrite the last file of each archive in testdata")
+
+type realFiles struct{}
+
+func (realFiles) Open(name string) (fs.File, error)          { return os.Open(name) }
+func (realFiles) Stat(name string) (fs.FileInfo, error)      { return os.Stat(name) }
+func (realFiles) ReadDir(name string) ([]fs.DirEntry, error) { return os.ReadDir(name) }
+func (realFiles) Getwd() (string, error)                     { return os.Getwd() }
 
 // TestForms scans each archive of testdata, whose last file says what must be found in the others.
 func TestForms(t *testing.T) {
@@ -54,7 +62,7 @@ func scanned(t *testing.T, files map[string]string, paths ...string) found.Scan 
 	if paths == nil {
 		paths = []string{"."}
 	}
-	scan, err := Paths(t.Context(), paths...)
+	scan, err := Paths(t.Context(), realFiles{}, paths...)
 	require.NoError(t, err)
 	return scan
 }
@@ -82,7 +90,7 @@ func TestGeneratedPipelinesAreReadWhole(t *testing.T) {
 	for _, dir := range dirs {
 		bundle, err := os.ReadFile(filepath.Join(dir, "conf/hudi.properties"))
 		require.NoError(t, err)
-		scan, err := Paths(t.Context(), filepath.Join(dir, "bin/submit.sh"))
+		scan, err := Paths(t.Context(), realFiles{}, filepath.Join(dir, "bin/submit.sh"))
 		require.NoError(t, err)
 		assert.Empty(t, scan.Skipped, dir)
 		whole := 0
@@ -124,7 +132,7 @@ func TestWhatCannotBeReadIsSaid(t *testing.T) {
 func TestAnInterruptedScanGivesNothing(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	_, err := Paths(ctx, "testdata")
+	_, err := Paths(ctx, realFiles{}, "testdata")
 	assert.ErrorIs(t, err, context.Canceled)
 }
 
@@ -192,7 +200,7 @@ func TestALinkToItsOwnFolderIsPassedOver(t *testing.T) {
 	require.NoError(t, os.Symlink(".", filepath.Join(dir, "again")))
 	require.NoError(t, os.Symlink("loop.sh", filepath.Join(dir, "loop.sh")))
 	assert.Len(t, scanned(t, nil, dir).Files, 1)
-	_, err := Paths(t.Context(), filepath.Join(dir, "loop.sh"))
+	_, err := Paths(t.Context(), realFiles{}, filepath.Join(dir, "loop.sh"))
 	assert.ErrorContains(t, err, "too many levels of symbolic links")
 }
 

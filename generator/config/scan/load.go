@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
@@ -25,8 +24,8 @@ type loaded struct {
 var errTooLarge = errors.New("it is larger")
 
 // load gives what is valid until the next call.
-func (l *loader) load(name string) (loaded, error) {
-	file, err := os.Open(name)
+func (l *loader) load(disk Files, name string) (loaded, error) {
+	file, err := disk.Open(name)
 	if err != nil {
 		return loaded{}, err
 	}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 
@@ -24,6 +23,7 @@ var foreignFolders = []string{
 
 // tree is the files to read. It does not change once it is walked.
 type tree struct {
+	disk    Files
 	files   []string
 	cwd     string
 	named   map[string]bool     // given by name, so read whatever the name ends in
@@ -32,12 +32,12 @@ type tree struct {
 	skipped []found.Gap
 }
 
-func walk(ctx context.Context, paths []string) (*tree, error) {
-	t := &tree{named: map[string]bool{}, byPath: map[string]string{}, byBase: map[string][]string{}}
-	t.cwd, _ = os.Getwd() // without it, relative paths are compared as they are
+func walk(ctx context.Context, disk Files, paths []string) (*tree, error) {
+	t := &tree{disk: disk, named: map[string]bool{}, byPath: map[string]string{}, byBase: map[string][]string{}}
+	t.cwd, _ = t.disk.Getwd() // without it, relative paths are compared as they are
 	var problems q.Problems
 	for _, path := range paths {
-		switch info, err := os.Stat(path); {
+		switch info, err := t.disk.Stat(path); {
 		case errors.Is(err, fs.ErrPermission):
 			return nil, err
 		case err != nil && !errors.Is(err, fs.ErrNotExist):
@@ -61,12 +61,12 @@ func walk(ctx context.Context, paths []string) (*tree, error) {
 // folder follows links to files, and none to folders.
 func (t *tree) folder(ctx context.Context, dir string) {
 	if filepath.Base(dir) == tableFolder { // the rest is the timeline and the metadata table
-		if name := filepath.Join(dir, tableFile); isFile(name) {
+		if name := filepath.Join(dir, tableFile); t.isFile(name) {
 			t.add(name)
 		}
 		return
 	}
-	entries, err := os.ReadDir(dir)
+	entries, err := t.disk.ReadDir(dir)
 	if err != nil {
 		t.skipped = append(t.skipped, unreadable(dir, err))
 	}
@@ -78,7 +78,7 @@ func (t *tree) folder(ctx context.Context, dir string) {
 				t.folder(ctx, name)
 			}
 		case formOf(name) == noForm && filepath.Ext(name) != "":
-		case entry.Type().IsRegular() || isFile(name):
+		case entry.Type().IsRegular() || t.isFile(name):
 			t.add(name)
 		}
 	}
@@ -103,8 +103,8 @@ func (t *tree) absolute(name string) string {
 	return filepath.Join(t.cwd, name)
 }
 
-func isFile(name string) bool {
-	info, err := os.Stat(name)
+func (t *tree) isFile(name string) bool {
+	info, err := t.disk.Stat(name)
 	return err == nil && info.Mode().IsRegular()
 }
 

@@ -25,7 +25,7 @@ func fuzzForm(f *testing.F, kind form) {
 	}
 	name := filepath.Join(f.TempDir(), "input")
 	f.Fuzz(func(t *testing.T, data []byte) {
-		r := newReading(&tree{}, name)
+		r := newReading(&tree{disk: realFiles{}}, name)
 		r.opened = maxOpened
 		text, _ := plainSpaces(kind, plainText(data))
 		r.whole(kind, text)

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/hudigen/cmd/internal/shell"
+	"example.com/hudigen/generator/shell"
 	q "example.com/hudigen/questionnaire"
 	"example.com/hudigen/questionnaire/suggest"
 )

@@ -47,7 +47,7 @@ func (s source) line(n int) found.Place { return found.Place{File: s.at.File, Li
 // read gives nil for a file that has nothing to do with Hudi.
 func (t *tree) read(name string, buffer *loader) (r *reading) {
 	kind := formOf(name)
-	file, err := buffer.load(name)
+	file, err := buffer.load(t.disk, name)
 	switch {
 	case errors.Is(err, errTooLarge) && (kind == noForm || kind == jsonForm) && !t.named[name]:
 		return nil
@@ -165,7 +165,7 @@ func (r *reading) openFile(name string) (source, bool) {
 	if formOf(name) == noForm && r.tree.byPath[r.tree.absolute(name)] == "" { // such as .env, which is for secrets
 		return source{}, false
 	}
-	file, err := new(loader).load(name)
+	file, err := new(loader).load(r.tree.disk, name)
 	if err != nil {
 		return source{}, false
 	}
@@ -188,7 +188,7 @@ func (r *reading) addTableOf(job found.Job) {
 	if !filepath.IsAbs(dir) {
 		dir = filepath.Join(filepath.Dir(job.At.File), dir)
 	}
-	if name := r.tree.nameOf(filepath.Join(dir, tableFolder, tableFile)); !r.parts[name] && isFile(name) {
+	if name := r.tree.nameOf(filepath.Join(dir, tableFolder, tableFile)); !r.parts[name] && r.tree.isFile(name) {
 		if s, ok := r.openFile(name); ok {
 			r.jobs = append(r.jobs, r.storedJobs(s)...)
 		}

@@ -58,7 +58,7 @@ func (c *interpreter) sourceFile(name string) *value {
 	}
 	c.modules[name] = nil
 	var buffer loader
-	saved, err := buffer.load(name)
+	saved, err := buffer.load(c.tree.disk, name)
 	if err != nil || !mayMatter(saved.data) {
 		return nil
 	}

@@ -4,6 +4,7 @@ package scan
 
 import (
 	"context"
+	"io/fs"
 	"maps"
 	"runtime"
 	"slices"
@@ -13,10 +14,18 @@ import (
 	"example.com/hudigen/generator/hudi/found"
 )
 
+// Files opens and lists files. Unlike an fs.FS, it takes paths as a user writes them: absolute, or from the working directory.
+type Files interface {
+	Open(name string) (fs.File, error)
+	Stat(name string) (fs.FileInfo, error)
+	ReadDir(name string) ([]fs.DirEntry, error)
+	Getwd() (string, error)
+}
+
 // Paths reads files and directories, and the files that those name. A path that
 // is not there is an error of the call, a questionnaire.Problems.
-func Paths(ctx context.Context, paths ...string) (found.Scan, error) {
-	tree, err := walk(ctx, paths)
+func Paths(ctx context.Context, disk Files, paths ...string) (found.Scan, error) {
+	tree, err := walk(ctx, disk, paths)
 	if err != nil {
 		return found.Scan{}, err
 	}

@@ -125,7 +125,7 @@ func TestWhatTheFileDoesNotTellStays(t *testing.T) {
 }
 
 func TestChoosingATable(t *testing.T) {
-	file, err := Open("testdata/pg_dump.sql")
+	file, err := openBytes("testdata/pg_dump.sql", fixtures(t)["pg_dump.sql"])
 	require.NoError(t, err)
 	for name, want := range map[string]string{
 		"": "3 tables: public.customers, public.orders, audit.orders", "orders": "any of public.orders, audit.orders", "public.customer": "write public.customers",
