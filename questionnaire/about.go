@@ -1,9 +1,15 @@
 package questionnaire
 
-import "cmp"
+import (
+	"cmp"
+	"slices"
+
+	"example.com/hudigen/questionnaire/internal/asking"
+)
 
 // Description is what can be said of an answer, whatever the workload.
 type Description struct {
+	Key   Key
 	Label string
 	// Prompt is empty if the interview never asks.
 	Prompt, Help string
@@ -12,6 +18,12 @@ type Description struct {
 	Example string
 	// Many means that any number of the choices may be given.
 	Many bool
+
+	// The rest is for the interview, and means what it does in a question.
+	Shape           asking.Shape
+	Round           asking.Round
+	After, Concerns Key
+	Skip, None      string
 }
 
 // Choice is a value with its plain description.
@@ -23,17 +35,34 @@ func About(key Key) Description {
 	if q == nil {
 		return Description{}
 	}
-	about := Description{Label: q.label, Prompt: q.prompt, Help: q.help, Example: q.example, Many: q.shape == shapeMany}
+	about := Description{
+		Key: q.key, Label: q.label, Prompt: q.prompt, Help: q.help, Example: q.example, Many: q.shape == asking.Many,
+		Shape: q.shape, Round: q.round, After: q.after, Concerns: q.about, Skip: q.skip, None: q.none,
+	}
 	switch q.shape {
-	case shapeOne, shapeMany:
+	case asking.One, asking.Many:
 		about.Example = ""
-	case shapeScheme:
+	case asking.Scheme:
 		about.Example = "auto, [] or [{column: order_date, grain: day}]"
-	case shapeMap:
+	case asking.Map:
 		about.Example = "{NAME: " + cmp.Or(q.example, "TEXT") + "}"
 	}
-	for _, c := range q.choices {
-		about.Choices = append(about.Choices, Choice{c.value, c.means})
-	}
+	about.Choices = described(q.choices)
 	return about
 }
+
+// Grains lists how much time a level of partitions may cover.
+func Grains() []Choice { return described(oneOf(grains...).choices) }
+
+// Actions lists what another writer may do.
+func Actions() []Choice { return described(oneOf(actions...).choices) }
+
+func described(choices []choice) (all []Choice) {
+	for _, c := range choices {
+		all = append(all, Choice{c.value, c.means})
+	}
+	return all
+}
+
+// Overridable reports whether the answers may override the decision.
+func (name DecisionName) Overridable() bool { return slices.Contains(overridable, string(name)) }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/hudigen/questionnaire/internal/asking"
 	"example.com/hudigen/questionnaire/internal/form"
 )
 
@@ -43,11 +44,19 @@ func (a Answers) Ambiguous() []Key {
 
 // Text gives the answer on one line, in the form that Set takes, or "" if there is none.
 func (a Answers) Text(key Key) string {
-	q, entry := find(key)
-	if q == nil || !a.Has(key) {
+	if !a.Has(key) {
 		return ""
 	}
-	if q.shape != shapeMap || entry != "" {
+	return a.Spell(key)
+}
+
+// Spell is Text for whatever the key's field holds, though it was assigned and not answered.
+func (a Answers) Spell(key Key) string {
+	q, entry := find(key)
+	if q == nil {
+		return ""
+	}
+	if q.shape != asking.Map || entry != "" {
 		return form.OneLine(q.write(&a, entry))
 	}
 	whole := form.Mapping()
@@ -55,6 +64,28 @@ func (a Answers) Text(key Key) string {
 		form.Put(whole, entry, q.write(&a, entry))
 	}
 	return form.OneLine(whole)
+}
+
+// Values gives, unquoted, the items of a list of choices or names, the names of a map's entries, or else the one value.
+func (a Answers) Values(key Key) (values []string) {
+	switch q, entry := find(key); {
+	case q == nil:
+	case q.shape == asking.Map && entry == "":
+		values = q.entries(&a)
+	case q.shape == asking.Many, q.shape == asking.Names:
+		for _, item := range q.write(&a, "").Content {
+			values = append(values, item.Value)
+		}
+	default:
+		values = []string{q.write(&a, entry).Value}
+	}
+	return values
+}
+
+// Merged reports whether the answer came from another file than the answers' own, such as a team's defaults.
+func (a Answers) Merged(key Key) bool {
+	file := a.origins[key].File
+	return file != "" && file != a.file
 }
 
 // Clone returns a copy that shares nothing with a.
@@ -166,7 +197,7 @@ func (a *Answers) Clear(key Key) {
 		q.clear(a, part)
 		delete(a.origins, q.keyOf(part))
 	}
-	if q.shape == shapeMap && len(q.entries(a)) == 0 {
+	if q.shape == asking.Map && len(q.entries(a)) == 0 {
 		delete(a.origins, q.key)
 	}
 }

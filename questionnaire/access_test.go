@@ -130,7 +130,7 @@ func randomAnswers(t *testing.T, r *rand.Rand) Answers {
 		q, entry := find(key)
 		require.Equal(t, text, q.write(&a, entry).Value)
 	}
-	if name := oddText(r); isEntryName(name) {
+	if name := oddText(r); IsEntryName(name) {
 		set(KeyTableTags.Entry(name), odd())
 	}
 	set(KeyColumns, "[{name: 'null', type: 'struct<a:decimal(9,2)>', comment: "+odd()+"}, {name: y, type: int, nullable: no}]")
@@ -169,21 +169,15 @@ func TestAnyAnswersSurviveTheFileAndText(t *testing.T) {
 }
 
 func TestEveryQuestionIsWellDefined(t *testing.T) {
-	asked := map[Key]int{}
-	for _, p := range agenda() {
-		asked[p.key]++
-	}
 	for _, q := range questions() {
 		assert.NotEmpty(t, q.label, q.key)
 		assert.NotEmpty(t, q.help, q.key)
 		if q.prompt != "" {
-			assert.Equal(t, 1, asked[q.key], "%s has one place in the interview", q.key)
 			assert.LessOrEqual(t, len(q.prompt), 77, "%s fits a line", q.key)
 		}
 		for _, c := range q.choices {
 			assert.NoError(t, new(Answers).Set(q.key, c.value))
 		}
 	}
-	assert.Equal(t, "Size in three years", labelOf(KeySizeProjected))
 	assert.Equal(t, KeyVersion, Keys()[0])
 }

@@ -13,6 +13,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"example.com/hudigen/questionnaire/column"
+	"example.com/hudigen/questionnaire/internal/asking"
 	"example.com/hudigen/questionnaire/internal/form"
 )
 
@@ -25,7 +26,7 @@ type option[T ~string] struct {
 func is[T ~string](value T, means string) option[T] { return option[T]{value, means} }
 
 func oneOf[T ~string](options ...option[T]) codec[T] {
-	c := codec[T]{shape: shapeOne, write: func(v T) *yaml.Node { return form.Word(string(v)) }}
+	c := codec[T]{shape: asking.One, write: func(v T) *yaml.Node { return form.Word(string(v)) }}
 	values := make([]T, len(options))
 	for i, o := range options {
 		values[i] = o.value
@@ -37,13 +38,13 @@ func oneOf[T ~string](options ...option[T]) codec[T] {
 
 func anyOf[T ~string](options ...option[T]) codec[[]T] {
 	one := oneOf(options...)
-	return listOf(shapeMany, one, form.Words(one.read))
+	return listOf(asking.Many, one, form.Words(one.read))
 }
 
 // someOf is anyOf without the empty list.
 func someOf[T ~string](options ...option[T]) codec[[]T] { return notEmpty(anyOf(options...)) }
 
-func listOf[T any](s shape, item codec[T], read form.Reader[[]T]) codec[[]T] {
+func listOf[T any](s asking.Shape, item codec[T], read form.Reader[[]T]) codec[[]T] {
 	return codec[[]T]{
 		shape: s, choices: item.choices, example: "[" + item.example + "]", read: read, clone: slices.Clone[[]T],
 		write: func(values []T) *yaml.Node {
@@ -70,7 +71,7 @@ func notEmpty[T any](c codec[[]T]) codec[[]T] {
 
 func yesOrNo(yes, no string) codec[bool] {
 	return codec[bool]{
-		shape: shapeOne, choices: []choice{{"true", yes}, {"false", no}}, read: form.Bool,
+		shape: asking.One, choices: []choice{{"true", yes}, {"false", no}}, read: form.Bool,
 		write: func(b bool) *yaml.Node { return form.Plain(strconv.FormatBool(b)) },
 	}
 }
@@ -87,7 +88,7 @@ func forEngines(c codec[string]) codec[string] {
 
 func longProse(example string) codec[string] {
 	c := prose(example)
-	c.shape = shapeLongText
+	c.shape = asking.LongText
 	return c
 }
 
@@ -129,7 +130,7 @@ func date() codec[string] {
 // measure is a typed amount, with the usual ones as bands.
 func measure[T any](parse func(string) (T, error), format func(T) string, example string, bands []choice) codec[T] {
 	return codec[T]{
-		shape: shapeBanded, choices: bands, example: example, read: form.Scalar(parse, "write it like "+example),
+		shape: asking.Banded, choices: bands, example: example, read: form.Scalar(parse, "write it like "+example),
 		write: func(v T) *yaml.Node { return form.Plain(format(v)) },
 	}
 }

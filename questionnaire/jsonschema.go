@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"regexp"
 	"strings"
+
+	"example.com/hudigen/questionnaire/internal/asking"
 )
 
 // JSONSchema describes the answers file to editors. It has our own spelling of
@@ -23,7 +25,7 @@ func JSONSchema() ([]byte, error) {
 		// Editors accept these dotted forms, and offer only the nested one.
 		dotted := `^(` + agreedGroup + `\.)?` + regexp.QuoteMeta(string(q.key))
 		root.Patterns[dotted+"$"] = &jsonSchema{Ref: "#/properties/" + strings.ReplaceAll(string(q.key), ".", "/properties/")}
-		if q.shape == shapeMap {
+		if q.shape == asking.Map {
 			root.Patterns[dotted+`\.`] = &jsonSchema{}
 		}
 	}

@@ -1,6 +1,10 @@
 package questionnaire
 
-import "encoding/json"
+import (
+	"encoding/json"
+
+	"example.com/hudigen/questionnaire/internal/asking"
+)
 
 // answerSchema describes the values that a question takes.
 func answerSchema(q question) *jsonSchema {
@@ -15,25 +19,25 @@ func answerSchema(q question) *jsonSchema {
 		return decisions
 	}
 	switch q.shape {
-	case shapeOne:
+	case asking.One:
 		return enum(q.choices)
-	case shapeMany:
+	case asking.Many:
 		return listOrOne(enum(q.choices))
-	case shapeBanded:
+	case asking.Banded:
 		return scalar(q.values()...)
-	case shapeNames:
+	case asking.Names:
 		return listOrOne(scalar())
-	case shapeColumns:
+	case asking.Columns:
 		column := map[string]*jsonSchema{"name": scalar(), "type": {Type: "string"}, "nullable": {Type: "boolean"}, "comment": scalar()}
 		return listOrOne(object(column, "name", "type"), &jsonSchema{Type: "string"})
-	case shapeMarker:
+	case asking.Marker:
 		return object(map[string]*jsonSchema{"column": scalar(), "equals": scalar()}, "column", "equals")
-	case shapeScheme:
+	case asking.Scheme:
 		level := map[string]*jsonSchema{"column": scalar(), "values": scalar(), "grain": enum(oneOf(grains...).choices), "from": scalar(Arrival)}
 		return listOrOne(object(level, "column"), &jsonSchema{Enum: []any{auto}})
-	case shapeWriters:
+	case asking.Writers:
 		return listOrOne(object(map[string]*jsonSchema{"name": scalar(), "does": enum(oneOf(actions...).choices)}, "name", "does"))
-	case shapeMap:
+	case asking.Map:
 		return &jsonSchema{Type: "object", Others: &jsonSchema{AnyOf: []*jsonSchema{scalar(), {Type: "object"}}}} // a dotted name may be nested
 	default:
 		return scalar()

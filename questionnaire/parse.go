@@ -7,6 +7,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"example.com/hudigen/questionnaire/internal/asking"
 	"example.com/hudigen/questionnaire/internal/form"
 )
 
@@ -121,8 +122,8 @@ func (r *reading) read(path string, n *yaml.Node, line int, agreed bool) {
 		p.File, p.Line = r.file, line
 		r.problems = append(r.problems, p)
 		return
-	case q == nil, q.shape == shapeMap && key == q.key:
-	case q.shape == shapeMap && q.key != KeyOverrides && n.Kind == yaml.MappingNode: // a dotted name, nested
+	case q == nil, q.shape == asking.Map && key == q.key:
+	case q.shape == asking.Map && q.key != KeyOverrides && n.Kind == yaml.MappingNode: // a dotted name, nested
 	default:
 		r.report(key, r.answer(q, entry, n, Origin{File: r.file, Line: line, Agreed: agreed}))
 		return
@@ -151,7 +152,7 @@ func (r *reading) answer(q *question, entry string, n *yaml.Node, origin Origin)
 	}
 	var faults form.Faults
 	switch {
-	case q.shape == shapeMap && !isEntryName(entry):
+	case q.shape == asking.Map && !IsEntryName(entry):
 		faults = form.Fail(n, "the entry needs a name of one line, without control characters", "write it like "+string(q.key)+".NAME")
 	case q.key == KeyOverrides:
 		entry, faults = readOverride(q, into, entry, n)
@@ -160,7 +161,7 @@ func (r *reading) answer(q *question, entry string, n *yaml.Node, origin Origin)
 	default:
 		faults = q.read(into, entry, n)
 	}
-	if text := form.Trim(n.Value); faults == nil && q.shape == shapeBanded && strings.ContainsAny(text, ".,") && twoWayForm().MatchString(text) {
+	if text := form.Trim(n.Value); faults == nil && q.shape == asking.Banded && strings.ContainsAny(text, ".,") && twoWayForm().MatchString(text) {
 		if origin.Ambiguous = text; origin.Line == 0 {
 			faults = form.Fail(n, fmt.Sprintf("%q %s", text, TwoWays), TwoWaysFix)
 		}
@@ -187,7 +188,8 @@ func (r *reading) firstLine(q *question, entry string, agreed bool) (int, bool) 
 	return 0, false
 }
 
-func isEntryName(name string) bool {
+// IsEntryName reports whether an entry of a map answer may be called so.
+func IsEntryName(name string) bool {
 	tidy, faults := form.Scalar(oneLine, "")(form.Word(name))
 	return faults == nil && tidy == name
 }

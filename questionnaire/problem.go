@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"example.com/hudigen/questionnaire/internal/form"
 )
 
 // Problem is something wrong with an answer, and where. File, Line and Key are zero when unknown.
@@ -29,9 +31,9 @@ func (p Problem) String() string {
 	if p.Key != "" {
 		text += string(p.Key) + ": "
 	}
-	text += sentence(p.Message)
+	text += form.Sentence(p.Message)
 	if p.Fix != "" {
-		text += " Fix: " + sentence(p.Fix)
+		text += " Fix: " + form.Sentence(p.Fix)
 	}
 	// Keys and file names are the user's, and must not drive the terminal.
 	return strings.Map(func(r rune) rune {
@@ -40,13 +42,6 @@ func (p Problem) String() string {
 		}
 		return r
 	}, text)
-}
-
-func sentence(text string) string {
-	if text = strings.TrimSpace(text); text == "" || strings.ContainsAny(text[len(text)-1:], ".?") {
-		return text
-	}
-	return text + "."
 }
 
 // Problems is an error that lists every problem, one a line.

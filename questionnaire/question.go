@@ -8,6 +8,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"example.com/hudigen/questionnaire/internal/asking"
 	"example.com/hudigen/questionnaire/internal/form"
 )
 
@@ -17,7 +18,7 @@ type question struct {
 	label  string // a short noun phrase
 	prompt string // empty if the interview never asks
 	help   string
-	round  round
+	round  asking.Round
 	after  Key    // the question that it follows in the interview
 	about  Key    // it is asked again when this answer changes
 	skip   string // describes the option of giving no answer
@@ -27,42 +28,12 @@ type question struct {
 	field
 }
 
-// round says when the interview asks a question that is not required.
-type round int
-
-const (
-	onRequest round = iota // only from the review or a finding
-	opening                // in round 1, and at exploring too
-	round1
-	round2
-	closing // in round 2, and at the end of a prototype's interview
-	round3
-)
-
-// shape tells the interview how to ask.
-type shape int
-
-const (
-	shapeText     shape = iota // anything unquoted is the text itself
-	shapeLongText              // text that usually has several lines
-	shapeBanded                // a typed value, beside the usual ones
-	shapeOne                   // one of the choices
-	shapeMany                  // any of the choices
-	shapeColumn                // the name of a source column
-	shapeNames                 // names of the table's columns
-	shapeColumns               // column definitions
-	shapeMarker
-	shapeScheme
-	shapeWriters
-	shapeMap
-)
-
 // choice is a value with its plain description.
 type choice struct{ value, means string }
 
 // codec reads, writes and copies one kind of value.
 type codec[T any] struct {
-	shape   shape
+	shape   asking.Shape
 	choices []choice // all values, or the usual ones
 	example string   // a right value, where there are no choices
 	read    form.Reader[T]
@@ -73,7 +44,7 @@ type codec[T any] struct {
 // field is a codec bound to its place in Answers. For a map answer, entry names
 // the entry to work on; it is empty otherwise.
 type field struct {
-	shape   shape
+	shape   asking.Shape
 	choices []choice
 	example string
 	read    func(a *Answers, entry string, n *yaml.Node) form.Faults
@@ -117,7 +88,7 @@ func mapAt[K ~string, T any](c codec[T], place func(*Answers) *map[K]T) field {
 		(*place(a))[K(entry)] = value
 	}
 	return field{
-		shape: shapeMap, example: c.example,
+		shape: asking.Map, example: c.example,
 		read: func(a *Answers, entry string, n *yaml.Node) form.Faults {
 			value, faults := c.read(n)
 			if faults == nil {
@@ -167,7 +138,7 @@ func find(key Key) (q *question, entry string) {
 	}
 	for at := range len(key) {
 		if key[at] == '.' {
-			if q, ok := byKey[key[:at]]; ok && q.shape == shapeMap {
+			if q, ok := byKey[key[:at]]; ok && q.shape == asking.Map {
 				return q, string(key[at+1:])
 			}
 		}
@@ -177,7 +148,7 @@ func find(key Key) (q *question, entry string) {
 
 // parts lists what is stored one by one: a map's entries, or the whole answer as "".
 func (q *question) parts(a *Answers) []string {
-	if q.shape == shapeMap {
+	if q.shape == asking.Map {
 		return q.entries(a)
 	}
 	return []string{""}
@@ -207,17 +178,5 @@ func Keys() []Key {
 	return keys
 }
 
-// labelOf gives a short noun phrase for the answer, for tables.
-func labelOf(key Key) string {
-	switch q, entry := find(key); {
-	case q == nil:
-		return string(key)
-	case entry != "":
-		return q.label + ": " + entry
-	default:
-		return q.label
-	}
-}
-
 // isText reports whether anything unquoted is the answer itself.
-func (f field) isText() bool { return f.shape == shapeText || f.shape == shapeLongText }
+func (f field) isText() bool { return f.shape == asking.Text || f.shape == asking.LongText }

@@ -1,11 +1,15 @@
 package questionnaire
 
+import (
+	"example.com/hudigen/questionnaire/internal/asking"
+)
+
 // operationQuestions are about the team, the other jobs, and where the team departs from the advice.
 func operationQuestions() []question {
 	return []question{
 		{
 			key: KeyOperationsExperience, label: "Experience with Hudi",
-			round: round1, after: KeyEngine,
+			round: asking.Round1, after: KeyEngine,
 			prompt: "How much has your team run Hudi?",
 			help: "The designs that write fastest need background work to be watched. A team that is new to Hudi gets one " +
 				"with less to look after.",
@@ -17,7 +21,7 @@ func operationQuestions() []question {
 		},
 		{
 			key: KeyOperationsSmallFiles, label: "Small files",
-			round: round2, after: KeyRecordsBytes, skip: "Choose for me",
+			round: asking.Round2, after: KeyRecordsBytes, skip: "Choose for me",
 			prompt: "What should be done about small files?",
 			help: "Frequent writes leave many small files, which slow queries down. Merging them costs time either in each " +
 				"write or beside it.",
@@ -29,7 +33,7 @@ func operationQuestions() []question {
 		},
 		{
 			key: KeyOperationsOtherWriters, label: "Other writers",
-			round: round1, after: KeyOperationsExperience,
+			round: asking.Round1, after: KeyOperationsExperience,
 			prompt: "Will anything else ever write to this table?",
 			help: "Two jobs that write at once without a shared lock can corrupt the table. A job that runs once a year " +
 				"counts as much as one that runs all day.",
@@ -37,7 +41,7 @@ func operationQuestions() []question {
 		},
 		{
 			key: KeyOperationsLocks, label: "Lock services at hand",
-			round: round2, after: KeyOperationsSmallFiles, none: "None of them",
+			round: asking.Round2, after: KeyOperationsSmallFiles, none: "None of them",
 			prompt: "Which of these do you run already?",
 			help:   "Jobs that share a table take turns through a lock. One that you already operate is better than a new one.",
 			field: anyOf(
@@ -48,7 +52,7 @@ func operationQuestions() []question {
 		},
 		{
 			key: KeyOperationsMetrics, label: "Metrics",
-			round: round2, after: KeyOperationsLocks,
+			round: asking.Round2, after: KeyOperationsLocks,
 			prompt: "Where should the job send its metrics?",
 			help:   "The monitoring checklist names the metrics to watch there. Without any, it gives commands to run.",
 			field: oneOf(

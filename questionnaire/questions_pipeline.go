@@ -1,6 +1,9 @@
 package questionnaire
 
-import "example.com/hudigen/questionnaire/column"
+import (
+	"example.com/hudigen/questionnaire/column"
+	"example.com/hudigen/questionnaire/internal/asking"
+)
 
 // pipelineQuestions are about the pipeline, its table and where it runs.
 func pipelineQuestions() []question {
@@ -38,7 +41,7 @@ func pipelineQuestions() []question {
 		},
 		{
 			key: KeyStage, label: "Stage",
-			round:  opening,
+			round:  asking.Opening,
 			prompt: "How far along is this table?",
 			help: "The stage decides how much is asked. You can start low and come back at a higher stage with your answers " +
 				"kept.",
@@ -51,14 +54,14 @@ func pipelineQuestions() []question {
 		},
 		{
 			key: KeyTableName, label: "Table name", own: true,
-			round: round2, after: KeyOperationsMetrics,
+			round: asking.Round2, after: KeyOperationsMetrics,
 			prompt: "What is the table called?",
 			help:   "The name that queries use. It is stored in the table and is hard to change later.",
 			field:  identifier("orders").at(func(a *Answers) *string { return &a.Table.Name }),
 		},
 		{
 			key: KeyTableDatabase, label: "Database",
-			round: round2, after: KeyTableName,
+			round: asking.Round2, after: KeyTableName,
 			prompt: "Which database does the table belong to?",
 			help:   "Queries name the table as database.table.",
 			field:  identifier("sales").at(func(a *Answers) *string { return &a.Table.Database }),
@@ -71,7 +74,7 @@ func pipelineQuestions() []question {
 		},
 		{
 			key: KeyTableOwner, label: "Owner",
-			round: round2, after: KeyTableDatabase,
+			round: asking.Round2, after: KeyTableDatabase,
 			prompt: "Which team owns the table?",
 			help:   "The decision record and the checklists name the owner as the one to call.",
 			field:  prose("data-platform").at(func(a *Answers) *string { return &a.Table.Owner }),
@@ -83,7 +86,7 @@ func pipelineQuestions() []question {
 		},
 		{
 			key: KeyTableColumns, label: "Columns after the transform", own: true,
-			round: round2, after: KeySourceTransform, about: KeySourceTransform,
+			round: asking.Round2, after: KeySourceTransform, about: KeySourceTransform,
 			prompt: "Which columns does your SELECT give?",
 			help: "The writer needs their names and types before it reads a row. Give each as a name and a Spark SQL type, " +
 				"with `not null` where it is always filled.",
@@ -91,7 +94,7 @@ func pipelineQuestions() []question {
 		},
 		{
 			key: KeyEngine, label: "Engine",
-			round: round1, after: KeyRecordsUpdates,
+			round: asking.Round1, after: KeyRecordsUpdates,
 			prompt: "Which engine will write the table?",
 			help: "Pick the one that your team already runs. Spark suits most tables; Flink suits streams that must show up " +
 				"within a minute or two.",
@@ -103,7 +106,7 @@ func pipelineQuestions() []question {
 		},
 		{
 			key: KeyRuntimePlatform, label: "Platform",
-			round: round2, after: KeyOperationsOtherWriters,
+			round: asking.Round2, after: KeyOperationsOtherWriters,
 			prompt: "What will run the job?",
 			help:   "A managed platform brings its own Hudi release and its own way to submit a job.",
 			field: oneOf(
@@ -117,7 +120,7 @@ func pipelineQuestions() []question {
 		},
 		{
 			key: KeyRuntimeHudi, label: "Hudi release",
-			round: round2, after: KeyRuntimePlatform,
+			round: asking.Round2, after: KeyRuntimePlatform,
 			prompt: "Which Hudi release will the job run with?",
 			help:   "On a managed platform, its release notes say which one it ships. Elsewhere, take the newest.",
 			field: oneOf(
@@ -129,7 +132,7 @@ func pipelineQuestions() []question {
 		},
 		{
 			key: KeyRuntimeScheduler, label: "Scheduler",
-			round: round2, after: KeyRuntimeHudi,
+			round: asking.Round2, after: KeyRuntimeHudi,
 			prompt: "What will start each run?",
 			help:   "With Airflow you also get a DAG. Anything else can call the submit script.",
 			field: oneOf(
@@ -139,7 +142,7 @@ func pipelineQuestions() []question {
 		},
 		{
 			key: KeyStorage, label: "Storage",
-			round: round2, after: KeyTableColumns,
+			round: asking.Round2, after: KeyTableColumns,
 			prompt: "Where will the table's files be kept?",
 			help: "This decides which query engines can read the table and how several jobs can share it. The path itself is" +
 				" given when the job starts.",

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strconv"
 	"time"
+
+	"example.com/hudigen/questionnaire/internal/asking"
 )
 
 // trinoForm allows Starburst's suffix, as in 479-e.1.
@@ -24,7 +26,7 @@ func readQuestions() []question {
 	return []question{
 		{
 			key: KeyReadsPatterns, label: "Ways of reading",
-			round: round2, after: KeyStorage,
+			round: asking.Round2, after: KeyStorage,
 			prompt: "How will the table be read?",
 			help: "Jobs that follow the table need its history kept for longer. Seeing each row before and after a change " +
 				"costs extra storage.",
@@ -37,7 +39,7 @@ func readQuestions() []question {
 		},
 		{
 			key: KeyReadsFilters, label: "Filter columns",
-			round: round2, after: KeyReadsCatalogs, skip: "I do not know yet",
+			round: asking.Round2, after: KeyReadsCatalogs, skip: "I do not know yet",
 			prompt: "Which columns do queries filter on?",
 			help: "Think of the WHERE clauses, and name the commonest first. The table is laid out so that those queries " +
 				"skip most of its files.",
@@ -45,7 +47,7 @@ func readQuestions() []question {
 		},
 		{
 			key: KeyReadsLookback, label: "Lookback",
-			round: round2, after: KeySizeProjected,
+			round: asking.Round2, after: KeySizeProjected,
 			prompt: "How far back must readers be able to go?",
 			help: "This covers queries of the table as it was, and a downstream job catching up after an outage. It limits " +
 				"old versions of rows only: current rows stay for good.",
@@ -58,7 +60,7 @@ func readQuestions() []question {
 		},
 		{
 			key: KeyReadsEngines, label: "Query engines",
-			round: round2, after: KeyReadsPatterns,
+			round: asking.Round2, after: KeyReadsPatterns,
 			prompt: "What will query the table?",
 			help: "Name them all. Some engines read only older table formats or lag behind the newest changes, and the " +
 				"design allows for that.",
@@ -78,7 +80,7 @@ func readQuestions() []question {
 		},
 		{
 			key: KeyReadsTrino, label: "Trino's version",
-			round: round2, after: KeyReadsEngines, skip: "I do not know",
+			round: asking.Round2, after: KeyReadsEngines, skip: "I do not know",
 			prompt: "Which version of Trino is it?",
 			help: "SELECT version() shows it. If there are several, give the oldest. Without it the table gets the old format " +
 				"that every version opens.",
@@ -86,7 +88,7 @@ func readQuestions() []question {
 		},
 		{
 			key: KeyReadsOldestHudi, label: "Oldest reader's Hudi release",
-			round: round2, after: KeyReadsTrino, about: KeyReadsEngines, skip: "I do not know",
+			round: asking.Round2, after: KeyReadsTrino, about: KeyReadsEngines, skip: "I do not know",
 			prompt: "What is the oldest Hudi release among those readers?",
 			help: "Each engine carries its own copy of Hudi, and an old one cannot open a newer table format. The engine's " +
 				"documentation names its release. Without it, each reader counts as the oldest that it is likely to be.",
@@ -100,7 +102,7 @@ func readQuestions() []question {
 		},
 		{
 			key: KeyReadsCatalogs, label: "Catalogs",
-			round: round2, after: KeyReadsOldestHudi, none: "Nowhere",
+			round: asking.Round2, after: KeyReadsOldestHudi, none: "Nowhere",
 			prompt: "Where should the table be registered?",
 			help: "Most query engines find tables through a catalog. The job keeps the entry up to date. Spark and Flink can" +
 				" do without one.",
@@ -114,7 +116,7 @@ func readQuestions() []question {
 		},
 		{
 			key: KeyPartitionBy, label: "Partitioning",
-			round: round2, after: KeyRecordsOrdering,
+			round: asking.Round2, after: KeyRecordsOrdering,
 			prompt: "How should the table be divided into partitions?",
 			help: "A partition is a directory for one day, country or the like; a query that filters on it skips the others." +
 				" Small tables are better left whole. Changing this later means a new table.",
@@ -122,7 +124,7 @@ func readQuestions() []question {
 		},
 		{
 			key: KeyPartitionStable, label: "Rows stay in their partition",
-			round: round2, after: KeyPartitionBy, about: KeyPartitionBy,
+			round: asking.Round2, after: KeyPartitionBy, about: KeyPartitionBy,
 			prompt: "Does a row stay in the same partition for good?",
 			help: "Answer yes only if the value never changes and comes with every update and every delete. A creation date " +
 				"usually does; a status or a last-modified date does not. A wrong yes leaves duplicates.",
@@ -130,14 +132,14 @@ func readQuestions() []question {
 		},
 		{
 			key: KeyPartitionBalanced, label: "Partitions of like size",
-			round: round3, after: KeyRecordsKeySet, about: KeyPartitionBy,
+			round: asking.Round3, after: KeyRecordsKeySet, about: KeyPartitionBy,
 			prompt: "Are the partitions of about the same size?",
 			help:   "Days usually are. Countries and customers usually are not.",
 			field:  yesOrNo("Within a factor of two or so", "Some are much larger").at(func(a *Answers) *bool { return &a.Partition.Balanced }),
 		},
 		{
 			key: KeyPartitionChangeLater, label: "Plans to repartition",
-			round: round2, after: KeySizeHistory,
+			round: asking.Round2, after: KeySizeHistory,
 			prompt: "Do you plan to divide the table differently later?",
 			help:   "A table keeps its partitioning for life, so such a plan means rewriting it.",
 			field:  yesOrNo("This is only for now", "This is meant to stay").at(func(a *Answers) *bool { return &a.Partition.ChangeLater }),

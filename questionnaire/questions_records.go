@@ -1,13 +1,17 @@
 package questionnaire
 
-import "time"
+import (
+	"time"
+
+	"example.com/hudigen/questionnaire/internal/asking"
+)
 
 // recordQuestions are about how rows change and how many there are.
 func recordQuestions() []question {
 	return []question{
 		{
 			key: KeyRecordsMutable, label: "Rows change",
-			round: opening, after: KeySourceCursor,
+			round: asking.Opening, after: KeySourceCursor,
 			prompt: "Do rows change after they are written?",
 			help: "Orders, customers and balances change. Clicks, logs and readings do not. For a change feed, answering no " +
 				"keeps every change as a row of its own.",
@@ -15,7 +19,7 @@ func recordQuestions() []question {
 		},
 		{
 			key: KeyRecordsKey, label: "Key",
-			round: closing, after: KeyRecordsLateBy, skip: "Nothing does; make up a key for each row",
+			round: asking.Closing, after: KeyRecordsLateBy, skip: "Nothing does; make up a key for each row",
 			prompt: "Which columns identify a row?",
 			help: "Two rows with the same values here are versions of one thing: usually the source's primary key. Changing " +
 				"this later means a new table.",
@@ -31,7 +35,7 @@ func recordQuestions() []question {
 		},
 		{
 			key: KeyRecordsUpdates, label: "Where updates land",
-			round: round1, after: KeyRecordsMutable,
+			round: asking.Round1, after: KeyRecordsMutable,
 			prompt: "Which rows get changed?",
 			help: "Changes to recent rows touch few files. Changes all over a large table touch most of them, which calls " +
 				"for another design.",
@@ -43,7 +47,7 @@ func recordQuestions() []question {
 		},
 		{
 			key: KeyRecordsLateBy, label: "Lateness",
-			round: round2, after: KeyReadsLookback, skip: "I do not know",
+			round: asking.Round2, after: KeyReadsLookback, skip: "I do not know",
 			prompt: "How late can a change arrive?",
 			help:   "The longest time between a change at the source and its arrival here, counting outages and replays.",
 			field: periodOrZero(
@@ -55,7 +59,7 @@ func recordQuestions() []question {
 		},
 		{
 			key: KeyRecordsKeyOrder, label: "Order of new keys",
-			round: round3, after: KeySizeRecordsProjected, about: KeyRecordsKey,
+			round: asking.Round3, after: KeySizeRecordsProjected, about: KeyRecordsKey,
 			prompt: "Is each new key larger than the ones before?",
 			help:   "With keys that only grow, most files can be ruled out at once when a row is looked up.",
 			field: oneOf(
@@ -65,7 +69,7 @@ func recordQuestions() []question {
 		},
 		{
 			key: KeyRecordsKeySet, label: "Set of keys",
-			round: round3, after: KeyRecordsKeyOrder, about: KeyRecordsKey,
+			round: asking.Round3, after: KeyRecordsKeyOrder, about: KeyRecordsKey,
 			prompt: "Do new keys keep coming?",
 			help: "A set that stays about the same size allows a cheap fixed layout, which cannot grow later without a new " +
 				"table.",
@@ -76,7 +80,7 @@ func recordQuestions() []question {
 		},
 		{
 			key: KeyRecordsKeyBytes, label: "Key length",
-			round: round3, after: KeyPartitionBalanced, about: KeyRecordsKey,
+			round: asking.Round3, after: KeyPartitionBalanced, about: KeyRecordsKey,
 			prompt: "How many bytes long is a key, written as text?",
 			help:   "Add up all the key's columns. Only keys longer than a UUID change the sizing.",
 			field: smallSize[int64](64*KB, "36",
@@ -87,7 +91,7 @@ func recordQuestions() []question {
 		},
 		{
 			key: KeyRecordsDeletes, label: "Deletes",
-			round: round2, after: KeyPartitionChangeLater,
+			round: asking.Round2, after: KeyPartitionChangeLater,
 			prompt: "What should happen when the source deletes a row?",
 			help: "Privacy rules usually need the row gone. Keeping it with a mark leaves a history, and every query must " +
 				"then filter it out.",
@@ -99,7 +103,7 @@ func recordQuestions() []question {
 		},
 		{
 			key: KeyRecordsDeleteWhen, label: "Delete marker",
-			round: round2, after: KeyRecordsDeletes,
+			round: asking.Round2, after: KeyRecordsDeletes,
 			prompt: "Which column marks a row as deleted?",
 			help: "A delete arrives as a row with its key and a certain value in this column, such as op = D or deleted = " +
 				"true.",
@@ -114,7 +118,7 @@ func recordQuestions() []question {
 		},
 		{
 			key: KeyRecordsBytes, label: "Size of a row",
-			round: round2, after: KeyRecordsDeleteWhen, skip: "I do not know",
+			round: asking.Round2, after: KeyRecordsDeleteWhen, skip: "I do not know",
 			prompt: "About how many bytes is one row?",
 			help:   "As stored, after compression. It turns the table's size into a number of rows.",
 			field: smallSize[Bytes](GB, "400 or 2KB",
@@ -126,7 +130,7 @@ func recordQuestions() []question {
 		},
 		{
 			key: KeySizeNow, label: "Size today",
-			round: round2, after: KeyReadsFilters, skip: "I do not know",
+			round: asking.Round2, after: KeyReadsFilters, skip: "I do not know",
 			prompt: "How large is the data today, compressed?",
 			help:   "What the first load will bring, as Parquet. That is often a fifth to a tenth of its size as JSON or CSV.",
 			field: tableSize(parseBytes,
@@ -139,7 +143,7 @@ func recordQuestions() []question {
 		},
 		{
 			key: KeySizeProjected, label: "Size in three years",
-			round: round2, after: KeySizeNow,
+			round: asking.Round2, after: KeySizeNow,
 			prompt: "How large will the table be in three years, compressed?",
 			help: "The design is made for this size, since the layout is hard to change later. A guess within a factor of " +
 				"two will do. Count it as Parquet, often a fifth to a tenth of JSON or CSV.",
@@ -153,7 +157,7 @@ func recordQuestions() []question {
 		},
 		{
 			key: KeySizeRecordsNow, label: "Rows today",
-			round: round3, after: KeyTableOwner, skip: "I do not know",
+			round: asking.Round3, after: KeyTableOwner, skip: "I do not know",
 			prompt: "How many rows are there today?",
 			help:   "What the first load will bring. Count each key once.",
 			field: count(parseCount,
@@ -166,7 +170,7 @@ func recordQuestions() []question {
 		},
 		{
 			key: KeySizeRecordsProjected, label: "Rows in three years",
-			round: round3, after: KeySizeRecordsNow, skip: "I do not know",
+			round: asking.Round3, after: KeySizeRecordsNow, skip: "I do not know",
 			prompt: "How many rows will there be in three years?",
 			help: "The structure that finds a row by its key is sized once, from this number. Count each key once, and guess" +
 				" high.",
@@ -180,7 +184,7 @@ func recordQuestions() []question {
 		},
 		{
 			key: KeySizeHistory, label: "History in the first load",
-			round: round2, after: KeyPartitionStable,
+			round: asking.Round2, after: KeyPartitionStable,
 			prompt: "How far back does the first load reach?",
 			help:   "In a table divided by time, old data adds partitions to those of the next three years.",
 			field: periodOrZero(

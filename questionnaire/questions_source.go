@@ -1,13 +1,16 @@
 package questionnaire
 
-import "example.com/hudigen/questionnaire/column"
+import (
+	"example.com/hudigen/questionnaire/column"
+	"example.com/hudigen/questionnaire/internal/asking"
+)
 
 // sourceQuestions are about where rows come from and how often.
 func sourceQuestions() []question {
 	return []question{
 		{
 			key: KeySourceKind, label: "Source",
-			round: opening, after: KeyStage,
+			round: asking.Opening, after: KeyStage,
 			prompt: "Where does the data come from?",
 			help: "Name the system that this pipeline reads. For a database whose changes reach Kafka through Debezium, that" +
 				" is Kafka.",
@@ -26,7 +29,7 @@ func sourceQuestions() []question {
 		},
 		{
 			key: KeySourceFormat, label: "Format",
-			round: round1, after: KeySourceKind,
+			round: asking.Round1, after: KeySourceKind,
 			prompt: "How is the data encoded?",
 			help:   "The encoding of one message or file. Formats that do not describe themselves need the columns listed.",
 			field: oneOf(
@@ -40,7 +43,7 @@ func sourceQuestions() []question {
 		},
 		{
 			key: KeySourceSeparator, label: "Separator",
-			round: round1, after: KeySourceFormat,
+			round: asking.Round1, after: KeySourceFormat,
 			prompt: "What stands between the values?",
 			help:   "Look at a file's first line. Spreadsheets use semicolons in countries where a comma marks decimals.",
 			field: oneOf(
@@ -58,7 +61,7 @@ func sourceQuestions() []question {
 		},
 		{
 			key: KeySourceEnvelope, label: "Change feed",
-			round: round1, after: KeySourceSeparator,
+			round: asking.Round1, after: KeySourceSeparator,
 			prompt: "Is it a feed of database changes?",
 			help: "Change-capture tools wrap each row with what happened to it and when. The pipeline unwraps it, and takes " +
 				"deletes and their order from there.",
@@ -72,7 +75,7 @@ func sourceQuestions() []question {
 		},
 		{
 			key: KeySourceName, label: "Source name", own: true,
-			round: round2, after: KeyIngestLanguage, about: KeySourceKind,
+			round: asking.Round2, after: KeyIngestLanguage, about: KeySourceKind,
 			prompt: "What is the topic, stream or upstream table called?",
 			help: "Write an upstream table as database.table. Without a name here, each environment gives its own when the " +
 				"job starts.",
@@ -99,7 +102,7 @@ func sourceQuestions() []question {
 		},
 		{
 			key: KeySourceDelivers, label: "What a run brings",
-			round: round1, after: KeyIngestEvery,
+			round: asking.Round1, after: KeyIngestEvery,
 			prompt: "What does one run bring?",
 			help: "A run can add to what the table holds, or replace a part or all of it. A job that recomputes yesterday " +
 				"brings whole partitions.",
@@ -129,7 +132,7 @@ func sourceQuestions() []question {
 		},
 		{
 			key: KeySourceMissingRows, label: "Rows that leave the source",
-			round: round2, after: KeySourceTransform, about: KeySourceKind,
+			round: asking.Round2, after: KeySourceTransform, about: KeySourceKind,
 			prompt: "What should happen to a row that the upstream table no longer gives?",
 			help: "It may be deleted there, or stop passing the SELECT. To follow that, each run compares the whole result with the table. " +
 				"Keep such rows if this table is to outlast the upstream's history.",
@@ -156,7 +159,7 @@ func sourceQuestions() []question {
 		},
 		{
 			key: KeySourceTransform, label: "Transform", own: true,
-			round: round2, after: KeySourceName,
+			round: asking.Round2, after: KeySourceName,
 			prompt: "Should a SELECT reshape the rows on the way in?",
 			help: "One SELECT in the engine's SQL. Call the source <SRC>; a scheduled job may use ${RUN_DATE}. It may join " +
 				"other tables by their catalog names.",
@@ -164,7 +167,7 @@ func sourceQuestions() []question {
 		},
 		{
 			key: KeyColumns, label: "Columns", own: true,
-			round: round1, after: KeySourceClass,
+			round: asking.Round1, after: KeySourceClass,
 			prompt: "Which columns does the source have?",
 			help: "Give each as a name and a Spark SQL type, with `not null` where it is always filled, and commas or " +
 				"line ends between them. For a change feed, list the row's own columns. Later questions then offer them as choices.",
@@ -172,7 +175,7 @@ func sourceQuestions() []question {
 		},
 		{
 			key: KeyIngestMode, label: "Mode",
-			round: opening, after: KeyColumns,
+			round: asking.Opening, after: KeyColumns,
 			prompt: "Does the job keep running, or start on a schedule?",
 			help: "A job that stays up gives fresher data and holds its machines all day. A scheduled one takes what has " +
 				"piled up and exits.",
@@ -183,7 +186,7 @@ func sourceQuestions() []question {
 		},
 		{
 			key: KeyIngestEvery, label: "Cadence",
-			round: opening, after: KeyIngestMode,
+			round: asking.Opening, after: KeyIngestMode,
 			prompt: "How often should new data reach the table?",
 			help: "Choose the slowest that your readers can live with. Writing more often makes more small files and " +
 				"shortens how far back readers can look.",
@@ -205,7 +208,7 @@ func sourceQuestions() []question {
 		},
 		{
 			key: KeyIngestStyle, label: "Pipeline style",
-			round: round2, after: KeyRuntimeScheduler,
+			round: asking.Round2, after: KeyRuntimeScheduler,
 			prompt: "How do you want to write the pipeline?",
 			help: "Configuration alone is the least to maintain, and still allows one SELECT on the way in. Choose code for " +
 				"logic that SQL cannot express.",
@@ -218,7 +221,7 @@ func sourceQuestions() []question {
 		},
 		{
 			key: KeyIngestLanguage, label: "Language",
-			round: round2, after: KeyIngestStyle,
+			round: asking.Round2, after: KeyIngestStyle,
 			prompt: "In which language?",
 			help:   "You get a job with one function to fill in.",
 			field: oneOf(

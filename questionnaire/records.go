@@ -9,6 +9,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"example.com/hudigen/questionnaire/column"
+	"example.com/hudigen/questionnaire/internal/asking"
 	"example.com/hudigen/questionnaire/internal/form"
 )
 
@@ -25,13 +26,13 @@ func columnPath(example string) codec[string] {
 		}
 		return nil
 	})
-	c.shape = shapeColumn
+	c.shape = asking.Column
 	return c
 }
 
 func columnNames(example string) codec[[]string] {
 	name := columnPath(example)
-	return listOf(shapeNames, name, form.Words(name.read))
+	return listOf(asking.Names, name, form.Words(name.read))
 }
 
 func columnList() codec[[]column.Column] { return anyColumns(column.ParseList, false) }
@@ -68,7 +69,7 @@ func anyColumns(parse func(string) ([]column.Column, error), titles bool) codec[
 		}
 		return row
 	}
-	c := notEmpty(listOf(shapeColumns, codec[column.Column]{example: example, write: write}, read))
+	c := notEmpty(listOf(asking.Columns, codec[column.Column]{example: example, write: write}, read))
 	c.clone = column.Clone
 	return c
 }
@@ -88,7 +89,7 @@ func marker() codec[Marker] {
 	const example = "{column: op, equals: D}"
 	name := columnPath("op")
 	return codec[Marker]{
-		shape: shapeMarker, example: example,
+		shape: asking.Marker, example: example,
 		write: func(m Marker) *yaml.Node { return form.Row("column", m.Column, "equals", m.Equals) },
 		read: func(n *yaml.Node) (m Marker, faults form.Faults) {
 			faults = form.Record(n, example, form.Required("column", name.read, &m.Column), form.Required("equals", filled(form.Text, "a value"), &m.Equals))
@@ -131,7 +132,7 @@ func level() codec[Level] {
 
 func scheme() codec[Scheme] {
 	one := level()
-	levels := listOf(shapeScheme, one, form.List(form.MaxItems, one.read, func(l Level) string { return l.Column }))
+	levels := listOf(asking.Scheme, one, form.List(form.MaxItems, one.read, func(l Level) string { return l.Column }))
 	word := form.Scalar(func(text string) (Scheme, error) {
 		if text = strings.ToLower(text); text != auto && text != "none" {
 			return Scheme{}, fmt.Errorf("%.40q is neither auto nor a list of levels", text)
@@ -139,7 +140,7 @@ func scheme() codec[Scheme] {
 		return Scheme{Auto: text == auto}, nil
 	}, "write auto, [] or a list like [{column: order_date, grain: day}]")
 	return codec[Scheme]{
-		shape: shapeScheme, choices: []choice{{auto, "Choose for me, from the filters and the size"}, {"[]", "Do not divide it"}},
+		shape: asking.Scheme, choices: []choice{{auto, "Choose for me, from the filters and the size"}, {"[]", "Do not divide it"}},
 		clone: func(s Scheme) Scheme { return Scheme{Auto: s.Auto, Levels: levels.clone(s.Levels)} },
 		read: func(n *yaml.Node) (Scheme, form.Faults) {
 			if n.Kind == yaml.ScalarNode {
@@ -174,7 +175,7 @@ func otherWriters() codec[[]OtherWriter] {
 		return w, faults
 	}
 	write := func(w OtherWriter) *yaml.Node { return form.Row("name", w.Name, "does", string(w.Does)) }
-	c := listOf(shapeWriters, codec[OtherWriter]{write: write}, form.List(form.MaxItems, read, func(w OtherWriter) string { return w.Name }))
+	c := listOf(asking.Writers, codec[OtherWriter]{write: write}, form.List(form.MaxItems, read, func(w OtherWriter) string { return w.Name }))
 	c.example = "[] for none, or [" + example + "]"
 	return c
 }

@@ -5,10 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"example.com/hudigen/questionnaire/column"
-	"example.com/hudigen/questionnaire/suggest"
+	"example.com/hudigen/questionnaire/internal/form"
 )
 
 // Schema is what a schema file or a data sample says of one table.
@@ -38,21 +37,13 @@ type Suggestion struct {
 	Columns []string
 }
 
-// SchemaFile is a file of one table or more.
-type SchemaFile interface {
-	// Tables names those that it offers.
-	Tables() []string
-	// Over reads one of them. What the file does not tell stays as the answers have it.
-	Over(table string, stored Answers) (Schema, error)
-}
-
 // SetSchema gives the source's columns and their titles, and the separator of a CSV sample unless the source has another format.
 func (a *Answers) SetSchema(s Schema) error {
-	return errors.Join(a.setLayout(s), a.Set(KeyColumns, columnsText(s.Columns)))
+	return errors.Join(a.SetLayout(s), a.Set(KeyColumns, columnsText(s.Columns)))
 }
 
-// setLayout comes before the columns are replaced.
-func (a *Answers) setLayout(s Schema) (err error) {
+// SetLayout is SetSchema without the columns. It comes before they are replaced.
+func (a *Answers) SetLayout(s Schema) (err error) {
 	csv := a.Source.Format == CSV || s.Separator != "" && !a.Has(KeySourceFormat)
 	if csv && s.Separator != "" && s.Separator != cmp.Or(a.Source.Separator, Comma) && len(s.Columns) > 1 {
 		err = a.Set(KeySourceSeparator, string(s.Separator))
@@ -65,7 +56,7 @@ func (a *Answers) setLayout(s Schema) (err error) {
 		}
 	}
 	for path, title := range s.Headers {
-		err = errors.Join(err, a.Set(KeySourceHeaders.Entry(path), literal(title)))
+		err = errors.Join(err, a.Set(KeySourceHeaders.Entry(path), form.Literal(title)))
 	}
 	return err
 }
@@ -74,13 +65,13 @@ func (a *Answers) setLayout(s Schema) (err error) {
 func (s Schema) Accept(a *Answers, findings ...Finding) (err error) {
 	for _, f := range findings {
 		if key := KeyAccept.Entry(f.ID); s.Meets[f.ID] != "" && !a.Has(key) {
-			err = errors.Join(err, a.Set(key, literal(s.Meets[f.ID])))
+			err = errors.Join(err, a.Set(key, form.Literal(s.Meets[f.ID])))
 		}
 	}
 	return err
 }
 
-func columnsText(columns []column.Column) string { return literal(column.FormatList(columns)) }
+func columnsText(columns []column.Column) string { return form.Literal(column.FormatList(columns)) }
 
 // Summary says in a sentence what was read.
 func (s Schema) Summary() string {
@@ -114,15 +105,4 @@ func (s Schema) Open(a Answers, advice Advice) []Suggestion {
 		}
 		return a.Has(g.Key)
 	})
-}
-
-// likeliest gives the table whose name, without its database, is one of the pipeline's names.
-func likeliest(tables []string, a Answers) []string {
-	for _, table := range tables {
-		bare := table[strings.LastIndex(table, ".")+1:]
-		if strings.EqualFold(bare, a.Table.Name) || suggest.Nearest(a.Name, []string{bare}) != "" {
-			return []string{table}
-		}
-	}
-	return nil
 }

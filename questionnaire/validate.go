@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"example.com/hudigen/questionnaire/internal/asking"
 )
 
 // Validate joins the problems that Parse or Set gave as parsed with every
@@ -89,9 +91,9 @@ func guesses(a Answers, adv Advisor, unread map[Key]bool) []Advice {
 // chosen lists the values of an answer that is a choice or a list of choices.
 func (q *question) chosen(a *Answers) (values []string) {
 	switch q.shape {
-	case shapeOne, shapeBanded:
+	case asking.One, asking.Banded:
 		return []string{q.write(a, "").Value}
-	case shapeMany:
+	case asking.Many:
 		for _, item := range q.write(a, "").Content {
 			values = append(values, item.Value)
 		}
@@ -104,9 +106,9 @@ func (q *question) howToAnswer(standing Standing) string {
 	switch {
 	case standing.Hint != "":
 		return standing.Hint
-	case q.shape == shapeOne && len(possible) > 0:
+	case q.shape == asking.One && len(possible) > 0:
 		return "give one of " + strings.Join(possible, ", ")
-	case q.shape == shapeMany && len(possible) > 0:
+	case q.shape == asking.Many && len(possible) > 0:
 		return "give any of " + strings.Join(possible, ", ")
 	case q.example == "" || q.example == "[]":
 		return "change the answers that rule out every choice"

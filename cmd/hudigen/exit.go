@@ -7,6 +7,7 @@ import (
 	"example.com/hudigen/cmd/internal/git"
 	"example.com/hudigen/cmd/internal/ui"
 	q "example.com/hudigen/questionnaire"
+	"example.com/hudigen/questionnaire/interview"
 )
 
 // The exit codes, which scripts rely on.
@@ -50,7 +51,7 @@ func report(ctx context.Context, out *ui.Printer, err error) int {
 	if advised, ok := errors.AsType[advisedError](err); ok {
 		defer out.Message(ui.Strong, "note", advised.advice)
 	}
-	if ctx.Err() != nil || errors.Is(err, q.ErrInterrupted) {
+	if ctx.Err() != nil || errors.Is(err, interview.ErrInterrupted) {
 		out.Message(ui.Wary, "stopped", "nothing was written.")
 		return exitInterrupted
 	}

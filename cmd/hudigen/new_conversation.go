@@ -10,6 +10,7 @@ import (
 	"example.com/hudigen/cmd/internal/ui"
 	"example.com/hudigen/cmd/internal/workspace"
 	q "example.com/hudigen/questionnaire"
+	"example.com/hudigen/questionnaire/interview"
 )
 
 // conversation asks for answers, and keeps them until the pipeline is written.
@@ -30,7 +31,7 @@ func newConversation(o *newOptions) *conversation {
 }
 
 func (c *conversation) ask(ctx context.Context, start q.Answers) (q.Answers, error) {
-	iv := q.Interview{In: c.In, Out: c.Err.File, Advisor: c.from.advisor(), Colour: c.Err.Colour, Save: c.save}
+	iv := interview.Interview{In: c.In, Out: c.Err.File, Advisor: c.from.advisor(), Colour: c.Err.Colour, Save: c.save}
 	iv.ReadSchema, iv.Schema, iv.Upstreams = schemaReader(ctx), c.schema.read, c.upstreams
 	start, err := c.resume(ctx, iv, start)
 	if err != nil {
@@ -49,7 +50,7 @@ func (c *conversation) ask(ctx context.Context, start q.Answers) (q.Answers, err
 }
 
 // resume offers the answers of an earlier run. Declining leaves them until a new answer is given.
-func (c *conversation) resume(ctx context.Context, iv q.Interview, start q.Answers) (q.Answers, error) {
+func (c *conversation) resume(ctx context.Context, iv interview.Interview, start q.Answers) (q.Answers, error) {
 	if c.noDraft != nil {
 		return start, nil
 	}

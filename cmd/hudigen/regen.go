@@ -13,7 +13,7 @@ import (
 	"example.com/hudigen/cmd/internal/ui"
 	"example.com/hudigen/cmd/internal/workspace"
 	"example.com/hudigen/generator"
-	q "example.com/hudigen/questionnaire"
+	"example.com/hudigen/questionnaire/interview"
 )
 
 type regenOptions struct {
@@ -127,7 +127,7 @@ func (o *regenOptions) run(ctx context.Context) error {
 			continue
 		}
 		err := o.settleInTurn(ctx, s)
-		if err != nil && (ctx.Err() != nil || errors.Is(err, q.ErrInterrupted)) && len(total.written) == 0 {
+		if err != nil && (ctx.Err() != nil || errors.Is(err, interview.ErrInterrupted)) && len(total.written) == 0 {
 			return s.keep(err)
 		}
 		if ctx.Err() == nil || err == nil {

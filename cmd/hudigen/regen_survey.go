@@ -13,6 +13,7 @@ import (
 	"example.com/hudigen/cmd/internal/workspace"
 	"example.com/hudigen/generator"
 	q "example.com/hudigen/questionnaire"
+	"example.com/hudigen/questionnaire/interview"
 )
 
 // survey is all that regen learns about one pipeline before it writes anything.
@@ -101,7 +102,7 @@ func (o *regenOptions) design(ctx context.Context, s *survey) (err error) {
 	if s.result, err = openUnder(&s.Pipeline, s.answers, parsed, s.lock); err != nil || !o.edit {
 		return err
 	}
-	iv := q.Interview{In: o.In, Out: o.Err.File, Advisor: s.result.Advisor(), Colour: o.Err.Colour, ReadSchema: schemaReader(ctx)}
+	iv := interview.Interview{In: o.In, Out: o.Err.File, Advisor: s.result.Advisor(), Colour: o.Err.Colour, ReadSchema: schemaReader(ctx)}
 	s.answers, err = iv.Review(ctx, s.answers)
 	if s.reviewed = true; err == nil {
 		s.result, err = openUnder(&s.Pipeline, s.answers, nil, s.lock)

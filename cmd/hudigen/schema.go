@@ -17,6 +17,7 @@ import (
 	"example.com/hudigen/generator"
 	"example.com/hudigen/generator/schema"
 	q "example.com/hudigen/questionnaire"
+	"example.com/hudigen/questionnaire/interview"
 )
 
 // schemaOption is --schema, and what it has read.
@@ -57,7 +58,7 @@ func (o *schemaOption) load(ctx context.Context, s *ui.Streams, answers q.Answer
 		return err
 	}
 	if tables := file.Tables(); o.table == "" && len(tables) > 1 && canAsk {
-		iv := q.Interview{In: s.In, Out: s.Err.File, Colour: s.Err.Colour}
+		iv := interview.Interview{In: s.In, Out: s.Err.File, Colour: s.Err.Colour}
 		if o.table, err = iv.WhichTable(ctx, tables, answers); err != nil {
 			return err
 		}
@@ -140,8 +141,8 @@ func readSchema(ctx context.Context, read func() (*schema.File, error)) (*schema
 }
 
 // schemaReader reads a path as it is typed into the interview, where no shell takes off its quotes or expands its ~.
-func schemaReader(ctx context.Context) func(string) (q.SchemaFile, error) {
-	return func(typed string) (q.SchemaFile, error) {
+func schemaReader(ctx context.Context) func(string) (interview.SchemaFile, error) {
+	return func(typed string) (interview.SchemaFile, error) {
 		path := typed
 		if _, err := os.Stat(path); errors.Is(err, os.ErrNotExist) {
 			path = strings.ReplaceAll(strings.Trim(typed, `"'`), `\ `, " ")

@@ -84,6 +84,14 @@ func TestImportsRunOneWay(t *testing.T) {
 	})
 }
 
+func TestOnlyCommandsImportTheInterview(t *testing.T) {
+	inspect(t, "", func(file string, spec *ast.ImportSpec) {
+		if text(spec.Path) == module+"questionnaire/interview" {
+			assert.Equal(t, "cmd", topOf(file), "%s imports the interview", file)
+		}
+	})
+}
+
 func TestTheGeneratorIsPure(t *testing.T) {
 	inspect(t, "generator/", func(file string, spec *ast.ImportSpec) {
 		imported := text(spec.Path)

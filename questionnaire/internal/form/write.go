@@ -172,3 +172,6 @@ func flowing(n *yaml.Node) *yaml.Node {
 	}
 	return n
 }
+
+// Literal spells a text so that Typed takes it as it stands, quotes and all.
+func Literal(text string) string { return OneLine(Word(text)) }

@@ -1,9 +1,12 @@
-package questionnaire
+package interview
 
 import (
 	"slices"
 
-	"example.com/hudigen/questionnaire/internal/prompt"
+	q "example.com/hudigen/questionnaire"
+	"example.com/hudigen/questionnaire/internal/asking"
+	"example.com/hudigen/questionnaire/internal/form"
+	"example.com/hudigen/questionnaire/interview/internal/prompt"
 )
 
 func (s *session) review() error {
@@ -25,15 +28,15 @@ func (s *session) review() error {
 func (s *session) showAnswers() {
 	var rows [][]string
 	for _, key := range s.changeable() {
-		q, entry := find(key)
+		asked, entry := find(key)
 		origin, given := s.answers.Origin(key)
-		if assumed := s.advice.Standings[key].Default; key == KeyTableName && !given { // it is one-way, so it shows either way
-			rows = append(rows, []string{q.label, assumed + " (assumed)"})
+		if assumed := s.advice.Standings[key].Default; key == q.KeyTableName && !given { // it is one-way, so it shows either way
+			rows = append(rows, []string{asked.Label, assumed + " (assumed)"})
 		}
-		if !given || q.key == KeyOverrides || q.key == KeyAccept {
+		if !given || asked.Key == q.KeyOverrides || asked.Key == q.KeyAccept {
 			continue
 		}
-		value := s.said(q, entry)
+		value := s.said(asked, entry)
 		if origin.Agreed {
 			value += " (agreed default)"
 		}
@@ -46,7 +49,7 @@ func (s *session) showAnswers() {
 func (s *session) showDesign() {
 	var decisions, warnings [][]string
 	if s.answers.Partition.By.Auto || len(s.answers.Partition.By.Levels) > 0 {
-		decisions = append(decisions, []string{FigurePartitions, partitions(s.advice) + " (one-way)"})
+		decisions = append(decisions, []string{q.FigurePartitions, partitions(s.advice) + " (one-way)"})
 	}
 	for _, d := range s.advice.Decisions {
 		if d.OneWay {
@@ -60,7 +63,7 @@ func (s *session) showDesign() {
 	for _, f := range s.advice.Findings {
 		if why, ok := s.answers.Accept[f.ID]; ok {
 			warnings = append(warnings, []string{f.ID, "Accepted: " + why})
-		} else if f.Severity == Warning {
+		} else if f.Severity == q.Warning {
 			warnings = append(warnings, []string{f.ID, "Open: " + f.Message})
 		}
 	}
@@ -72,26 +75,26 @@ func (s *session) showDesign() {
 	}
 }
 
-func (s *session) said(q *question, entry string) string {
+func (s *session) said(asked *question, entry string) string {
 	switch {
 	case entry == "":
-		return describe(s.answers, q)
-	case q.key == KeyOverrides:
-		return s.answers.Overrides[DecisionName(entry)].Value
+		return describe(s.answers, asked)
+	case asked.Key == q.KeyOverrides:
+		return s.answers.Overrides[q.DecisionName(entry)].Value
 	}
-	return q.write(&s.answers, entry).Value
+	return s.answers.Values(asked.Key.Entry(entry))[0]
 }
 
 // changeable lists the questions in the interview's order, and then the entries of map answers.
-func (s *session) changeable() []Key {
-	var keys []Key
+func (s *session) changeable() []q.Key {
+	var keys []q.Key
 	for _, p := range agenda() {
-		keys = append(keys, p.key)
+		keys = append(keys, p.Key)
 	}
-	for _, q := range questions() {
-		if q.shape == shapeMap {
-			for _, entry := range q.entries(&s.answers) {
-				keys = append(keys, q.keyOf(entry))
+	for _, asked := range questions() {
+		if asked.Shape == asking.Map {
+			for _, entry := range s.answers.Values(asked.Key) {
+				keys = append(keys, asked.Key.Entry(entry))
 			}
 		}
 	}
@@ -109,7 +112,7 @@ func (s *session) changeAny() error {
 		}
 	}
 	for _, f := range s.advice.Findings {
-		if key := KeyAccept.Entry(f.ID); f.Severity == Warning && !s.answers.Has(key) && s.done[findingID(f)] {
+		if key := q.KeyAccept.Entry(f.ID); f.Severity == q.Warning && !s.answers.Has(key) && s.done[findingID(f)] {
 			given = append(given, act(string(key), "Open warning: "+f.ID, "", func() error { return s.raise(f) }))
 		}
 	}
@@ -117,34 +120,34 @@ func (s *session) changeAny() error {
 }
 
 // changer is the menu entry that changes an answer, if that can be changed.
-func (s *session) changer(key Key) (action, bool) {
-	q, entry := find(key)
-	if q == nil || s.advice.Standings[key].Idle != "" || entry == "" && q.prompt == "" || entry != "" && !s.answers.Has(key) {
+func (s *session) changer(key q.Key) (action, bool) {
+	asked, entry := find(key)
+	if asked == nil || s.advice.Standings[key].Idle != "" || entry == "" && asked.Prompt == "" || entry != "" && !s.answers.Has(key) {
 		return action{}, false
 	}
 	now := "not given"
 	if s.answers.Has(key) {
-		now = s.said(q, entry)
-	} else if assumed, ok := s.current(q); ok {
-		now = describe(assumed, q) + " (assumed)"
+		now = s.said(asked, entry)
+	} else if assumed, ok := s.current(asked); ok {
+		now = describe(assumed, asked) + " (assumed)"
 	}
 	return act(string(key), labelOf(key), now, func() error {
 		switch {
 		case entry == "":
-			return s.revising(key, func() error { return s.put(q, prompt.Question{}) })
-		case q.key == KeyOverrides:
-			return s.decide(DecisionName(entry))
-		case q.key == KeyAccept:
+			return s.revising(key, func() error { return s.put(asked, prompt.Question{}) })
+		case asked.Key == q.KeyOverrides:
+			return s.decide(q.DecisionName(entry))
+		case asked.Key == q.KeyAccept:
 			return s.accept(entry)
 		}
 		return s.changeEntry(key, now)
 	}), true
 }
 
-func (s *session) changeEntry(key Key, now string) error {
+func (s *session) changeEntry(key q.Key, now string) error {
 	text, err := s.one(prompt.Question{
 		ID: string(key), Kind: prompt.Line, Title: labelOf(key), Detail: "An empty value removes it.", Default: []string{now},
-	}, func(text string) error { return wellFormed(key)(literal(text)) })
+	}, func(text string) error { return wellFormed(key)(form.Literal(text)) })
 	if err != nil {
 		return err
 	}
@@ -152,5 +155,5 @@ func (s *session) changeEntry(key Key, now string) error {
 		s.answers.Clear(key)
 		return nil
 	}
-	return s.answers.Set(key, literal(text))
+	return s.answers.Set(key, form.Literal(text))
 }

@@ -1,9 +1,10 @@
-package questionnaire
+package interview
 
 import (
 	"slices"
 
-	"example.com/hudigen/questionnaire/internal/prompt"
+	q "example.com/hudigen/questionnaire"
+	"example.com/hudigen/questionnaire/interview/internal/prompt"
 )
 
 const (
@@ -18,31 +19,31 @@ func (s *session) sketch() error {
 	for _, paragraph := range s.advice.Sketch {
 		s.say(prompt.Normal, paragraph)
 	}
-	q, _ := find(KeyStage)
+	asked, _ := find(q.KeyStage)
 	actions := []action{act("stop", "no", "Stop here; nothing is written", s.finish)}
-	for _, c := range q.choices {
-		if Stage(c.value) != Exploring {
-			actions = append(actions, action{named(c.value, c.means), func() error { return s.store(q, c.value) }})
+	for _, c := range asked.Choices {
+		if q.Stage(c.Value) != q.Exploring {
+			actions = append(actions, action{named(c.Value, c.Means), func() error { return s.store(asked, c.Value) }})
 		}
 	}
-	return s.menu(prompt.Question{ID: "carry-on", Title: "Carry on to a pipeline, with these answers kept?", Help: q.help}, actions)
+	return s.menu(prompt.Question{ID: "carry-on", Title: "Carry on to a pipeline, with these answers kept?", Help: asked.Help}, actions)
 }
 
 // presumed are the defaults that a prototype asks consent for, with what it takes to change each later.
 var presumed = []struct {
-	key   Key
+	key   q.Key
 	later string
 }{
-	{KeySizeProjected, "Free, but a large table needs partitions from the start."},
-	{KeyPartitionBy, "ONE-WAY: another scheme means writing a new table."},
-	{KeyReadsLookback, "Free. It is how far back readers can see old versions of rows."},
+	{q.KeySizeProjected, "Free, but a large table needs partitions from the start."},
+	{q.KeyPartitionBy, "ONE-WAY: another scheme means writing a new table."},
+	{q.KeyReadsLookback, "Free. It is how far back readers can see old versions of rows."},
 }
 
-func (s *session) awaitingConsent() []Key {
-	if s.answers.Stage != Prototype || s.onlyRequired || s.done[consentID] {
+func (s *session) awaitingConsent() []q.Key {
+	if s.answers.Stage != q.Prototype || s.onlyRequired || s.done[consentID] {
 		return nil
 	}
-	var keys []Key
+	var keys []q.Key
 	for _, p := range presumed {
 		if !s.answers.Has(p.key) {
 			keys = append(keys, p.key)
@@ -60,15 +61,15 @@ func (s *session) consent() error {
 	}
 	var rows [][]string
 	for _, d := range presumed {
-		q, _ := find(d.key)
-		assumed, ok := s.current(q)
+		asked, _ := find(d.key)
+		assumed, ok := s.current(asked)
 		switch {
 		case s.answers.Has(d.key) || !ok:
-		case slices.ContainsFunc(s.advice.Conflicts, func(c Conflict) bool { return c.Key == d.key }):
+		case slices.ContainsFunc(s.advice.Conflicts, func(c q.Conflict) bool { return c.Key == d.key }):
 			s.again[d.key] = true // its default cannot work here
 		default:
-			rows = append(rows, []string{q.label, describe(assumed, q), d.later})
-			p.Options = append(p.Options, prompt.Option{Value: string(d.key), Label: "Set: " + q.label})
+			rows = append(rows, []string{asked.Label, describe(assumed, asked), d.later})
+			p.Options = append(p.Options, prompt.Option{Value: string(d.key), Label: "Set: " + asked.Label})
 		}
 	}
 	if rows == nil {
@@ -81,7 +82,7 @@ func (s *session) consent() error {
 		return err
 	}
 	for _, o := range p.Options[1:] {
-		if key := Key(o.Value); slices.Contains(claimed, o.Value) {
+		if key := q.Key(o.Value); slices.Contains(claimed, o.Value) {
 			s.again[key] = true
 		} else if err := s.answers.Agree(key, s.advice.Standings[key].Default); err != nil {
 			return err
@@ -111,9 +112,9 @@ func (s *session) checkpoint() error {
 }
 
 func (s *session) writersOnceMore() error {
-	q, _ := find(KeyOperationsOtherWriters)
-	return s.revising(q.key, func() error {
-		return s.put(q, prompt.Question{
+	asked, _ := find(q.KeyOperationsOtherWriters)
+	return s.revising(asked.Key, func() error {
+		return s.put(asked, prompt.Question{
 			Progress: "Round 3 of 3: sizing", Title: "Once more, as a missed one can corrupt the table: what else writes to it?",
 		})
 	})

@@ -1,4 +1,4 @@
-package questionnaire_test
+package interview_test
 
 import (
 	"context"
@@ -10,7 +10,8 @@ import (
 
 	"example.com/hudigen/generator"
 	q "example.com/hudigen/questionnaire"
-	"example.com/hudigen/questionnaire/internal/prompt"
+	"example.com/hudigen/questionnaire/interview"
+	"example.com/hudigen/questionnaire/interview/internal/prompt"
 )
 
 const (
@@ -103,13 +104,13 @@ func (s *script) last(id string) prompt.Question {
 }
 
 func (s *script) start(a q.Answers) (run, complete, review func() (q.Answers, error)) {
-	return q.Scripted(s, generator.Advisor{}, func(a q.Answers) { s.saved = a }, a)
+	return interview.Scripted(s, generator.Advisor{}, func(a q.Answers) { s.saved = a }, a)
 }
 
 // finish checks that an interview used every reply and gave answers that need no mending.
-func (s *script) finish(interview func() (q.Answers, error)) q.Answers {
+func (s *script) finish(hold func() (q.Answers, error)) q.Answers {
 	s.t.Helper()
-	a, err := interview()
+	a, err := hold()
 	require.NoError(s.t, err)
 	for id, left := range s.replies {
 		require.Empty(s.t, left, "%s was not asked for, in %v", id, s.ids())

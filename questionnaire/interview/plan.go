@@ -1,9 +1,12 @@
-package questionnaire
+package interview
 
 import (
 	"fmt"
 	"slices"
 	"sync"
+
+	q "example.com/hudigen/questionnaire"
+	"example.com/hudigen/questionnaire/internal/asking"
 )
 
 // placed is a question with the round, 1 to 3, that its place in the interview falls in.
@@ -14,34 +17,34 @@ type placed struct {
 
 // agenda lists the questions that can be asked, each behind the one that it follows.
 var agenda = sync.OnceValue(func() []placed {
-	parts := map[round]int{round2: 2, closing: 2, round3: 3}
+	parts := map[asking.Round]int{asking.Round2: 2, asking.Closing: 2, asking.Round3: 3}
 	var order []placed
-	var add func(q *question, part int)
-	add = func(q *question, part int) {
-		part = max(part, parts[q.round])
-		order = append(order, placed{q, part})
+	var add func(asked *question, part int)
+	add = func(asked *question, part int) {
+		part = max(part, parts[asked.Round])
+		order = append(order, placed{asked, part})
 		for i := range questions() {
-			if follower := &questions()[i]; follower.after == q.key {
+			if follower := &questions()[i]; follower.After == asked.Key {
 				add(follower, part)
 			}
 		}
 	}
-	first, _ := find(KeyStage)
+	first, _ := find(q.KeyStage)
 	add(first, 1)
 	for i := range questions() {
-		if q := &questions()[i]; q.after == "" && q != first && q.prompt != "" {
-			add(q, 3)
+		if asked := &questions()[i]; asked.After == "" && asked != first && asked.Prompt != "" {
+			add(asked, 3)
 		}
 	}
 	return order
 })
 
 // stageRounds says which questions each stage asks beyond the required ones.
-var stageRounds = map[Stage][]round{
-	Exploring:  {opening},
-	Prototype:  {opening, round1, closing},
-	Production: {opening, round1, round2, closing},
-	Scale:      {opening, round1, round2, closing, round3},
+var stageRounds = map[q.Stage][]asking.Round{
+	q.Exploring:  {asking.Opening},
+	q.Prototype:  {asking.Opening, asking.Round1, asking.Closing},
+	q.Production: {asking.Opening, asking.Round1, asking.Round2, asking.Closing},
+	q.Scale:      {asking.Opening, asking.Round1, asking.Round2, asking.Closing, asking.Round3},
 }
 
 // due lists the questions that are still to be asked, in order.
@@ -49,36 +52,35 @@ func (s *session) due() []placed {
 	return slices.DeleteFunc(slices.Clone(agenda()), func(p placed) bool { return !s.isDue(p.question) })
 }
 
-func (s *session) isDue(q *question) bool {
-	standing := s.advice.Standings[q.key]
+func (s *session) isDue(asked *question) bool {
+	standing := s.advice.Standings[asked.Key]
 	switch {
 	case standing.Idle != "":
 		return false
-	case s.again[q.key]:
+	case s.again[asked.Key]:
 		return true
-	case s.answers.Has(q.key):
-		return q.impossible(&s.answers, standing) && s.mayDrop(q.key)
-	case standing.Required, s.suggested(q):
+	case s.answers.Has(asked.Key):
+		return asked.impossible(s.answers, standing) && s.mayDrop(asked.Key)
+	case standing.Required, s.suggested(asked):
 		return true
-	case s.onlyRequired, standing.Moot, s.done[string(q.key)]:
+	case s.onlyRequired, standing.Moot, s.done[string(asked.Key)]:
 		return false
-	case q.key == KeyReadsFilters && len(s.answers.Partition.By.Levels) > 0: // it checks the choice of column
+	case asked.Key == q.KeyReadsFilters && len(s.answers.Partition.By.Levels) > 0: // it checks the choice of column
 		return true
 	}
-	return slices.Contains(stageRounds[s.answers.Stage], q.round)
+	return slices.Contains(stageRounds[s.answers.Stage], asked.Round)
 }
 
 // mayDrop keeps Complete away from the answers that the user gave: those are for Validate to report.
-func (s *session) mayDrop(key Key) bool {
-	origin, _ := s.answers.Origin(key)
-	return !s.onlyRequired || origin.File != "" && origin.File != s.answers.file
+func (s *session) mayDrop(key q.Key) bool {
+	return !s.onlyRequired || s.answers.Merged(key)
 }
 
 // pending reports whether any of the answers is still to come.
-func (s *session) pending(keys ...Key) bool {
-	return slices.ContainsFunc(keys, func(key Key) bool {
-		q, _ := find(key)
-		return q != nil && q.prompt != "" && s.isDue(q) || slices.Contains(s.awaitingConsent(), key)
+func (s *session) pending(keys ...q.Key) bool {
+	return slices.ContainsFunc(keys, func(key q.Key) bool {
+		asked, _ := find(key)
+		return asked != nil && asked.Prompt != "" && s.isDue(asked) || slices.Contains(s.awaitingConsent(), key)
 	})
 }
 
@@ -90,18 +92,18 @@ type screen struct {
 }
 
 func (s *session) screens() []screen {
-	decision := func(part int, name DecisionName) screen {
+	decision := func(part int, name q.DecisionName) screen {
 		return screen{decisionID(name), part, func() error { return s.confirmDecision(name) }}
 	}
 	switch s.answers.Stage {
-	case Prototype:
+	case q.Prototype:
 		return []screen{{consentID, 1, s.consent}}
-	case Production:
-		return []screen{decision(2, DecideTableType)}
-	case Scale:
+	case q.Production:
+		return []screen{decision(2, q.DecideTableType)}
+	case q.Scale:
 		return []screen{
-			decision(2, DecideTableType), {checkpointID, 2, s.checkpoint}, {writersID, 2, s.writersOnceMore},
-			decision(3, DecideIndex), decision(3, DecideCompaction), decision(3, DecideClustering),
+			decision(2, q.DecideTableType), {checkpointID, 2, s.checkpoint}, {writersID, 2, s.writersOnceMore},
+			decision(3, q.DecideIndex), decision(3, q.DecideCompaction), decision(3, q.DecideClustering),
 		}
 	}
 	return nil
@@ -113,7 +115,7 @@ func (s *session) next() step {
 	if upstream := s.upstreamStep(due); upstream != nil {
 		return upstream
 	}
-	if !s.onlyRequired && s.answers.Has(KeyStage) && s.answers.Stage != Exploring {
+	if !s.onlyRequired && s.answers.Has(q.KeyStage) && s.answers.Stage != q.Exploring {
 		if concern := s.concern(); concern != nil {
 			return concern
 		}
@@ -134,7 +136,7 @@ func (s *session) next() step {
 			s.dropIdle()
 			return s.finish()
 		}
-	case s.answers.Stage == Exploring:
+	case s.answers.Stage == q.Exploring:
 		return s.sketch
 	}
 	return s.review
@@ -147,10 +149,10 @@ func (s *session) finish() error {
 
 func (s *session) progress(due []placed) string {
 	text := fmt.Sprintf("Question %d", s.asked+1)
-	if s.answers.Has(KeyStage) {
+	if s.answers.Has(q.KeyStage) {
 		text += fmt.Sprintf(" of about %d", s.asked+len(due))
 	}
-	if rounds := map[Stage]int{Production: 2, Scale: 3}[s.answers.Stage]; !s.onlyRequired && due[0].part <= rounds {
+	if rounds := map[q.Stage]int{q.Production: 2, q.Scale: 3}[s.answers.Stage]; !s.onlyRequired && due[0].part <= rounds {
 		topic := [...]string{"the data", "running and reading it", "sizing"}[due[0].part-1]
 		text += fmt.Sprintf(", round %d of %d: %s", due[0].part, rounds, topic)
 	}

@@ -1,18 +1,20 @@
-package questionnaire
+package interview
 
 import (
 	"errors"
 	"slices"
 
-	"example.com/hudigen/questionnaire/internal/prompt"
+	q "example.com/hudigen/questionnaire"
+	"example.com/hudigen/questionnaire/internal/form"
+	"example.com/hudigen/questionnaire/interview/internal/prompt"
 )
 
-func findingID(f Finding) string { return "finding:" + f.ID }
+func findingID(f q.Finding) string { return "finding:" + f.ID }
 
-func findFinding(findings []Finding, id string) (Finding, bool) {
-	i := slices.IndexFunc(findings, func(f Finding) bool { return f.ID == id })
+func findFinding(findings []q.Finding, id string) (q.Finding, bool) {
+	i := slices.IndexFunc(findings, func(f q.Finding) bool { return f.ID == id })
 	if i < 0 {
-		return Finding{}, false
+		return q.Finding{}, false
 	}
 	return findings[i], true
 }
@@ -20,16 +22,16 @@ func findFinding(findings []Finding, id string) (Finding, bool) {
 // concern returns the step for the gravest conflict or finding that no answer still to come could mend, or nil.
 func (s *session) concern() step {
 	for _, c := range slices.Concat(s.advice.Conflicts, s.advice.Unsupported) {
-		if keys := append([]Key{c.Key}, c.RestsOn...); !s.pending(keys...) {
+		if keys := append([]q.Key{c.Key}, c.RestsOn...); !s.pending(keys...) {
 			return func() error {
 				return s.mustMend("conflict:"+string(c.Key), "This cannot work: "+labelOf(c.Key), c.Message, c.Fix, keys)
 			}
 		}
 	}
-	for _, severity := range []Severity{Error, Warning, Note} {
+	for _, severity := range []q.Severity{q.Error, q.Warning, q.Note} {
 		for _, f := range s.advice.Findings {
-			seen := s.done[findingID(f)] || s.answers.Has(KeyAccept.Entry(f.ID))
-			if f.Severity == severity && (severity == Error || !seen) && !s.pending(f.RestsOn...) {
+			seen := s.done[findingID(f)] || s.answers.Has(q.KeyAccept.Entry(f.ID))
+			if f.Severity == severity && (severity == q.Error || !seen) && !s.pending(f.RestsOn...) {
 				return func() error { return s.raise(f) }
 			}
 		}
@@ -37,12 +39,12 @@ func (s *session) concern() step {
 	return nil
 }
 
-func (s *session) raise(f Finding) error {
+func (s *session) raise(f q.Finding) error {
 	if s.schema.Meets[f.ID] != "" {
 		return s.schema.Accept(&s.answers, f)
 	}
 	switch f.Severity {
-	case Error:
+	case q.Error:
 		if f.Acceptable {
 			s.explain(prompt.Wrong, "Error: "+f.ID, f.Message, f.Fix)
 			return s.menu(prompt.Question{
@@ -50,7 +52,7 @@ func (s *session) raise(f Finding) error {
 			}, append(s.remedies(f.RestsOn), act("accept", "Accept it", "and give the reason", func() error { return s.accept(f.ID) }), stop()))
 		}
 		return s.mustMend(findingID(f), "Error: "+f.ID, f.Message, f.Fix, f.RestsOn)
-	case Note:
+	case q.Note:
 		s.say(prompt.Quiet, "Note: "+f.Message)
 		s.done[findingID(f)] = true
 		return nil
@@ -67,7 +69,7 @@ func (s *session) raise(f Finding) error {
 		})))
 }
 
-func (s *session) mustMend(id, heading, message, fix string, keys []Key) error {
+func (s *session) mustMend(id, heading, message, fix string, keys []q.Key) error {
 	s.explain(prompt.Wrong, heading, message, fix)
 	return s.menu(prompt.Question{
 		ID: id, Title: "What do you want to change?",
@@ -77,9 +79,9 @@ func (s *session) mustMend(id, heading, message, fix string, keys []Key) error {
 
 func (s *session) explain(tone prompt.Tone, heading, message, fix string) {
 	s.say(tone, heading)
-	rows := [][]string{{sentence(message)}}
+	rows := [][]string{{form.Sentence(message)}}
 	if fix != "" {
-		rows = append(rows, []string{"Way out: " + sentence(fix)})
+		rows = append(rows, []string{"Way out: " + form.Sentence(fix)})
 	}
 	s.table(nil, rows)
 }
@@ -89,7 +91,7 @@ func stop() action {
 }
 
 // remedies offers to change the likeliest of the answers, and then any other.
-func (s *session) remedies(keys []Key) []action {
+func (s *session) remedies(keys []q.Key) []action {
 	const likeliest = 4
 	var actions []action
 	for _, key := range keys {
@@ -106,7 +108,7 @@ const forTheReviewer = "The reviewer reads this in the decision record."
 
 // accept asks why the team lives with a warning. Without a reason it is not accepted.
 func (s *session) accept(id string) error {
-	key := KeyAccept.Entry(id)
+	key := q.KeyAccept.Entry(id)
 	p := prompt.Question{ID: string(key), Kind: prompt.Line, Title: "Why is that acceptable here?", Detail: forTheReviewer}
 	if s.answers.Has(key) {
 		p.Default, p.Detail = []string{s.answers.Accept[id]}, p.Detail+" Without a reason, it is open again."
@@ -122,15 +124,15 @@ func (s *session) accept(id string) error {
 	}
 	if why == "" {
 		s.answers.Clear(key)
-		delete(s.done, findingID(Finding{ID: id}))
+		delete(s.done, findingID(q.Finding{ID: id}))
 		return nil
 	}
-	return s.answers.Set(key, literal(why))
+	return s.answers.Set(key, form.Literal(why))
 }
 
 func needsReason(why string) error {
 	if why == "" {
 		return errors.New("a reason is needed")
 	}
-	return wellFormed(KeyNotes)(literal(why))
+	return wellFormed(q.KeyNotes)(form.Literal(why))
 }

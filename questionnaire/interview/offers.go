@@ -1,22 +1,24 @@
-package questionnaire
+package interview
 
 import (
 	"fmt"
 	"slices"
 	"strings"
 
-	"example.com/hudigen/questionnaire/internal/prompt"
+	q "example.com/hudigen/questionnaire"
+	"example.com/hudigen/questionnaire/internal/asking"
+	"example.com/hudigen/questionnaire/interview/internal/prompt"
 )
 
 // possible lists the choices on offer, and words for the help why the others are not.
-func (s *session) possible(q *question) (options []prompt.Option, refused string) {
+func (s *session) possible(asked *question) (options []prompt.Option, refused string) {
 	var all []prompt.Option
 	var reasons []string
 	left := map[string][]string{}
-	for _, c := range q.choices {
-		option := prompt.Option{Value: c.value, Label: spoken(c.value), Means: c.means}
+	for _, c := range asked.Choices {
+		option := prompt.Option{Value: c.Value, Label: spoken(c.Value), Means: c.Means}
 		all = append(all, option)
-		why := s.obstacle(q, c.value)
+		why := s.obstacle(asked, c.Value)
 		if why == "" {
 			options = append(options, option)
 			continue
@@ -25,7 +27,7 @@ func (s *session) possible(q *question) (options []prompt.Option, refused string
 			reasons = append(reasons, why)
 		}
 	}
-	if len(options) == 0 && q.shape == shapeOne { // the fault lies with another answer, which the conflict will name
+	if len(options) == 0 && asked.Shape == asking.One { // the fault lies with another answer, which the conflict will name
 		return all, ""
 	}
 	for _, why := range reasons[:min(len(reasons), 3)] {
@@ -35,45 +37,45 @@ func (s *session) possible(q *question) (options []prompt.Option, refused string
 }
 
 // onlyChoice returns the possible choice, if there is exactly one.
-func (s *session) onlyChoice(q *question) (only string, ok bool) {
-	for _, value := range q.values() {
-		if s.obstacle(q, value) != "" {
+func (s *session) onlyChoice(asked *question) (only string, ok bool) {
+	for _, c := range asked.Choices {
+		if s.obstacle(asked, c.Value) != "" {
 			continue
 		}
 		if only != "" {
 			return "", false
 		}
-		only = value
+		only = c.Value
 	}
 	return only, only != ""
 }
 
 // obstacle says why a choice is not on offer, or "" if it is. It tries the
 // choice, and blames it only for what no answer still to come could mend.
-func (s *session) obstacle(q *question, value string) string {
-	if why := s.advice.Standings[q.key].Impossible[value]; why != "" {
+func (s *session) obstacle(asked *question, value string) string {
+	if why := s.advice.Standings[asked.Key].Impossible[value]; why != "" {
 		return why
 	}
 	trial := s.answers.Clone()
-	if q.shape == shapeBanded || trial.Set(q.key, value) != nil {
+	if asked.Shape == asking.Banded || trial.Set(asked.Key, value) != nil {
 		return ""
 	}
 	advice := s.advisor.Advise(trial)
-	final := func(restsOn []Key) bool {
-		return !slices.ContainsFunc(restsOn, func(key Key) bool { return key != q.key && s.pending(key) })
+	final := func(restsOn []q.Key) bool {
+		return !slices.ContainsFunc(restsOn, func(key q.Key) bool { return key != asked.Key && s.pending(key) })
 	}
 	for _, c := range slices.Concat(advice.Unsupported, advice.Conflicts) {
-		if c.Key == q.key && final(c.RestsOn) {
+		if c.Key == asked.Key && final(c.RestsOn) {
 			return c.Message
 		}
 	}
-	if q.shape != shapeMany {
+	if asked.Shape != asking.Many {
 		return ""
 	}
-	trial.Clear(q.key)
+	trial.Clear(asked.Key)
 	without := s.advisor.Advise(trial).Findings
 	for _, f := range advice.Findings {
-		if _, anyway := findFinding(without, f.ID); f.Severity == Error && !anyway && final(f.RestsOn) {
+		if _, anyway := findFinding(without, f.ID); f.Severity == q.Error && !anyway && final(f.RestsOn) {
 			return f.Message
 		}
 	}

@@ -1,4 +1,4 @@
-package questionnaire
+package interview
 
 import (
 	"errors"
@@ -7,9 +7,10 @@ import (
 	"strconv"
 	"strings"
 
+	q "example.com/hudigen/questionnaire"
 	"example.com/hudigen/questionnaire/column"
 	"example.com/hudigen/questionnaire/internal/form"
-	"example.com/hudigen/questionnaire/internal/prompt"
+	"example.com/hudigen/questionnaire/interview/internal/prompt"
 )
 
 // declared gives the table's columns that the user listed, without those that a feed or the pipeline adds.
@@ -48,12 +49,12 @@ func (s *session) pickColumn(p prompt.Question, options []prompt.Option, taken .
 		case name == byArrival && len(p.Options) > 0:
 			return nil
 		}
-		return wellFormed(KeySourceCursor)(name)
+		return wellFormed(q.KeySourceCursor)(name)
 	})
 }
 
-func (s *session) askCursor(q *question, p prompt.Question) (string, error) {
-	p.Default = []string{s.answers.Text(q.key)}
+func (s *session) askCursor(asked *question, p prompt.Question) (string, error) {
+	p.Default = []string{s.answers.Text(asked.Key)}
 	return s.pickColumn(p, columnOptions(s.answers.Columns))
 }
 
@@ -71,7 +72,7 @@ func (s *session) askMarker(_ *question, p prompt.Question) (string, error) {
 		if value == "" {
 			return errNeeded
 		}
-		return wellFormed(KeyRecordsDeleteWhen)(row(value))
+		return wellFormed(q.KeyRecordsDeleteWhen)(row(value))
 	})
 	return row(value), err
 }
@@ -81,22 +82,20 @@ func followUp(p prompt.Question, id, title string) prompt.Question {
 	return prompt.Question{ID: p.ID + "/" + id, Progress: p.Progress, Title: title, Help: p.Help}
 }
 
-func (s *session) askNames(q *question, p prompt.Question) (string, error) {
+func (s *session) askNames(asked *question, p prompt.Question) (string, error) {
 	columns := s.declared()
-	if q.key == KeyRecordsOrdering { // a feed's own columns can order its changes
+	if asked.Key == q.KeyRecordsOrdering { // a feed's own columns can order its changes
 		columns = s.advice.Columns
 	}
-	if now, ok := s.current(q); ok {
-		for _, item := range q.write(&now, "").Content {
-			p.Default = append(p.Default, item.Value)
-		}
+	if now, ok := s.current(asked); ok {
+		p.Default = append(p.Default, now.Values(asked.Key)...)
 	}
-	out := prompt.Option{Value: emptyList, Label: "(none)", Means: q.none}
-	if q.none == "" && !s.advice.Standings[q.key].Required {
-		out = prompt.Option{Value: skipped, Label: skipped, Means: q.skip}
+	out := prompt.Option{Value: emptyList, Label: "(none)", Means: asked.None}
+	if asked.None == "" && !s.advice.Standings[asked.Key].Required {
+		out = prompt.Option{Value: skipped, Label: skipped, Means: asked.Skip}
 	}
 	if p.Options = columnOptions(columns); len(p.Options) == 0 {
-		return s.typeNames(q, p, out)
+		return s.typeNames(asked, p, out)
 	}
 	for _, name := range p.Default { // a field inside a struct has no option of its own
 		if top, _, nested := strings.Cut(name, "."); nested && slices.Contains(column.Names(columns), top) {
@@ -113,16 +112,16 @@ func (s *session) askNames(q *question, p prompt.Question) (string, error) {
 	if err != nil || len(names) == 0 {
 		return out.Value, err
 	}
-	return s.rank(q, p, names)
+	return s.rank(asked, p, names)
 }
 
 // rank asks for the order that ticks cannot give, where it matters. A key that keeps its columns keeps their order.
-func (s *session) rank(q *question, p prompt.Question, names []string) (string, error) {
+func (s *session) rank(asked *question, p prompt.Question, names []string) (string, error) {
 	places, title := 0, ""
-	switch q.key {
-	case KeyReadsFilters:
+	switch asked.Key {
+	case q.KeyReadsFilters:
 		places, title = 1, "Which of them do most queries filter on?"
-	case KeyRecordsOrdering:
+	case q.KeyRecordsOrdering:
 		places, title = len(names), "Which of these is compared first?"
 	}
 	if slices.Equal(slices.Sorted(slices.Values(names)), slices.Sorted(slices.Values(p.Default))) {
@@ -139,19 +138,19 @@ func (s *session) rank(q *question, p prompt.Question, names []string) (string, 
 		}
 		names = slices.Insert(slices.DeleteFunc(names, func(name string) bool { return name == first }), i, first)
 	}
-	return form.OneLine(columnNames("").write(names)), nil
+	return q.Answers{Records: q.Records{Key: names}}.Spell(q.KeyRecordsKey), nil
 }
 
-func (s *session) typeNames(q *question, p prompt.Question, out prompt.Option) (string, error) {
+func (s *session) typeNames(asked *question, p prompt.Question, out prompt.Option) (string, error) {
 	p.Kind, p.Default = prompt.Line, []string{strings.Join(p.Default, ", ")}
 	p.Detail = "Type their names with commas between, the most important first."
 	if out.Means != "" {
-		p.Detail += "\nLeft empty, it means: " + sentence(out.Means)
+		p.Detail += "\nLeft empty, it means: " + form.Sentence(out.Means)
 	}
 	text, err := s.one(p, func(text string) error {
 		switch {
 		case text != "":
-			return wellFormed(q.key)(text)
+			return wellFormed(asked.Key)(text)
 		case out.Means == "":
 			return errNeeded
 		}

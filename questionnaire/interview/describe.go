@@ -1,47 +1,47 @@
-package questionnaire
+package interview
 
 import (
 	"fmt"
 	"strings"
+
+	q "example.com/hudigen/questionnaire"
+	"example.com/hudigen/questionnaire/column"
+	"example.com/hudigen/questionnaire/internal/asking"
 )
 
 // describe gives an answer as a person would say it.
-func describe(a Answers, q *question) string {
+func describe(a q.Answers, asked *question) string {
 	var parts []string
-	switch q.shape {
-	case shapeText, shapeLongText:
-		return q.write(&a, "").Value
-	case shapeMarker:
+	switch asked.Shape {
+	case asking.Text, asking.LongText:
+		return a.Values(asked.Key)[0]
+	case asking.Marker:
 		return a.Records.DeleteWhen.Column + " = " + a.Records.DeleteWhen.Equals
-	case shapeColumns:
+	case asking.Columns:
 		const shown = 12
-		rows := q.write(&a, "").Content
-		for _, row := range rows[:min(shown, len(rows))] {
-			parts = append(parts, row.Content[1].Value) // the name comes first
+		columns := asked.columns(a)
+		parts = append(parts, column.Names(columns[:min(shown, len(columns))])...)
+		if len(columns) > shown {
+			parts = append(parts, fmt.Sprintf("and %s more", q.Count(len(columns)-shown)))
 		}
-		if len(rows) > shown {
-			parts = append(parts, fmt.Sprintf("and %s more", Count(len(rows)-shown)))
-		}
-	case shapeScheme:
+	case asking.Scheme:
 		for _, l := range a.Partition.By.Levels {
-			parts = append(parts, l.describe())
+			parts = append(parts, describeLevel(l))
 		}
-	case shapeWriters:
+	case asking.Writers:
 		for _, w := range a.Operations.OtherWriters {
 			parts = append(parts, fmt.Sprintf("%s (%s)", w.Name, w.Does))
 		}
-	case shapeMany, shapeNames:
-		for _, item := range q.write(&a, "").Content {
-			parts = append(parts, item.Value)
-		}
+	case asking.Many, asking.Names:
+		parts = a.Values(asked.Key)
 	}
 	if parts == nil {
-		return spoken(a.Text(q.key))
+		return spoken(a.Text(asked.Key))
 	}
 	return strings.Join(parts, ", ")
 }
 
-func (l Level) describe() string {
+func describeLevel(l q.Level) string {
 	switch {
 	case l.Grain == "":
 		return fmt.Sprintf("%s (%s values)", l.Column, l.Values)

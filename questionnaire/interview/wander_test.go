@@ -1,4 +1,4 @@
-package questionnaire_test
+package interview_test
 
 import (
 	"context"
@@ -12,7 +12,8 @@ import (
 
 	"example.com/hudigen/generator"
 	q "example.com/hudigen/questionnaire"
-	"example.com/hudigen/questionnaire/internal/prompt"
+	"example.com/hudigen/questionnaire/interview"
+	"example.com/hudigen/questionnaire/interview/internal/prompt"
 )
 
 // wanderer answers at random, goes back now and then, and never chooses to stop.
@@ -48,7 +49,7 @@ func (w *wanderer) Ask(_ context.Context, p prompt.Question) ([]string, error) {
 func TestAnyFinishedInterviewGivesAnswersThatGenerate(t *testing.T) {
 	for seed := range uint64(6) {
 		w := &wanderer{t: t, r: rand.New(rand.NewPCG(seed, 7))}
-		run, _, _ := q.Scripted(w, generator.Advisor{}, nil, q.Answers{})
+		run, _, _ := interview.Scripted(w, generator.Advisor{}, nil, q.Answers{})
 		a, err := run()
 		require.NoError(t, err, w.trail)
 		stored, err := q.Parse("hudigen.yaml", a.Marshal())

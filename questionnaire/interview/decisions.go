@@ -1,33 +1,34 @@
-package questionnaire
+package interview
 
 import (
 	"slices"
 
+	q "example.com/hudigen/questionnaire"
 	"example.com/hudigen/questionnaire/internal/form"
-	"example.com/hudigen/questionnaire/internal/prompt"
+	"example.com/hudigen/questionnaire/interview/internal/prompt"
 )
 
-func decisionID(name DecisionName) string { return "decision:" + string(name) }
+func decisionID(name q.DecisionName) string { return "decision:" + string(name) }
 
-func findDecision(advice Advice, name DecisionName) (Decision, bool) {
-	i := slices.IndexFunc(advice.Decisions, func(d Decision) bool { return d.Name == name })
+func findDecision(advice q.Advice, name q.DecisionName) (q.Decision, bool) {
+	i := slices.IndexFunc(advice.Decisions, func(d q.Decision) bool { return d.Name == name })
 	if i < 0 {
-		return Decision{}, false
+		return q.Decision{}, false
 	}
 	return advice.Decisions[i], true
 }
 
 // recommended gives the decision as it would be without its override.
-func (s *session) recommended(name DecisionName) (Decision, bool) {
+func (s *session) recommended(name q.DecisionName) (q.Decision, bool) {
 	without := s.answers.Clone()
-	without.Clear(KeyOverrides.Entry(string(name)))
+	without.Clear(q.KeyOverrides.Entry(string(name)))
 	return findDecision(s.advisor.Advise(without), name)
 }
 
 // confirmDecision shows a decision in its turn, if there is anything to choose.
-func (s *session) confirmDecision(name DecisionName) error {
+func (s *session) confirmDecision(name q.DecisionName) error {
 	d, _ := s.recommended(name)
-	if len(slices.DeleteFunc(slices.Clone(d.Options), func(o Option) bool { return o.Impossible != "" })) < 2 {
+	if len(slices.DeleteFunc(slices.Clone(d.Options), func(o q.Option) bool { return o.Impossible != "" })) < 2 {
 		return nil
 	}
 	return s.decide(name)
@@ -36,7 +37,7 @@ func (s *session) confirmDecision(name DecisionName) error {
 func (s *session) overrideAny() error {
 	var actions []action
 	for _, d := range s.advice.Decisions {
-		if slices.Contains(overridable, string(d.Name)) {
+		if d.Name.Overridable() {
 			actions = append(actions, act(string(d.Name), d.Title, d.Value, func() error { return s.decide(d.Name) }))
 		}
 	}
@@ -46,8 +47,8 @@ func (s *session) overrideAny() error {
 func keep() action { return act("keep", "(none of them)", "", nothing) }
 
 // decide shows the trade-off and takes the recommendation or an override.
-func (s *session) decide(name DecisionName) error {
-	key := KeyOverrides.Entry(string(name))
+func (s *session) decide(name q.DecisionName) error {
+	key := q.KeyOverrides.Entry(string(name))
 	d, ok := s.recommended(name)
 	if !ok {
 		s.say(prompt.Quiet, "The override of "+string(name)+" is removed: this design has no such decision.")
@@ -93,9 +94,9 @@ func (s *session) decide(name DecisionName) error {
 }
 
 // typedDecisions are those whose value is an amount, each with an example.
-var typedDecisions = map[DecisionName]string{DecideBuckets: "64", DecideIndexFileGroups: "100", DecideLookback: "72h"}
+var typedDecisions = map[q.DecisionName]string{q.DecideBuckets: "64", q.DecideIndexFileGroups: "100", q.DecideLookback: "72h"}
 
-func (s *session) tryOverride(key Key, value, recommended string) error {
+func (s *session) tryOverride(key q.Key, value, recommended string) error {
 	if value == recommended {
 		return nil
 	}
@@ -105,13 +106,13 @@ func (s *session) tryOverride(key Key, value, recommended string) error {
 	}
 	for _, c := range s.advisor.Advise(trial).Conflicts {
 		if c.Key == key {
-			return Problems{{Message: c.Message, Fix: c.Fix}}
+			return q.Problems{{Message: c.Message, Fix: c.Fix}}
 		}
 	}
 	return nil
 }
 
-func (s *session) showDecision(d Decision) {
+func (s *session) showDecision(d q.Decision) {
 	heading := "Decision: " + d.Title
 	if d.OneWay {
 		heading += " (one-way: costly to change once the table holds data)"

@@ -1,4 +1,4 @@
-package questionnaire_test
+package interview_test
 
 import (
 	"slices"
@@ -9,6 +9,7 @@ import (
 
 	"example.com/hudigen/generator"
 	q "example.com/hudigen/questionnaire"
+	"example.com/hudigen/questionnaire/interview"
 )
 
 func students(t *testing.T, first ...string) *script {
@@ -75,7 +76,7 @@ func TestAnInterruptedInterviewGoesOn(t *testing.T) {
 	s := students(t, "records.ordering = "+interrupt)
 	run, _, _ := s.start(q.Answers{})
 	a, err := run()
-	require.ErrorIs(t, err, q.ErrInterrupted)
+	require.ErrorIs(t, err, interview.ErrInterrupted)
 	assert.Equal(t, s.saved.Marshal(), a.Marshal())
 
 	s = user(t, "records.ordering = updated_ts")
@@ -186,7 +187,7 @@ func TestReviewAloneAsksNothingElse(t *testing.T) {
 	}
 	_, _, review := user(t, "review = stop").start(example(t, "students"))
 	_, err := review()
-	assert.ErrorIs(t, err, q.ErrInterrupted)
+	assert.ErrorIs(t, err, interview.ErrInterrupted)
 }
 
 func TestAnAmountIsOverriddenByTyping(t *testing.T) {

@@ -1,4 +1,4 @@
-package questionnaire
+package interview
 
 import (
 	"context"
@@ -6,18 +6,19 @@ import (
 	"maps"
 	"slices"
 
-	"example.com/hudigen/questionnaire/internal/prompt"
+	q "example.com/hudigen/questionnaire"
+	"example.com/hudigen/questionnaire/interview/internal/prompt"
 )
 
 // state is all that a step may change. The next step follows from it alone.
 type state struct {
-	answers Answers
+	answers q.Answers
 	done    map[string]bool // questions left without an answer, and screens and findings already seen
-	again   map[Key]bool    // to be asked whether or not they have an answer
+	again   map[q.Key]bool  // to be asked whether or not they have an answer
 	asked   int
-	schema  Schema // never changed, only replaced
+	schema  q.Schema // never changed, only replaced
 	// upstream is what was found for the source's name, when the answers had no columns.
-	upstream Schema
+	upstream q.Schema
 }
 
 func (st state) clone() state {
@@ -44,9 +45,9 @@ type session struct {
 	state
 	ask     func(prompt.Question) ([]string, error)
 	ui      prompt.Prompter
-	advisor Advisor
-	advice  Advice // on the answers as they stand
-	save    func(Answers)
+	advisor q.Advisor
+	advice  q.Advice // on the answers as they stand
+	save    func(q.Answers)
 
 	readSchema func(path string) (SchemaFile, error)
 	upstreams  Upstreams
@@ -59,10 +60,10 @@ type session struct {
 	undone  map[string][]string // replies that were taken back, to offer once more
 }
 
-func newSession(ctx context.Context, ui prompt.Prompter, adv Advisor, save func(Answers), start Answers) *session {
+func newSession(ctx context.Context, ui prompt.Prompter, adv q.Advisor, save func(q.Answers), start q.Answers) *session {
 	s := &session{
-		state: state{answers: start.Clone(), done: map[string]bool{}, again: map[Key]bool{}},
-		ask:   func(q prompt.Question) ([]string, error) { return ui.Ask(ctx, q) },
+		state: state{answers: start.Clone(), done: map[string]bool{}, again: map[q.Key]bool{}},
+		ask:   func(p prompt.Question) ([]string, error) { return ui.Ask(ctx, p) },
 		ui:    ui, advisor: adv, save: save, undone: map[string][]string{},
 	}
 	s.refresh()
@@ -71,21 +72,21 @@ func newSession(ctx context.Context, ui prompt.Prompter, adv Advisor, save func(
 
 func (s *session) refresh() { s.advice = s.advisor.Advise(s.answers) }
 
-func (s *session) run() (Answers, error) {
+func (s *session) run() (q.Answers, error) {
 	s.say(prompt.Normal, "Some questions about your workload; none needs any knowledge of Hudi. "+
 		"You can change every answer at the end. Ctrl-C stops, and keeps your answers.")
 	return s.loop()
 }
 
-func (s *session) complete() (Answers, error) {
+func (s *session) complete() (q.Answers, error) {
 	s.onlyRequired = true
 	return s.loop()
 }
 
 // reviewOnly takes all that the answers leave open as already seen.
-func (s *session) reviewOnly() (Answers, error) {
+func (s *session) reviewOnly() (q.Answers, error) {
 	for _, p := range s.due() {
-		s.done[string(p.key)] = true
+		s.done[string(p.Key)] = true
 	}
 	for _, sc := range s.screens() {
 		s.done[sc.id] = true
@@ -96,7 +97,7 @@ func (s *session) reviewOnly() (Answers, error) {
 	return s.loop()
 }
 
-func (s *session) loop() (Answers, error) {
+func (s *session) loop() (q.Answers, error) {
 	for !s.finished {
 		current := turn{before: s.clone()}
 		s.replies = nil
@@ -127,18 +128,18 @@ func (s *session) back(t turn) {
 }
 
 // prompt asks until check, which may be nil, accepts the reply.
-func (s *session) prompt(q prompt.Question, check func([]string) error) ([]string, error) {
+func (s *session) prompt(p prompt.Question, check func([]string) error) ([]string, error) {
 	if len(s.replay) > 0 {
 		r := s.replay[0]
 		s.replay, s.replies = s.replay[1:], append(s.replies, r)
 		return r.values, nil
 	}
-	q.CanGoBack = len(s.past)+len(s.replies) > 0
-	if before, ok := s.undone[q.ID]; ok {
-		q.Default = before
+	p.CanGoBack = len(s.past)+len(s.replies) > 0
+	if before, ok := s.undone[p.ID]; ok {
+		p.Default = before
 	}
 	for {
-		values, err := s.ask(offered(q))
+		values, err := s.ask(offered(p))
 		if err != nil {
 			return nil, err
 		}
@@ -146,39 +147,39 @@ func (s *session) prompt(q prompt.Question, check func([]string) error) ([]strin
 			err = check(values)
 		}
 		if err == nil {
-			delete(s.undone, q.ID)
-			s.replies = append(s.replies, reply{q.ID, values})
+			delete(s.undone, p.ID)
+			s.replies = append(s.replies, reply{p.ID, values})
 			return values, nil
 		}
 		s.say(prompt.Wrong, complaint(err))
-		if q.Kind == prompt.Line || q.Kind == prompt.Lines {
-			q.Default = values
+		if p.Kind == prompt.Line || p.Kind == prompt.Lines {
+			p.Default = values
 		}
 	}
 }
 
 // offered makes the default agree with the options: a typed one joins them, and any other stranger is dropped.
-func offered(q prompt.Question) prompt.Question {
-	if q.Kind != prompt.One && q.Kind != prompt.Many {
-		return q
+func offered(p prompt.Question) prompt.Question {
+	if p.Kind != prompt.One && p.Kind != prompt.Many {
+		return p
 	}
 	var defaults []string
-	for _, value := range q.Default {
-		known := slices.ContainsFunc(q.Options, func(o prompt.Option) bool { return o.Value == value })
-		if !known && q.Other != "" && value != "" {
-			q.Options, known = append([]prompt.Option{named(value, "As it stands")}, q.Options...), true
+	for _, value := range p.Default {
+		known := slices.ContainsFunc(p.Options, func(o prompt.Option) bool { return o.Value == value })
+		if !known && p.Other != "" && value != "" {
+			p.Options, known = append([]prompt.Option{named(value, "As it stands")}, p.Options...), true
 		}
 		if known {
 			defaults = append(defaults, value)
 		}
 	}
-	q.Default = defaults
-	return q
+	p.Default = defaults
+	return p
 }
 
 // one is prompt for a question with a single value.
-func (s *session) one(q prompt.Question, check func(string) error) (string, error) {
-	values, err := s.prompt(q, func(values []string) error {
+func (s *session) one(p prompt.Question, check func(string) error) (string, error) {
+	values, err := s.prompt(p, func(values []string) error {
 		if check == nil {
 			return nil
 		}
@@ -196,14 +197,14 @@ type action struct {
 	do step
 }
 
-func (s *session) menu(q prompt.Question, actions []action) error {
+func (s *session) menu(p prompt.Question, actions []action) error {
 	for _, a := range actions {
-		q.Options = append(q.Options, a.Option)
+		p.Options = append(p.Options, a.Option)
 	}
-	if q.Default == nil {
-		q.Default = []string{actions[0].Value}
+	if p.Default == nil {
+		p.Default = []string{actions[0].Value}
 	}
-	value, err := s.one(q, nil)
+	value, err := s.one(p, nil)
 	if err != nil {
 		return err
 	}
@@ -234,6 +235,6 @@ func (s *session) table(header []string, rows [][]string) {
 
 // complaint words an error for someone who is looking at the question, and so needs no key.
 func complaint(err error) string {
-	p := AsProblems(err)[0]
-	return "Not taken: " + Problem{Message: p.Message, Fix: p.Fix}.String()
+	p := q.AsProblems(err)[0]
+	return "Not taken: " + q.Problem{Message: p.Message, Fix: p.Fix}.String()
 }
