@@ -1,6 +1,8 @@
 package main
 
-import "runtime/debug"
+import (
+	"runtime/debug"
+)
 
 const (
 	// gcPercent lets the heap grow to eleven times what is live, which is a few megabytes as a rule.
@@ -17,12 +19,4 @@ func collectSeldom() (restore func()) {
 		debug.SetGCPercent(percent)
 		debug.SetMemoryLimit(limit)
 	}
-}
-
-// collectSeldomFor leaves the default for one pipeline, which gains little, and whose refusal must take little memory.
-func collectSeldomFor(pipelines int) (restore func()) {
-	if pipelines <= 1 {
-		return func() {}
-	}
-	return collectSeldom()
 }

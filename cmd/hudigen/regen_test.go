@@ -8,6 +8,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"example.com/hudigen/cmd/internal/command"
+	"example.com/hudigen/cmd/internal/command/root"
 	"example.com/hudigen/cmd/internal/ui"
 	q "example.com/hudigen/questionnaire"
 )
@@ -16,7 +18,7 @@ func BenchmarkRegenCheck(b *testing.B) {
 	null, err := os.OpenFile(os.DevNull, os.O_RDWR, 0)
 	require.NoError(b, err)
 	b.Cleanup(func() { _ = null.Close() })
-	s := ui.Standard()
+	ctx, s := command.WithCollector(b.Context(), collectSeldom), ui.Standard()
 	s.In, s.Out.File = null, null
 
 	for _, count := range []int{100, 1000} {
@@ -24,10 +26,10 @@ func BenchmarkRegenCheck(b *testing.B) {
 			dir, examples := b.TempDir(), q.Examples()
 			for i := range count {
 				example := examples[i%len(examples)]
-				require.NoError(b, run(b.Context(), s, []string{"new", fmt.Sprint(example, i), "--example", example, "--no-git", "--dir", filepath.Join(dir, example)}))
+				require.NoError(b, root.Run(ctx, s, "", []string{"new", fmt.Sprint(example, i), "--example", example, "--no-git", "--dir", filepath.Join(dir, example)}))
 			}
 			for b.Loop() {
-				require.NoError(b, run(b.Context(), s, []string{"regen", "--check", dir}))
+				require.NoError(b, root.Run(ctx, s, "", []string{"regen", "--check", dir}))
 			}
 		})
 	}

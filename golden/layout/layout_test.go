@@ -92,6 +92,15 @@ func TestOnlyCommandsImportTheInterview(t *testing.T) {
 	})
 }
 
+func TestOnlyNewImportsAnotherCommand(t *testing.T) {
+	const commands = "cmd/internal/command/"
+	inspect(t, "cmd/internal/", func(file string, spec *ast.ImportSpec) {
+		if imported, ok := strings.CutPrefix(text(spec.Path), module+commands); ok && path.Dir(file) != commands+"root" {
+			assert.True(t, path.Dir(file) == commands+"newcmd" && imported == "pr", "%s imports %s", file, imported)
+		}
+	})
+}
+
 func TestTheGeneratorIsPure(t *testing.T) {
 	inspect(t, "generator/", func(file string, spec *ast.ImportSpec) {
 		imported := text(spec.Path)

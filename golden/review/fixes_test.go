@@ -5,6 +5,7 @@ import (
 	"go/ast"
 	"go/parser"
 	gotoken "go/token"
+	"go/types"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -158,9 +159,9 @@ func commandsInMessages(t *testing.T) map[string]string {
 		switch n := node.(type) {
 		case *ast.KeyValueExpr: // help, which golden/manual runs
 			key, _ := n.Key.(*ast.Ident)
-			return key == nil || !slices.Contains([]string{"Usage", "Description", "examples", "Explanation"}, key.Name)
+			return key == nil || !slices.Contains([]string{"Usage", "Description", "Examples", "Explanation"}, key.Name)
 		case *ast.CallExpr: // the first argument says what is wrong, and the second what to do
-			if name, _ := n.Fun.(*ast.Ident); name != nil && name.Name == "misuse" {
+			if strings.TrimPrefix(types.ExprString(n.Fun), "command.") == "Misuse" {
 				n.Args = n.Args[1:]
 			}
 		case *ast.BasicLit:
@@ -172,7 +173,7 @@ func commandsInMessages(t *testing.T) map[string]string {
 	}
 	for _, top := range []string{"cmd/hudigen", "cmd/internal", "generator", "questionnaire"} {
 		require.NoError(t, fs.WalkDir(root, top, func(name string, _ fs.DirEntry, err error) error {
-			if slices.Contains([]string{"record", "review", "explain", "workloadtest", "testdata"}, path.Base(name)) { // documents, not messages
+			if slices.Contains([]string{"record", "review", "explain", "workloadtest", "testdata"}, path.Base(name)) && path.Dir(name) != "cmd/internal/command" { // documents, not messages
 				return fs.SkipDir
 			}
 			if err != nil || path.Ext(name) != ".go" || strings.HasSuffix(name, "_test.go") {

@@ -1,0 +1,93 @@
+package newcmd
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"strconv"
+	"time"
+
+	"example.com/hudigen/cmd/internal/command"
+	"example.com/hudigen/cmd/internal/workspace"
+	"example.com/hudigen/generator"
+	q "example.com/hudigen/questionnaire"
+)
+
+// lastEpoch is the last second of the year 9999, after which a date has no YYYY-MM-DD form.
+const lastEpoch = 253402300799
+
+// given returns the answers that need no asking. NAME wins over --set, --set
+// over the file, and the file over the team's defaults.
+func (o *options) given(ctx context.Context, to *destination) (q.Answers, error) {
+	document, err := o.document(ctx)
+	if err != nil {
+		return q.Answers{}, err
+	}
+	answers, parsed := document.Parse()
+	parsed = errors.Join(parsed, o.applyCall(&answers))
+	if answers, err = o.adopt(ctx, answers); err != nil {
+		return answers, err
+	}
+	if to.repo != nil {
+		defaults, err := workspace.ReadDefaults(ctx, to.repo.Root())
+		parsed = errors.Join(parsed, err, answers.Merge(defaults, o.from.advisor()))
+	}
+	if err := o.schema.Load(ctx, o.Streams, answers, o.CanAsk() && o.answers != workspace.Stdin); err != nil {
+		return answers, err
+	}
+	if parsed = errors.Join(parsed, o.schema.Apply(&answers), o.upstreams.take(o.Err, &answers)); parsed == nil {
+		return answers, answers.Storable()
+	}
+	if !o.fromFile() && o.CanAsk() { // what is missing is no fault yet
+		return answers, q.AsProblems(parsed)
+	}
+	_, err = o.from.derive(answers, parsed)
+	return answers, err
+}
+
+func (o *options) document(ctx context.Context) (workspace.Document, error) {
+	switch {
+	case o.answers != "":
+		return workspace.ReadAnswers(ctx, o.answers, o.In)
+	case o.example != "":
+		data, err := q.Example(o.example)
+		return workspace.Document{Name: "example " + o.example, Data: data}, err
+	}
+	return workspace.Document{}, nil
+}
+
+// applyCall lays what the command line says over the answers.
+func (o *options) applyCall(answers *q.Answers) error {
+	return errors.Join(command.ApplySets(answers, o.sets), answers.Set(q.KeyName, o.name))
+}
+
+// stamp stores the defaults that would otherwise move with the clock or the directory's name.
+func stamp(answers *q.Answers, date string) error {
+	if !answers.Has(q.KeyDecided) {
+		if err := answers.Set(q.KeyDecided, date); err != nil {
+			return err
+		}
+	}
+	if answers.Has(q.KeyTableName) {
+		return nil
+	}
+	table := generator.Advisor{}.Advise(*answers).Standings[q.KeyTableName]
+	if table.Default == "" { // NAME makes no identifier, so Derive asks for one
+		return nil
+	}
+	return answers.Set(q.KeyTableName, table.Default)
+}
+
+// today is the local date, unless SOURCE_DATE_EPOCH fixes one.
+func today() (string, error) {
+	epoch := os.Getenv("SOURCE_DATE_EPOCH")
+	if epoch == "" {
+		return time.Now().Format(time.DateOnly), nil
+	}
+	seconds, err := strconv.ParseInt(epoch, 10, 64)
+	if err != nil || seconds < 0 || seconds > lastEpoch {
+		return "", command.Misuse(fmt.Sprintf("SOURCE_DATE_EPOCH is %.40q, which is not a time", epoch), "give the seconds since 1970, or unset it")
+	}
+	return time.Unix(seconds, 0).UTC().Format(time.DateOnly), nil
+}

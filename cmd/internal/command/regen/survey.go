@@ -1,0 +1,160 @@
+package regen
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"example.com/hudigen/cmd/internal/command"
+	"example.com/hudigen/cmd/internal/pipelines"
+	"example.com/hudigen/cmd/internal/schemaflag"
+	"example.com/hudigen/cmd/internal/workspace"
+	"example.com/hudigen/generator"
+	"example.com/hudigen/generator/shell"
+	q "example.com/hudigen/questionnaire"
+	"example.com/hudigen/questionnaire/interview"
+)
+
+// survey is all that regen learns about one pipeline before it writes anything.
+type survey struct {
+	workspace.Pipeline
+	err error // the rest is incomplete if this is set
+
+	document        workspace.Document
+	lock            []byte
+	stored, answers q.Answers
+	reviewed        bool // on the screen, so that the changes exist nowhere else
+	result          *generator.Result
+	changes         []generator.Change
+	allowed         []generator.Rewrite
+	steps           []generator.Step
+	stranded        []string
+	written         bool
+	schema          *schemaflag.Option
+	granted         []string
+}
+
+func (o *options) survey(ctx context.Context, dir string) (s *survey) {
+	s = &survey{Pipeline: workspace.Pipeline{Dir: dir}, schema: &o.schema, granted: o.granted()}
+	defer func() { // root.Run's own recovery does not reach this goroutine
+		if cause := recover(); cause != nil {
+			s.err = fmt.Errorf("a fault in hudigen stopped it at %s: %v\nPlease report this, with the command and the answers", dir, cause)
+		}
+	}()
+	s.err = o.fill(ctx, s)
+	return s
+}
+
+// outdated reports whether another run has written the pipeline since.
+func (s *survey) outdated(ctx context.Context) bool {
+	document, _ := s.Answers(ctx)
+	lock, _ := s.Lock()
+	return !bytes.Equal(document.Data, s.document.Data) || !bytes.Equal(lock, s.lock)
+}
+
+func (o *options) fill(ctx context.Context, s *survey) (err error) {
+	if s.document, err = s.Answers(ctx); err != nil {
+		return err
+	}
+	if err := o.design(ctx, s); err != nil {
+		return err
+	}
+	if s.answers.Stage == q.Exploring {
+		return q.Locate(s.answers, []q.Conflict{{Key: q.KeyStage, Message: "the stage exploring has no pipeline", Fix: "write prototype or a later stage"}})
+	}
+	s.result.Recall(s.stored)
+	if s.changes = s.result.Changes(); o.reason != "" {
+		s.allowed = s.result.AllowRewrite(o.reason)
+	}
+	if s.result.Blocked() {
+		return nil
+	}
+	if s.steps, err = s.result.Plan(s); err != nil {
+		return err
+	}
+	if len(s.steps) > 0 {
+		if s.stranded, err = s.result.Stranded(s, s.stored); err != nil {
+			return err
+		}
+	}
+	if o.check {
+		s.steps = slices.DeleteFunc(s.steps, func(step generator.Step) bool { return step.Drift == generator.NotExecutable })
+	}
+	if len(o.sets) == 0 && !o.edit && o.schema.Path == "" && !s.answers.Respelt() {
+		return nil
+	}
+	return s.planAnswers(s.document)
+}
+
+// design lays the call's answers over the stored ones, and derives under the lock.
+func (o *options) design(ctx context.Context, s *survey) (err error) {
+	if s.lock, err = s.Lock(); err != nil {
+		return err
+	}
+	var parsed error
+	s.stored, parsed = s.document.Parse()
+	if s.answers = s.stored; len(o.sets) > 0 || o.schema.Path != "" {
+		s.answers = s.stored.Clone()
+		refused := errors.Join(command.ApplySets(&s.answers, o.sets), o.schema.Apply(&s.answers))
+		parsed = errors.Join(unmended(parsed, s.answers.Changed(s.stored)), refused)
+	}
+	if s.result, err = pipelines.OpenUnder(&s.Pipeline, s.answers, parsed, s.lock); err != nil || !o.edit {
+		return err
+	}
+	iv := interview.Interview{In: o.In, Out: o.Err.File, Advisor: s.result.Advisor(), Colour: o.Err.Colour, ReadSchema: schemaflag.Reader(ctx)}
+	s.answers, err = iv.Review(ctx, s.answers)
+	if s.reviewed = true; err == nil {
+		s.result, err = pipelines.OpenUnder(&s.Pipeline, s.answers, nil, s.lock)
+	}
+	return err
+}
+
+// unmended leaves out the faults of the stored answers that --set replaces.
+func unmended(parsed error, replaced []q.Key) error {
+	problems, _ := errors.AsType[q.Problems](parsed)
+	if problems = slices.DeleteFunc(problems, func(p q.Problem) bool { return slices.Contains(replaced, p.Key) }); len(problems) == 0 {
+		return nil
+	}
+	return problems
+}
+
+// planAnswers makes the answers file the first step, if it changes.
+func (s *survey) planAnswers(document workspace.Document) error {
+	updated, err := s.answers.Update(document.Name, document.Data)
+	if err != nil || bytes.Equal(updated, document.Data) {
+		return err
+	}
+	if _, err := s.Read(generator.AnswersPath); err != nil { // it refuses a link
+		return err
+	}
+	s.steps = slices.Insert(s.steps, 0, generator.Step{
+		File: generator.File{Path: generator.AnswersPath, Data: updated}, Drift: generator.Outdated,
+		Found: &generator.File{Path: generator.AnswersPath, Data: document.Data},
+	})
+	return nil
+}
+
+// again gives the command that runs regen on this pipeline with the answers of this call.
+func (s *survey) again(flags ...string) string {
+	words := []string{"hudigen regen", shell.Word(command.Dashless(s.Dir))}
+	for _, set := range s.answers.Sets(s.stored) {
+		if strings.HasPrefix(set, string(q.KeyColumns)+"=") && reflect.DeepEqual(s.answers.Columns, s.schema.Read.Columns) {
+			words = append(words, s.schema.Flags()...)
+		} else {
+			words = append(words, "--set", shell.Word(set))
+		}
+	}
+	return strings.Join(slices.Concat(words, s.granted, flags), " ")
+}
+
+// keep tells the user how to have the answers of the review screen back, when an error leaves them unwritten.
+func (s *survey) keep(err error) error {
+	if err == nil || !s.reviewed || len(s.answers.Sets(s.stored)) == 0 {
+		return err
+	}
+	return command.Advised(err, "your changes are not stored. To go on from them, run:\n\t"+s.again("--edit"))
+}

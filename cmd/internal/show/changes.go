@@ -1,0 +1,35 @@
+package show
+
+import (
+	"fmt"
+
+	"example.com/hudigen/cmd/internal/ui"
+	"example.com/hudigen/generator"
+)
+
+// DescribeChange says which decision moves, and why.
+func DescribeChange(c generator.Change) string {
+	return fmt.Sprintf("%s %s to %s, because %s", c.Name, c.From, c.To, c.Because)
+}
+
+// DescribeColumns says which columns change, and to what effect.
+func DescribeColumns(c generator.ColumnChanges) string {
+	return fmt.Sprintf("%s: %s. %s", c.Name, c.List(), c.Effect)
+}
+
+// WarnOfMoves tells someone who only looks at a design that regen would refuse it.
+func WarnOfMoves(out *ui.Printer, result *generator.Result) {
+	for _, c := range result.Changes() {
+		if c.OneWay {
+			out.Message(ui.Wary, "one-way", DescribeChange(c)+". "+c.Cost+" `hudigen regen` needs --allow-rewrite for it.")
+		}
+	}
+	warnOfColumns(out, result)
+}
+
+// warnOfColumns tells someone who only looks at a design that regen would refuse its columns.
+func warnOfColumns(out *ui.Printer, result *generator.Result) {
+	for _, c := range result.BreakingColumns() {
+		out.Message(ui.Wary, "breaking", DescribeColumns(c)+" `hudigen regen` needs --allow-rewrite for it.")
+	}
+}
