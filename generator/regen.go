@@ -6,14 +6,12 @@ import (
 	"maps"
 	"slices"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"example.com/hudigen/generator/internal/change"
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/lock"
 	"example.com/hudigen/generator/internal/rules"
 	q "example.com/hudigen/questionnaire"
+	"example.com/hudigen/questionnaire/plaintext"
 )
 
 // Drift is how a file on disk differs from what the answers give.
@@ -119,7 +117,7 @@ func (r *Result) step(dir Directory, file File) (Step, error) {
 	}
 	if !bytes.Equal(found.Data, file.Data) {
 		if file.Path == LockPath { // only hudigen reads it, and takes any encoding with a byte-order mark
-			if text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), found.Data); bytes.Equal(lock.Unix(text), file.Data) {
+			if bytes.Equal(lock.Unix(plaintext.Decode(found.Data)), file.Data) {
 				return step, nil
 			}
 		}

@@ -5,6 +5,8 @@ import (
 	"path"
 	"strings"
 	"unicode"
+
+	"example.com/hudigen/questionnaire/plaintext"
 )
 
 // Properties is a configuration, by key.
@@ -30,8 +32,7 @@ type PropertyLine struct {
 // shrinks to one blank.
 func PropertyLines(text string) []PropertyLine {
 	var read []PropertyLine
-	text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
-	for i, line := range strings.Split(text, "\n") {
+	for i, line := range strings.Split(plaintext.UnixLines(text), "\n") {
 		if strings.HasPrefix(line, "#") || strings.TrimSpace(line) == "" {
 			continue
 		}

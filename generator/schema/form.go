@@ -11,6 +11,8 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"example.com/hudigen/questionnaire/plaintext"
 )
 
 const forms = "name an Avro, JSON, Spark or Protobuf schema, a Parquet file, CREATE TABLE statements, or a sample in CSV or JSON Lines"
@@ -40,7 +42,7 @@ func read(path string, file source, size int64) ([]entry, error) {
 		return nil, refuse("it is in pg_dump's own format", "turn it into text with `pg_restore --schema-only -f schema.sql`")
 	default:
 		text, _ := decode(bytes.NewReader(data), int64(len(data))) // memory is read without fail
-		h := head{text: withLF(text), cut: len(data) == int(sampled), wide: starts("\xff\xfe") || starts("\xfe\xff")}
+		h := head{text: plaintext.UnixLines(text), cut: len(data) == int(sampled), wide: plaintext.IsUTF16(data)}
 		return readText(h, strings.ToLower(filepath.Ext(path)), func() (string, error) {
 			if !h.cut {
 				return h.text, nil
@@ -91,7 +93,7 @@ func readRest(start []byte, rest io.Reader, size int64) (string, error) {
 	if len(text) > int(largest) {
 		return "", tooLarge
 	}
-	return withLF(text), err
+	return plaintext.UnixLines(text), err
 }
 
 // decode gives UTF-8, and stops just past the largest schema. A byte of another encoding becomes U+FFFD.
@@ -100,10 +102,6 @@ func decode(data io.Reader, size int64) (string, error) {
 	text.Grow(int(size) + 1) // one that grew by itself would take twice the memory
 	_, err := io.Copy(&text, io.LimitReader(transform.NewReader(data, unicode.BOMOverride(unicode.UTF8.NewDecoder())), int64(largest)+1))
 	return text.String(), err
-}
-
-func withLF(text string) string {
-	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
 }
 
 // matches compiles its pattern when called, so that commands that read no schema do not pay for it.

@@ -1,13 +1,14 @@
 package scan
 
 import (
+	"bufio"
 	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
+	"example.com/hudigen/questionnaire/plaintext"
 )
 
 const bom = "\uFEFF"
@@ -37,20 +38,20 @@ func (l *loader) load(disk Files, name string) (loaded, error) {
 			l.data.Grow(int(min(info.Size(), int64(limit))) + bytes.MinRead + 1)
 		}
 	}
-	if _, err := l.data.ReadFrom(io.LimitReader(file, int64(limit)+1)); err != nil {
+	allowed := &io.LimitedReader{R: file, N: int64(limit) + 1}
+	saved := bufio.NewReader(allowed)
+	start, _ := saved.Peek(len(bom)) // the file may be shorter, and a fault comes again below
+	wide := plaintext.IsUTF16(start)
+	if string(start) == bom { // the job's own readers keep it, so it is judged with the rest
+		l.data.WriteString(bom)
+	}
+	if _, err := l.data.ReadFrom(plaintext.Reader(saved)); err != nil {
 		return loaded{}, err
 	}
-	data, order := l.data.Bytes(), unicode.BigEndian
-	switch {
-	case len(data) > limit:
+	if allowed.N == 0 {
 		return loaded{}, fmt.Errorf("%w than %d MiB", errTooLarge, limit>>20)
-	case bytes.HasPrefix(data, []byte{0xFF, 0xFE}):
-		order = unicode.LittleEndian
-	case !bytes.HasPrefix(data, []byte{0xFE, 0xFF}):
-		return loaded{data: data}, nil
 	}
-	data, err = unicode.UTF16(order, unicode.UseBOM).NewDecoder().Bytes(data)
-	return loaded{data, true}, err
+	return loaded{l.data.Bytes(), wide}, nil
 }
 
 // mayMatter is the quick look that spares most files a parser: one pass, over the last four bytes in lower case.
@@ -84,6 +85,5 @@ func mayMatter(data []byte) bool {
 }
 
 func plainText(data []byte) string {
-	text := strings.ToValidUTF8(string(data), "\uFFFD")
-	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
+	return plaintext.UnixLines(strings.ToValidUTF8(string(data), "\uFFFD"))
 }

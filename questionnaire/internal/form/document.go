@@ -8,6 +8,8 @@ import (
 	"go.yaml.in/yaml/v3"
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
+
+	"example.com/hudigen/questionnaire/plaintext"
 )
 
 // Document is YAML text that is changed in place. Writing a parsed tree out
@@ -25,14 +27,14 @@ type Document struct {
 
 // Open starts on a text that Load accepts. spell gives every spelling of a dotted path the same form.
 func Open(data []byte, spell func(path string) string) *Document {
-	return &Document{text: strings.TrimSuffix(string(tidy(unixLines(decode(data)))), "\n") + "\n", saved: data, spell: spell}
+	return &Document{text: strings.TrimSuffix(string(tidy(decode(data))), "\n") + "\n", saved: data, spell: spell}
 }
 
 // Bytes gives the text with the encoding, the byte-order mark and the line ends that it came with.
 func (d *Document) Bytes() []byte {
 	text := []byte(d.text)
 	for _, end := range []string{"\r\n", "\r"} {
-		if bytes.Contains(decode(d.saved), []byte(end)) {
+		if bytes.Contains(plaintext.Decode(d.saved), []byte(end)) {
 			text = bytes.ReplaceAll(text, []byte("\n"), []byte(end))
 			break
 		}

@@ -20,7 +20,7 @@ func Load(data []byte) (*yaml.Node, Faults) {
 	if len(data) > MaxBytes {
 		return nil, tooLarge()
 	}
-	data = unixLines(decode(data))
+	data = decode(data)
 	if faults := Fits(data); faults != nil {
 		return nil, faults
 	}

@@ -9,24 +9,13 @@ import (
 	"strings"
 	"sync"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"example.com/hudigen/questionnaire/plaintext"
 )
 
 // This file turns a text, as people and their editors save it, into the YAML that was meant. Every line keeps its number.
 
-// decode gives UTF-8 without a byte-order mark.
-func decode(data []byte) []byte {
-	data, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), data) // neither decoder fails
-	return data
-}
-
-func unixLines(data []byte) []byte {
-	if !bytes.ContainsRune(data, '\r') {
-		return data
-	}
-	return bytes.ReplaceAll(bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
-}
+// decode gives UTF-8 with LF line ends.
+func decode(saved []byte) []byte { return []byte(plaintext.UnixLines(string(plaintext.Decode(saved)))) }
 
 // tidy takes decoded text with LF line ends.
 func tidy(data []byte) []byte {
