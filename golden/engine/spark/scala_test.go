@@ -107,12 +107,16 @@ func scalaVariants() map[string][]string {
 		"jdbc_cursor": jdbc, "jdbc_appends": append([]string{continuous, appendOnly}, jdbc...), "jdbc_loop": append([]string{continuous}, jdbc...), "jdbc_batch": {"source.kind=jdbc", snapshot},
 		"dataframe_batch": {"source.kind=dataframe"}, "dataframe_stream": {"source.kind=dataframe", continuous},
 		"hudi_batch": {"source.kind=hudi", snapshot}, "parquet_batch": {snapshot}, "csv_batch": {"source.format=csv", snapshot},
+		"jdbc_bare":      append([]string{appendOnly, "operations.other_writers=[{name: more, does: insert}]"}, jdbc...),
+		"hudi_recompute": {"source.kind=hudi"}, "hudi_loop": {"source.kind=hudi", continuous, mergeOnRead},
+		"hudi_day": {"source.kind=hudi", "source.delivers=partitions", "source.transform=SELECT * FROM <SRC> WHERE region = '${RUN_DATE}'"},
+		"in_order": {"records.late_by=0"},
 		"run_date": {
 			"source.delivers=partitions", "source.transform=SELECT * FROM <SRC> WHERE region = '${RUN_DATE}'", "reads.catalogs=hive",
 		},
 	}
 	for name, source := range map[string][]string{
-		"parquet": nil, "dms": {dms, feedsOrder, withoutOp}, "csv": {"source.format=csv"}, "avro": {"source.format=avro"}, "hudi": {"source.kind=hudi"},
+		"parquet": nil, "dms": {dms, feedsOrder, withoutOp}, "csv": {"source.format=csv"}, "avro": {"source.format=avro"}, "hudi": {"source.kind=hudi", "source.missing_rows=keep"},
 		"kafka_json": {"source.kind=kafka", "source.format=json"}, "kafka_avro": {"source.kind=kafka", "source.format=avro"},
 		"kafka_registry": {"source.kind=kafka", "source.format=avro-registry"},
 		"debezium_json":  {"source={kind: kafka, format: json, envelope: debezium-postgres}", feedsOrder},
@@ -121,7 +125,11 @@ func scalaVariants() map[string][]string {
 	} {
 		variants[name+"_batches"] = source
 		variants[name+"_appends"] = slices.Concat(source, []string{appendOnly})
-		variants[name+"_stream"] = slices.Concat(source, stream)
+		variants[name+"_stream"] = slices.Concat(source, stream, []string{"records.deletes=soft"})
+		if strings.HasPrefix(name, "kafka") {
+			variants[name+"_aside"] = slices.Concat(source, []string{"source.bad_records=set-aside", "operations.metrics=prometheus"})
+			variants[name+"_aside_appends"] = slices.Concat(source, []string{"source.bad_records=set-aside", appendOnly})
+		}
 	}
 	return variants
 }
