@@ -83,9 +83,9 @@ func TestAStockOperatorStartsTheDriver(t *testing.T) {
 	require.NoError(t, os.WriteFile(jar, []byte("staged, and never run"), 0o644))
 	env := bench.Env{"JOB_JAR": jar, "HUDI_JARS": "local:///opt/hudi.jar", "EXTRA_PROPERTIES_FILE": "s3a://vault/orders.properties"}
 	for main, changes := range map[string][]string{
-		"s3a://my-bucket/pipelines/orders/job/main.py": nil,
-		"s3a://my-bucket/pipelines/orders/job/job.jar": {"ingest.language=scala"},
-		"spark-internal": {"ingest.style=config"},
+		"s3a://my-bucket/pipelines/orders/job/main.py":         nil,
+		"s3a://my-bucket/pipelines/orders/job/job.jar":         {"ingest.language=scala"},
+		"s3a://my-bucket/pipelines/orders/bin/lib/streamer.py": {"ingest.style=config"},
 	} {
 		request := read(t, filepath.Join(stage(t, generate(t, "kubernetes", changes), env), "deploy", "spark-application.json"))
 		created, err := operate(t, request)

@@ -70,7 +70,8 @@ public class Parse {
       case "spark" -> sparkStatement(passage);
       case "spark-sql" -> sparkCommand.splitSemiColon(passage).stream().filter(s -> !s.isBlank()).forEach(this::sparkStatement);
       case "column" -> {
-        strings.addAll(java.util.List.of(spark.parseTableSchema(passage).fieldNames()));
+        // What a reader and from_json call. Unlike a statement, it has no variables substituted.
+        strings.addAll(java.util.List.of(org.apache.spark.sql.types.StructType.fromDDL(passage).fieldNames()));
         sparkLiterals(passage);
       }
       case "type" -> {
