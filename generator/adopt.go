@@ -4,8 +4,8 @@ import (
 	"errors"
 	"slices"
 
+	"example.com/hudigen/generator/adopt"
 	"example.com/hudigen/generator/hudi/found"
-	"example.com/hudigen/generator/internal/adopt"
 	"example.com/hudigen/generator/internal/design"
 	q "example.com/hudigen/questionnaire"
 )

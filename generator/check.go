@@ -1,8 +1,8 @@
 package generator
 
 import (
+	"example.com/hudigen/generator/check"
 	"example.com/hudigen/generator/hudi/found"
-	"example.com/hudigen/generator/internal/audit"
 	q "example.com/hudigen/questionnaire"
 )
 
@@ -17,20 +17,20 @@ type CheckOptions struct {
 
 type (
 	// CheckResult is what Check found. As JSON it is the document that --json prints.
-	CheckResult = audit.Result
+	CheckResult = check.Result
 	// CheckFinding is one fault, with its place.
-	CheckFinding = audit.Finding
+	CheckFinding = check.Finding
 	// CheckUnknown is something that the files do not show.
-	CheckUnknown = audit.Unknown
+	CheckUnknown = check.Unknown
 	// CheckRule is one kind of finding.
-	CheckRule = audit.Rule
+	CheckRule = check.Rule
 )
 
 // Check judges configuration that people wrote. The error is a
 // questionnaire.Problems, and means that the answers cannot be used.
 func Check(scan found.Scan, options CheckOptions) (*CheckResult, error) {
-	return audit.Check(scan, options.Release, options.Answers)
+	return check.Check(scan, options.Release, options.Answers)
 }
 
 // CheckRules lists every kind of finding that Check can give.
-func CheckRules() []CheckRule { return audit.All() }
+func CheckRules() []CheckRule { return check.All() }

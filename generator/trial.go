@@ -4,13 +4,13 @@ import (
 	"fmt"
 	"time"
 
-	"example.com/hudigen/generator/internal/claims"
+	"example.com/hudigen/generator/claims"
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/env"
 	"example.com/hudigen/generator/internal/jobplan"
 	"example.com/hudigen/generator/internal/launch"
 	"example.com/hudigen/generator/internal/shape"
-	"example.com/hudigen/generator/internal/sqltext"
+	"example.com/hudigen/generator/sqltext"
 	q "example.com/hudigen/questionnaire"
 )
 

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/hudigen/generator/internal/sqltext"
+	"example.com/hudigen/generator/sqltext"
 )
 
 // Comparison is a test in WHERE or ON of one column, or of a function of it, against a literal.

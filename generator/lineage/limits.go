@@ -3,7 +3,7 @@ package lineage
 import (
 	"fmt"
 
-	"example.com/hudigen/generator/internal/sqltext"
+	"example.com/hudigen/generator/sqltext"
 	"example.com/hudigen/questionnaire/column"
 )
 

@@ -3,7 +3,7 @@ package lineage
 import (
 	"strings"
 
-	"example.com/hudigen/generator/internal/sqltext"
+	"example.com/hudigen/generator/sqltext"
 )
 
 const (

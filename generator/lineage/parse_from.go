@@ -1,6 +1,6 @@
 package lineage
 
-import "example.com/hudigen/generator/internal/sqltext"
+import "example.com/hudigen/generator/sqltext"
 
 // tables reads what follows FROM.
 func (p *parser) tables() []*table {

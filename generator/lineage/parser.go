@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/hudigen/generator/internal/sqltext"
+	"example.com/hudigen/generator/sqltext"
 )
 
 type parser struct {

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/hudigen/generator/internal/sqltext"
+	"example.com/hudigen/generator/sqltext"
 )
 
 // relation is what a query or a table gives.

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"time"
 
-	"example.com/hudigen/generator/internal/sqltext"
 	"example.com/hudigen/generator/lineage"
+	"example.com/hudigen/generator/sqltext"
 	q "example.com/hudigen/questionnaire"
 )
 

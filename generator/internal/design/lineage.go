@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/hudigen/generator/internal/sqltext"
 	"example.com/hudigen/generator/lineage"
+	"example.com/hudigen/generator/sqltext"
 	q "example.com/hudigen/questionnaire"
 	"example.com/hudigen/questionnaire/column"
 )

@@ -4,8 +4,8 @@ import (
 	"regexp"
 	"slices"
 
-	"example.com/hudigen/generator/internal/sqltext"
 	"example.com/hudigen/generator/lineage"
+	"example.com/hudigen/generator/sqltext"
 	q "example.com/hudigen/questionnaire"
 )
 

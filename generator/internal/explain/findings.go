@@ -3,7 +3,7 @@ package explain
 import (
 	"slices"
 
-	"example.com/hudigen/generator/internal/audit"
+	"example.com/hudigen/generator/check"
 	"example.com/hudigen/generator/internal/rules"
 	q "example.com/hudigen/questionnaire"
 )
@@ -15,7 +15,7 @@ func findings() []Topic {
 		list = append(list, finding(rule.ID, "a finding about a design", rule.Explanation, rule.Severity, rule.Milder,
 			"give the reason under `accept."+rule.ID+"`"))
 	}
-	for _, rule := range audit.All() {
+	for _, rule := range check.All() {
 		if !slices.ContainsFunc(list, func(t Topic) bool { return t.Name == rule.ID && t.Text[0] == rule.Explanation }) {
 			list = append(list, finding(rule.ID, "a finding of `hudigen check`", rule.Explanation, rule.Severity, rule.Milder,
 				"write the comment `hudigen:ignore "+rule.ID+" REASON` above the line"))

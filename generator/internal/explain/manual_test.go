@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"example.com/hudigen/generator/internal/audit"
+	"example.com/hudigen/generator/check"
 	"example.com/hudigen/generator/internal/rules"
 	q "example.com/hudigen/questionnaire"
 )
@@ -51,7 +51,7 @@ func TestTheManualListsEveryFinding(t *testing.T) {
 
 func TestTheManualListsEveryRuleOfCheck(t *testing.T) {
 	var rows [][]string
-	for _, rule := range audit.All() {
+	for _, rule := range check.All() {
 		rows = append(rows, []string{"`" + rule.ID + "`", level(rule.Severity, rule.Milder), rule.Explanation})
 	}
 	endsWith(t, "check-rules.md", ruleHeads, rows)

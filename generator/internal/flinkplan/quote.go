@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"example.com/hudigen/generator/internal/sqltext"
+	"example.com/hudigen/generator/sqltext"
 )
 
 // literal quotes text on one line, and safe from the submit script's filling in of ${NAME}.

@@ -9,8 +9,8 @@ import (
 	"example.com/hudigen/generator/hudi"
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/shape"
-	"example.com/hudigen/generator/internal/sqltext"
 	"example.com/hudigen/generator/internal/words"
+	"example.com/hudigen/generator/sqltext"
 )
 
 // digest gives SQL that tells two structs apart. Unlike =, it takes maps; unlike Spark's hashes, it tells which field is null.

@@ -4,7 +4,7 @@ import (
 	"example.com/hudigen/generator/hudi"
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/shape"
-	"example.com/hudigen/generator/internal/sqltext"
+	"example.com/hudigen/generator/sqltext"
 )
 
 // Emptying is how a job drops what Hudi's overwrite would leave: the table if a run has no rows, or a partition of its day for which it has none.

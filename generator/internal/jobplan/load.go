@@ -9,9 +9,9 @@ import (
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/settings"
 	"example.com/hudigen/generator/internal/shape"
-	"example.com/hudigen/generator/internal/sqltext"
 	"example.com/hudigen/generator/internal/words"
 	"example.com/hudigen/generator/lineage"
+	"example.com/hudigen/generator/sqltext"
 	q "example.com/hudigen/questionnaire"
 	"example.com/hudigen/questionnaire/column"
 )

@@ -3,7 +3,7 @@ package jobplan
 import (
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/shape"
-	"example.com/hudigen/generator/internal/sqltext"
+	"example.com/hudigen/generator/sqltext"
 	q "example.com/hudigen/questionnaire"
 )
 

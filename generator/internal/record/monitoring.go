@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"example.com/hudigen/generator/internal/design"
-	"example.com/hudigen/generator/internal/sqltext"
+	"example.com/hudigen/generator/sqltext"
 )
 
 // Every statement finds the table by its path. Several of Hudi's procedures

@@ -9,7 +9,7 @@ import (
 
 	"example.com/hudigen/generator/internal/env"
 	"example.com/hudigen/generator/internal/escape"
-	"example.com/hudigen/generator/internal/sqltext"
+	"example.com/hudigen/generator/sqltext"
 )
 
 // quoting gives the functions by which text stays text in each language.

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"example.com/hudigen/generator/internal/design"
-	"example.com/hudigen/generator/internal/sqltext"
+	"example.com/hudigen/generator/sqltext"
 )
 
 // leavers follows a mirror's transform, and makes a delete of each change that it has dropped from the step called whole.

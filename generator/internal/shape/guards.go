@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"example.com/hudigen/generator/internal/design"
-	"example.com/hudigen/generator/internal/sqltext"
+	"example.com/hudigen/generator/sqltext"
 	q "example.com/hudigen/questionnaire"
 	"example.com/hudigen/questionnaire/column"
 )

@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"example.com/hudigen/generator/internal/design"
-	"example.com/hudigen/generator/internal/sqltext"
+	"example.com/hudigen/generator/sqltext"
 )
 
 // Path writes a column, or a field of one, as SQL.

@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"example.com/hudigen/generator/internal/design"
-	"example.com/hudigen/generator/internal/sqltext"
+	"example.com/hudigen/generator/sqltext"
 )
 
 // mark is a value of each change, of which the job keeps the largest for each partition of the topic.

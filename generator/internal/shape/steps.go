@@ -5,8 +5,8 @@ import (
 
 	"github.com/mitchellh/go-wordwrap"
 
-	"example.com/hudigen/generator/internal/sqltext"
 	"example.com/hudigen/generator/internal/words"
+	"example.com/hudigen/generator/sqltext"
 )
 
 // Steps are SELECTs, each of which reads the one before.

@@ -1,0 +1,63 @@
+package check
+
+import (
+	"slices"
+	"strconv"
+
+	"example.com/hudigen/generator/hudi"
+	"example.com/hudigen/generator/hudi/found"
+	"example.com/hudigen/generator/internal/design"
+	"example.com/hudigen/generator/internal/settings"
+	q "example.com/hudigen/questionnaire"
+)
+
+// Properties gives the errors and warnings of the answer properties, beside the settings that the design derives.
+func Properties(d *design.Design, bundle settings.Bundle) (findings []q.Finding) {
+	if len(d.W.Properties) == 0 {
+		return nil
+	}
+	const theirs = string(q.KeyProperties)
+	j := found.Job{Role: found.DataSource, Launched: true}
+	switch {
+	case d.Writer == design.FlinkSQL:
+		j.Role = found.Flink
+	case d.Writer == design.SparkSQL:
+		j.Role = found.SparkSQL
+	case settings.UsesSink(d):
+		j.Role = found.StreamingSink
+	case d.Writer.Streamer():
+		j.Role = found.Streamer
+		j.Flags = []found.Setting{
+			{Key: hudi.FlagTableType, Value: found.Value{Text: string(d.TableType)}},
+			{Key: hudi.FlagSync, Value: found.Value{Text: strconv.FormatBool(len(d.Catalogs) > 0)}},
+		}
+	}
+	for i, s := range bundle.Settings {
+		v := found.Value{Text: s.Value}
+		if _, given := d.W.Properties[s.Key]; given {
+			v.At = found.Place{File: theirs, Line: i + 1}
+		}
+		j.Settings = append(j.Settings, found.Setting{Key: s.Key, Value: v, Route: found.PropertiesFile})
+	}
+	for _, s := range bundle.Bound {
+		j.Settings = append(j.Settings, found.Setting{Key: s.Key, Value: found.Value{Open: true}})
+	}
+	result, _ := Check(found.Scan{Jobs: []found.Job{j}}, d.Release(), nil) // only answers can be refused
+	for _, f := range result.Findings {
+		if f.File == theirs && f.Severity != q.Note {
+			_, accepted := d.W.Accept[f.ID]
+			findings = append(findings, q.Finding{
+				ID: f.ID, Severity: f.Severity, Message: f.Message, Fix: f.Fix,
+				Accepted: accepted && f.Severity != q.Error, RestsOn: []q.Key{q.KeyProperties.Entry(f.Key), q.KeyProperties},
+			})
+		}
+	}
+	return findings
+}
+
+// Acceptable reports whether accept can take an entry, such as accept.unknown-key, for one of the audit's findings.
+func Acceptable(entry q.Key) bool {
+	return slices.ContainsFunc(All(), func(r Rule) bool {
+		return q.KeyAccept.Entry(r.ID) == entry && (r.Severity != q.Error || r.Milder != "")
+	})
+}

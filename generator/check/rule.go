@@ -1,0 +1,63 @@
+package check
+
+import (
+	"fmt"
+	"slices"
+
+	"example.com/hudigen/generator/hudi/found"
+	q "example.com/hudigen/questionnaire"
+)
+
+// Rule is one kind of finding.
+type Rule struct {
+	ID       string
+	Severity q.Severity
+	// Milder is the severity in the cases that Explanation names, or "" if there are none.
+	Milder q.Severity
+	// Explanation says, for any job, when the rule fires and why that matters.
+	Explanation string
+
+	// each judges one setting or flag. If the rule spoils, no combination is drawn from one that it finds at fault.
+	each   func(*job, *setting) *hit
+	spoils bool
+	// cases judge a writer, and jobs of the roles in also.
+	cases []check
+	also  []found.Role
+}
+
+type check = func(*job) *hit
+
+// hit is what a rule says, at the value that is to be changed.
+type hit struct {
+	value
+	message, fix string
+	mild         bool
+}
+
+// All lists the rules by topic. One that the design has too shares its id.
+func All() []Rule {
+	return slices.Concat(syntaxRules, keyRules, valueRules, streamerRules, layoutRules, mergingRules, indexRules, serviceRules,
+		lockRules, bundleRules, syncRules, flinkRules, tableRules, columnRules, workloadRules(), suppressionRules)
+}
+
+func (r Rule) severityOf(h *hit) q.Severity {
+	if h.mild {
+		return r.Milder
+	}
+	return r.Severity
+}
+
+func (v value) says(format string, args ...any) *hit {
+	return &hit{value: v, message: fmt.Sprintf(format, args...)}
+}
+
+func (h *hit) mend(format string, args ...any) *hit {
+	h.fix = fmt.Sprintf(format, args...)
+	return h
+}
+
+// mildIf lowers the hit to its rule's Milder severity.
+func (h *hit) mildIf(mild bool) *hit {
+	h.mild = mild
+	return h
+}

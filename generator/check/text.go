@@ -1,0 +1,23 @@
+package check
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/hudigen/generator/hudi"
+)
+
+// masked stands in for a text that may hold a secret.
+func masked(text string) string {
+	if hudi.MayBeSecret("", text) {
+		return "something that is not shown, as it may hold a secret"
+	}
+	return text
+}
+
+// short gives a class without its package.
+func short(class string) string { return class[strings.LastIndex(class, ".")+1:] }
+
+func hasAnyPrefix(text string, prefixes ...string) bool {
+	return slices.ContainsFunc(prefixes, func(p string) bool { return strings.HasPrefix(text, p) })
+}
