@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"example.com/hudigen/generator/check"
+	"example.com/hudigen/generator/finding"
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/rules"
 	"example.com/hudigen/generator/internal/settings"
@@ -12,7 +13,7 @@ import (
 
 // findings gives the design's findings, and those of check on the team's own properties, errors first.
 func findings(d *design.Design, bundle settings.Bundle) []q.Finding {
-	return append([]q.Finding{}, rules.BySeverity(slices.Concat(rules.Check(d), check.Properties(d, bundle)))...)
+	return append([]q.Finding{}, finding.BySeverity(slices.Concat(rules.Check(d), check.Properties(d, bundle)))...)
 }
 
 // unacceptable reports each accepted id that neither the design nor check can accept.

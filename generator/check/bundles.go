@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"example.com/hudigen/generator/finding"
 	"example.com/hudigen/generator/hudi"
 	"example.com/hudigen/generator/hudi/catalogue"
 	"example.com/hudigen/generator/hudi/found"
@@ -48,8 +49,8 @@ func (j *job) jar(name string) value {
 
 var bundleRules = []Rule{
 	{
-		ID: "bundle-required", Severity: q.Warning,
-		Explanation: "Cloud catalogs, locks and metrics live in bundles apart from Hudi's main one, and the slim utilities bundle needs the Spark bundle. The job names its jars, and that one is not among them.",
+		Kind: finding.Warning(finding.BundleRequired.ID,
+			"Cloud catalogs, locks and metrics live in bundles apart from Hudi's main one, and the slim utilities bundle needs the Spark bundle. The job names its jars, and that one is not among them."),
 		cases: []check{
 			needsBundle(hudi.AWSBundle, "aws."), needsBundle(hudi.GCPBundle, "gcp."), needsBundle(hudi.DataHubBundle, "sync.datahub."),
 			func(j *job) *hit {
@@ -61,8 +62,8 @@ var bundleRules = []Rule{
 		},
 	},
 	{
-		ID: "bundles-clash", Severity: q.Warning,
-		Explanation: "The full utilities bundle holds its own copy of Hudi's Spark classes, and bundles of two releases hold two of everything. Whichever loads first wins, and the job can fail on a missing method.",
+		Kind: finding.Warning("bundles-clash",
+			"The full utilities bundle holds its own copy of Hudi's Spark classes, and bundles of two releases hold two of everything. Whichever loads first wins, and the job can fail on a missing method."),
 		cases: []check{
 			func(j *job) *hit {
 				if full := j.jar(hudi.FullUtilitiesBundle); full.set && j.jar(hudi.SparkBundleStem).set {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/hudigen/generator/finding"
 	"example.com/hudigen/generator/hudi/found"
 	q "example.com/hudigen/questionnaire"
 	"example.com/hudigen/questionnaire/suggest"
@@ -72,13 +73,13 @@ func (j *job) declaredOrdering() (value, found.Column, bool) {
 
 var columnRules = []Rule{
 	{
-		ID: "column-unknown", Severity: q.Error,
-		Explanation: "The key, the ordering or the partitioning names a column that is not in the table's DDL, or among the answers' columns.",
-		cases:       []check{unknownColumn((*job).recordKey), unknownColumn((*job).ordering), unknownColumn((*job).partitions)},
+		Kind: finding.Error(finding.ColumnUnknown.ID,
+			"The key, the ordering or the partitioning names a column that is not in the table's DDL, or among the answers' columns."),
+		cases: []check{unknownColumn((*job).recordKey), unknownColumn((*job).ordering), unknownColumn((*job).partitions)},
 	},
 	{
-		ID: "ordering-nullable", Severity: q.Warning, Milder: q.Note,
-		Explanation: "A null ordering value is stored without complaint in a new row, and fails the write when it comes in an update. It is a note when only a DDL without NOT NULL says so.",
+		Kind: finding.WarningOrNote(finding.OrderingNullable.ID,
+			"A null ordering value is stored without complaint in a new row, and fails the write when it comes in an update. It is a note when only a DDL without NOT NULL says so."),
 		cases: []check{
 			func(j *job) *hit {
 				if ordering, c, ok := j.declaredOrdering(); ok && !c.NotNull {
@@ -86,12 +87,12 @@ var columnRules = []Rule{
 				}
 				return nil
 			},
-			fromDesign(borrowed{id: "ordering-nullable", at: (*job).ordering, agrees: ordersVersions, fix: "Order by a column that is never null, or have the job refuse such rows."}),
+			fromDesign(borrowed{kind: finding.OrderingNullable, at: (*job).ordering, agrees: ordersVersions, fix: "Order by a column that is never null, or have the job refuse such rows."}),
 		},
 	},
 	{
-		ID: "ordering-type", Severity: q.Warning, Milder: q.Note,
-		Explanation: "Text is compared letter by letter, so 9 beats 10, and a date cannot order two versions of the same day. It is a note for text that a DDL names like a time, which may be written so that it sorts.",
+		Kind: finding.WarningOrNote(finding.OrderingType.ID,
+			"Text is compared letter by letter, so 9 beats 10, and a date cannot order two versions of the same day. It is a note for text that a DDL names like a time, which may be written so that it sorts."),
 		cases: []check{
 			func(j *job) *hit {
 				ordering, c, ok := j.declaredOrdering()
@@ -101,7 +102,7 @@ var columnRules = []Rule{
 				timed := slices.ContainsFunc([]string{"time", "date", "_at", "dt"}, func(part string) bool { return strings.Contains(strings.ToLower(c.Name), part) })
 				return ordering.says("%s is text, which is compared letter by letter: 9 beats 10, so an older version can win.", c.Name).mend("Order by a timestamp or a number.").mildIf(timed)
 			},
-			fromDesign(borrowed{id: "ordering-type", at: (*job).ordering, agrees: ordersVersions, fix: "Order by a timestamp or a rising number."}),
+			fromDesign(borrowed{kind: finding.OrderingType, at: (*job).ordering, agrees: ordersVersions, fix: "Order by a timestamp or a rising number."}),
 		},
 	},
 }

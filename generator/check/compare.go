@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/hudigen/generator/finding"
 	"example.com/hudigen/generator/hudi"
 	"example.com/hudigen/generator/hudi/found"
-	q "example.com/hudigen/questionnaire"
 )
 
 // trait is something that a table fixes when it is made.
@@ -99,8 +99,8 @@ func eachTrait(c func(trait, *job) *hit) (checks []check) {
 
 var tableRules = []Rule{
 	{
-		ID: "table-mismatch", Severity: q.Error, Milder: q.Warning,
-		Explanation: "A table keeps its name, type, key, partitioning, ordering, key generator and path style in hoodie.properties, and Spark refuses a writer that names others. It is a warning on Flink, which checks less.",
+		Kind: finding.ErrorOrWarning("table-mismatch",
+			"A table keeps its name, type, key, partitioning, ordering, key generator and path style in hoodie.properties, and Spark refuses a writer that names others. It is a warning on Flink, which checks less."),
 		cases: append(eachTrait(func(t trait, j *job) *hit {
 			if j.table.stored == nil || j.replacesTable() {
 				return nil
@@ -119,8 +119,8 @@ var tableRules = []Rule{
 		}),
 	},
 	{
-		ID: "writers-disagree", Severity: q.Error,
-		Explanation: "Two writers of one table differ in what the table fixes, in whether they use a bucket index and with how many buckets, or in their lock. One of them fails, or keys repeat.",
+		Kind: finding.Error("writers-disagree",
+			"Two writers of one table differ in what the table fixes, in whether they use a bucket index and with how many buckets, or in their lock. One of them fails, or keys repeat."),
 		cases: append(eachTrait(func(t trait, j *job) *hit {
 			peer := j.peer()
 			if peer == nil || j.table.stored != nil {
@@ -133,8 +133,8 @@ var tableRules = []Rule{
 		}), bucketsDiffer, locksDiffer),
 	},
 	{
-		ID: "record-index-dropped", Severity: q.Warning,
-		Explanation: "A Spark writer that lacks a record index's enable key, or switches the metadata table off, deletes that index, and the next writer that has it builds it again.",
+		Kind: finding.Warning("record-index-dropped",
+			"A Spark writer that lacks a record index's enable key, or switches the metadata table off, deletes that index, and the next writer that has it builds it again."),
 		cases: []check{onSpark(func(j *job) *hit {
 			keeper := j.table.indexed
 			if stored := j.table.stored; stored != nil && slices.Contains(stored.peek(hudi.TableOwnIndexes).list(), "record_index") {
@@ -149,8 +149,8 @@ var tableRules = []Rule{
 		})},
 	},
 	{
-		ID: "table-upgraded", Severity: q.Warning,
-		Explanation: "One write by a newer release moves a table to that release's version, which older readers and writers cannot open.",
+		Kind: finding.Warning("table-upgraded",
+			"One write by a newer release moves a table to that release's version, which older readers and writers cannot open."),
 		cases: []check{func(j *job) *hit {
 			if j.table.stored == nil || j.replacesTable() {
 				return nil
@@ -167,8 +167,8 @@ var tableRules = []Rule{
 		}},
 	},
 	{
-		ID: "reader-too-old", Severity: q.Error,
-		Explanation: "A release cannot open a table version newer than its own, and releases before 1.1 misread the merge-on-read logs of newer writers.",
+		Kind: finding.Error(finding.ReaderTooOld.ID,
+			"A release cannot open a table version newer than its own, and releases before 1.1 misread the merge-on-read logs of newer writers."),
 		cases: []check{
 			func(j *job) *hit {
 				if stored := j.table.stored; stored != nil && !j.replacesTable() && stored.peek(hudi.TableVersion).number(0) > j.ownVersion() {

@@ -3,14 +3,14 @@ package check
 import (
 	"fmt"
 
+	"example.com/hudigen/generator/finding"
 	"example.com/hudigen/generator/hudi/found"
-	q "example.com/hudigen/questionnaire"
 )
 
 var fileMisread = Rule{
-	ID: "file-misread", Severity: q.Error, Milder: q.Warning,
-	Explanation: "The file is saved in a way that an editor hides and its reader does not pass over: UTF-16, a byte-order mark, a non-breaking space, and in a script a carriage return or a space after a backslash. " +
-		"It is a warning where only the first line is lost, or where something else may read the file first.",
+	Kind: finding.ErrorOrWarning("file-misread",
+		"The file is saved in a way that an editor hides and its reader does not pass over: UTF-16, a byte-order mark, a non-breaking space, and in a script a carriage return or a space after a backslash. "+
+			"It is a warning where only the first line is lost, or where something else may read the file first."),
 }
 
 // harm is what a flaw does to a file of some language.

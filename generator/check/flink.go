@@ -3,6 +3,7 @@ package check
 import (
 	"strings"
 
+	"example.com/hudigen/generator/finding"
 	"example.com/hudigen/generator/hudi"
 	"example.com/hudigen/generator/hudi/found"
 	q "example.com/hudigen/questionnaire"
@@ -26,8 +27,8 @@ func (j *job) streams() bool {
 
 var flinkRules = []Rule{
 	{
-		ID: "flink-no-checkpoints", Severity: q.Warning,
-		Explanation: "A Flink stream commits when a checkpoint completes. With no interval it runs and never commits. The interval may be in the cluster's configuration.",
+		Kind: finding.Warning("flink-no-checkpoints",
+			"A Flink stream commits when a checkpoint completes. With no interval it runs and never commits. The interval may be in the cluster's configuration."),
 		cases: []check{onFlink(func(j *job) *hit {
 			if j.streams() && j.lacks(hudi.ConfCheckpoints) {
 				return j.statement("INSERT INTO").says("No checkpoint interval is set here. Unless the cluster has one, or the source ends, the job never commits.").mend("SET '%s' to the time between commits.", hudi.ConfCheckpoints)
@@ -36,8 +37,8 @@ var flinkRules = []Rule{
 		})},
 	},
 	{
-		ID: "flink-state-index", Severity: q.Warning,
-		Explanation: "Flink's default index lives in the job's state. Started without that state, on a table that has rows, the job stores each key again.",
+		Kind: finding.Warning("flink-state-index",
+			"Flink's default index lives in the job's state. Started without that state, on a table that has rows, the job stores each key again."),
 		cases: []check{onFlink(func(j *job) *hit {
 			if index := j.index(); index.is(stateIndex) && j.operation().is(upsert) && !strings.HasSuffix(j.Statements[0].Text, "VALUES") && !j.get(hudi.FlinkIndexBootstrap).on() {
 				return index.says("The index is in Flink's state, so a start without that state stores keys a second time.").
@@ -47,8 +48,7 @@ var flinkRules = []Rule{
 		})},
 	},
 	{
-		ID: "flink-late-moves-duplicate", Severity: q.Warning,
-		Explanation: "Under Flink, a late row with another partition value is written there while the newer row stays where it is, whatever the index.",
+		Kind: finding.FlinkLateMovesDuplicate,
 		cases: []check{onFlink(func(j *job) *hit {
 			if column, _ := j.changingPartition(); column != "" && j.findsAnywhere() && j.operation().is(upsert) {
 				return j.partitions().says("Under Flink, a late row with an earlier %s leaves its key in two partitions.", column).mend("Partition by a column that never changes.")
@@ -57,9 +57,9 @@ var flinkRules = []Rule{
 		})},
 	},
 	{
-		ID: "flink-refuses", Severity: q.Error, Milder: q.Warning,
-		Explanation: "Flink's connector refuses bulk_insert in a stream, insert with the bucket index, and the global record index without the metadata table. " +
-			"Builds from just before 1.2.0 also refuse RECORD_LEVEL_INDEX and an append that does not name its key, which is a warning.",
+		Kind: finding.ErrorOrWarning("flink-refuses",
+			"Flink's connector refuses bulk_insert in a stream, insert with the bucket index, and the global record index without the metadata table. "+
+				"Builds from just before 1.2.0 also refuse RECORD_LEVEL_INDEX and an append that does not name its key, which is a warning."),
 		cases: []check{
 			onFlink(func(j *job) *hit {
 				if op := j.operation(); op.is(bulkInsert) && j.peek(hudi.ConfRuntimeMode).is("streaming") && !j.before(q.Hudi102) {
@@ -92,8 +92,8 @@ var flinkRules = []Rule{
 		},
 	},
 	{
-		ID: "flink-clustering", Severity: q.Warning,
-		Explanation: "Flink clusters only a table that it appends to, and only with both its scheduling and its async key. Otherwise plans stay pending, which stops the cleaner.",
+		Kind: finding.Warning("flink-clustering",
+			"Flink clusters only a table that it appends to, and only with both its scheduling and its async key. Otherwise plans stay pending, which stops the cleaner."),
 		cases: []check{onFlink(func(j *job) *hit {
 			plans, runs := j.get(hudi.FlinkClusterSchedule), j.get(hudi.ClusterAsync)
 			switch {
@@ -110,8 +110,8 @@ var flinkRules = []Rule{
 		})},
 	},
 	{
-		ID: "flink-time-partition", Severity: q.Warning,
-		Explanation: "When Flink partitions by a DATE or TIMESTAMP column, filters on it can throw in Flink, and Spark throws or finds no rows.",
+		Kind: finding.Warning("flink-time-partition",
+			"When Flink partitions by a DATE or TIMESTAMP column, filters on it can throw in Flink, and Spark throws or finds no rows."),
 		cases: []check{onFlink(func(j *job) *hit {
 			by := j.partitions()
 			if c, ok := findColumn(j.Columns, by.text); ok && hasAnyPrefix(strings.ToUpper(c.Type), "DATE", "TIMESTAMP") && !j.names(hudi.KeyGenerator) {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/hudigen/generator/finding"
 	"example.com/hudigen/generator/hudi"
 	"example.com/hudigen/generator/hudi/found"
 	q "example.com/hudigen/questionnaire"
@@ -18,9 +19,9 @@ var movesKeys = map[string]string{
 
 var indexRules = []Rule{
 	{
-		ID: "partition-value-changes", Severity: q.Error, Milder: q.Warning,
-		Explanation: "An index that is not global looks for a key only in the partition that the new row names. When the partition value changes, the old row stays and the key is there twice. " +
-			"It is a warning when only the column's name, such as status, says that it changes.",
+		Kind: finding.ErrorOrWarning(finding.PartitionValueChanges.ID,
+			"An index that is not global looks for a key only in the partition that the new row names. When the partition value changes, the old row stays and the key is there twice. "+
+				"It is a warning when only the column's name, such as status, says that it changes."),
 		cases: []check{func(j *job) *hit {
 			column, sure := j.changingPartition()
 			if column == "" || !j.fragment() && !j.operation().is(upsert) || j.findsAnywhere() {
@@ -32,8 +33,8 @@ var indexRules = []Rule{
 		}},
 	},
 	{
-		ID: "row-stays-in-old-partition", Severity: q.Warning, Milder: q.Note,
-		Explanation: "By default the global record index updates a row where it is, so a new partition value is lost. It is a note when nothing says that the value changes.",
+		Kind: finding.WarningOrNote("row-stays-in-old-partition",
+			"By default the global record index updates a row where it is, so a new partition value is lost. It is a note when nothing says that the value changes."),
 		cases: []check{onSpark(func(j *job) *hit {
 			index := j.index()
 			key := movesKeys[strings.ToUpper(index.text)]
@@ -49,8 +50,8 @@ var indexRules = []Rule{
 		})},
 	},
 	{
-		ID: "replica-identity", Severity: q.Warning,
-		Explanation: "By default Postgres logs only the key of a deleted row. An index that is not global also needs the partition value, and without it the delete is lost.",
+		Kind: finding.Warning(finding.ReplicaIdentity.ID,
+			"By default Postgres logs only the key of a deleted row. An index that is not global also needs the partition value, and without it the delete is lost."),
 		cases: []check{func(j *job) *hit {
 			postgres := j.peek(hudi.FlagSource).is(hudi.PostgresDebeziumSource) || j.peek(hudi.PayloadClass).is(hudi.PostgresDebeziumPayload) || j.said().Source.Envelope == q.DebeziumPostgres
 			if !postgres || j.is(found.Unknown) || j.said().Records.Deletes == q.NoDeletes || !j.fragment() && !j.operation().is(upsert) || len(j.outsideKey()) == 0 || j.findsAnywhere() {
@@ -67,8 +68,8 @@ var indexRules = []Rule{
 		}},
 	},
 	{
-		ID: "index-bypassed", Severity: q.Warning, Milder: q.Note,
-		Explanation: "insert and bulk_insert never ask the index, so a key that is already stored is added again. It is a note where the index is only the default written out.",
+		Kind: finding.WarningOrNote("index-bypassed",
+			"insert and bulk_insert never ask the index, so a key that is already stored is added again. It is a note where the index is only the default written out."),
 		cases: []check{func(j *job) *hit {
 			index, mutable := j.peek(hudi.IndexType), j.said().Records.Mutable
 			if !index.set && !mutable || index.is(bucket) && !mutable || !mutable && j.said().Has(q.KeyRecordsMutable) || j.table.upserted || j.replacesTable() {
@@ -83,8 +84,8 @@ var indexRules = []Rule{
 		}},
 	},
 	{
-		ID: "record-index-not-enabled", Severity: q.Warning,
-		Explanation: "On Spark, a record index is built only by its own enable key, in the metadata table. Without it each write falls back to scanning the table's keys, and says so only in the log.",
+		Kind: finding.Warning("record-index-not-enabled",
+			"On Spark, a record index is built only by its own enable key, in the metadata table. Without it each write falls back to scanning the table's keys, and says so only in the log."),
 		cases: []check{onSpark(func(j *job) *hit {
 			index := j.index()
 			key := enableKeys[strings.ToUpper(index.text)]
@@ -101,8 +102,8 @@ var indexRules = []Rule{
 		})},
 	},
 	{
-		ID: "record-index-fails", Severity: q.Error, Milder: q.Note,
-		Explanation: "RECORD_LEVEL_INDEX fails on the second write when the timeline server is off, as it is in the streaming sink. It also fails on an empty first batch, which is a note.",
+		Kind: finding.ErrorOrNote("record-index-fails",
+			"RECORD_LEVEL_INDEX fails on the second write when the timeline server is off, as it is in the streaming sink. It also fails on an empty first batch, which is a note."),
 		cases: []check{
 			onSpark(func(j *job) *hit {
 				index := j.index()
@@ -123,8 +124,7 @@ var indexRules = []Rule{
 		},
 	},
 	{
-		ID: "bucket-clustering", Severity: q.Error,
-		Explanation: "A bucket index fixes the file of each key, and clustering moves rows between files. The job starts, and fails when clustering first runs.",
+		Kind: finding.BucketClustering,
 		cases: []check{func(j *job) *hit {
 			if on := j.clustering(); on.set && j.simpleBuckets() && (on != j.peek(hudi.ClusterAsync) || !j.is(found.DataSource, found.SparkSQL)) {
 				return on.says("The bucket index fixes each key's file, so clustering fails when it first runs.").mend("Remove %s.", on.key)

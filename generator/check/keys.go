@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/hudigen/generator/finding"
 	"example.com/hudigen/generator/hudi"
 	"example.com/hudigen/generator/hudi/catalogue"
 	"example.com/hudigen/generator/hudi/found"
@@ -20,12 +21,13 @@ const (
 
 var keyRules = []Rule{
 	{
-		ID: "unknown-key", Severity: q.Warning, each: unknownKey,
-		Explanation: "Hudi ignores a key that it does not have, and says nothing. That covers a mistyped key, and a class name written as a key.",
+		Kind: finding.Warning("unknown-key",
+			"Hudi ignores a key that it does not have, and says nothing. That covers a mistyped key, and a class name written as a key."),
+		each: unknownKey,
 	},
 	{
-		ID: "key-not-in-release", Severity: q.Warning,
-		Explanation: "Another release of Hudi has this key, but the one judged by has dropped it, has it under another name or does not have it yet, and ignores it.",
+		Kind: finding.Warning("key-not-in-release",
+			"Another release of Hudi has this key, but the one judged by has dropped it, has it under another name or does not have it yet, and ignores it."),
 		each: func(j *job, s *setting) *hit {
 			if s.known || !strings.HasPrefix(s.name, hudi.Prefix) {
 				return nil
@@ -47,16 +49,18 @@ var keyRules = []Rule{
 		},
 	},
 	{
-		ID: "key-of-another-engine", Severity: q.Warning, each: anotherEngines,
-		Explanation: "Flink's connector, Spark and the streamer each have keys of their own, and ignore the others'.",
+		Kind: finding.Warning("key-of-another-engine",
+			"Flink's connector, Spark and the streamer each have keys of their own, and ignore the others'."),
+		each: anotherEngines,
 	},
 	{
-		ID: "key-ignored", Severity: q.Warning, each: ignoredKey,
-		Explanation: "The key exists, but this writer does not read it, or another setting leaves it with no effect. The streamer takes its operation, table type, sync and classes from flags alone.",
+		Kind: finding.Warning("key-ignored",
+			"The key exists, but this writer does not read it, or another setting leaves it with no effect. The streamer takes its operation, table type, sync and classes from flags alone."),
+		each: ignoredKey,
 	},
 	{
-		ID: "key-renamed", Severity: q.Note,
-		Explanation: "The key has a newer name. Hudi still reads the old one, but a later release may not.",
+		Kind: finding.Note("key-renamed",
+			"The key has a newer name. Hudi still reads the old one, but a later release may not."),
 		each: func(j *job, s *setting) *hit {
 			if !s.known || s.entry.Name == s.name || s.entry.Scope == catalogue.Flink && j.before(q.Hudi120) {
 				return nil

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/hudigen/generator/finding"
 	"example.com/hudigen/generator/hudi"
 	"example.com/hudigen/generator/hudi/found"
 	"example.com/hudigen/generator/internal/rules"
@@ -12,9 +13,9 @@ import (
 
 var layoutRules = []Rule{
 	{
-		ID: "setting-missing", Severity: q.Error, Milder: q.Warning,
-		Explanation: "A source, schema provider, transformer, key generator, lock or delete marker lacks a setting without which it fails. " +
-			"It is a warning where a cluster's own defaults often give the setting.",
+		Kind: finding.ErrorOrWarning("setting-missing",
+			"A source, schema provider, transformer, key generator, lock or delete marker lacks a setting without which it fails. "+
+				"It is a warning where a cluster's own defaults often give the setting."),
 		cases: []check{
 			launched(func(j *job) *hit {
 				for _, flag := range []string{hudi.FlagBasePath, hudi.FlagTable, hudi.FlagTableType} {
@@ -62,8 +63,8 @@ var layoutRules = []Rule{
 		},
 	},
 	{
-		ID: "table-type-ignored", Severity: q.Error,
-		Explanation: "A DataSource write takes the table's type from hoodie.datasource.write.table.type. With hoodie.table.type alone it makes a copy-on-write table, and the second write fails.",
+		Kind: finding.Error("table-type-ignored",
+			"A DataSource write takes the table's type from hoodie.datasource.write.table.type. With hoodie.table.type alone it makes a copy-on-write table, and the second write fails."),
 		cases: []check{func(j *job) *hit {
 			if !j.is(found.DataSource, found.StreamingSink) {
 				return nil
@@ -79,8 +80,8 @@ var layoutRules = []Rule{
 		}},
 	},
 	{
-		ID: "overwrite-recurring", Severity: q.Error, Milder: q.Warning,
-		Explanation: "Save mode overwrite deletes the table, history and all, before it writes. That is an error in a loop or a stream, and a warning elsewhere unless an append follows or the answers say that each run brings a snapshot.",
+		Kind: finding.ErrorOrWarning("overwrite-recurring",
+			"Save mode overwrite deletes the table, history and all, before it writes. That is an error in a loop or a stream, and a warning elsewhere unless an append follows or the answers say that each run brings a snapshot."),
 		cases: []check{func(j *job) *hit {
 			if !j.is(found.DataSource) || !j.replacesTable() || j.SaveMode.Open || j.SaveMode.Sometimes || j.said().Source.Delivers == q.Snapshot {
 				return nil
@@ -94,8 +95,8 @@ var layoutRules = []Rule{
 		}},
 	},
 	{
-		ID: "overwrite-empties-table", Severity: q.Warning,
-		Explanation: "In Spark SQL, INSERT OVERWRITE with no partition value empties every partition, not only those that it fills.",
+		Kind: finding.Warning("overwrite-empties-table",
+			"In Spark SQL, INSERT OVERWRITE with no partition value empties every partition, not only those that it fills."),
 		cases: []check{func(j *job) *hit {
 			statement := j.statement("INSERT OVERWRITE")
 			if !j.is(found.SparkSQL) || statement.text != "INSERT OVERWRITE" || j.said().Source.Delivers == q.Snapshot || j.peek(hudi.ConfOverwriteMode).is("dynamic") ||
@@ -106,8 +107,8 @@ var layoutRules = []Rule{
 		}},
 	},
 	{
-		ID: "key-generator-mismatch", Severity: q.Error, Milder: q.Warning,
-		Explanation: "The key generator cannot use these key or partition fields. It is a warning where it ignores the partition field, so that the table has no partitions.",
+		Kind: finding.ErrorOrWarning("key-generator-mismatch",
+			"The key generator cannot use these key or partition fields. It is a warning where it ignores the partition field, so that the table has no partitions."),
 		cases: []check{
 			onSpark(func(j *job) *hit {
 				generator := j.keyGenerator()
@@ -144,8 +145,8 @@ var layoutRules = []Rule{
 		},
 	},
 	{
-		ID: "key-encoding-unchecked", Severity: q.Warning,
-		Explanation: "Releases spell the keys of a table with one key column and the complex key generator in two ways. With Hudi's check switched off, a write in the other spelling stores every key twice.",
+		Kind: finding.Warning("key-encoding-unchecked",
+			"Releases spell the keys of a table with one key column and the complex key generator in two ways. With Hudi's check switched off, a write in the other spelling stores every key twice."),
 		cases: []check{func(j *job) *hit {
 			if off := j.get(hudi.KeyEncodingCheck); off.off() && j.lacks(hudi.KeyEncodingNew) && len(j.recordKey().list()) == 1 {
 				return off.says("With this check off, a table that an older release wrote may get every key twice, as 0 and as id:0.").mend("Remove it, and keep the table on the release that wrote it.")
@@ -154,8 +155,9 @@ var layoutRules = []Rule{
 		}},
 	},
 	{
-		ID: "partition-by-identifier", Severity: q.Warning, also: []found.Role{found.Table},
-		Explanation: "A partition column that is the record key, or the id of an entity such as a user or an order, makes a directory for each value. The count grows with the data, and each partition stays tiny.",
+		Kind: finding.Warning(finding.PartitionByIdentifier.ID,
+			"A partition column that is the record key, or the id of an entity such as a user or an order, makes a directory for each value. The count grows with the data, and each partition stays tiny."),
+		also: []found.Role{found.Table},
 		cases: []check{func(j *job) *hit {
 			by := j.partitions()
 			for _, column := range by.list() {

@@ -3,6 +3,7 @@ package check
 import (
 	"strings"
 
+	"example.com/hudigen/generator/finding"
 	"example.com/hudigen/generator/hudi"
 	"example.com/hudigen/generator/hudi/found"
 	"example.com/hudigen/generator/internal/design"
@@ -13,9 +14,9 @@ const shareTable = "Set " + hudi.ConcurrencyMode + " to " + string(design.Optimi
 
 var lockRules = []Rule{
 	{
-		ID: "writers-without-lock", Severity: q.Error, Milder: q.Warning,
-		Explanation: "Jobs or threads that commit to one table need a multi-writer mode and a lock that all of them can see. Without both they roll back each other's writes. " +
-			"It is a warning where the files do not show that two run at once.",
+		Kind: finding.ErrorOrWarning(finding.WritersWithoutLock.ID,
+			"Jobs or threads that commit to one table need a multi-writer mode and a lock that all of them can see. Without both they roll back each other's writes. "+
+				"It is a warning where the files do not show that two run at once."),
 		cases: []check{
 			func(j *job) *hit {
 				if !j.InThreads && len(j.said().Operations.OtherWriters) == 0 {
@@ -50,8 +51,8 @@ var lockRules = []Rule{
 		},
 	},
 	{
-		ID: "lock-without-mode", Severity: q.Warning,
-		Explanation: "On Spark, a lock alone does not make writers safe. In single-writer mode the job still rolls back the others' unfinished commits and checks for no conflicts, and the streamer may replace the lock.",
+		Kind: finding.Warning("lock-without-mode",
+			"On Spark, a lock alone does not make writers safe. In single-writer mode the job still rolls back the others' unfinished commits and checks for no conflicts, and the streamer may replace the lock."),
 		cases: []check{onSpark(func(j *job) *hit {
 			if lock := j.get(hudi.LockProvider); lock.text != "" && !lock.is(hudi.InProcessLock) && j.concurrency().is(singleWriter) && !j.InThreads && len(j.said().Operations.OtherWriters) == 0 &&
 				!j.said().Has(q.KeyOverrides.Entry(string(q.DecideLock))) {
@@ -62,8 +63,8 @@ var lockRules = []Rule{
 		})},
 	},
 	{
-		ID: "nbcc-ineligible", Severity: q.Error,
-		Explanation: "Non-blocking concurrency control needs merge-on-read, the simple bucket index and table version 8 or later. A DataSource write must give the type under both of its keys.",
+		Kind: finding.Error(finding.NBCCIneligible.ID,
+			"Non-blocking concurrency control needs merge-on-read, the simple bucket index and table version 8 or later. A DataSource write must give the type under both of its keys."),
 		cases: []check{func(j *job) *hit {
 			mode := j.concurrency()
 			if !mode.is(nonBlocking) {
@@ -87,8 +88,8 @@ var lockRules = []Rule{
 		}},
 	},
 	{
-		ID: "filesystem-lock-unsafe", Severity: q.Error, Milder: q.Warning,
-		Explanation: "The file-system lock needs atomic file creation, and fails on S3, GCS and Azure. Flink takes that lock by default, which is a warning.",
+		Kind: finding.ErrorOrWarning(finding.FilesystemLockUnsafe.ID,
+			"The file-system lock needs atomic file creation, and fails on S3, GCS and Azure. Flink takes that lock by default, which is a warning."),
 		cases: []check{func(j *job) *hit {
 			lock := j.get(hudi.LockProvider)
 			switch {
@@ -103,8 +104,8 @@ var lockRules = []Rule{
 		}},
 	},
 	{
-		ID: "storage-lock-unsupported", Severity: q.Error,
-		Explanation: "The storage-based lock works only on S3, GCS and Azure.",
+		Kind: finding.Error("storage-lock-unsupported",
+			"The storage-based lock works only on S3, GCS and Azure."),
 		cases: []check{func(j *job) *hit {
 			if lock := j.get(hudi.LockProvider); lock.is(hudi.StorageLock) && j.storage() != "" && !j.onObjectStore() && !j.concurrency().is(singleWriter) {
 				return lock.says("The storage-based lock does not work on %s storage, so the first commit fails.", j.storage()).mend("Name another lock, such as ZooKeeper's.")
@@ -113,8 +114,7 @@ var lockRules = []Rule{
 		}},
 	},
 	{
-		ID: "hive-lock-on-glue", Severity: q.Error,
-		Explanation: "Glue stands in for a Hive metastore as a catalog, but has none of its lock calls.",
+		Kind: finding.HiveLockOnGlue,
 		cases: []check{func(j *job) *hit {
 			if lock := j.get(hudi.LockProvider); lock.is(hudi.HiveLock) && j.onGlue() && j.lacks(hudi.HiveLockURIs) {
 				return lock.says("The lock is the Hive metastore's, but the catalog is Glue, which has no lock calls, so the first commit fails.").mend("Write %s, and add %s.", hudi.DynamoDBLock, hudi.AWSBundle)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/hudigen/generator/finding"
 	"example.com/hudigen/generator/hudi"
 	"example.com/hudigen/generator/hudi/found"
 	q "example.com/hudigen/questionnaire"
@@ -15,9 +16,9 @@ const deletedColumn = "_hoodie_is_deleted"
 
 var mergingRules = []Rule{
 	{
-		ID: "late-row-wins", Severity: q.Warning,
-		Explanation: "The job names an ordering field, but merges by arrival, so an older version that comes late replaces a newer one. " +
-			"Some payload classes do that, as do commit-time merging, Hudi 0.15.0 by default, and the streamer when the ordering is not given by its flag.",
+		Kind: finding.Warning("late-row-wins",
+			"The job names an ordering field, but merges by arrival, so an older version that comes late replaces a newer one. "+
+				"Some payload classes do that, as do commit-time merging, Hudi 0.15.0 by default, and the streamer when the ordering is not given by its flag."),
 		cases: []check{
 			func(j *job) *hit {
 				payload := j.payload()
@@ -67,8 +68,8 @@ var mergingRules = []Rule{
 		},
 	},
 	{
-		ID: "deletes-not-applied", Severity: q.Error, Milder: q.Warning,
-		Explanation: "Only an upsert looks a key up, so under insert and bulk_insert a row that is marked as deleted removes nothing. Partial updates ignore the delete marker too. It is a warning where the job may be a first load.",
+		Kind: finding.ErrorOrWarning("deletes-not-applied",
+			"Only an upsert looks a key up, so under insert and bulk_insert a row that is marked as deleted removes nothing. Partial updates ignore the delete marker too. It is a warning where the job may be a first load."),
 		cases: []check{
 			func(j *job) *hit {
 				declares := slices.ContainsFunc(j.Columns, func(c found.Column) bool { return c.Name == deletedColumn })
@@ -91,8 +92,8 @@ var mergingRules = []Rule{
 		},
 	},
 	{
-		ID: "updates-dropped", Severity: q.Warning,
-		Explanation: "An upsert that is told to drop duplicates becomes an insert, and discards every row whose key is already stored.",
+		Kind: finding.Warning("updates-dropped",
+			"An upsert that is told to drop duplicates becomes an insert, and discards every row whose key is already stored."),
 		cases: []check{func(j *job) *hit {
 			drop := j.anyOn(hudi.DropDuplicates)
 			if policy := j.peek(hudi.DuplicatePolicy); policy.is("drop") && !j.before(q.Hudi102) {
@@ -105,8 +106,8 @@ var mergingRules = []Rule{
 		}},
 	},
 	{
-		ID: "insert-repeats-keys", Severity: q.Warning, Milder: q.Note,
-		Explanation: "Spark SQL's INSERT INTO looks no key up, whatever primaryKey says. Before Hudi 1.1 it did when the table had an ordering field, so for such a table it is a note unless the release is known.",
+		Kind: finding.WarningOrNote("insert-repeats-keys",
+			"Spark SQL's INSERT INTO looks no key up, whatever primaryKey says. Before Hudi 1.1 it did when the table had an ordering field, so for such a table it is a note unless the release is known."),
 		cases: []check{func(j *job) *hit {
 			statement := j.statement("INSERT INTO")
 			if !j.is(found.SparkSQL) || !statement.set || j.statement("MERGE").set || j.said().Has(q.KeyRecordsMutable) && !j.said().Records.Mutable ||
@@ -118,8 +119,8 @@ var mergingRules = []Rule{
 		}},
 	},
 	{
-		ID: "keyless-write", Severity: q.Error, Milder: q.Warning,
-		Explanation: "Without a record key Hudi makes keys, and every row is new: an ordering field has no effect, and an upsert cannot work. It is an error with combining or dropping duplicates, which then fail.",
+		Kind: finding.ErrorOrWarning("keyless-write",
+			"Without a record key Hudi makes keys, and every row is new: an ordering field has no effect, and an upsert cannot work. It is an error with combining or dropping duplicates, which then fail."),
 		cases: []check{
 			func(j *job) *hit {
 				if on := j.anyOn(hudi.CombineInserts, hudi.DropDuplicates); on.set && j.onDataSource() && j.keyless() {
@@ -143,8 +144,8 @@ var mergingRules = []Rule{
 		},
 	},
 	{
-		ID: "meta-fields-needed", Severity: q.Error,
-		Explanation: "Generated keys, the bloom index, incremental readers and all but the plainest key generators depend on the meta fields that Hudi adds to each row. Once dropped, they cannot be added.",
+		Kind: finding.Error(finding.MetaFieldsNeeded.ID,
+			"Generated keys, the bloom index, incremental readers and all but the plainest key generators depend on the meta fields that Hudi adds to each row. Once dropped, they cannot be added."),
 		cases: []check{func(j *job) *hit {
 			off := j.get(hudi.PopulateMetadata)
 			if !off.off() {
@@ -167,8 +168,8 @@ var mergingRules = []Rule{
 		}},
 	},
 	{
-		ID: "sql-one-ordering-field", Severity: q.Error,
-		Explanation: "Spark SQL and Flink SQL take a single ordering column, and refuse a table with several. So does every writer before Hudi 1.1.",
+		Kind: finding.Error(finding.SQLOneOrderingField.ID,
+			"Spark SQL and Flink SQL take a single ordering column, and refuse a table with several. So does every writer before Hudi 1.1."),
 		cases: []check{func(j *job) *hit {
 			if fields := j.ordering(); len(fields.list()) > 1 && (j.is(found.SparkSQL, found.Flink) && len(j.Columns) > 0 || j.before(orderingRenamed)) {
 				return fields.says("This %s job takes %s for one column, and fails.", j.Role, fields).mend("Name one column, computing it from the others if need be.")
@@ -177,8 +178,8 @@ var mergingRules = []Rule{
 		}},
 	},
 	{
-		ID: "orc-needs-workarounds", Severity: q.Error,
-		Explanation: "Hudi's row writer, which bulk_insert uses, cannot write ORC.",
+		Kind: finding.Error(finding.ORCNeedsWorkarounds.ID,
+			"Hudi's row writer, which bulk_insert uses, cannot write ORC."),
 		cases: []check{func(j *job) *hit {
 			if format := j.get(hudi.BaseFileFormat); format.is("ORC") && j.onDataSource() && j.operation().is(bulkInsert) && !j.get(hudi.RowWriter).off() {
 				return format.says("bulk_insert fails on ORC.").mend("Set %s to false, and have Spark's readers switch their vectorised ORC reader off; or write Parquet.", hudi.RowWriter)

@@ -58,6 +58,6 @@ func Properties(d *design.Design, bundle settings.Bundle) (findings []q.Finding)
 // Acceptable reports whether accept can take an entry, such as accept.unknown-key, for one of the audit's findings.
 func Acceptable(entry q.Key) bool {
 	return slices.ContainsFunc(All(), func(r Rule) bool {
-		return q.KeyAccept.Entry(r.ID) == entry && (r.Severity != q.Error || r.Milder != "")
+		return q.KeyAccept.Entry(r.ID) == entry && r.Acceptable()
 	})
 }

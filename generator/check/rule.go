@@ -4,18 +4,14 @@ import (
 	"fmt"
 	"slices"
 
+	"example.com/hudigen/generator/finding"
 	"example.com/hudigen/generator/hudi/found"
 	q "example.com/hudigen/questionnaire"
 )
 
-// Rule is one kind of finding.
+// Rule is a kind of finding, with its tests of a job.
 type Rule struct {
-	ID       string
-	Severity q.Severity
-	// Milder is the severity in the cases that Explanation names, or "" if there are none.
-	Milder q.Severity
-	// Explanation says, for any job, when the rule fires and why that matters.
-	Explanation string
+	finding.Kind
 
 	// each judges one setting or flag. If the rule spoils, no combination is drawn from one that it finds at fault.
 	each   func(*job, *setting) *hit
@@ -34,7 +30,7 @@ type hit struct {
 	mild         bool
 }
 
-// All lists the rules by topic. One that the design has too shares its id.
+// All lists the rules by topic.
 func All() []Rule {
 	return slices.Concat(syntaxRules, keyRules, valueRules, streamerRules, layoutRules, mergingRules, indexRules, serviceRules,
 		lockRules, bundleRules, syncRules, flinkRules, tableRules, columnRules, workloadRules(), suppressionRules)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"example.com/hudigen/generator/finding"
 	"example.com/hudigen/generator/hudi"
 	"example.com/hudigen/generator/hudi/found"
 	"example.com/hudigen/generator/internal/design"
@@ -47,9 +48,9 @@ func both(one, other string) check {
 
 var serviceRules = []Rule{
 	{
-		ID: "settings-conflict", Severity: q.Error,
-		Explanation: "Hudi refuses the two settings together: a service both inline and only scheduled, inline compaction or consistent hashing on copy-on-write, " +
-			"a hash field outside the key, or early conflict detection without optimistic concurrency.",
+		Kind: finding.Error("settings-conflict",
+			"Hudi refuses the two settings together: a service both inline and only scheduled, inline compaction or consistent hashing on copy-on-write, "+
+				"a hash field outside the key, or early conflict detection without optimistic concurrency."),
 		cases: []check{
 			both(hudi.CompactInline, hudi.CompactScheduleInline), both(hudi.ClusterInline, hudi.ClusterScheduleInline),
 			func(j *job) *hit {
@@ -89,9 +90,9 @@ var serviceRules = []Rule{
 		},
 	},
 	{
-		ID: "compaction-not-hosted", Severity: q.Error, Milder: q.Warning,
-		Explanation: "A batch write, foreachBatch included, never runs async compaction or clustering, nor does a streamer that runs once cluster. " +
-			"The streaming sink does compact, and can hang. It is a warning but in foreachBatch, since a job of its own may do the work.",
+		Kind: finding.ErrorOrWarning(finding.CompactionNotHosted.ID,
+			"A batch write, foreachBatch included, never runs async compaction or clustering, nor does a streamer that runs once cluster. "+
+				"The streaming sink does compact, and can hang. It is a warning but in foreachBatch, since a job of its own may do the work."),
 		cases: []check{
 			func(j *job) *hit {
 				async := j.get(hudi.CompactAsync)
@@ -121,8 +122,8 @@ var serviceRules = []Rule{
 		},
 	},
 	{
-		ID: "small-file-limit", Severity: q.Warning,
-		Explanation: "A file under the small-file limit is topped up by later writes. With the limit at or above the maximum size, every file counts as small.",
+		Kind: finding.Warning("small-file-limit",
+			"A file under the small-file limit is topped up by later writes. With the limit at or above the maximum size, every file counts as small."),
 		cases: []check{onSpark(func(j *job) *hit {
 			most, size := j.usual(hudi.ParquetMaxSize)
 			small, limit := j.usual(hudi.ParquetSmallLimit)
@@ -134,8 +135,8 @@ var serviceRules = []Rule{
 		})},
 	},
 	{
-		ID: "archival-bounds", Severity: q.Error, Milder: q.Warning,
-		Explanation: "The commits that the cleaner retains must be fewer than archival's minimum, and that fewer than its maximum. Hudi refuses the second fault; with the first it archives too early or overrides the setting, which is a warning.",
+		Kind: finding.ErrorOrWarning("archival-bounds",
+			"The commits that the cleaner retains must be fewer than archival's minimum, and that fewer than its maximum. Hudi refuses the second fault; with the first it archives too early or overrides the setting, which is a warning."),
 		cases: []check{
 			func(j *job) *hit {
 				least, low := j.usual(hudi.KeepMin)
@@ -156,8 +157,8 @@ var serviceRules = []Rule{
 		},
 	},
 	{
-		ID: "cleaner-outruns-readers", Severity: q.Warning,
-		Explanation: "Keeping a number of file versions promises no span of history, so files vanish under an incremental reader. So they do when the cleaner keeps less than the answers' lookback.",
+		Kind: finding.Warning("cleaner-outruns-readers",
+			"Keeping a number of file versions promises no span of history, so files vanish under an incremental reader. So they do when the cleaner keeps less than the answers' lookback."),
 		cases: []check{
 			func(j *job) *hit {
 				if policy := j.cleanPolicy(); policy.is(byVersions) && j.readIncrementally() {
@@ -184,8 +185,8 @@ var serviceRules = []Rule{
 		},
 	},
 	{
-		ID: "ttl-overflows", Severity: q.Error,
-		Explanation: "Hudi turns a partition's days to live into milliseconds in 32 bits. From 25 days on that overflows, so partitions are dropped early or never.",
+		Kind: finding.Error("ttl-overflows",
+			"Hudi turns a partition's days to live into milliseconds in 32 bits. From 25 days on that overflows, so partitions are dropped early or never."),
 		cases: []check{
 			func(j *job) *hit {
 				const day, longest = 24 * 3600 * 1000, 24

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/hudigen/generator/finding"
 	"example.com/hudigen/generator/hudi"
 	"example.com/hudigen/generator/hudi/found"
 	q "example.com/hudigen/questionnaire"
@@ -75,8 +76,8 @@ func (j *job) transformsBy(class string) bool {
 
 var streamerRules = []Rule{
 	{
-		ID: "streamer-flag-conflict", Severity: q.Error,
-		Explanation: "The streamer refuses to start when a key disagrees with what its flags imply, for inline compaction, combining and the table's type, and when it is to filter duplicates in an upsert.",
+		Kind: finding.Error("streamer-flag-conflict",
+			"The streamer refuses to start when a key disagrees with what its flags imply, for inline compaction, combining and the table's type, and when it is to filter duplicates in an upsert."),
 		cases: []check{
 			launched(func(j *job) *hit {
 				inline := j.get(hudi.CompactInline)
@@ -113,8 +114,8 @@ var streamerRules = []Rule{
 		},
 	},
 	{
-		ID: "kafka-starts-late", Severity: q.Warning, Milder: q.Note,
-		Explanation: "By default the streamer's first run starts at the end of a Kafka topic, and never reads what the topic held. It is a note when latest is written out.",
+		Kind: finding.WarningOrNote("kafka-starts-late",
+			"By default the streamer's first run starts at the end of a Kafka topic, and never reads what the topic held. It is a note when latest is written out."),
 		cases: []check{launched(func(j *job) *hit {
 			if !j.names(hudi.KafkaTopic) || j.names(hudi.FlagCheckpoint) || j.said().Source.Start == q.Latest {
 				return nil
@@ -128,8 +129,8 @@ var streamerRules = []Rule{
 		})},
 	},
 	{
-		ID: "debezium-tombstones", Severity: q.Warning, Milder: q.Note,
-		Explanation: "After each delete Debezium sends a message with no value, and one of them fails the streamer's batch. It is a note when the connector's settings are not among the files.",
+		Kind: finding.WarningOrNote("debezium-tombstones",
+			"After each delete Debezium sends a message with no value, and one of them fails the streamer's batch. It is a note when the connector's settings are not among the files."),
 		cases: []check{func(j *job) *hit {
 			if !j.readsDebezium() {
 				return nil
@@ -143,8 +144,8 @@ var streamerRules = []Rule{
 		}},
 	},
 	{
-		ID: "change-feed-misread", Severity: q.Warning,
-		Explanation: "Debezium's sources need their payload class and no schema provider, and files from AWS DMS need their schemas merged. Otherwise deletes are lost, or the table cannot be read.",
+		Kind: finding.Warning("change-feed-misread",
+			"Debezium's sources need their payload class and no schema provider, and files from AWS DMS need their schemas merged. Otherwise deletes are lost, or the table cannot be read."),
 		cases: []check{
 			launched(func(j *job) *hit {
 				if !j.readsDebezium() || !j.operation().is(upsert) || j.said().Records.Deletes == q.SoftDeletes || j.said().Records.Deletes == q.NoDeletes {
@@ -174,8 +175,8 @@ var streamerRules = []Rule{
 		},
 	},
 	{
-		ID: "transformer-columns-dropped", Severity: q.Warning,
-		Explanation: "With a schema file for the source and none for the target, a column that the transformer adds is dropped. If it is a partition column, every row lands in the default partition.",
+		Kind: finding.Warning("transformer-columns-dropped",
+			"With a schema file for the source and none for the target, a column that the transformer adds is dropped. If it is a partition column, every row lands in the default partition."),
 		cases: []check{launched(func(j *job) *hit {
 			if !j.transformsBy(hudi.SQLTransformer) || !j.peek(hudi.FlagSchemaProvider).is(hudi.FileSchemas) {
 				return nil
@@ -189,8 +190,8 @@ var streamerRules = []Rule{
 		})},
 	},
 	{
-		ID: "upstream-deletes-stay", Severity: q.Warning, Milder: q.Note,
-		Explanation: "An incremental read of a Hudi table returns new and changed rows, not deleted ones. It is a note unless the answers say that rows are updated, and not that they are to be kept.",
+		Kind: finding.WarningOrNote(finding.UpstreamDeletesStay.ID,
+			"An incremental read of a Hudi table returns new and changed rows, not deleted ones. It is a note unless the answers say that rows are updated, and not that they are to be kept."),
 		cases: []check{func(j *job) *hit {
 			if source := j.peek(hudi.FlagSource); source.is(hudi.HudiSource) && j.operation().is(upsert) {
 				return source.says("This source reads only new and changed rows, so a row deleted upstream stays in this table.").

@@ -7,22 +7,21 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/hudigen/generator/finding"
 	"example.com/hudigen/generator/hudi/found"
 	"example.com/hudigen/generator/internal/rules"
 	q "example.com/hudigen/questionnaire"
 	"example.com/hudigen/questionnaire/suggest"
 )
 
-var suppressionRules = []Rule{
-	{
-		ID: "suppression-invalid", Severity: q.Warning,
-		Explanation: "A hudigen:ignore comment names no finding, or gives no reason, so it suppresses nothing.",
-	},
-	{
-		ID: "suppression-unused", Severity: q.Warning,
-		Explanation: "A hudigen:ignore comment names a finding that its line does not have. Left there, it would hide the next one.",
-	},
-}
+var (
+	suppressionInvalid = finding.Warning("suppression-invalid",
+		"A hudigen:ignore comment names no finding, or gives no reason, so it suppresses nothing.")
+	suppressionUnused = finding.Warning("suppression-unused",
+		"A hudigen:ignore comment names a finding that its line does not have. Left there, it would hide the next one.")
+
+	suppressionRules = []Rule{{Kind: suppressionInvalid}, {Kind: suppressionUnused}}
+)
 
 func allIDs() []string {
 	var ids []string
@@ -77,7 +76,7 @@ func (a *audit) suppress(comments []found.Suppression, answers *q.Answers) {
 	}
 	ids, workload := allIDs(), workloadRules()
 	for _, c := range comments {
-		invalid := Finding{ID: suppressionRules[0].ID, Severity: suppressionRules[0].Severity}
+		invalid := Finding{ID: suppressionInvalid.ID, Severity: suppressionInvalid.Severity}
 		switch {
 		case !slices.Contains(ids, c.ID):
 			invalid.Message, invalid.Fix = fmt.Sprintf("There is no finding called %q, so this comment suppresses nothing.", masked(c.ID)), nearestID(c.ID, ids)
@@ -97,7 +96,7 @@ func (a *audit) suppress(comments []found.Suppression, answers *q.Answers) {
 			}
 		}
 		if !used {
-			a.add(Finding{ID: suppressionRules[1].ID, Severity: suppressionRules[1].Severity, Message: "There is no " + c.ID + " finding here to suppress.", Fix: "Remove the comment."}, c.At)
+			a.add(Finding{ID: suppressionUnused.ID, Severity: suppressionUnused.Severity, Message: "There is no " + c.ID + " finding here to suppress.", Fix: "Remove the comment."}, c.At)
 		}
 	}
 }

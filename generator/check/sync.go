@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/hudigen/generator/finding"
 	"example.com/hudigen/generator/hudi"
 	"example.com/hudigen/generator/hudi/found"
-	q "example.com/hudigen/questionnaire"
 )
 
 func (j *job) syncTools() value { return j.peek(j.byFlag(hudi.FlagSyncTools, hudi.SyncTools)) }
@@ -31,8 +31,8 @@ func (j *job) syncs() bool {
 
 var syncRules = []Rule{
 	{
-		ID: "sync-not-enabled", Severity: q.Warning,
-		Explanation: "The job names a sync tool or a catalog's table, but nothing switches sync on.",
+		Kind: finding.Warning("sync-not-enabled",
+			"The job names a sync tool or a catalog's table, but nothing switches sync on."),
 		cases: []check{func(j *job) *hit {
 			meant := firstSet(j.syncTools(), j.peek(hudi.SyncTable), j.peek(hudi.SyncDatabase))
 			if !meant.set || j.is(found.SparkSQL) || j.names(hudi.SyncEnable) || j.names(hudi.HiveSyncEnable) || !j.lacks(j.syncSwitches()...) {
@@ -42,9 +42,9 @@ var syncRules = []Rule{
 		}},
 	},
 	{
-		ID: "sync-extractor-mismatch", Severity: q.Error, Milder: q.Warning,
-		Explanation: "The partition extractor must give one value for each partition field. If it does not, the sync fails the job after the commit, or registers no partitions, so that the table looks empty. " +
-			"It is a warning on Flink, which goes on.",
+		Kind: finding.ErrorOrWarning("sync-extractor-mismatch",
+			"The partition extractor must give one value for each partition field. If it does not, the sync fails the job after the commit, or registers no partitions, so that the table looks empty. "+
+				"It is a warning on Flink, which goes on."),
 		cases: []check{func(j *job) *hit {
 			extractor := j.get(hudi.SyncExtractor)
 			if !extractor.set || !j.syncs() || j.peek(hudi.KeyGenerator).is(hudi.NonpartitionedKeyGenerator) {
@@ -80,8 +80,8 @@ var syncRules = []Rule{
 		}},
 	},
 	{
-		ID: "plain-name-stale", Severity: q.Warning,
-		Explanation: "On merge-on-read, skip_ro_suffix gives the table's plain name to the view that reads compacted files alone, at least until the next sync.",
+		Kind: finding.Warning("plain-name-stale",
+			"On merge-on-read, skip_ro_suffix gives the table's plain name to the view that reads compacted files alone, at least until the next sync."),
 		cases: []check{func(j *job) *hit {
 			if skip := j.get(hudi.SyncSkipROSuffix); skip.on() && j.syncs() && !j.peek(hudi.SyncTableStrategy).is("RT") && j.tableType().is(mergeOnRead) {
 				return skip.says("The sync registers the plain name as the view of compacted files, which lacks every change since the last compaction. A later sync may switch it, so readers cannot rely on it.").mend("Query the name that ends in _rt, or remove %s.", skip.key)
@@ -90,8 +90,8 @@ var syncRules = []Rule{
 		}},
 	},
 	{
-		ID: "sync-timestamps", Severity: q.Warning, Milder: q.Note,
-		Explanation: "By default Hive sync from Spark registers a timestamp column as bigint. It is a note when the columns are not known.",
+		Kind: finding.WarningOrNote("sync-timestamps",
+			"By default Hive sync from Spark registers a timestamp column as bigint. It is a note when the columns are not known."),
 		cases: []check{func(j *job) *hit {
 			if j.is(found.Flink, found.SparkSQL) || j.syncTools().set && !strings.Contains(j.syncTools().text, hudi.HiveSync) && !strings.Contains(j.syncTools().text, hudi.GlueSync) {
 				return nil

@@ -4,18 +4,19 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/hudigen/generator/finding"
 	"example.com/hudigen/generator/hudi"
 	"example.com/hudigen/generator/hudi/catalogue"
 	"example.com/hudigen/generator/hudi/found"
-	q "example.com/hudigen/questionnaire"
 )
 
 var syntaxRules = []Rule{
 	fileMisread,
 	{
-		ID: "properties-syntax", Severity: q.Error, Milder: q.Warning, each: propertiesSyntax, spoils: true,
-		Explanation: "Hudi reads properties with a parser of its own: only = or a space ends a key, only the first column starts a comment, and there are no escapes, continued lines or variables. " +
-			"It is a warning where the line is only lost, or where something else may read or fill in the file first.",
+		Kind: finding.ErrorOrWarning("properties-syntax",
+			"Hudi reads properties with a parser of its own: only = or a space ends a key, only the first column starts a comment, and there are no escapes, continued lines or variables. "+
+				"It is a warning where the line is only lost, or where something else may read or fill in the file first."),
+		each: propertiesSyntax, spoils: true,
 		cases: []check{
 			func(j *job) *hit {
 				i := slices.IndexFunc(j.Dropped, func(line found.Value) bool { return strings.HasPrefix(line.Text, hudi.Prefix) })
@@ -35,8 +36,9 @@ var syntaxRules = []Rule{
 		},
 	},
 	{
-		ID: "value-quoted", Severity: q.Error, Milder: q.Warning, spoils: true,
-		Explanation: "In a properties file and in Spark SQL's SET, quotes are part of the value. It is a warning where the key takes any text.",
+		Kind: finding.ErrorOrWarning("value-quoted",
+			"In a properties file and in Spark SQL's SET, quotes are part of the value. It is a warning where the key takes any text."),
+		spoils: true,
 		each: func(j *job, s *setting) *hit {
 			bare := s.value
 			bare.text = strings.Trim(s.text, `'"`)

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/hudigen/generator/finding"
 	"example.com/hudigen/generator/hudi"
 	"example.com/hudigen/generator/hudi/catalogue"
 	"example.com/hudigen/generator/hudi/found"
@@ -49,13 +50,15 @@ const (
 
 var valueRules = []Rule{
 	{
-		ID: "value-invalid", Severity: q.Error, Milder: q.Warning, each: invalidValue, spoils: true,
-		Explanation: "The value is not of the key's type, or is not among its choices, and the job fails when it reads it. Sizes take no unit. " +
-			"It is a warning for a switch, which Hudi may take as false, and for a choice of another release when none is named.",
+		Kind: finding.ErrorOrWarning("value-invalid",
+			"The value is not of the key's type, or is not among its choices, and the job fails when it reads it. Sizes take no unit. "+
+				"It is a warning for a switch, which Hudi may take as false, and for a choice of another release when none is named."),
+		each: invalidValue, spoils: true,
 	},
 	{
-		ID: "value-out-of-range", Severity: q.Error, spoils: true,
-		Explanation: "A size or a count is zero or less, or a share is outside 0 to 1.",
+		Kind: finding.Error("value-out-of-range",
+			"A size or a count is zero or less, or a share is outside 0 to 1."),
+		spoils: true,
 		each: func(_ *job, s *setting) *hit {
 			name := s.means
 			n, err := strconv.ParseFloat(s.text, 64)
@@ -77,8 +80,9 @@ var valueRules = []Rule{
 		},
 	},
 	{
-		ID: "value-unit", Severity: q.Warning, spoils: true,
-		Explanation: "Most of Hudi's sizes count bytes, but the compaction limit and most of Flink's count megabytes. A number in the other unit is accepted, and is wrong a million times over.",
+		Kind: finding.Warning("value-unit",
+			"Most of Hudi's sizes count bytes, but the compaction limit and most of Flink's count megabytes. A number in the other unit is accepted, and is wrong a million times over."),
+		spoils: true,
 		each: func(_ *job, s *setting) *hit {
 			name, n := s.means, s.number(0)
 			switch {
@@ -91,12 +95,13 @@ var valueRules = []Rule{
 		},
 	},
 	{
-		ID: "class-unknown", Severity: q.Error, Milder: q.Warning, each: unknownClass, spoils: true,
-		Explanation: "The class is nearly one of Hudi's, but is misspelt or in another package, so the job cannot load it. It is a warning when the package is not Hudi's, or is missing.",
+		Kind: finding.ErrorOrWarning("class-unknown",
+			"The class is nearly one of Hudi's, but is misspelt or in another package, so the job cannot load it. It is a warning when the package is not Hudi's, or is missing."),
+		each: unknownClass, spoils: true,
 	},
 	{
-		ID: "date-format", Severity: q.Warning,
-		Explanation: "In Java's date patterns mm is minutes, DD is the day of the year and hh runs to 12. With one of them in the wrong place, rows go to the wrong partitions with no error.",
+		Kind: finding.Warning("date-format",
+			"In Java's date patterns mm is minutes, DD is the day of the year and hh runs to 12. With one of them in the wrong place, rows go to the wrong partitions with no error."),
 		each: func(j *job, s *setting) *hit {
 			name := s.means
 			if s.open || name != hudi.TimestampOutput && name != hudi.TimestampInput && name != hudi.FlinkPartitionFormat {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/hudigen/generator/finding"
 	"example.com/hudigen/generator/hudi"
 	"example.com/hudigen/generator/hudi/found"
 	"example.com/hudigen/generator/internal/design"
@@ -115,7 +116,7 @@ func (f *facts) design(j *job) *design.Design {
 
 // borrowed is a finding of the design that holds for a job that people wrote, once the answers that it needs are given.
 type borrowed struct {
-	id    string
+	kind  finding.Kind
 	needs []q.Key
 	// at gives the setting that the finding rests on. Without one it is about the answers alone.
 	at func(*job) value
@@ -131,7 +132,7 @@ func fromDesign(b borrowed) check {
 			return nil
 		}
 		d := j.facts.design(j)
-		i := slices.IndexFunc(j.facts.findings, func(f q.Finding) bool { return f.ID == b.id })
+		i := slices.IndexFunc(j.facts.findings, func(f q.Finding) bool { return f.ID == b.kind.ID })
 		if i < 0 || b.agrees != nil && !b.agrees(j, d) {
 			return nil
 		}
@@ -144,7 +145,7 @@ func fromDesign(b borrowed) check {
 				at = value{key: string(key), at: found.Place{File: origin.File, Line: origin.Line}, set: true}
 			}
 		}
-		return at.says("%s", f.Message).mend("%s", cmp.Or(b.fix, f.Fix)).mildIf(f.Severity == q.Note && b.id == "late-updates-outlive-lookback")
+		return at.says("%s", f.Message).mend("%s", cmp.Or(b.fix, f.Fix)).mildIf(f.Severity == b.kind.Milder)
 	}
 }
 
@@ -164,33 +165,33 @@ func workloadRules() []Rule {
 	by, size, every := q.KeyPartitionBy, q.KeySizeProjected, q.KeyIngestEvery
 	partitions, tableType, index := (*job).partitions, (*job).tableType, (*job).index
 	var all []Rule
-	designs := rules.All()
 	for _, b := range []borrowed{
-		{"key-nullable", nil, (*job).recordKey, nil, "Use a key that is never null, or have the job refuse such rows."},
-		{"partition-filter-mismatch", []q.Key{by}, partitions, samePartitions, "Have queries filter on the partition column too, or partition a new table by one that they use."},
-		{"partitions-too-small", []q.Key{by, size}, partitions, samePartitions, coarser},
-		{"partition-count-high", []q.Key{by}, partitions, samePartitions, coarser},
-		{"partition-count-excessive", []q.Key{by}, partitions, samePartitions, coarser},
-		{"partition-too-deep", []q.Key{by}, partitions, samePartitions, coarser},
-		{"partition-hourly", []q.Key{by, size}, partitions, samePartitions, coarser},
-		{"partition-scheme-change", nil, nil, nil, "Move to the final scheme while the table is small."},
-		{"unpartitioned-large", []q.Key{size}, partitions, samePartitions, "Partition a new table by a date that queries filter on and that never changes."},
-		{"write-amplification", []q.Key{size}, tableType, sameType, "Use merge-on-read, or write less often."},
-		{"reads-stale", nil, tableType, sameType, "Accept the lag, compact more often, or use copy-on-write."},
-		{"xtable-needs-cow", nil, tableType, sameType, "Use copy-on-write."},
-		{"bucket-keys-grow", []q.Key{q.KeyRecordsKeySet}, index, sameIndex, "Use a record index, or enough buckets for the largest partition in three years."},
-		{"key-unique-across-partitions", nil, index, sameIndex, "If the key is unique only within a partition, add the partition column to it."},
-		{"concurrent-insert-duplicates", nil, index, sameIndex, "Keep the writers to separate keys or separate times, or use a bucket index."},
-		{"small-files-pile-up", []q.Key{every}, (*job).operation, func(j *job, _ *design.Design) bool { return !j.clustering().set }, "Switch clustering on."},
-		{"deleted-rows-can-return", nil, nil, nil, "Repeat the deletes that must hold, or delete softly, which keeps the ordering value."},
-		{"aggregate-on-increments", []q.Key{q.KeySourceDelivers}, nil, nil, ""},
-		{"catalog-storage-mismatch", []q.Key{q.KeyStorage}, nil, nil, ""},
-		{"cadence-too-fast", []q.Key{every}, nil, nil, ""},
-		{"lookback-too-long", []q.Key{every, q.KeyReadsLookback}, nil, nil, ""},
-		{"late-updates-outlive-lookback", []q.Key{q.KeyReadsLookback}, nil, nil, ""},
+		{finding.KeyNullable, nil, (*job).recordKey, nil, "Use a key that is never null, or have the job refuse such rows."},
+		{finding.PartitionFilterMismatch, []q.Key{by}, partitions, samePartitions, "Have queries filter on the partition column too, or partition a new table by one that they use."},
+		{finding.PartitionsTooSmall, []q.Key{by, size}, partitions, samePartitions, coarser},
+		{finding.PartitionCountHigh, []q.Key{by}, partitions, samePartitions, coarser},
+		{finding.PartitionCountExcessive, []q.Key{by}, partitions, samePartitions, coarser},
+		{finding.PartitionTooDeep, []q.Key{by}, partitions, samePartitions, coarser},
+		{finding.PartitionHourly, []q.Key{by, size}, partitions, samePartitions, coarser},
+		{finding.PartitionSchemeChange, nil, nil, nil, "Move to the final scheme while the table is small."},
+		{finding.UnpartitionedLarge, []q.Key{size}, partitions, samePartitions, "Partition a new table by a date that queries filter on and that never changes."},
+		{finding.WriteAmplification, []q.Key{size}, tableType, sameType, "Use merge-on-read, or write less often."},
+		{finding.ReadsStale, nil, tableType, sameType, "Accept the lag, compact more often, or use copy-on-write."},
+		{finding.XTableNeedsCOW, nil, tableType, sameType, "Use copy-on-write."},
+		{finding.BucketKeysGrow, []q.Key{q.KeyRecordsKeySet}, index, sameIndex, "Use a record index, or enough buckets for the largest partition in three years."},
+		{finding.KeyUniqueAcrossPartitions, nil, index, sameIndex, "If the key is unique only within a partition, add the partition column to it."},
+		{finding.ConcurrentInsertDuplicates, nil, index, sameIndex, "Keep the writers to separate keys or separate times, or use a bucket index."},
+		{finding.SmallFilesPileUp, []q.Key{every}, (*job).operation, func(j *job, _ *design.Design) bool { return !j.clustering().set }, "Switch clustering on."},
+		{finding.DeletedRowsCanReturn, nil, nil, nil, "Repeat the deletes that must hold, or delete softly, which keeps the ordering value."},
+		{finding.AggregateOnIncrements, []q.Key{q.KeySourceDelivers}, nil, nil, ""},
+		{finding.CatalogStorageMismatch, []q.Key{q.KeyStorage}, nil, nil, ""},
+		{finding.CadenceTooFast, []q.Key{every}, nil, nil, ""},
+		{finding.LookbackTooLong, []q.Key{every, q.KeyReadsLookback}, nil, nil, ""},
+		{finding.LateUpdatesOutliveLookback, []q.Key{q.KeyReadsLookback}, nil, nil, ""},
 	} {
-		r := designs[slices.IndexFunc(designs, func(r rules.Rule) bool { return r.ID == b.id })]
-		all = append(all, Rule{ID: r.ID, Severity: r.Severity, Milder: r.Milder, Explanation: r.Explanation + " It needs --answers.", cases: []check{fromDesign(b)}})
+		kind := b.kind
+		kind.Explanation += " It needs --answers."
+		all = append(all, Rule{Kind: kind, cases: []check{fromDesign(b)}})
 	}
 	return all
 }

@@ -3,6 +3,7 @@ package rules
 import (
 	"fmt"
 
+	"example.com/hudigen/generator/finding"
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/words"
 	q "example.com/hudigen/questionnaire"
@@ -12,8 +13,8 @@ import (
 const AmbiguousID = "amount-ambiguous"
 
 var amountRules = []Rule{{
-	ID: AmbiguousID, Severity: q.Error, Milder: q.Warning,
-	Explanation: "A size or a count such as 2.000 GB or 2,500 TB is a thousand times more in one country than in another. A stored pipeline keeps the meaning that it had, with a warning.",
+	Kind: finding.ErrorOrWarning(AmbiguousID,
+		"A size or a count such as 2.000 GB or 2,500 TB is a thousand times more in one country than in another. A stored pipeline keeps the meaning that it had, with a warning."),
 	check: func(d *design.Design) (hits []hit) {
 		for _, key := range d.W.Ambiguous() {
 			origin, _ := d.W.Origin(key)

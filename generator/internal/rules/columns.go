@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"example.com/hudigen/generator/finding"
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/words"
 	q "example.com/hudigen/questionnaire"
@@ -16,8 +17,7 @@ var written = on(q.KeyColumns, q.KeyTableColumns, q.KeySourceTransform, q.KeySou
 
 var columnRules = []Rule{
 	{
-		ID: "column-unknown", Severity: q.Error,
-		Explanation: "An answer names a column that is not among those written: the source's or the transform's, the computed partition columns and a change feed's own. Names are case-sensitive.",
+		Kind: finding.ColumnUnknown,
 		check: func(d *design.Design) []hit {
 			w := d.W
 			var ordering, levels []string
@@ -43,8 +43,8 @@ var columnRules = []Rule{
 		},
 	},
 	{
-		ID: "delete-flag-not-boolean", Severity: q.Error, Milder: q.Warning,
-		Explanation: "Hudi reads a column called " + design.DeletedColumn + " as the mark of a delete, and fails the write unless it is boolean. It is a warning for a table that exists.",
+		Kind: finding.ErrorOrWarning("delete-flag-not-boolean",
+			"Hudi reads a column called "+design.DeletedColumn+" as the mark of a delete, and fails the write unless it is boolean. It is a warning for a table that exists."),
 		check: func(d *design.Design) []hit {
 			c, ok := column.Find(d.Rows.Written, design.DeletedColumn)
 			if !ok || c.Type.Kind == column.Boolean {
@@ -55,8 +55,7 @@ var columnRules = []Rule{
 		},
 	},
 	{
-		ID: "key-nullable", Severity: q.Warning,
-		Explanation: "A row whose key is null fails the whole write. In a key of several columns, rows that share the other values are taken for one.",
+		Kind: finding.KeyNullable,
 		check: func(d *design.Design) []hit {
 			names := nullable(d, d.Merge.Key)
 			if names == "" {
@@ -73,8 +72,7 @@ var columnRules = []Rule{
 		},
 	},
 	{
-		ID: "ordering-nullable", Severity: q.Warning,
-		Explanation: "Hudi stores a new row with a null ordering value, and throws when an update has one. With some merging, the stored null breaks that row's next update too.",
+		Kind: finding.OrderingNullable,
 		check: func(d *design.Design) []hit {
 			names := nullable(d, d.OwnOrdering())
 			if names == "" {
@@ -87,8 +85,7 @@ var columnRules = []Rule{
 		},
 	},
 	{
-		ID: "ordering-type", Severity: q.Warning,
-		Explanation: "Text is compared letter by letter, so 9 beats 10, and a date cannot order two versions of the same day. Either way an older version can win.",
+		Kind: finding.OrderingType,
 		check: func(d *design.Design) (hits []hit) {
 			ordering := d.OwnOrdering()
 			for _, name := range ordering {

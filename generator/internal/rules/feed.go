@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"example.com/hudigen/generator/finding"
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/words"
 	q "example.com/hudigen/questionnaire"
@@ -12,8 +13,8 @@ import (
 
 var feedRules = []Rule{
 	{
-		ID: "mirror-ordering", Severity: q.Warning,
-		Explanation: "A mirror that was made with another ordering than " + design.OrderColumn + " keeps it, since Hudi stores it with the table. Only a new table can have the right one.",
+		Kind: finding.Warning("mirror-ordering",
+			"A mirror that was made with another ordering than "+design.OrderColumn+" keeps it, since Hudi stores it with the table. Only a new table can have the right one."),
 		check: func(d *design.Design) []hit {
 			if !d.Mirror() || d.OrdersByFeed {
 				return nil
@@ -40,8 +41,8 @@ var feedRules = []Rule{
 		},
 	},
 	{
-		ID: "mirror-on-streamer", Severity: q.Warning,
-		Explanation: "A mirror that the streamer writes keeps that writer, but the streamer remembers nothing from batch to batch. A new mirror gets a Spark job, which does.",
+		Kind: finding.Warning("mirror-on-streamer",
+			"A mirror that the streamer writes keeps that writer, but the streamer remembers nothing from batch to batch. A new mirror gets a Spark job, which does."),
 		check: func(d *design.Design) []hit {
 			if !d.InKafkaOrder() || !d.Writer.Streamer() {
 				return nil
@@ -53,8 +54,7 @@ var feedRules = []Rule{
 		},
 	},
 	{
-		ID: "replica-identity", Severity: q.Warning,
-		Explanation: "By default Postgres logs only the key of a deleted row. An index that is not global also needs the partition value, so the job stops at such a change.",
+		Kind: finding.ReplicaIdentity,
 		check: func(d *design.Design) []hit {
 			if d.W.Source.Envelope != q.DebeziumPostgres || d.LocatedBy() == nil {
 				return nil
@@ -70,9 +70,9 @@ var feedRules = []Rule{
 		},
 	},
 	{
-		ID: "truncate-unseen", Severity: q.Error, Milder: q.Warning,
-		Explanation: "Only Debezium's own envelope on Kafka, from the generated connector, shows a TRUNCATE. " +
-			"No job can follow the deletes that a feed does not show. Debezium's defaults also send a numeric NaN as null, and MySQL's years below 100 as recent ones." + acceptable,
+		Kind: finding.ErrorOrWarning("truncate-unseen",
+			"Only Debezium's own envelope on Kafka, from the generated connector, shows a TRUNCATE. "+
+				"No job can follow the deletes that a feed does not show. Debezium's defaults also send a numeric NaN as null, and MySQL's years below 100 as recent ones."+acceptable),
 		check: func(d *design.Design) []hit {
 			if !d.Mirror() || d.Merge.Deletes == q.NoDeletes || d.SeesTruncate() {
 				return nil

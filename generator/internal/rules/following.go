@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
+	"example.com/hudigen/generator/finding"
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/words"
 	q "example.com/hudigen/questionnaire"
@@ -12,8 +13,7 @@ import (
 // followingRules are about rows that a writer would miss, repeat or keep too long.
 var followingRules = []Rule{
 	{
-		ID: "deleted-rows-can-return", Severity: q.Note,
-		Explanation: "A hard delete leaves no ordering value behind. Where no job of ours remembers it, an older version from another writer, or a late one in a job that check reads, brings the row back.",
+		Kind: finding.DeletedRowsCanReturn,
 		check: func(d *design.Design) []hit {
 			var causes []string
 			if late := d.W.Records.LateBy; late > 0 && !d.InKafkaOrder() && d.Found() { // for a pipeline of ours, deletes-forgotten says more
@@ -32,14 +32,14 @@ var followingRules = []Rule{
 		},
 	},
 	{
-		ID: "deletes-forgotten", Severity: q.Error, Milder: q.Warning,
-		Explanation: "Hudi keeps nothing of a deleted row, so an older version brings it back unless a Spark job with an ordering remembers the delete. " +
-			"It is an error for a new table whose changes come late." + acceptable,
+		Kind: finding.ErrorOrWarning("deletes-forgotten",
+			"Hudi keeps nothing of a deleted row, so an older version brings it back unless a Spark job with an ordering remembers the delete. "+
+				"It is an error for a new table whose changes come late."+acceptable),
 		check: deletesForgotten,
 	},
 	{
-		ID: "deletes-beside-the-job", Severity: q.Note,
-		Explanation: "The job remembers the deletes that pass through the pipeline, and holds the pipeline's own rows to them. Another writer takes part by writing with --backfill.",
+		Kind: finding.Note("deletes-beside-the-job",
+			"The job remembers the deletes that pass through the pipeline, and holds the pipeline's own rows to them. Another writer takes part by writing with --backfill."),
 		check: func(d *design.Design) []hit {
 			others := otherWriters(d, q.Upserts, q.Inserts, q.Erases)
 			if !d.RemembersDeletes() || others == "" {
@@ -52,8 +52,7 @@ var followingRules = []Rule{
 		},
 	},
 	{
-		ID: "upstream-deletes-stay", Severity: q.Warning,
-		Explanation: "A derived table that exists keeps the rows that have left its source until source.missing_rows says what to do with them.",
+		Kind: finding.UpstreamDeletesStay,
 		check: func(d *design.Design) []hit {
 			if d.W.Source.MissingRows != q.KeepMissing || d.W.Has(q.KeySourceMissingRows) {
 				return nil
@@ -68,8 +67,8 @@ var followingRules = []Rule{
 		},
 	},
 	{
-		ID: "join-on-increments", Severity: q.Error, Milder: q.Warning,
-		Explanation: "A writer that reads only a Hudi table's new rows joins each of them once, so it misses later changes of the joined table. For a stored pipeline it is a warning.",
+		Kind: finding.ErrorOrWarning("join-on-increments",
+			"A writer that reads only a Hudi table's new rows joins each of them once, so it misses later changes of the joined table. For a stored pipeline it is a warning."),
 		check: func(d *design.Design) []hit {
 			if !d.Derived() || d.Recomputes() || d.Joined() == "" || d.DeletesMissing() {
 				return nil
@@ -82,8 +81,8 @@ var followingRules = []Rule{
 		},
 	},
 	{
-		ID: "compares-too-much", Severity: q.Warning,
-		Explanation: "A table that is kept equal to its source is read whole by each run, and so is the source. This warns from 1 TB of the table for each hour.",
+		Kind: finding.Warning("compares-too-much",
+			"A table that is kept equal to its source is read whole by each run, and so is the source. This warns from 1 TB of the table for each hour."),
 		check: func(d *design.Design) []hit {
 			size, every := d.W.Size.Projected, d.W.Ingest.Every
 			if !d.Recomputes() || every <= 0 || float64(size) < float64(q.TB)*every.Hours() {
@@ -96,9 +95,9 @@ var followingRules = []Rule{
 		},
 	},
 	{
-		ID: "cursor-misses-rows", Severity: q.Error, Milder: q.Warning,
-		Explanation: "To append the rows that commit behind its cursor, a job must tell from the table which it has. That takes the cursor's column, and no rows from elsewhere. " +
-			"It is a warning for a stored pipeline, and beside a writer that adds or erases rows.",
+		Kind: finding.ErrorOrWarning("cursor-misses-rows",
+			"To append the rows that commit behind its cursor, a job must tell from the table which it has. That takes the cursor's column, and no rows from elsewhere. "+
+				"It is a warning for a stored pipeline, and beside a writer that adds or erases rows."),
 		check: func(d *design.Design) []hit {
 			if !d.Pulls() || !d.Writer.SparkJob() || d.LooksBack() || d.W.Source.Cursor == "" {
 				return nil
@@ -112,8 +111,8 @@ var followingRules = []Rule{
 		},
 	},
 	{
-		ID: "cursor-shows-too-little", Severity: q.Error, Milder: q.Warning,
-		Explanation: "A pull over JDBC relies on its source: to raise the cursor with each change, to end each transaction within an hour, and to mark a delete. No job can see where it does not." + acceptable,
+		Kind: finding.ErrorOrWarning("cursor-shows-too-little",
+			"A pull over JDBC relies on its source: to raise the cursor with each change, to end each transaction within an hour, and to mark a delete. No job can see where it does not."+acceptable),
 		check: func(d *design.Design) []hit {
 			if !d.Pulls() || d.W.Source.Cursor == "" {
 				return nil
@@ -127,8 +126,8 @@ var followingRules = []Rule{
 		},
 	},
 	{
-		ID: "streamer-misses-rows", Severity: q.Error, Milder: q.Warning,
-		Explanation: "Hudi's streamer follows files by their dates and a database by a bare cursor, and takes each notification as it comes. A Spark job, the default for files and JDBC, does not." + acceptable,
+		Kind: finding.ErrorOrWarning("streamer-misses-rows",
+			"Hudi's streamer follows files by their dates and a database by a bare cursor, and takes each notification as it comes. A Spark job, the default for files and JDBC, does not."+acceptable),
 		check: func(d *design.Design) []hit {
 			const code, listed = "Set ingest.style to code.", "Set source.kind to files, for a Spark job that lists them."
 			restsOn := on(q.KeyIngestStyle, q.KeySourceKind)

@@ -3,6 +3,7 @@ package rules
 import (
 	"fmt"
 
+	"example.com/hudigen/generator/finding"
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/words"
 	q "example.com/hudigen/questionnaire"
@@ -10,8 +11,8 @@ import (
 
 var mergingRules = []Rule{
 	{
-		ID: "deletes-unmarked", Severity: q.Error,
-		Explanation: "To delete a row the pipeline must tell a delete from an update, by a change feed's own marker or by a column value that you name.",
+		Kind: finding.Error("deletes-unmarked",
+			"To delete a row the pipeline must tell a delete from an update, by a change feed's own marker or by a column value that you name."),
 		check: func(d *design.Design) []hit {
 			if d.Merge.Deletes == q.NoDeletes || d.Merge.Marker.Column != "" {
 				return nil
@@ -23,8 +24,7 @@ var mergingRules = []Rule{
 		},
 	},
 	{
-		ID: "append-keeps-duplicates", Severity: q.Note,
-		Explanation: "An append-only table never looks a key up, so having a key does not make rows unique.",
+		Kind: finding.AppendKeepsDuplicates,
 		check: func(d *design.Design) []hit {
 			if d.Mutable() || len(d.Merge.Key) == 0 {
 				return nil
@@ -39,8 +39,7 @@ var mergingRules = []Rule{
 		},
 	},
 	{
-		ID: "aggregate-on-increments", Severity: q.Error,
-		Explanation: "A transform sees one batch at a time. When the source delivers only changes, an aggregate of its rows, at any depth of the query, totals that batch and not the whole group.",
+		Kind: finding.AggregateOnIncrements,
 		check: func(d *design.Design) []hit {
 			totals := batchTotals(d)
 			if d.W.Source.Delivers != q.Changes || totals == "" || d.Recomputes() {
@@ -57,8 +56,7 @@ var mergingRules = []Rule{
 		},
 	},
 	{
-		ID: "sql-one-ordering-field", Severity: q.Error,
-		Explanation: "Spark SQL and Flink SQL take a single ordering column, and refuse a table with several.",
+		Kind: finding.SQLOneOrderingField,
 		check: func(d *design.Design) []hit {
 			ordering := d.Merge.Ordering
 			if len(ordering) < 2 || (d.Writer != design.SparkSQL && d.Writer != design.FlinkSQL) {
@@ -71,8 +69,7 @@ var mergingRules = []Rule{
 		},
 	},
 	{
-		ID: "key-unique-across-partitions", Severity: q.Note,
-		Explanation: "With the partitioned record index, the key must be unique across the table. Hudi would lose a row of a batch that holds one key in two partitions, so a generated pipeline stops at it.",
+		Kind: finding.KeyUniqueAcrossPartitions,
 		check: func(d *design.Design) []hit {
 			if !d.ChecksKeys() {
 				return nil

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 
+	"example.com/hudigen/generator/finding"
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/words"
 	q "example.com/hudigen/questionnaire"
@@ -27,8 +28,7 @@ var identifierName = regexp.MustCompile(`(?i:(^|_)(id|uuid|guid))$|[a-z0-9](Id|I
 
 var partitionRules = []Rule{
 	{
-		ID: "partition-filter-mismatch", Severity: q.Warning,
-		Explanation: "Partitions save work only for queries that filter on a partition column. When none of the usual filters is one, every query opens every partition.",
+		Kind: finding.PartitionFilterMismatch,
 		check: func(d *design.Design) []hit {
 			p, filters := d.Partitioning, d.W.Reads.Filters
 			prunes := func(l q.Level) bool { return slices.Contains(filters, l.Column) || slices.Contains(filters, l.From) }
@@ -42,8 +42,7 @@ var partitionRules = []Rule{
 		},
 	},
 	{
-		ID: "partitions-too-small", Severity: q.Warning,
-		Explanation: "A partition under 100 MB cannot fill one file, and no service merges files across partitions. Queries then spend their time opening files.",
+		Kind: finding.PartitionsTooSmall,
 		check: func(d *design.Design) []hit {
 			p := d.Partitioning
 			if !p.Partitioned() || p.BytesEach >= design.SmallPartition {
@@ -56,8 +55,7 @@ var partitionRules = []Rule{
 		},
 	},
 	{
-		ID: "partition-scheme-change", Severity: q.Warning,
-		Explanation: "Hudi cannot change a table's partitioning. Another scheme later means a new table, a full rewrite, and moving every reader.",
+		Kind: finding.PartitionSchemeChange,
 		check: func(d *design.Design) []hit {
 			if !d.W.Partition.ChangeLater {
 				return nil
@@ -69,8 +67,7 @@ var partitionRules = []Rule{
 		},
 	},
 	{
-		ID: "partition-by-identifier", Severity: q.Warning,
-		Explanation: "A level that is the record key, or an id with over 1,000 values, makes a directory for each value. The count grows with the data, and each partition stays tiny.",
+		Kind: finding.PartitionByIdentifier,
 		check: func(d *design.Design) (hits []hit) {
 			for _, l := range d.Partitioning.Levels {
 				fix := fmt.Sprintf("Take %s out of partition.by; sorting or the index finds its values without a directory for each.", l.Column)
@@ -88,8 +85,7 @@ var partitionRules = []Rule{
 		},
 	},
 	{
-		ID: "partition-count-high", Severity: q.Warning,
-		Explanation: "From 10,000 partitions on, listing, query planning and catalog syncs slow down.",
+		Kind: finding.PartitionCountHigh,
 		check: func(d *design.Design) []hit {
 			if count := d.Partitioning.Count; count < manyPartitions || count > maxPartitions {
 				return nil
@@ -98,8 +94,7 @@ var partitionRules = []Rule{
 		},
 	},
 	{
-		ID: "partition-count-excessive", Severity: q.Error,
-		Explanation: "Past 50,000 partitions, listing them costs more than pruning saves, and partitioning cannot be changed afterwards.",
+		Kind: finding.PartitionCountExcessive,
 		check: func(d *design.Design) []hit {
 			if d.Partitioning.Count <= maxPartitions {
 				return nil
@@ -108,8 +103,7 @@ var partitionRules = []Rule{
 		},
 	},
 	{
-		ID: "partition-too-deep", Severity: q.Warning,
-		Explanation: "Each partition level multiplies the directories. Past three, few queries filter on enough of them to gain.",
+		Kind: finding.PartitionTooDeep,
 		check: func(d *design.Design) []hit {
 			p := d.Partitioning
 			if len(p.Levels) <= maxLevels {
@@ -122,8 +116,7 @@ var partitionRules = []Rule{
 		},
 	},
 	{
-		ID: "partition-hourly", Severity: q.Warning,
-		Explanation: "Hourly partitions are 24 times as many as daily ones, and pay off only from about 10 GB an hour.",
+		Kind: finding.PartitionHourly,
 		check: func(d *design.Design) []hit {
 			i := slices.IndexFunc(d.Partitioning.Levels, func(l q.Level) bool { return l.Grain == q.Hourly })
 			each := d.W.Size.Projected / q.Bytes((design.Horizon + d.W.Size.History).Hours())
@@ -141,8 +134,7 @@ var partitionRules = []Rule{
 		},
 	},
 	{
-		ID: "unpartitioned-large", Severity: q.Warning,
-		Explanation: "Without partitions a scan has little to skip. That works under 500 GB, and up to 2 TB when reads are look-ups by key.",
+		Kind: finding.UnpartitionedLarge,
 		check: func(d *design.Design) []hit {
 			limit, past := d.UnpartitionedLimitFor()
 			// Under auto, the design of a new table itself asks for a column.
@@ -156,8 +148,7 @@ var partitionRules = []Rule{
 		},
 	},
 	{
-		ID: "partition-value-changes", Severity: q.Error,
-		Explanation: "An index that is not global looks for a key only in the partition that the new row names. When the partition value changes, the old row stays and the key is there twice.",
+		Kind: finding.PartitionValueChanges,
 		check: func(d *design.Design) []hit {
 			if !d.RowsMove() || d.Index.Global() {
 				return nil
@@ -169,8 +160,7 @@ var partitionRules = []Rule{
 		},
 	},
 	{
-		ID: "flink-late-moves-duplicate", Severity: q.Warning,
-		Explanation: "Under Flink, a late row with another partition value is written there while the newer row stays where it is, whatever the index.",
+		Kind: finding.FlinkLateMovesDuplicate,
 		check: func(d *design.Design) []hit {
 			if d.Engine != q.Flink || !d.RowsMove() {
 				return nil

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"example.com/hudigen/generator/finding"
 	"example.com/hudigen/generator/internal/design"
 	q "example.com/hudigen/questionnaire"
 )
@@ -12,8 +13,8 @@ import (
 const PinnedID = "one-way-pinned"
 
 var pinRules = []Rule{{
-	ID: PinnedID, Severity: q.Note,
-	Explanation: "A new estimate or a newer hudigen would design the table otherwise. The table exists, so hudigen.lock keeps each one-way decision until an answer or an override moves it.",
+	Kind: finding.Note(PinnedID,
+		"A new estimate or a newer hudigen would design the table otherwise. The table exists, so hudigen.lock keeps each one-way decision until an answer or an override moves it."),
 	check: func(d *design.Design) (hits []hit) {
 		for _, decision := range d.Decisions {
 			if !decision.Pinned {

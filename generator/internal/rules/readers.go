@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/hudigen/generator/finding"
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/words"
 	q "example.com/hudigen/questionnaire"
@@ -12,8 +13,7 @@ import (
 
 var readerRules = []Rule{
 	{
-		ID: "catalog-storage-mismatch", Severity: q.Error,
-		Explanation: "Athena and Redshift read Hudi tables only on S3, and BigQuery only on GCS.",
+		Kind: finding.CatalogStorageMismatch,
 		check: func(d *design.Design) (hits []hit) {
 			needs := func(who string, storage q.Storage, key q.Key) {
 				if who != "" && d.W.Storage != storage && d.W.Storage != "" {
@@ -32,8 +32,8 @@ var readerRules = []Rule{
 		},
 	},
 	{
-		ID: "glue-name-case", Severity: q.Error, Milder: q.Warning,
-		Explanation: "Glue keeps names in lower case, and Hudi's sync fails on a table or database with capitals. It is a warning for a table that exists.",
+		Kind: finding.ErrorOrWarning("glue-name-case",
+			"Glue keeps names in lower case, and Hudi's sync fails on a table or database with capitals. It is a warning for a table that exists."),
 		check: func(d *design.Design) []hit {
 			name := d.FullName()
 			if !d.SyncsTo(q.CatalogGlue) || name == strings.ToLower(name) {
@@ -45,9 +45,7 @@ var readerRules = []Rule{
 		},
 	},
 	{
-		ID: "reader-too-old", Severity: q.Error, Milder: q.Warning,
-		Explanation: "A release cannot open a table version newer than its own, and releases before 1.1 misread the merge-on-read logs of newer writers. " +
-			"It is a warning for a table that exists, while its readers' release is not known.",
+		Kind: finding.ReaderTooOld,
 		check: func(d *design.Design) []hit {
 			oldest, readable := d.W.Reads.OldestHudi, d.ReadableVersion()
 			restsOn := on(q.KeyReadsOldestHudi, q.KeyReadsTrino, q.KeyReadsEngines)
@@ -80,8 +78,7 @@ var readerRules = []Rule{
 		},
 	},
 	{
-		ID: "reads-stale", Severity: q.Warning,
-		Explanation: "BigQuery and Trino's own Hudi connector read only the compacted files of a merge-on-read table, so they lag until the next compaction.",
+		Kind: finding.ReadsStale,
 		check: func(d *design.Design) []hit {
 			who, every := readers(d, q.Trino, q.ReaderBigQuery), d.W.Ingest.Every
 			if who == "" || d.TableType != design.MergeOnRead || every == 0 {
@@ -99,8 +96,7 @@ var readerRules = []Rule{
 		},
 	},
 	{
-		ID: "xtable-needs-cow", Severity: q.Warning,
-		Explanation: "Snowflake, Iceberg and Delta readers reach a Hudi table through Apache XTable, which translates base files and not the logs of merge-on-read.",
+		Kind: finding.XTableNeedsCOW,
 		check: func(d *design.Design) []hit {
 			who := readers(d, q.Snowflake, q.Iceberg, q.Delta)
 			if who == "" || d.TableType != design.MergeOnRead {
@@ -113,9 +109,9 @@ var readerRules = []Rule{
 		},
 	},
 	{
-		ID: "aws-reader-limits", Severity: q.Error, Milder: q.Warning,
-		Explanation: "Redshift Spectrum reads copy-on-write tables without clustering or overwrites, and Athena fails on the timestamps of a merge-on-read table or gives no rows. " +
-			"It is a warning for a table that exists, and for Athena.",
+		Kind: finding.ErrorOrWarning("aws-reader-limits",
+			"Redshift Spectrum reads copy-on-write tables without clustering or overwrites, and Athena fails on the timestamps of a merge-on-read table or gives no rows. "+
+				"It is a warning for a table that exists, and for Athena."),
 		check: func(d *design.Design) (hits []hit) {
 			logs := d.TableType == design.MergeOnRead
 			restsOn := slices.Concat(on(q.KeyReadsEngines), behind(d, q.DecideTableType, q.DecideClustering, q.DecideOperation))
@@ -137,8 +133,8 @@ var readerRules = []Rule{
 		},
 	},
 	{
-		ID: "mor-table-names", Severity: q.Note,
-		Explanation: "A catalog lists a merge-on-read table three times. NAME and NAME_rt merge the logs and are current; NAME_ro reads compacted files alone.",
+		Kind: finding.Note("mor-table-names",
+			"A catalog lists a merge-on-read table three times. NAME and NAME_rt merge the logs and are current; NAME_ro reads compacted files alone."),
 		check: func(d *design.Design) []hit {
 			if d.TableType != design.MergeOnRead || !d.SyncsTo(q.CatalogHive, q.CatalogGlue) {
 				return nil
@@ -164,8 +160,7 @@ var readerRules = []Rule{
 		},
 	},
 	{
-		ID: "reader-table-version", Severity: q.Note,
-		Explanation: "Trino and Hive each bring their own release of Hudi. Until it is known, a new table gets the version that the oldest likely one opens.",
+		Kind: finding.ReaderTableVersion,
 		check: func(d *design.Design) []hit {
 			var unknown []string
 			if d.ReadBy(q.Trino) && !d.W.Has(q.KeyReadsTrino) {
@@ -184,8 +179,7 @@ var readerRules = []Rule{
 		},
 	},
 	{
-		ID: "bundle-required", Severity: q.Note,
-		Explanation: "Cloud catalogs, locks and metrics live in bundles apart from Hudi's main one. Without the bundle, the job fails when it first uses them.",
+		Kind: finding.BundleRequired,
 		check: func(d *design.Design) (hits []hit) {
 			for _, bundle := range d.CloudBundles() {
 				hits = append(hits, found(

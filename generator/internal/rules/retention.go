@@ -4,14 +4,14 @@ import (
 	"fmt"
 	"time"
 
+	"example.com/hudigen/generator/finding"
 	"example.com/hudigen/generator/internal/design"
 	q "example.com/hudigen/questionnaire"
 )
 
 var retentionRules = []Rule{
 	{
-		ID: "lookback-too-long", Severity: q.Warning,
-		Explanation: "Every commit within the lookback stays on the active timeline, which slows down past about 500 commits. A longer wish is cut to that limit.",
+		Kind: finding.LookbackTooLong,
 		check: func(d *design.Design) []hit {
 			r, every := d.Retention, d.W.Ingest.Every
 			wish, key, outcome := d.W.Reads.Lookback, q.KeyReadsLookback, "so the table keeps only that"
@@ -28,8 +28,7 @@ var retentionRules = []Rule{
 		},
 	},
 	{
-		ID: "cadence-too-fast", Severity: q.Warning,
-		Explanation: "The timeline safely holds about 500 commits. When those span less than a day, a reader that is down overnight loses its place.",
+		Kind: finding.CadenceTooFast,
 		check: func(d *design.Design) []hit {
 			every, limit := d.W.Ingest.Every, d.Retention.SafeLimit
 			if every == 0 || limit >= design.Day {
@@ -42,8 +41,7 @@ var retentionRules = []Rule{
 		},
 	},
 	{
-		ID: "late-updates-outlive-lookback", Severity: q.Warning, Milder: q.Note,
-		Explanation: "An update that comes later than the lookback is still applied, but the history before it is gone, so it cannot be compared or replayed. Without incremental or change readers this is only a note.",
+		Kind: finding.LateUpdatesOutliveLookback,
 		check: func(d *design.Design) []hit {
 			late, r := d.W.Records.LateBy, d.Retention
 			if late <= r.Lookback {

@@ -7,21 +7,16 @@ import (
 	"maps"
 	"slices"
 
+	"example.com/hudigen/generator/finding"
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/words"
 	q "example.com/hudigen/questionnaire"
 	"example.com/hudigen/questionnaire/suggest"
 )
 
-// Rule is one kind of finding.
+// Rule is a kind of finding, with its test of a design.
 type Rule struct {
-	ID       string
-	Severity q.Severity
-	// Milder is the severity in the cases that Explanation names, or "" if there are none.
-	Milder q.Severity
-	// Explanation says, for any workload, when the rule fires and why that matters.
-	Explanation string
-
+	finding.Kind
 	check func(*design.Design) []hit
 }
 
@@ -53,14 +48,7 @@ func Check(d *design.Design) []q.Finding {
 			findings = append(findings, f)
 		}
 	}
-	return BySeverity(findings)
-}
-
-// BySeverity sorts findings in place: errors, then warnings, then notes.
-func BySeverity(findings []q.Finding) []q.Finding {
-	order := []q.Severity{q.Error, q.Warning, q.Note}
-	slices.SortStableFunc(findings, func(a, b q.Finding) int { return slices.Index(order, a.Severity) - slices.Index(order, b.Severity) })
-	return findings
+	return finding.BySeverity(findings)
 }
 
 // CheckAccepted reports each accepted id that names no rule, or one that is always an error.
@@ -79,7 +67,7 @@ func CheckAccepted(d *design.Design) []q.Conflict {
 			if near := suggest.Nearest(id, ids); near != "" {
 				c.Fix = "write " + near
 			}
-		case all[i].Severity == q.Error && all[i].Milder == "":
+		case !all[i].Acceptable():
 			c.Message, c.Fix = id+" is an error, which cannot be accepted", "remove it, and change the answer that the finding names"
 		default:
 			continue

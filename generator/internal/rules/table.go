@@ -3,6 +3,7 @@ package rules
 import (
 	"fmt"
 
+	"example.com/hudigen/generator/finding"
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/words"
 	q "example.com/hudigen/questionnaire"
@@ -10,8 +11,7 @@ import (
 
 var tableRules = []Rule{
 	{
-		ID: "write-amplification", Severity: q.Warning,
-		Explanation: "Copy-on-write rewrites a whole file for one changed row. When updates land all over a table of 1 TB or more, each commit rewrites much of it.",
+		Kind: finding.WriteAmplification,
 		check: func(d *design.Design) []hit {
 			if d.TableType != design.CopyOnWrite || !d.UpdatesEverywhere() {
 				return nil
@@ -31,8 +31,7 @@ var tableRules = []Rule{
 		},
 	},
 	{
-		ID: "small-files-pile-up", Severity: q.Warning,
-		Explanation: "Each append adds new files. From 500 GB on, or with commits more often than hourly, they slow queries down unless something merges them.",
+		Kind: finding.SmallFilesPileUp,
 		check: func(d *design.Design) []hit {
 			w := d.W
 			// An insert tops up small files on Spark, but not in a Flink stream.
@@ -50,8 +49,8 @@ var tableRules = []Rule{
 		},
 	},
 	{
-		ID: "compaction-io-cap", Severity: q.Note,
-		Explanation: "Hudi limits one round of compaction to 500 GB of IO. From 1 TB on that can leave logs behind for good, so the design lifts the limit.",
+		Kind: finding.Note("compaction-io-cap",
+			"Hudi limits one round of compaction to 500 GB of IO. From 1 TB on that can leave logs behind for good, so the design lifts the limit."),
 		check: func(d *design.Design) []hit {
 			if !d.LiftsCompactionLimit() {
 				return nil
@@ -63,8 +62,7 @@ var tableRules = []Rule{
 		},
 	},
 	{
-		ID: "compaction-not-hosted", Severity: q.Error,
-		Explanation: "Only the continuous streamer and a Flink stream run compaction or clustering safely beside their writes. Elsewhere an async service hangs or never runs.",
+		Kind: finding.CompactionNotHosted,
 		check: func(d *design.Design) (hits []hit) {
 			for _, s := range []struct {
 				name  q.DecisionName
@@ -81,8 +79,8 @@ var tableRules = []Rule{
 		},
 	},
 	{
-		ID: "three-services", Severity: q.Note,
-		Explanation: "When ingestion, compaction and clustering run in one job, a slow one delays the others.",
+		Kind: finding.Note("three-services",
+			"When ingestion, compaction and clustering run in one job, a slow one delays the others."),
 		check: func(d *design.Design) []hit {
 			if d.Clustering == design.NoService || (d.Compaction != design.Inline && d.Compaction != design.Async) {
 				return nil
@@ -94,8 +92,8 @@ var tableRules = []Rule{
 		},
 	},
 	{
-		ID: "index-size-unknown", Severity: q.Warning,
-		Explanation: "A record index is sized once, when it is built. Without a record count Hudi sizes it for twice the first load, and a table that grows past that gets slow look-ups.",
+		Kind: finding.Warning("index-size-unknown",
+			"A record index is sized once, when it is built. Without a record count Hudi sizes it for twice the first load, and a table that grows past that gets slow look-ups."),
 		check: func(d *design.Design) []hit {
 			if !d.Index.Record() || d.IndexFileGroups > 0 || d.Records() > 0 {
 				return nil
@@ -107,8 +105,7 @@ var tableRules = []Rule{
 		},
 	},
 	{
-		ID: "bucket-keys-grow", Severity: q.Warning,
-		Explanation: "Every partition has the same, fixed number of buckets. With ever more keys, or partitions of unlike size, some buckets grow far too large.",
+		Kind: finding.BucketKeysGrow,
 		check: func(d *design.Design) []hit {
 			var causes []string
 			if d.W.Records.KeySet == q.Growing {
@@ -127,8 +124,7 @@ var tableRules = []Rule{
 		},
 	},
 	{
-		ID: "bucket-clustering", Severity: q.Error,
-		Explanation: "A bucket index fixes the file of each key, and clustering moves rows between files. The job starts, and fails when clustering first runs.",
+		Kind: finding.BucketClustering,
 		check: func(d *design.Design) []hit {
 			if d.Index != design.Bucket || d.Clustering == design.NoService {
 				return nil
@@ -140,8 +136,7 @@ var tableRules = []Rule{
 		},
 	},
 	{
-		ID: "meta-fields-needed", Severity: q.Error,
-		Explanation: "Generated keys, updates and incremental or change readers all depend on the meta fields that Hudi adds to each row. Once dropped, they cannot be added.",
+		Kind: finding.MetaFieldsNeeded,
 		check: func(d *design.Design) []hit {
 			var needs []string
 			switch {
@@ -163,8 +158,7 @@ var tableRules = []Rule{
 		},
 	},
 	{
-		ID: "orc-needs-workarounds", Severity: q.Warning,
-		Explanation: "Hudi's ORC support works only with Spark's vectorised reader and Hudi's row writer switched off, and few other engines read it.",
+		Kind: finding.ORCNeedsWorkarounds,
 		check: func(d *design.Design) []hit {
 			if d.FileFormat != design.ORC {
 				return nil

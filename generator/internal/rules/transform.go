@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"example.com/hudigen/generator/finding"
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/words"
 	"example.com/hudigen/generator/lineage"
@@ -12,8 +13,8 @@ import (
 )
 
 var transformRules = []Rule{{
-	ID: "lineage-unknown", Severity: q.Note,
-	Explanation: "The transform has SQL that hudigen cannot follow. The pipeline is generated all the same, but its column lineage is marked unknown and nothing checks what the transform gives.",
+	Kind: finding.Note("lineage-unknown",
+		"The transform has SQL that hudigen cannot follow. The pipeline is generated all the same, but its column lineage is marked unknown and nothing checks what the transform gives."),
 	check: func(d *design.Design) []hit {
 		if d.Transform.Empty() || d.Traced().Unread == "" {
 			return nil
@@ -24,8 +25,8 @@ var transformRules = []Rule{{
 			on(q.KeySourceTransform))
 	},
 }, {
-	ID: "other-days-lost", Severity: q.Error, Milder: q.Warning,
-	Explanation: "A run that reads what is new reads each row once, so a transform that filters by ${RUN_DATE} loses the rows of other days. For a stored pipeline it is a warning.",
+	Kind: finding.ErrorOrWarning("other-days-lost",
+		"A run that reads what is new reads each row once, so a transform that filters by ${RUN_DATE} loses the rows of other days. For a stored pipeline it is a warning."),
 	check: func(d *design.Design) []hit {
 		if !d.DatesIncrements() || !d.Traced().FiltersByRunDate {
 			return nil

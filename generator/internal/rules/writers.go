@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"example.com/hudigen/generator/finding"
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/words"
 	q "example.com/hudigen/questionnaire"
@@ -11,8 +12,7 @@ import (
 
 var writerRules = []Rule{
 	{
-		ID: "writers-without-lock", Severity: q.Error,
-		Explanation: "Jobs that commit to one table, a standalone compactor included, need a multi-writer mode and a lock that all of them can see. Without both they roll back each other's writes.",
+		Kind: finding.WritersWithoutLock,
 		check: func(d *design.Design) []hit {
 			others := otherWriters(d, q.Upserts, q.Inserts, q.Erases)
 			if others == "" {
@@ -37,8 +37,7 @@ var writerRules = []Rule{
 		},
 	},
 	{
-		ID: "nbcc-ineligible", Severity: q.Error,
-		Explanation: "Non-blocking concurrency control needs merge-on-read, the bucket index, table version 8 or later, and no clustering.",
+		Kind: finding.NBCCIneligible,
 		check: func(d *design.Design) []hit {
 			if d.Concurrency != design.NonBlocking || d.FitsNonBlocking() {
 				return nil
@@ -51,8 +50,7 @@ var writerRules = []Rule{
 		},
 	},
 	{
-		ID: "filesystem-lock-unsafe", Severity: q.Error, Milder: q.Warning,
-		Explanation: "The file-system lock needs atomic file creation, and fails on S3, GCS and Azure. Elsewhere it works but is not meant for production, which is a warning from that stage on.",
+		Kind: finding.FilesystemLockUnsafe,
 		check: func(d *design.Design) []hit {
 			storage := words.Storages[d.W.Storage]
 			switch {
@@ -74,8 +72,7 @@ var writerRules = []Rule{
 		},
 	},
 	{
-		ID: "hive-lock-on-glue", Severity: q.Error,
-		Explanation: "Glue stands in for a Hive metastore as a catalog, but has none of its lock calls.",
+		Kind: finding.HiveLockOnGlue,
 		check: func(d *design.Design) []hit {
 			if d.Lock != design.HiveLock || !d.GlueIsMetastore() {
 				return nil
@@ -87,8 +84,8 @@ var writerRules = []Rule{
 		},
 	},
 	{
-		ID: "lock-identity-manual", Severity: q.Warning,
-		Explanation: "The Hive metastore lock is named by a database and a table that each job sets by hand. Jobs that spell them differently take different locks, and nothing reports it.",
+		Kind: finding.Warning("lock-identity-manual",
+			"The Hive metastore lock is named by a database and a table that each job sets by hand. Jobs that spell them differently take different locks, and nothing reports it."),
 		check: func(d *design.Design) []hit {
 			if d.Lock != design.HiveLock {
 				return nil
@@ -103,8 +100,7 @@ var writerRules = []Rule{
 		},
 	},
 	{
-		ID: "storage-lock-young", Severity: q.Note,
-		Explanation: "The storage-based lock needs no service, but dates from Hudi 1.0.2 and has seen less use than the others.",
+		Kind: finding.StorageLockYoung,
 		check: func(d *design.Design) []hit {
 			if d.Lock != design.StorageLock {
 				return nil
@@ -116,8 +112,7 @@ var writerRules = []Rule{
 		},
 	},
 	{
-		ID: "concurrent-insert-duplicates", Severity: q.Warning,
-		Explanation: "Hudi detects conflicts by file. Two writers that add the same new key at once put it in different files and both succeed, unless a bucket index sends them to the same one.",
+		Kind: finding.ConcurrentInsertDuplicates,
 		check: func(d *design.Design) []hit {
 			others := otherWriters(d, q.Upserts, q.Inserts)
 			if others == "" || len(d.Merge.Key) == 0 || d.Index == design.Bucket {
@@ -130,8 +125,8 @@ var writerRules = []Rule{
 		},
 	},
 	{
-		ID: "standalone-compactor", Severity: q.Note,
-		Explanation: "A compactor in a job of its own is a second writer, and needs the same lock and index settings as the first.",
+		Kind: finding.Note("standalone-compactor",
+			"A compactor in a job of its own is a second writer, and needs the same lock and index settings as the first."),
 		check: func(d *design.Design) []hit {
 			if d.Compaction != design.Standalone {
 				return nil
@@ -143,8 +138,8 @@ var writerRules = []Rule{
 		},
 	},
 	{
-		ID: "streamer-fits-better", Severity: q.Note,
-		Explanation: "Hudi's streamer reads Kafka with no code, and stores its offsets in the same commit as the rows.",
+		Kind: finding.Note("streamer-fits-better",
+			"Hudi's streamer reads Kafka with no code, and stores its offsets in the same commit as the rows."),
 		check: func(d *design.Design) []hit {
 			if !d.From(q.Kafka) || !d.Writer.SparkJob() || d.Debezium() || streamerRefused(d) {
 				return nil
