@@ -18,6 +18,12 @@ type Description struct {
 	Example string
 	// Many means that any number of the choices may be given.
 	Many bool
+	// RecordLabel replaces Label in the decision record's tables of answers.
+	RecordLabel string
+	// ShownElsewhere keeps the answer out of those tables, since the record has another place for it.
+	ShownElsewhere bool
+	// OutOfLock marks an answer that no decision reads, so that the lock need not remember it.
+	OutOfLock bool
 
 	// The rest is for the interview, and means what it does in a question.
 	Shape           asking.Shape
@@ -38,6 +44,7 @@ func About(key Key) Description {
 	about := Description{
 		Key: q.key, Label: q.label, Prompt: q.prompt, Help: q.help, Example: q.example, Many: q.shape == asking.Many,
 		Shape: q.shape, Round: q.round, After: q.after, Concerns: q.about, Skip: q.skip, None: q.none,
+		RecordLabel: q.recordLabel, ShownElsewhere: q.shownElsewhere, OutOfLock: q.outOfLock,
 	}
 	switch q.shape {
 	case asking.One, asking.Many:

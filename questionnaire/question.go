@@ -25,6 +25,9 @@ type question struct {
 	none   string // describes the option of giving an empty list
 	// own marks an answer that belongs to one pipeline, and so cannot be a team's default.
 	own bool
+	// These mean what they do in a Description.
+	recordLabel               string
+	shownElsewhere, outOfLock bool
 	field
 }
 

@@ -20,7 +20,7 @@ func operationQuestions() []question {
 			).at(func(a *Answers) *Experience { return &a.Operations.Experience }),
 		},
 		{
-			key: KeyOperationsSmallFiles, label: "Small files",
+			key: KeyOperationsSmallFiles, label: "Small files", recordLabel: "What to do about small files",
 			round: asking.Round2, after: KeyRecordsBytes, skip: "Choose for me",
 			prompt: "What should be done about small files?",
 			help: "Frequent writes leave many small files, which slow queries down. Merging them costs time either in each " +
@@ -40,7 +40,7 @@ func operationQuestions() []question {
 			field: otherWriters().at(func(a *Answers) *[]OtherWriter { return &a.Operations.OtherWriters }),
 		},
 		{
-			key: KeyOperationsLocks, label: "Lock services at hand",
+			key: KeyOperationsLocks, label: "Lock services at hand", recordLabel: "Lock services that run already",
 			round: asking.Round2, after: KeyOperationsSmallFiles, none: "None of them",
 			prompt: "Which of these do you run already?",
 			help:   "Jobs that share a table take turns through a lock. One that you already operate is better than a new one.",
@@ -51,7 +51,7 @@ func operationQuestions() []question {
 			).at(func(a *Answers) *[]LockService { return &a.Operations.Locks }),
 		},
 		{
-			key: KeyOperationsMetrics, label: "Metrics",
+			key: KeyOperationsMetrics, label: "Metrics", recordLabel: "Where metrics go",
 			round: asking.Round2, after: KeyOperationsLocks,
 			prompt: "Where should the job send its metrics?",
 			help:   "The monitoring checklist names the metrics to watch there. Without any, it gives commands to run.",
@@ -63,17 +63,17 @@ func operationQuestions() []question {
 			).at(func(a *Answers) *Metrics { return &a.Operations.Metrics }),
 		},
 		{
-			key: KeyOverrides, label: "Overrides",
+			key: KeyOverrides, label: "Overrides", shownElsewhere: true,
 			help:  "Decisions that you make yourself, each with a value and a reason.",
 			field: mapAt(override(), func(a *Answers) *map[DecisionName]Override { return &a.Overrides }),
 		},
 		{
-			key: KeyAccept, label: "Accepted warnings",
+			key: KeyAccept, label: "Accepted warnings", shownElsewhere: true, outOfLock: true,
 			help:  "Warnings that you live with, each with the reason.",
 			field: mapAt(acceptance(), func(a *Answers) *map[string]string { return &a.Accept }),
 		},
 		{
-			key: KeyProperties, label: "Further properties",
+			key: KeyProperties, label: "Further properties", shownElsewhere: true, outOfLock: true,
 			help:  "Hudi settings beyond the derived ones.",
 			field: mapAt(forEngines(prose("gzip")), func(a *Answers) *map[string]string { return &a.Properties }),
 		},

@@ -25,7 +25,7 @@ func trinoVersion() codec[int] {
 func readQuestions() []question {
 	return []question{
 		{
-			key: KeyReadsPatterns, label: "Ways of reading",
+			key: KeyReadsPatterns, label: "Ways of reading", recordLabel: "Kinds of read",
 			round: asking.Round2, after: KeyStorage,
 			prompt: "How will the table be read?",
 			help: "Jobs that follow the table need its history kept for longer. Seeing each row before and after a change " +
@@ -38,7 +38,7 @@ func readQuestions() []question {
 			).at(func(a *Answers) *[]Pattern { return &a.Reads.Patterns }),
 		},
 		{
-			key: KeyReadsFilters, label: "Filter columns",
+			key: KeyReadsFilters, label: "Filter columns", recordLabel: "What queries filter on",
 			round: asking.Round2, after: KeyReadsCatalogs, skip: "I do not know yet",
 			prompt: "Which columns do queries filter on?",
 			help: "Think of the WHERE clauses, and name the commonest first. The table is laid out so that those queries " +
@@ -46,7 +46,7 @@ func readQuestions() []question {
 			field: columnNames("order_date").at(func(a *Answers) *[]string { return &a.Reads.Filters }),
 		},
 		{
-			key: KeyReadsLookback, label: "Lookback",
+			key: KeyReadsLookback, label: "Lookback", recordLabel: "How far back readers reach",
 			round: asking.Round2, after: KeySizeProjected,
 			prompt: "How far back must readers be able to go?",
 			help: "This covers queries of the table as it was, and a downstream job catching up after an outage. It limits " +
@@ -59,7 +59,7 @@ func readQuestions() []question {
 			).at(func(a *Answers) *time.Duration { return &a.Reads.Lookback }),
 		},
 		{
-			key: KeyReadsEngines, label: "Query engines",
+			key: KeyReadsEngines, label: "Query engines", recordLabel: "Readers",
 			round: asking.Round2, after: KeyReadsPatterns,
 			prompt: "What will query the table?",
 			help: "Name them all. Some engines read only older table formats or lag behind the newest changes, and the " +
@@ -87,7 +87,7 @@ func readQuestions() []question {
 			field: trinoVersion().at(func(a *Answers) *int { return &a.Reads.Trino }),
 		},
 		{
-			key: KeyReadsOldestHudi, label: "Oldest reader's Hudi release",
+			key: KeyReadsOldestHudi, label: "Oldest reader's Hudi release", recordLabel: "The oldest Hudi that must read it",
 			round: asking.Round2, after: KeyReadsTrino, about: KeyReadsEngines, skip: "I do not know",
 			prompt: "What is the oldest Hudi release among those readers?",
 			help: "Each engine carries its own copy of Hudi, and an old one cannot open a newer table format. The engine's " +
@@ -123,7 +123,7 @@ func readQuestions() []question {
 			field: scheme().at(func(a *Answers) *Scheme { return &a.Partition.By }),
 		},
 		{
-			key: KeyPartitionStable, label: "Rows stay in their partition",
+			key: KeyPartitionStable, label: "Rows stay in their partition", recordLabel: "A row stays in its partition",
 			round: asking.Round2, after: KeyPartitionBy, about: KeyPartitionBy,
 			prompt: "Does a row stay in the same partition for good?",
 			help: "Answer yes only if the value never changes and comes with every update and every delete. A creation date " +
@@ -131,14 +131,14 @@ func readQuestions() []question {
 			field: yesOrNo("The value never changes, and every update and delete has it", "It can change or be missing, or I am not sure").at(func(a *Answers) *bool { return &a.Partition.Stable }),
 		},
 		{
-			key: KeyPartitionBalanced, label: "Partitions of like size",
+			key: KeyPartitionBalanced, label: "Partitions of like size", recordLabel: "Partitions are of like size",
 			round: asking.Round3, after: KeyRecordsKeySet, about: KeyPartitionBy,
 			prompt: "Are the partitions of about the same size?",
 			help:   "Days usually are. Countries and customers usually are not.",
 			field:  yesOrNo("Within a factor of two or so", "Some are much larger").at(func(a *Answers) *bool { return &a.Partition.Balanced }),
 		},
 		{
-			key: KeyPartitionChangeLater, label: "Plans to repartition",
+			key: KeyPartitionChangeLater, label: "Plans to repartition", recordLabel: "Another scheme is planned",
 			round: asking.Round2, after: KeySizeHistory,
 			prompt: "Do you plan to divide the table differently later?",
 			help:   "A table keeps its partitioning for life, so such a plan means rewriting it.",

@@ -18,7 +18,7 @@ func recordQuestions() []question {
 			field: yesOrNo("A later version replaces or deletes the earlier one", "Rows are only added").at(func(a *Answers) *bool { return &a.Records.Mutable }),
 		},
 		{
-			key: KeyRecordsKey, label: "Key",
+			key: KeyRecordsKey, label: "Key", recordLabel: "What identifies a row",
 			round: asking.Closing, after: KeyRecordsLateBy, skip: "Nothing does; make up a key for each row",
 			prompt: "Which columns identify a row?",
 			help: "Two rows with the same values here are versions of one thing: usually the source's primary key. Changing " +
@@ -26,7 +26,7 @@ func recordQuestions() []question {
 			field: columnNames("order_id").at(func(a *Answers) *[]string { return &a.Records.Key }),
 		},
 		{
-			key: KeyRecordsOrdering, label: "Ordering",
+			key: KeyRecordsOrdering, label: "Ordering", recordLabel: "What tells the newer version",
 			after: KeyRecordsKey, none: "None does: the last one written wins",
 			prompt: "Which columns tell the newer of two versions of a row?",
 			help: "The larger value wins, whatever the order of arrival: a last-modified time or a version number. With " +
@@ -46,7 +46,7 @@ func recordQuestions() []question {
 			).at(func(a *Answers) *Updates { return &a.Records.Updates }),
 		},
 		{
-			key: KeyRecordsLateBy, label: "Lateness",
+			key: KeyRecordsLateBy, label: "Lateness", recordLabel: "How late an update can be",
 			round: asking.Round2, after: KeyReadsLookback, skip: "I do not know",
 			prompt: "How late can a change arrive?",
 			help:   "The longest time between a change at the source and its arrival here, counting outages and replays.",
@@ -58,7 +58,7 @@ func recordQuestions() []question {
 			).at(func(a *Answers) *time.Duration { return &a.Records.LateBy }),
 		},
 		{
-			key: KeyRecordsKeyOrder, label: "Order of new keys",
+			key: KeyRecordsKeyOrder, label: "Order of new keys", recordLabel: "The order of new keys",
 			round: asking.Round3, after: KeySizeRecordsProjected, about: KeyRecordsKey,
 			prompt: "Is each new key larger than the ones before?",
 			help:   "With keys that only grow, most files can be ruled out at once when a row is looked up.",
@@ -68,7 +68,7 @@ func recordQuestions() []question {
 			).at(func(a *Answers) *KeyOrder { return &a.Records.KeyOrder }),
 		},
 		{
-			key: KeyRecordsKeySet, label: "Set of keys",
+			key: KeyRecordsKeySet, label: "Set of keys", recordLabel: "The set of keys",
 			round: asking.Round3, after: KeyRecordsKeyOrder, about: KeyRecordsKey,
 			prompt: "Do new keys keep coming?",
 			help: "A set that stays about the same size allows a cheap fixed layout, which cannot grow later without a new " +
@@ -79,7 +79,7 @@ func recordQuestions() []question {
 			).at(func(a *Answers) *KeySet { return &a.Records.KeySet }),
 		},
 		{
-			key: KeyRecordsKeyBytes, label: "Key length",
+			key: KeyRecordsKeyBytes, label: "Key length", recordLabel: "Bytes in a key",
 			round: asking.Round3, after: KeyPartitionBalanced, about: KeyRecordsKey,
 			prompt: "How many bytes long is a key, written as text?",
 			help:   "Add up all the key's columns. Only keys longer than a UUID change the sizing.",
@@ -102,7 +102,7 @@ func recordQuestions() []question {
 			).at(func(a *Answers) *Deletes { return &a.Records.Deletes }),
 		},
 		{
-			key: KeyRecordsDeleteWhen, label: "Delete marker",
+			key: KeyRecordsDeleteWhen, label: "Delete marker", recordLabel: "What marks a delete",
 			round: asking.Round2, after: KeyRecordsDeletes,
 			prompt: "Which column marks a row as deleted?",
 			help: "A delete arrives as a row with its key and a certain value in this column, such as op = D or deleted = " +
@@ -110,7 +110,7 @@ func recordQuestions() []question {
 			field: marker().at(func(a *Answers) *Marker { return &a.Records.DeleteWhen }),
 		},
 		{
-			key: KeyRecordsPartial, label: "Partial updates",
+			key: KeyRecordsPartial, label: "Partial updates", recordLabel: "Updates carry only some columns",
 			prompt: "Do updates carry only the columns that changed?",
 			help: "If so, a column that an update leaves null keeps its stored value, and no update can set a column to " +
 				"null.",
@@ -183,7 +183,7 @@ func recordQuestions() []question {
 			).at(func(a *Answers) *Count { return &a.Size.RecordsProjected }),
 		},
 		{
-			key: KeySizeHistory, label: "History in the first load",
+			key: KeySizeHistory, label: "History in the first load", recordLabel: "How far back the first load reaches",
 			round: asking.Round2, after: KeyPartitionStable,
 			prompt: "How far back does the first load reach?",
 			help:   "In a table divided by time, old data adds partitions to those of the next three years.",

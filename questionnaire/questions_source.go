@@ -28,7 +28,7 @@ func sourceQuestions() []question {
 			).at(func(a *Answers) *SourceKind { return &a.Source.Kind }),
 		},
 		{
-			key: KeySourceFormat, label: "Format",
+			key: KeySourceFormat, label: "Format", recordLabel: "Its encoding",
 			round: asking.Round1, after: KeySourceKind,
 			prompt: "How is the data encoded?",
 			help:   "The encoding of one message or file. Formats that do not describe themselves need the columns listed.",
@@ -60,7 +60,7 @@ func sourceQuestions() []question {
 			field: mapAt(forEngines(prose("Price in EUR")), func(a *Answers) *map[string]string { return &a.Source.Headers }),
 		},
 		{
-			key: KeySourceEnvelope, label: "Change feed",
+			key: KeySourceEnvelope, label: "Change feed", recordLabel: "How a change is wrapped",
 			round: asking.Round1, after: KeySourceSeparator,
 			prompt: "Is it a feed of database changes?",
 			help: "Change-capture tools wrap each row with what happened to it and when. The pipeline unwraps it, and takes " +
@@ -74,7 +74,7 @@ func sourceQuestions() []question {
 			).at(func(a *Answers) *Envelope { return &a.Source.Envelope }),
 		},
 		{
-			key: KeySourceName, label: "Source name", own: true,
+			key: KeySourceName, label: "Source name", recordLabel: "The source's name", own: true,
 			round: asking.Round2, after: KeyIngestLanguage, about: KeySourceKind,
 			prompt: "What is the topic, stream or upstream table called?",
 			help: "Write an upstream table as database.table. Without a name here, each environment gives its own when the " +
@@ -82,7 +82,7 @@ func sourceQuestions() []question {
 			field: checked("shop.public.orders", matching(`^[^\s\pZ]+$`, "must be one line without spaces")).at(func(a *Answers) *string { return &a.Source.Name }),
 		},
 		{
-			key: KeySourceTable, label: "Database table", own: true,
+			key: KeySourceTable, label: "Database table", recordLabel: "The database's table", own: true,
 			after: KeySourceName, about: KeySourceEnvelope,
 			prompt: "Which table of the database does the feed follow?",
 			help:   "Write schema.table for PostgreSQL and database.table for MySQL, spelt as the database stores them.",
@@ -90,7 +90,7 @@ func sourceQuestions() []question {
 				matching(`^[A-Za-z0-9_-]+\.[A-Za-z0-9_-]+$`, "must be two names of letters, digits, _ and -, with a dot between them")).at(func(a *Answers) *string { return &a.Source.Table }),
 		},
 		{
-			key: KeySourceConnector, label: "Connector",
+			key: KeySourceConnector, label: "Connector", recordLabel: "Whose connector feeds it",
 			after: KeySourceTable, about: KeySourceEnvelope,
 			prompt: "Will Debezium run with the settings that hudigen writes?",
 			help: "On its defaults Debezium does not report a TRUNCATE, so the job stops for a connector that lacks hudigen's " +
@@ -113,7 +113,7 @@ func sourceQuestions() []question {
 			).at(func(a *Answers) *Delivery { return &a.Source.Delivers }),
 		},
 		{
-			key: KeySourceStart, label: "First message",
+			key: KeySourceStart, label: "First message", recordLabel: "Where the first run starts",
 			prompt: "Where should the first run start?",
 			help:   "Later runs always go on from where the last one stopped.",
 			field: oneOf(
@@ -142,7 +142,7 @@ func sourceQuestions() []question {
 			).at(func(a *Answers) *MissingRows { return &a.Source.MissingRows }),
 		},
 		{
-			key: KeySourceClass, label: "Source class",
+			key: KeySourceClass, label: "Source class", recordLabel: "The source's class",
 			after: KeySourceEnvelope, about: KeySourceKind,
 			prompt: "What is the full name of the Java class?",
 			help: "For Protobuf, the class generated for the message. For a source of your own, the class that reads it. Its" +
@@ -151,14 +151,14 @@ func sourceQuestions() []question {
 				matching(`^[\pL_$][\pL\d_$]*(\.[\pL_$][\pL\d_$]*)*$`, "is not a Java class name")).at(func(a *Answers) *string { return &a.Source.Class }),
 		},
 		{
-			key: KeySourceCursor, label: "Cursor column",
+			key: KeySourceCursor, label: "Cursor column", recordLabel: "The column that a pull advances on",
 			after:  KeySourceDelivers,
 			prompt: "Which column shows that a row is new or changed?",
 			help:   "Each run fetches the rows where this column has grown. A last-modified time is the usual choice.",
 			field:  columnPath("updated_at").at(func(a *Answers) *string { return &a.Source.Cursor }),
 		},
 		{
-			key: KeySourceTransform, label: "Transform", own: true,
+			key: KeySourceTransform, label: "Transform", own: true, shownElsewhere: true,
 			round: asking.Round2, after: KeySourceName,
 			prompt: "Should a SELECT reshape the rows on the way in?",
 			help: "One SELECT in the engine's SQL. Call the source <SRC>; a scheduled job may use ${RUN_DATE}. It may join " +
@@ -166,7 +166,7 @@ func sourceQuestions() []question {
 			field: forEngines(longProse("SELECT id, lower(email) AS email FROM <SRC>")).at(func(a *Answers) *string { return &a.Source.Transform }),
 		},
 		{
-			key: KeyColumns, label: "Columns", own: true,
+			key: KeyColumns, label: "Columns", own: true, shownElsewhere: true,
 			round: asking.Round1, after: KeySourceClass,
 			prompt: "Which columns does the source have?",
 			help: "Give each as a name and a Spark SQL type, with `not null` where it is always filled, and commas or " +
@@ -174,7 +174,7 @@ func sourceQuestions() []question {
 			field: sourceColumns().at(func(a *Answers) *[]column.Column { return &a.Columns }),
 		},
 		{
-			key: KeyIngestMode, label: "Mode",
+			key: KeyIngestMode, label: "Mode", recordLabel: "How the writer runs",
 			round: asking.Opening, after: KeyColumns,
 			prompt: "Does the job keep running, or start on a schedule?",
 			help: "A job that stays up gives fresher data and holds its machines all day. A scheduled one takes what has " +
@@ -185,7 +185,7 @@ func sourceQuestions() []question {
 			).at(func(a *Answers) *Mode { return &a.Ingest.Mode }),
 		},
 		{
-			key: KeyIngestEvery, label: "Cadence",
+			key: KeyIngestEvery, label: "Cadence", recordLabel: "Time between commits",
 			round: asking.Opening, after: KeyIngestMode,
 			prompt: "How often should new data reach the table?",
 			help: "Choose the slowest that your readers can live with. Writing more often makes more small files and " +
@@ -207,7 +207,7 @@ func sourceQuestions() []question {
 			field: start().at(func(a *Answers) *string { return &a.Ingest.At }),
 		},
 		{
-			key: KeyIngestStyle, label: "Pipeline style",
+			key: KeyIngestStyle, label: "Pipeline style", recordLabel: "How the pipeline is written",
 			round: asking.Round2, after: KeyRuntimeScheduler,
 			prompt: "How do you want to write the pipeline?",
 			help: "Configuration alone is the least to maintain, and still allows one SELECT on the way in. Choose code for " +
@@ -220,7 +220,7 @@ func sourceQuestions() []question {
 			).at(func(a *Answers) *Style { return &a.Ingest.Style }),
 		},
 		{
-			key: KeyIngestLanguage, label: "Language",
+			key: KeyIngestLanguage, label: "Language", recordLabel: "The job's language",
 			round: asking.Round2, after: KeyIngestStyle,
 			prompt: "In which language?",
 			help:   "You get a job with one function to fill in.",

@@ -44,15 +44,8 @@ type Basis struct {
 	ColumnTypes map[string]column.Kind `yaml:"column_types,omitempty"`
 }
 
-var (
-	// unread are the answers that no decision reads.
-	unread = []q.Key{
-		q.KeyVersion, q.KeyDecided, q.KeyStatus, q.KeyNotes, q.KeyTableDescription, q.KeyTableOwner, q.KeyTableTags,
-		q.KeyAccept, q.KeyProperties,
-	}
-	// long are the answers that have no bound.
-	long = []q.Key{q.KeyColumns, q.KeyTableColumns, q.KeySourceTransform}
-)
+// long are the answers that have no bound.
+var long = []q.Key{q.KeyColumns, q.KeyTableColumns, q.KeySourceTransform}
 
 // isEstimate reports whether an answer is a guess at a size or the writer's release, neither of which ever moves a pin.
 func isEstimate(key q.Key) bool {
@@ -82,7 +75,7 @@ func (d *Design) Basis() Basis {
 	a := d.Given
 	b := Basis{Answers: map[q.Key]string{}, ColumnTypes: map[string]column.Kind{}}
 	for _, key := range q.Keys() {
-		if a.Has(key) && key != q.KeyOverrides && !IsLong(key) && !slices.Contains(unread, key) {
+		if a.Has(key) && key != q.KeyOverrides && !IsLong(key) && !q.About(key).OutOfLock {
 			b.Answers[key] = a.Text(key)
 		}
 	}
