@@ -11,6 +11,7 @@ import (
 
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/lock"
+	"example.com/hudigen/generator/internal/plan"
 	"example.com/hudigen/generator/internal/record"
 	"example.com/hudigen/generator/internal/render"
 	"example.com/hudigen/generator/internal/settings"
@@ -36,6 +37,7 @@ type Result struct {
 
 	design *design.Design
 	bundle settings.Bundle
+	plan   *plan.Pipeline
 	lock   *lock.Lock // nil for a new table
 }
 
@@ -90,7 +92,15 @@ func (r *Result) fromAnswers() ([]File, error) {
 	case r.Blocked():
 		return nil, errors.New("a design with an error finding has no pipeline")
 	}
-	return render.Files(r.design, r.bundle, r.Findings)
+	return render.Files(r.pipeline())
+}
+
+// pipeline gives the plan, which is built when it is first needed.
+func (r *Result) pipeline() *plan.Pipeline {
+	if r.plan == nil {
+		r.plan = plan.Build(r.design, r.bundle, r.Findings)
+	}
+	return r.plan
 }
 
 // Table gives the table's name as database.table.

@@ -4,11 +4,9 @@ import (
 	"slices"
 
 	"example.com/hudigen/generator/internal/change"
-	"example.com/hudigen/generator/internal/launch"
 	"example.com/hudigen/generator/internal/lock"
 	"example.com/hudigen/generator/internal/record"
 	"example.com/hudigen/generator/internal/review"
-	"example.com/hudigen/generator/internal/shape"
 	"example.com/hudigen/generator/lineage/graph"
 )
 
@@ -70,7 +68,7 @@ func (r *Result) version() (*review.Version, error) {
 		return nil, nil
 	}
 	d := r.design
-	doc, err := record.Pipeline{D: d, Findings: r.Findings, Bundle: r.bundle, Plan: shape.For(d), Scripts: launch.Scripts(d, r.bundle)}.Document()
+	doc, err := record.Pipeline{Pipeline: r.pipeline()}.Document()
 	return &review.Version{D: d, Record: doc}, err
 }
 

@@ -11,6 +11,7 @@ import (
 	"example.com/hudigen/generator"
 	"example.com/hudigen/generator/hudi"
 	"example.com/hudigen/generator/internal/launch"
+	"example.com/hudigen/generator/internal/plan"
 	"example.com/hudigen/generator/internal/settings"
 	w "example.com/hudigen/generator/internal/workloadtest"
 	q "example.com/hudigen/questionnaire"
@@ -29,7 +30,7 @@ func TestEachKindOfSourceIsWhole(t *testing.T) {
 			}
 			d = w.Design(t, fromSource+choice.Value+"; ingest.style=config")
 			bundle := settings.For(d)
-			assert.True(t, slices.ContainsFunc(launch.Scripts(d, bundle)[0].Design, func(a launch.Argument) bool { return a.Flag == hudi.FlagSource }),
+			assert.True(t, slices.ContainsFunc(plan.Build(d, bundle, nil).Writer().Design, func(a launch.Argument) bool { return a.Flag == hudi.FlagSource }),
 				"give its row in design/sources.go a Class")
 			assert.True(t, slices.ContainsFunc(bundle.Bound, func(b settings.Bound) bool {
 				return strings.HasPrefix(b.Key, hudi.NewStreamerPrefix) && b.Key != hudi.SourceSchemaFile

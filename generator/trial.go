@@ -9,7 +9,7 @@ import (
 	"example.com/hudigen/generator/internal/env"
 	"example.com/hudigen/generator/internal/jobplan"
 	"example.com/hudigen/generator/internal/launch"
-	"example.com/hudigen/generator/internal/shape"
+	"example.com/hudigen/generator/internal/plan"
 	"example.com/hudigen/generator/sqltext"
 	q "example.com/hudigen/questionnaire"
 )
@@ -76,8 +76,7 @@ type Trial struct {
 	Scala, Logic bool
 	Source       TrialSource
 
-	d       *design.Design
-	scripts []launch.Script
+	pipeline *plan.Pipeline
 }
 
 // TrialSource says how made-up rows reach the writer.
@@ -100,28 +99,27 @@ type TrialSource struct {
 
 // Trial plans the test of the design. The made-up rows lie in the days up to today.
 func (r *Result) Trial(today time.Time) *Trial {
-	d := r.design
+	d, p := r.design, r.pipeline()
 	t := &Trial{
 		Plan: claims.For(d, r.Properties, today), Streamer: d.Writer.Streamer(), Conf: map[string]string{},
-		Flink: d.Writer == design.FlinkSQL, Name: d.W.Table.Name, Release: string(d.Release()), d: d, scripts: launch.Scripts(d, r.bundle),
+		Flink: d.Writer == design.FlinkSQL, Name: d.W.Table.Name, Release: string(d.Release()), pipeline: p,
 	}
 	for _, conf := range launch.SessionConf(d) {
 		t.Conf[conf.Name] = conf.Value
 	}
-	if d.Compaction == design.Standalone {
-		t.Compactor = launch.CompactPath
+	if job := p.Job(plan.Compact); job != nil {
+		t.Compactor = job.Path
 	}
 
 	s := d.W.Source
 	t.Source = TrialSource{Format: "parquet", StandsFor: fmt.Sprintf("the source (%s)", s.Kind)}
-	plan := shape.For(d)
-	if t.Flink && len(plan.After) > 0 {
-		t.Completing = plan.After.SQL(claims.View)
+	if t.Flink && len(p.Shape.After) > 0 {
+		t.Completing = p.Shape.After.SQL(claims.View)
 	}
 	if !d.Writer.SparkJob() {
 		return t
 	}
-	job := jobplan.For(d, plan, r.bundle)
+	job := jobplan.For(d, p.Shape, r.bundle)
 	t.Scala, t.Logic = d.W.Ingest.Language == q.Scala, job.Hook == jobplan.Logic
 	t.Source.Grows, t.Source.Streams, t.Source.Users = d.Checkpointed() || d.Recomputes(), job.Reader.Streams, job.Hook == jobplan.Source
 	switch {
@@ -146,12 +144,13 @@ const nowhere = "unused"
 
 // Environment gives a value for each variable that the pipeline reads.
 func (t *Trial) Environment(places Places, runDate string) map[string]string {
+	d := t.pipeline.Design
 	known := map[string]string{
-		env.TablePath(t.d).Name: places.Table, env.SourcePath(t.d).Name: places.Source,
-		env.CheckpointPath(t.d).Name: places.Checkpoint, env.RunDate.Name: runDate, env.SetAsidePath(t.d).Name: places.Checkpoint + "-set-aside",
+		env.TablePath(d).Name: places.Table, env.SourcePath(d).Name: places.Source,
+		env.CheckpointPath(d).Name: places.Checkpoint, env.RunDate.Name: runDate, env.SetAsidePath(d).Name: places.Checkpoint + "-set-aside",
 	}
 	values := map[string]string{}
-	for _, v := range launch.Variables(t.scripts) {
+	for _, v := range t.pipeline.Variables {
 		switch {
 		case v.Found:
 		case known[v.Name] != "":

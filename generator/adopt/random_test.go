@@ -11,7 +11,7 @@ import (
 	"example.com/hudigen/generator"
 	"example.com/hudigen/generator/hudi/found"
 	"example.com/hudigen/generator/internal/design"
-	"example.com/hudigen/generator/internal/launch"
+	"example.com/hudigen/generator/internal/plan"
 	"example.com/hudigen/generator/internal/settings"
 	"example.com/hudigen/generator/internal/workloadtest"
 	q "example.com/hudigen/questionnaire"
@@ -32,7 +32,7 @@ func asFound(d *design.Design) found.Job {
 		j.Settings = append(j.Settings, found.Setting{Key: s.Key, Value: found.Value{Text: s.Value, At: at}})
 	}
 	if d.Writer.Streamer() {
-		for _, a := range launch.Scripts(d, bundle)[0].Design {
+		for _, a := range plan.Build(d, bundle, nil).Writer().Design {
 			j.Flags = append(j.Flags, found.Setting{Key: a.Flag, Value: found.Value{Text: cmp.Or(a.Value.String(), "true"), At: at}})
 		}
 	}

@@ -69,8 +69,8 @@ func sourceVariables(d *design.Design) []env.Variable {
 	return variables
 }
 
-// compactor starts the job that runs the compactions which the writer plans.
-func compactor(d *design.Design, shared settings.Bundle) Script {
+// Compactor starts the job that runs the compactions which the writer plans.
+func Compactor(d *design.Design, shared settings.Bundle) Script {
 	s := onSpark(d, CompactPath, d.FullName()+" compactor", "Runs the compactions that the writer of "+d.FullName()+" has planned.")
 	s.Program, s.Main = Python, CompactorPath
 	s.Variables.Add(env.TablePath(d))

@@ -64,39 +64,19 @@ type Argument struct {
 
 func flag(name, value string) Argument { return Argument{name, env.Text(value)} }
 
-// Scripts lists the pipeline's start scripts, the writer's first.
-func Scripts(d *design.Design, bundle settings.Bundle) []Script {
-	if d.Writer == design.FlinkSQL {
-		return []Script{flink(d, bundle)}
+// Writer describes the job that writes the table.
+func Writer(d *design.Design, bundle settings.Bundle) Script {
+	switch {
+	case d.Writer == design.FlinkSQL:
+		return flink(d, bundle)
+	case !d.Writer.Streamer():
+		return job(d, bundle)
 	}
-	var scripts []Script
-	if d.Writer.Streamer() {
-		scripts = append(scripts, streamer(d, bundle))
-		if d.InKafkaOrder() {
-			scripts[0].OtherTopic = design.Stop(design.OtherTopic)
-		}
-	} else {
-		scripts = append(scripts, job(d, bundle))
+	s := streamer(d, bundle)
+	if d.InKafkaOrder() {
+		s.OtherTopic = design.Stop(design.OtherTopic)
 	}
-	if d.FromEvents() {
-		scripts = append(scripts, events(d))
-	}
-	if d.Compaction == design.Standalone {
-		scripts = append(scripts, compactor(d, bundle.Shared()))
-	}
-	return scripts
-}
-
-// Variables joins the variables of all scripts.
-func Variables(scripts []Script) env.Set {
-	var all env.Set
-	for _, s := range scripts {
-		all.Add(s.Variables...)
-	}
-	if scripts[0].Program != FlinkSQL {
-		all.Add(env.PipelineURI)
-	}
-	return all
+	return s
 }
 
 func hudiPackage(d *design.Design, artifact env.Value) env.Value {

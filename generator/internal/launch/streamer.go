@@ -81,8 +81,8 @@ func (s *Script) fitSource(d *design.Design) {
 	}
 }
 
-// events is the first of the two jobs of a source that announces its files.
-func events(d *design.Design) Script {
+// Events is the first of the two jobs of a source that announces its files.
+func Events(d *design.Design) Script {
 	s := onSpark(d, EventsPath, d.FullName()+"_events", "Lists the announced files in a table of their own, from which "+SubmitPath+" reads.")
 	source, ordering := hudi.S3EventsSource, "eventTime"
 	if d.From(q.GCSEvents) {

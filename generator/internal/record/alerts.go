@@ -37,7 +37,7 @@ type Alerts struct {
 
 // Alerts gives a rule for each revisit condition that Prometheus can see. There are none without Prometheus.
 func (p Pipeline) Alerts() Alerts {
-	d := p.D
+	d := p.Design
 	file := Alerts{Table: d.FullName(), Owner: untemplated(strings.Join(strings.Fields(d.W.Table.Owner), " "))}
 	for _, c := range conditions(d) {
 		if rule := c.Alert; rule.Name != "" {

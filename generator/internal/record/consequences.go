@@ -13,7 +13,7 @@ import (
 
 // consequences says what the team and its readers will live with when all goes well.
 func (p Pipeline) consequences() []Point {
-	d, r := p.D, p.D.Retention
+	d, r := p.Design, p.Design.Retention
 	var list points
 	kept := span(r.Lookback)
 	switch {
@@ -70,11 +70,11 @@ func (p Pipeline) consequences() []Point {
 }
 
 func (p Pipeline) dropsNewColumns() bool {
-	return p.Plan.DropsNewColumns || p.D.Writer == design.FlinkSQL
+	return p.Shape.DropsNewColumns || p.Design.Writer == design.FlinkSQL
 }
 
 func (p Pipeline) newColumns() string {
-	d := p.D
+	d := p.Design
 	switch s := d.W.Source; {
 	case d.From(q.Kafka) && s.Format == q.Avro:
 		return "It must be declared in `columns` before any message carries it."
@@ -103,7 +103,7 @@ func oneAtATime(d *design.Design) string {
 
 // risks says what can go wrong, the ways that raise no error first.
 func (p Pipeline) risks() []Point {
-	d := p.D
+	d := p.Design
 	list := slices.Concat(p.findings(inRisks), sourceRisks(d), formatRisks(d), releaseRisks(d))
 	untested := notRun(d)
 	list.add(untested != "", "Not proven by hudigen's tests", "%s", untested)

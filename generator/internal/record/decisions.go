@@ -140,7 +140,7 @@ func (p Pipeline) accepted() []Accepted {
 	var list []Accepted
 	for _, f := range p.Findings {
 		if f.Severity == q.Warning && f.Accepted {
-			list = append(list, Accepted{Code(f.ID), Inert(f.Message), Inert(p.D.W.Accept[f.ID])})
+			list = append(list, Accepted{Code(f.ID), Inert(f.Message), Inert(p.Design.W.Accept[f.ID])})
 		}
 	}
 	return list
@@ -167,7 +167,7 @@ func (p Pipeline) findings(in section) points {
 	for _, f := range p.Findings {
 		text := Inert(f.Message + " " + f.Fix)
 		if f.Severity == q.Note && f.Accepted {
-			text += ` The team says: "` + Inert(p.D.W.Accept[f.ID]) + `"`
+			text += ` The team says: "` + Inert(p.Design.W.Accept[f.ID]) + `"`
 		}
 		list.add(f.Severity == q.Note && noteSections[f.ID] == in, Code(f.ID), "%s", text)
 		list.add(f.Severity != q.Note && !f.Accepted && in == inQuestions, "Open warning "+Code(f.ID), "%s", text)

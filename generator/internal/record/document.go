@@ -9,8 +9,8 @@ import (
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/escape"
 	"example.com/hudigen/generator/internal/launch"
+	"example.com/hudigen/generator/internal/plan"
 	"example.com/hudigen/generator/internal/settings"
-	"example.com/hudigen/generator/internal/shape"
 	"example.com/hudigen/generator/internal/words"
 	q "example.com/hudigen/questionnaire"
 )
@@ -23,14 +23,8 @@ const (
 	QueriesPath    = "sql/queries.sql"
 )
 
-// Pipeline is what the documents describe.
-type Pipeline struct {
-	D        *design.Design
-	Findings []q.Finding
-	Bundle   settings.Bundle
-	Plan     shape.Plan
-	Scripts  []launch.Script
-}
+// Pipeline is the plan that the documents describe.
+type Pipeline struct{ *plan.Pipeline }
 
 // Document is the content of the decision record. All its text is Markdown.
 type Document struct {
@@ -70,7 +64,7 @@ type Column struct{ Name, Type, Remarks string }
 
 // Document gives the content of the decision record.
 func (p Pipeline) Document() (Document, error) {
-	d := p.D
+	d := p.Design
 	described, err := architecture(d)
 	if err != nil {
 		return Document{}, err
@@ -199,7 +193,7 @@ const longValue = 120
 func (p Pipeline) configuration() string {
 	var lines []string
 	for _, group := range []settings.Group{settings.Table, settings.Writer, settings.Reader, settings.Platform, settings.Tuning} {
-		for _, s := range p.Bundle.In(group) {
+		for _, s := range p.Settings.In(group) {
 			lines = append(lines, s.Key+"="+either(len(s.Value) > longValue, "(see the file)", oneLine(s.Value)))
 		}
 	}
@@ -208,8 +202,8 @@ func (p Pipeline) configuration() string {
 
 // command shows how the writer is started, with the arguments that the design fixes.
 func (p Pipeline) command() string {
-	s := p.Scripts[0]
-	lines := []string{startCommand(p.D)}
+	s := p.Writer()
+	lines := []string{startCommand(p.Design)}
 	if s.Program == launch.Streamer {
 		lines = append(lines, "# which runs "+s.Main+" with")
 		for _, a := range slices.Concat(s.Design, s.Loop) {

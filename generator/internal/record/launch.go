@@ -3,10 +3,10 @@ package record
 import (
 	"slices"
 
-	"example.com/hudigen/generator/internal/deploy"
 	"example.com/hudigen/generator/internal/describe"
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/launch"
+	"example.com/hudigen/generator/internal/plan"
 	"example.com/hudigen/generator/internal/settings"
 	q "example.com/hudigen/questionnaire"
 )
@@ -26,14 +26,14 @@ type Launch struct {
 // Launch gives what must be done before the pipeline can be relied on.
 func (p Pipeline) Launch() Launch {
 	stages := []Stage{
-		{"Design", p.designSteps()}, {"Source", sourceSteps(p.D)}, {"Environment", p.environmentSteps()},
-		{"Other writers", sharingSteps(p.D)}, {"Going live", liveSteps(p.D)},
+		{"Design", p.designSteps()}, {"Source", sourceSteps(p.Design)}, {"Environment", p.environmentSteps()},
+		{"Other writers", sharingSteps(p.Design)}, {"Going live", p.liveSteps()},
 	}
-	return Launch{Code(p.D.FullName()), slices.DeleteFunc(stages, func(s Stage) bool { return len(s.Steps) == 0 })}
+	return Launch{Code(p.Design.FullName()), slices.DeleteFunc(stages, func(s Stage) bool { return len(s.Steps) == 0 })}
 }
 
 func (p Pipeline) designSteps() points {
-	d := p.D
+	d := p.Design
 	var list points
 	list.add(!d.AtLeast(q.Production), "Stage", "This is a prototype. Before others rely on it, set `stage` to `production` and give the answers that it asks for.")
 	list.add(true, "Review", "A reviewer has signed [the decision record](adr/hudi-%s.md)%s.", d.W.Table.Name,
@@ -59,7 +59,7 @@ func sourceSteps(d *design.Design) points {
 }
 
 func (p Pipeline) environmentSteps() points {
-	d := p.D
+	d := p.Design
 	var list points
 	list.add(true, "Values", "`env` is filled in from `env.example`, and `%s --print` shows the command that you expect.", startCommand(d))
 	list = append(list, releaseSteps(d)...)
@@ -101,19 +101,20 @@ func sharingSteps(d *design.Design) points {
 	return list
 }
 
-func liveSteps(d *design.Design) points {
+func (p Pipeline) liveSteps() points {
+	d := p.Design
 	var list points
 	list.add(d.FromEvents(), "Events job", "`%s` runs %s `%s`.", launch.EventsPath, either(d.Continuous(), "beside", "before each run of"), launch.SubmitPath)
 	list.add(true, "First commit", "It has landed, and `%s` shows the rows that you expect.", QueriesPath)
 	list.add(d.Mirror(), "Equal to the source", "`%s --verify` passes.", launch.SubmitPath)
-	list.add(!describe.For(d).Stated.Empty(), "Catalog", "`%s` has been run, as its first lines say.", describe.Path)
+	list.add(!p.Catalog.Stated.Empty(), "Catalog", "`%s` has been run, as its first lines say.", describe.Path)
 	switch {
 	case d.Writer == design.FlinkSQL && d.Continuous():
 		list.add(true, "Restart", "The job has been stopped and started with `--restore PATH`, and no row was lost or repeated.")
 	case d.Continuous() && d.OnPlatform():
 		list.add(true, "Restart", "%s", restarts[d.W.Runtime.Platform]+" This has been seen to work, and only one copy runs.")
 	case d.OnAirflow() && !d.Continuous():
-		list.add(true, "Schedule", "The DAG of `%s` is unpaused, a failed run alerts someone, and nothing else starts the writer.", deploy.DAGPath)
+		list.add(true, "Schedule", "The DAG of `%s` is unpaused, a failed run alerts someone, and nothing else starts the writer.", plan.DAGPath)
 	case d.OnPlatform():
 		list.add(true, "Schedule", "A run starts on %s %s, and never while the last run is going.", d.PlatformName(), schedule(d))
 	case d.Continuous():

@@ -7,7 +7,7 @@ import (
 
 // loading is the playbook's part on existing data: the first load, backfills and rollbacks.
 func (p Pipeline) loading() []Point {
-	d := p.D
+	d := p.Design
 	var list points
 	if d.Writer == design.FlinkSQL {
 		list.add(true, "The first load, and backfills", "The job has no separate load. Send the existing rows through its source%s, ahead of the changes%s.",
@@ -80,8 +80,8 @@ func backfillDoes(d *design.Design) string {
 
 func (p Pipeline) placeAfterRollback() string {
 	const again = " and the next run reads again what came since, if the source still has it. "
-	switch d := p.D; {
-	case p.Scripts[0].KeepsCheckpoint():
+	switch d := p.Design; {
+	case p.Writer().KeepsCheckpoint():
 		return "The savepoint has a copy of the checkpoint, beside `CHECKPOINT_PATH`. That is put back too," + again
 	case d.Recomputes():
 		return "The next run writes again all that differs. "

@@ -78,7 +78,7 @@ type Monitoring struct {
 
 // Monitoring gives the revisit conditions that can be watched.
 func (p Pipeline) Monitoring() Monitoring {
-	d := p.D
+	d := p.Design
 	m := Monitoring{
 		Table: Code(d.FullName()), Record: strings.TrimPrefix(Path(d), "docs/"), Metrics: metricsRoute(d),
 		Checks: slices.DeleteFunc(conditions(d), func(c Condition) bool { return c.Metric+c.Query+c.Look == "" }),

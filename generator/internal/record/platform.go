@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/hudigen/generator/internal/deploy"
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/env"
 	"example.com/hudigen/generator/internal/launch"
+	"example.com/hudigen/generator/internal/plan"
 	"example.com/hudigen/generator/internal/words"
 	q "example.com/hudigen/questionnaire"
 )
@@ -27,13 +27,13 @@ const stagedDir = "$staged"
 
 // Deployment is nil for a pipeline that only its script starts.
 func (p Pipeline) Deployment() *Deployment {
-	d := p.D
-	plan, dag := deploy.For(d, p.Bundle, p.Scripts), deploy.Schedule(d, p.Scripts)
+	d := p.Design
+	on, dag := p.Platform, p.DAG
 	switch {
-	case plan != nil:
+	case on != nil:
 		return &Deployment{
-			Where: "on " + plan.Name, Caveat: "hudigen deploys nothing. Its tests check these requests offline, and have never sent one to " + plan.Name + ".",
-			Steps: slices.Concat(p.stagingSteps(plan), startSteps(d, plan), airflowSteps(d, dag)), Notes: platformNotes(d, plan), Permissions: permissions(d),
+			Where: "on " + on.Name, Caveat: "hudigen deploys nothing. Its tests check these requests offline, and have never sent one to " + on.Name + ".",
+			Steps: slices.Concat(p.stagingSteps(on), p.startSteps(on), airflowSteps(d, dag)), Notes: p.platformNotes(on), Permissions: permissions(d),
 		}
 	case dag != nil:
 		return &Deployment{Where: "under Airflow", Steps: airflowSteps(d, dag)}
@@ -41,10 +41,10 @@ func (p Pipeline) Deployment() *Deployment {
 	return nil
 }
 
-func (p Pipeline) stagingSteps(plan *deploy.Plan) []Point {
-	d := p.D
-	values := launch.Variables(p.Scripts)
-	values.Add(plan.Variables...)
+func (p Pipeline) stagingSteps(on *plan.Platform) []Point {
+	d := p.Design
+	values := slices.Clone(p.Variables)
+	values.Add(on.Variables...)
 	var required []string
 	for _, v := range values.Required() {
 		if v.Name != env.RunDate.Name {
@@ -52,12 +52,12 @@ func (p Pipeline) stagingSteps(plan *deploy.Plan) []Point {
 		}
 	}
 	stage := launch.SubmitPath + ` --stage "` + stagedDir + `"`
-	if d.Transform.UsesRunDate() && !deploy.DatesEachRun(d) {
+	if d.Transform.UsesRunDate() && !plan.DatesEachRun(d) {
 		stage = "RUN_DATE=" + env.RunDate.Example + " " + stage
 	}
 	uri, upload := uploading(d)
 	return []Point{
-		{Title: prerequisite(d, plan) + " The job needs the permissions below."},
+		{Title: prerequisite(d, on) + " The job needs the permissions below."},
 		{Title: "Copy `env.example` to `env`, which git ignores, and fill in " + codes(required) + "." +
 			either(d.W.Ingest.Language == q.Scala, " Staging compiles the job against the Spark in `SPARK_HOME`, unless `JOB_JAR` names a jar.", "")},
 		{"Stage the pipeline, which fills in the requests, and upload it. Do this again after each change.", strings.Join([]string{
@@ -66,17 +66,17 @@ func (p Pipeline) stagingSteps(plan *deploy.Plan) []Point {
 	}
 }
 
-func prerequisite(d *design.Design, plan *deploy.Plan) string {
+func prerequisite(d *design.Design, on *plan.Platform) string {
 	hudi := "Hudi " + string(d.W.Runtime.Hudi)
-	switch plan.Platform {
+	switch on.Platform {
 	case q.EMR:
-		return "Have a cluster with Spark and an instance profile, on EMR " + plan.Versions + ", which ship " + hudi + "."
+		return "Have a cluster with Spark and an instance profile, on EMR " + on.Versions + ", which ship " + hudi + "."
 	case q.EMRServerless:
-		return "Have a Spark application on EMR " + plan.Versions + ", which ship " + hudi + ", and a role that `emr-serverless.amazonaws.com` may assume."
+		return "Have a Spark application on EMR " + on.Versions + ", which ship " + hudi + ", and a role that `emr-serverless.amazonaws.com` may assume."
 	case q.GlueJobs:
-		return "Have a role that `glue.amazonaws.com` may assume. The job runs on Glue " + plan.Versions + ", which ships " + hudi + "."
+		return "Have a role that `glue.amazonaws.com` may assume. The job runs on Glue " + on.Versions + ", which ships " + hudi + "."
 	case q.Dataproc:
-		return "Have a cluster with the image " + plan.Versions + ", " + either(plan.OwnHudi,
+		return "Have a cluster with the image " + on.Versions + ", " + either(on.OwnHudi,
 			"**without** the Hudi component: the job downloads "+hudi+", as the component's jar could not load the other bundles.",
 			"made with `--optional-components=HUDI`; check that its Hudi is "+string(d.W.Runtime.Hudi)+".")
 	}
@@ -98,24 +98,24 @@ func uploading(d *design.Design) (root, command string) {
 	return root, `hadoop fs -mkdir -p "$PIPELINE_URI" && hadoop fs -put -f ` + from + `/* "$PIPELINE_URI"`
 }
 
-func startSteps(d *design.Design, plan *deploy.Plan) []Point {
+func (p Pipeline) startSteps(on *plan.Platform) []Point {
+	d := p.Design
 	var commands []string
-	for _, role := range []deploy.Role{deploy.Events, deploy.Write, deploy.Compact} {
-		r := plan.Find(role)
-		byHand := !d.OnAirflow() || r != nil && r.StaysUp
-		if r != nil && (plan.Platform == q.GlueJobs || byHand && role != deploy.Compact) {
-			commands = append(commands, sending(plan.Platform, stagedDir+"/"+r.Path))
+	for _, job := range p.Routine() {
+		byHand := !d.OnAirflow() || job.StaysUp
+		if on.Platform == q.GlueJobs || byHand && job.Role != plan.Compact {
+			commands = append(commands, sending(on.Platform, stagedDir+"/"+job.Request.Path))
 		}
 	}
 	var steps points
 	start := "Start the writer" + either(d.Continuous(), ", which stays up.", ". Its run makes the first commit.")
-	if plan.Platform != q.GlueJobs {
+	if on.Platform != q.GlueJobs {
 		steps.add(commands != nil, either(d.FromEvents(), "Start the events job, and once it has a commit, the writer.", start), "%s", strings.Join(commands, "\n"))
 		return steps
 	}
 	steps.add(true, "Create the job. Add `--number-of-workers N` for another size than 10; when a request changes, delete its job first.", "%s", strings.Join(commands, "\n"))
-	steps.add(!d.OnAirflow() || d.Continuous(), start, "aws glue start-job-run --job-name %s%s", plan.Requests[0].Name[0].Variable.Default,
-		either(d.Transform.UsesRunDate(), ` --arguments '{"`+deploy.RunDateFlag+`": "`+env.RunDate.Example+`"}'`, ""))
+	steps.add(!d.OnAirflow() || d.Continuous(), start, "aws glue start-job-run --job-name %s%s", p.Writer().Request.Name[0].Variable.Default,
+		either(d.Transform.UsesRunDate(), ` --arguments '{"`+plan.RunDateFlag+`": "`+env.RunDate.Example+`"}'`, ""))
 	return steps
 }
 
@@ -136,7 +136,7 @@ func sending(platform q.Platform, file string) string {
 	return `kubectl create --filename "` + file + `"`
 }
 
-func airflowSteps(d *design.Design, dag *deploy.DAG) []Point {
+func airflowSteps(d *design.Design, dag *plan.DAG) []Point {
 	if dag == nil {
 		return nil
 	}
@@ -152,7 +152,7 @@ func airflowSteps(d *design.Design, dag *deploy.DAG) []Point {
 	if !d.OnPlatform() {
 		return []Point{
 			{Title: "Put this directory, with its `env` filled in as below, and Spark on each worker of Airflow 3."},
-			{"Link to the DAG from Airflow's DAGs folder.", `ln -s "$PWD/` + deploy.DAGPath + `" DAGS_FOLDER/` + d.W.Table.Name + ".py"},
+			{"Link to the DAG from Airflow's DAGs folder.", `ln -s "$PWD/` + plan.DAGPath + `" DAGS_FOLDER/` + d.W.Table.Name + ".py"},
 			unpause,
 		}
 	}
@@ -167,39 +167,40 @@ func airflowSteps(d *design.Design, dag *deploy.DAG) []Point {
 		{
 			"Copy the staged `deploy/` to Airflow 3, which needs the `" + provider + "` provider and the connection `" + connection + "`" +
 				either(provider == "amazon", ", with a region.", "."),
-			`cp -R "` + stagedDir + "/" + deploy.Dir + `." DAGS_FOLDER/` + d.W.Table.Name,
+			`cp -R "` + stagedDir + "/" + plan.DeployDir + `." DAGS_FOLDER/` + d.W.Table.Name,
 		},
 		unpause,
 	}
 }
 
-func platformNotes(d *design.Design, plan *deploy.Plan) []string {
+func (p Pipeline) platformNotes(on *plan.Platform) []string {
+	d := p.Design
 	var notes []string
 	note := func(applies bool, text string) {
 		if applies {
 			notes = append(notes, text)
 		}
 	}
-	file := func(role deploy.Role) string { return Code(path.Base(plan.Find(role).Path)) }
-	glue, byHand := plan.Platform == q.GlueJobs, !d.Continuous() && !d.OnAirflow()
-	note(byHand, "Start a run "+schedule(d)+". "+either(glue, "Glue refuses a second run while one is going.", "Never start one while the last is going: "+plan.Name+" does not prevent it.")+
+	file := func(role plan.Role) string { return Code(path.Base(p.Job(role).Request.Path)) }
+	glue, byHand := on.Platform == q.GlueJobs, !d.Continuous() && !d.OnAirflow()
+	note(byHand, "Start a run "+schedule(d)+". "+either(glue, "Glue refuses a second run while one is going.", "Never start one while the last is going: "+on.Name+" does not prevent it.")+
 		either(d.Transform.UsesRunDate() && !glue, " The request holds `RUN_DATE`, so stage it for each run.", ""))
-	note(plan.Platform == q.Kubernetes && (byHand || plan.Find(deploy.Compact) != nil && !d.OnAirflow()), "A finished application keeps its name: `kubectl delete` it before the next run.")
-	note(d.Continuous(), restarts[plan.Platform])
-	if plan.Find(deploy.Compact) != nil && !d.OnAirflow() {
-		note(true, "Run "+file(deploy.Compact)+" in the same way, at least "+every(design.CommitsPerCompaction*d.W.Ingest.Every)+".")
+	note(on.Platform == q.Kubernetes && (byHand || p.Job(plan.Compact) != nil && !d.OnAirflow()), "A finished application keeps its name: `kubectl delete` it before the next run.")
+	note(d.Continuous(), restarts[on.Platform])
+	if p.Job(plan.Compact) != nil && !d.OnAirflow() {
+		note(true, "Run "+file(plan.Compact)+" in the same way, at least "+every(design.CommitsPerCompaction*d.W.Ingest.Every)+".")
 	}
-	note(true, "To load existing data before the first run, stage with `--load PATH` as well, and run "+file(deploy.Load)+".")
+	note(true, "To load existing data before the first run, stage with `--load PATH` as well, and run "+file(plan.Load)+".")
 
 	var lacking []string
-	for _, coordinates := range plan.Lacking {
+	for _, coordinates := range on.Lacking {
 		lacking = append(lacking, coordinates.String())
 	}
 	note(glue && lacking != nil, "Glue downloads nothing. Put the jars of "+codes(lacking)+" on S3, and name them in `HUDI_JARS`.")
 	note(!glue && lacking != nil, "Each start downloads "+codes(lacking)+" from Maven Central. Where the job cannot reach it, name copies in `HUDI_JARS`, with their dependencies.")
 	private := d.From(q.Kafka, q.JDBC, q.Pulsar) || d.SyncsTo(q.CatalogHive) || d.Lock == design.ZooKeeperLock || d.W.Operations.Metrics == q.Prometheus
 	note(private && glue, "To reach servers in a VPC, name a Glue connection in `GLUE_CONNECTION`.")
-	note(private && plan.Platform == q.EMRServerless, "To reach servers in a VPC, the application needs subnets there.")
+	note(private && on.Platform == q.EMRServerless, "To reach servers in a VPC, the application needs subnets there.")
 	return notes
 }
 

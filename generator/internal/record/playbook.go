@@ -1,8 +1,6 @@
 package record
 
 import (
-	"slices"
-
 	"example.com/hudigen/generator/hudi"
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/launch"
@@ -11,7 +9,7 @@ import (
 
 // playbook says what to do in each situation that this pipeline can meet.
 func (p Pipeline) playbook() []Point {
-	d := p.D
+	d := p.Design
 	var list points
 	list.add(true, either(d.Continuous(), "The job stopped", "A run failed"), "%s Readers never see an unfinished commit. In Spark SQL, %s shows what happened.",
 		resume(d), Code(lastInstants(d)))
@@ -36,7 +34,7 @@ func (p Pipeline) playbook() []Point {
 			"Go on as if the connector had lost its place, with a new `CHECKPOINT_PATH`.", "Rebuild the table: a snapshot alone would not bring the deletes that were lost."))
 		list.add(!d.InKafkaOrder(), "Offsets have expired", "The lost messages must be sent again from their origin. To go on without them, %s.", pastLoss(d))
 	}
-	list.add(slices.ContainsFunc(p.Scripts, func(s launch.Script) bool { return s.Variables.Has("CHECKPOINT_PATH") }) && d.Engine == q.Spark, "Reading the source afresh",
+	list.add(p.Writer().KeepsCheckpoint() && d.Engine == q.Spark, "Reading the source afresh",
 		"Give the job a new `CHECKPOINT_PATH`, never an emptied one.%s", either(d.Mutable(), "", " Rows that the table holds already are appended again."))
 
 	if p.dropsNewColumns() {

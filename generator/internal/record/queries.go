@@ -38,7 +38,7 @@ const farFuture = "2099-01-01 00:00:00.000"
 
 // Queries gives the pieces of sql/queries.sql.
 func (p Pipeline) Queries() Queries {
-	d := p.D
+	d := p.Design
 	s := Queries{
 		Archetype: d.Archetype, Lookback: span(d.Retention.Lookback), ORC: d.FileFormat == design.ORC,
 		View: view(d), Register: register(d, ""),

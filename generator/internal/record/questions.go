@@ -14,7 +14,7 @@ func needsConversion(reader q.Reader) bool {
 }
 
 func (p Pipeline) questions() []Point {
-	d := p.D
+	d := p.Design
 	list := p.findings(inQuestions)
 	for _, reader := range d.W.Reads.Engines {
 		name := readerNames[reader]

@@ -21,7 +21,7 @@ type Reader struct {
 
 // Readers gives a settings file for each engine that reads the table.
 func (p Pipeline) Readers() []Reader {
-	d := p.D
+	d := p.Design
 	var files []Reader
 	for _, engine := range d.W.Reads.Engines {
 		extension, about, settings := readerSettings(d, engine)

@@ -6,11 +6,11 @@ import (
 	"strings"
 
 	"example.com/hudigen/generator/internal/connector"
-	"example.com/hudigen/generator/internal/deploy"
 	"example.com/hudigen/generator/internal/describe"
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/launch"
 	"example.com/hudigen/generator/internal/openlineage"
+	"example.com/hudigen/generator/internal/plan"
 	"example.com/hudigen/generator/internal/settings"
 	q "example.com/hudigen/questionnaire"
 )
@@ -35,9 +35,9 @@ type Readme struct {
 
 // Readme describes a directory that holds these files.
 func (p Pipeline) Readme(files []File) Readme {
-	d := p.D
+	d := p.Design
 	var required []string
-	for _, v := range launch.Variables(p.Scripts).Required() {
+	for _, v := range p.Variables.Required() {
 		required = append(required, v.Name)
 	}
 	if d.Engine == q.Flink {
@@ -95,8 +95,8 @@ var purposes = []Point{
 	{launch.FlinkSQLPath, "The Flink job"},
 	{"job/", "The generated job"},
 	{describe.Path, "Describes the table to its catalog"},
-	{deploy.DAGPath, "The Airflow DAG"},
-	{deploy.Dir, "The platform's requests, with blanks that `--stage` fills in"},
+	{plan.DAGPath, "The Airflow DAG"},
+	{plan.DeployDir, "The platform's requests, with blanks that `--stage` fills in"},
 	{QueriesPath, "Sample queries, in Spark SQL"},
 	{openlineage.Path, "Where each column comes from, in OpenLineage"},
 }

@@ -10,10 +10,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/hudigen/generator/internal/design"
-	"example.com/hudigen/generator/internal/launch"
+	"example.com/hudigen/generator/internal/plan"
 	"example.com/hudigen/generator/internal/rules"
 	"example.com/hudigen/generator/internal/settings"
-	"example.com/hudigen/generator/internal/shape"
 	q "example.com/hudigen/questionnaire"
 )
 
@@ -40,8 +39,7 @@ func pipeline(t *testing.T, more ...string) Pipeline {
 	t.Helper()
 	d := derive(t, orders, more...)
 	require.Empty(t, d.Conflicts)
-	bundle := settings.For(d)
-	return Pipeline{d, rules.Check(d), bundle, shape.For(d), launch.Scripts(d, bundle)}
+	return Pipeline{plan.Build(d, settings.For(d), rules.Check(d))}
 }
 
 func TestFactsAgreedDefaultsAndAssumptionsStayApart(t *testing.T) {

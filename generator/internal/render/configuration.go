@@ -40,10 +40,10 @@ func filledGroups(bundle settings.Bundle) []groupView {
 }
 
 func (p *pipeline) configuration() []page {
-	d := p.D
+	d := p.Design
 	main := bundleView{
-		About: "Hudi's settings for " + p.Table + ".", Groups: groups(p.Bundle),
-		BoundAbout: "Set at each start, from the environment:", Bound: p.Bundle.Bound,
+		About: "Hudi's settings for " + p.Table + ".", Groups: groups(p.Settings),
+		BoundAbout: "Set at each start, from the environment:", Bound: p.Settings.Bound,
 	}
 	main.Groups[settings.Reader].Remark = "Each query engine's own settings are in conf/readers/."
 	pages := []page{
@@ -52,7 +52,7 @@ func (p *pipeline) configuration() []page {
 		{path: launch.BundlePath, template: "shared/bundle.properties", data: main},
 	}
 	if d.Concurrency != design.SingleWriter {
-		shared := p.Bundle.Shared()
+		shared := p.Settings.Shared()
 		pages = append(pages, page{path: launch.AllWritersPath, template: "shared/bundle.properties", data: bundleView{
 			About: "What every job that writes to " + p.Table + " must set. One that lacks the lock keys can corrupt the table; " +
 				"one that lacks the index or cleaning keys drops the index or the history.",
@@ -70,12 +70,12 @@ func (p *pipeline) configuration() []page {
 }
 
 func (p *pipeline) schemas() []page {
-	d := p.D
+	d := p.Design
 	var pages []page
 	if d.FixedSchema() && (d.Writer.Streamer() || (d.Writer.SparkJob() && d.From(q.Kafka) && d.W.Source.Format == q.Avro)) {
-		pages = append(pages, page{path: settings.SourceSchemaPath, text: p.Plan.SourceSchema(d)})
+		pages = append(pages, page{path: settings.SourceSchemaPath, text: p.Shape.SourceSchema(d)})
 	}
-	if d.FixedSchema() && d.Writer.Streamer() && len(p.Plan.All()) > 0 {
+	if d.FixedSchema() && d.Writer.Streamer() && len(p.Shape.All()) > 0 {
 		pages = append(pages, page{path: settings.TargetSchemaPath, text: shape.TargetSchema(d)})
 	}
 	return pages

@@ -5,33 +5,33 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/hudigen/generator/internal/deploy"
 	"example.com/hudigen/generator/internal/env"
 	"example.com/hudigen/generator/internal/launch"
+	"example.com/hudigen/generator/internal/plan"
 )
 
 // requestView writes a request's values as JSON, with blanks for --stage. An entry
 // that may be empty has a line to itself, which --stage then leaves out.
 type requestView struct {
-	deploy.Request
-	Plan *deploy.Plan
+	*plan.Request
+	Plan *plan.Platform
 }
 
-type dagView struct{ *deploy.DAG }
+type dagView struct{ *plan.DAG }
 
 // Text writes a string in which --stage, which fills in the DAG too, finds no blank.
 func (dagView) Text(text string) string { return launch.Blank(env.Text(text)) }
 
 func (p *pipeline) deployment() []page {
 	var pages []page
-	if plan := p.Platform; plan != nil {
-		pages = append(pages, page{path: "bin/lib/platform.sh", template: "deploy/platform.sh", data: plan})
-		for _, r := range plan.Requests {
-			pages = append(pages, page{path: r.Path, template: "deploy/" + string(plan.Platform) + ".json", data: requestView{r, plan}})
+	if on := p.Platform; on != nil {
+		pages = append(pages, page{path: "bin/lib/platform.sh", template: "deploy/platform.sh", data: on})
+		for _, r := range on.Requests {
+			pages = append(pages, page{path: r.Path, template: "deploy/" + string(on.Platform) + ".json", data: requestView{r, on}})
 		}
 	}
-	if dag := deploy.Schedule(p.D, p.Scripts); dag != nil {
-		pages = append(pages, page{path: deploy.DAGPath, template: "deploy/dag.py", data: dagView{dag}})
+	if dag := p.DAG; dag != nil {
+		pages = append(pages, page{path: plan.DAGPath, template: "deploy/dag.py", data: dagView{dag}})
 	}
 	return pages
 }
@@ -71,7 +71,7 @@ func (v requestView) Words(between string) string {
 }
 
 // Properties writes Spark's settings as entries of a map.
-func (v requestView) Properties(settings []deploy.Setting) string {
+func (v requestView) Properties(settings []plan.Setting) string {
 	var lines []string
 	for _, s := range settings {
 		lines = append(lines, v.Text(s.Name)+": "+launch.Blank(s.Value))
@@ -79,4 +79,4 @@ func (v requestView) Properties(settings []deploy.Setting) string {
 	return strings.Join(lines, ",\n")
 }
 
-func (requestView) Sizes() []deploy.Setting { return deploy.Sizes() }
+func (requestView) Sizes() []plan.Setting { return plan.Sizes() }

@@ -16,10 +16,10 @@ type describeView struct {
 
 // documents describes the pipeline, whose other files are given.
 func (p *pipeline) documents(others []page) []page {
-	content := record.Pipeline{D: p.D, Findings: p.Findings, Bundle: p.Bundle, Plan: p.Plan, Scripts: p.Scripts}
+	content := record.Pipeline{Pipeline: p.Pipeline}
 	pages := []page{
 		// The template asks for the record itself, so that an error in making it is one of rendering.
-		{path: record.Path(p.D), template: "shared/docs/record.md", data: content},
+		{path: record.Path(p.Design), template: "shared/docs/record.md", data: content},
 		{path: record.LaunchPath, template: "shared/docs/launch.md", data: content.Launch()},
 		{path: record.MonitoringPath, template: "shared/docs/monitoring.md", data: content.Monitoring()},
 		{path: record.QueriesPath, template: "shared/docs/queries.sql", data: content.Queries()},
@@ -28,8 +28,8 @@ func (p *pipeline) documents(others []page) []page {
 	if alerts := content.Alerts(); len(alerts.Rules) > 0 {
 		pages = append(pages, page{path: record.AlertsPath, template: "shared/alerts.yml", data: alerts})
 	}
-	if plan := describe.For(p.D); !plan.Stated.Empty() {
-		pages = append(pages, page{path: describe.Path, template: "shared/docs/describe.sql", data: describeView{plan, p.D.W.Table.Database, describe.Path}})
+	if !p.Catalog.Stated.Empty() {
+		pages = append(pages, page{path: describe.Path, template: "shared/docs/describe.sql", data: describeView{p.Catalog, p.Design.W.Table.Database, describe.Path}})
 	}
 	for _, reader := range content.Readers() {
 		pages = append(pages, page{path: reader.Path, template: "shared/readers/settings", data: reader})

@@ -19,6 +19,7 @@ import (
 
 	"example.com/hudigen/generator/hudi/catalogue"
 	"example.com/hudigen/generator/internal/design"
+	"example.com/hudigen/generator/internal/plan"
 	"example.com/hudigen/generator/internal/rules"
 	"example.com/hudigen/generator/internal/settings"
 	"example.com/hudigen/generator/internal/workloadtest"
@@ -49,7 +50,7 @@ func documentedDesign(t testing.TB, more ...string) *design.Design {
 
 func documentsOf(t testing.TB, d *design.Design) map[string]string {
 	t.Helper()
-	files, err := Files(d, settings.For(d), rules.Check(d))
+	files, err := Files(plan.Build(d, settings.For(d), rules.Check(d)))
 	require.NoError(t, err)
 	texts := map[string]string{}
 	for _, f := range files {

@@ -21,7 +21,7 @@ type connectorView struct {
 
 // feed gives the files for whoever runs the change feed.
 func (p *pipeline) feed() []page {
-	d := p.D
+	d := p.Design
 	properties := func(path, about string, groups []connector.Group) page {
 		view := bundleView{About: about}
 		for _, g := range groups {

@@ -36,7 +36,7 @@ func (flinkScriptView) KafkaGroup() string   { return hudi.KafkaGroup }
 func (flinkScriptView) KafkaServers() string { return hudi.KafkaServers }
 
 func (p *pipeline) flinkScript(s launch.Script) page {
-	d := p.D
+	d := p.Design
 	var claim *claimView
 	if d.Leased() {
 		claim = &claimView{Prefix: ".hudigen-job-", LapseSeconds: d.ClaimSeconds()}
@@ -49,7 +49,7 @@ func (p *pipeline) flinkScript(s launch.Script) page {
 }
 
 func (p *pipeline) flinkJob() []page {
-	d := p.D
+	d := p.Design
 	if d.Writer != design.FlinkSQL {
 		return nil
 	}
@@ -58,7 +58,7 @@ func (p *pipeline) flinkJob() []page {
 		pages = append(pages, page{path: launch.KafkaStartPath, template: "writers/flink/KafkaStart.java", data: string(d.W.Source.Start)})
 	}
 	if d.From(q.Kafka) && d.W.Source.Format == q.Avro {
-		pages = append(pages, page{path: settings.SourceSchemaPath, text: p.Plan.SourceSchema(d)})
+		pages = append(pages, page{path: settings.SourceSchemaPath, text: p.Shape.SourceSchema(d)})
 	}
 	return pages
 }

@@ -7,6 +7,7 @@ import (
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/jobplan"
 	"example.com/hudigen/generator/internal/launch"
+	"example.com/hudigen/generator/internal/plan"
 	"example.com/hudigen/generator/internal/settings"
 )
 
@@ -30,20 +31,20 @@ type jobView struct {
 
 func (p *pipeline) jobs() []page {
 	var pages []page
-	if p.D.Writer.SparkJob() {
+	if p.Design.Writer.SparkJob() {
 		pages = p.sparkJob()
 	}
-	if p.D.Compaction == design.Standalone {
-		script := p.Scripts[slices.IndexFunc(p.Scripts, func(s launch.Script) bool { return s.Path == launch.CompactPath })]
-		entry := entryView{script, p.Bundle.Shared().Bound, launch.SessionConf(p.D), launch.BundlePath}
+	if p.Design.Compaction == design.Standalone {
+		script := p.Job(plan.Compact).Script
+		entry := entryView{script, p.Settings.Shared().Bound, launch.SessionConf(p.Design), launch.BundlePath}
 		pages = append(pages, page{path: launch.CompactorPath, template: "writers/python/compact.py", data: p.compactorView(entry)})
 	}
 	return slices.Concat(pages, p.maintenance(), p.verification())
 }
 
 func (p *pipeline) sparkJob() []page {
-	job := jobplan.For(p.D, p.Plan, p.Bundle)
-	view := jobView{entryView{p.Scripts[0], p.Bundle.Bound, launch.SessionConf(p.D), launch.BundlePath}, job, p.Table}
+	job := jobplan.For(p.Design, p.Shape, p.Settings)
+	view := jobView{entryView{p.Writer().Script, p.Settings.Bound, launch.SessionConf(p.Design), launch.BundlePath}, job, p.Table}
 
 	pages := []page{{path: launch.PythonMainPath, template: "writers/python/main.py", data: view}}
 	if view.Script.Program == launch.Scala {

@@ -18,24 +18,24 @@ type maintenanceView struct {
 
 // maintenance gives the job behind --load, --backfill and the savepoint flags.
 func (p *pipeline) maintenance() []page {
-	script, ok := launch.Maintenance(p.D, p.Bundle)
+	script, ok := launch.Maintenance(p.Design, p.Settings)
 	if !ok {
 		return nil
 	}
-	checkpoint := p.Scripts[0].KeepsCheckpoint()
-	start := scriptView{Script: script, Task: true, Checkpoint: checkpoint, OnHDFS: p.D.W.Storage == q.HDFS}
+	checkpoint := p.Writer().KeepsCheckpoint()
+	start := scriptView{Script: script, Task: true, Checkpoint: checkpoint, OnHDFS: p.Design.W.Storage == q.HDFS}
 
 	script.Variables = append(env.Set{}, script.Variables...)
 	script.Variables.Add(env.Variable{Name: "TASK", Optional: true, Default: "load"},
 		env.Variable{Name: env.LoadPath.Name, Optional: true}, env.Variable{Name: "INSTANT", Optional: true})
 	if checkpoint {
-		script.Variables.Add(env.Variable{Name: env.CheckpointPath(p.D).Name, Optional: true})
+		script.Variables.Add(env.Variable{Name: env.CheckpointPath(p.Design).Name, Optional: true})
 	}
-	entry := entryView{Script: script, Bound: launch.MaintenanceBound(p.Bundle), Conf: launch.SessionConf(p.D), BundlePath: launch.BundlePath}
+	entry := entryView{Script: script, Bound: launch.MaintenanceBound(p.Settings), Conf: launch.SessionConf(p.Design), BundlePath: launch.BundlePath}
 	return []page{
 		{path: launch.MaintenancePath, template: "writers/spark/maintain.sh", data: start},
 		{path: launch.LoaderPath, template: "writers/python/maintain.py", data: maintenanceView{
-			entryView: entry, Load: jobplan.ForLoad(p.D), Table: p.Table, Checkpoint: checkpoint, Lease: jobplan.LeaseFor(p.D),
+			entryView: entry, Load: jobplan.ForLoad(p.Design), Table: p.Table, Checkpoint: checkpoint, Lease: jobplan.LeaseFor(p.Design),
 		}},
 	}
 }
@@ -48,13 +48,13 @@ type verifyView struct {
 
 // verification gives the job behind --verify.
 func (p *pipeline) verification() []page {
-	script, ok := launch.Verifier(p.D)
+	script, ok := launch.Verifier(p.Design)
 	if !ok {
 		return nil
 	}
-	entry := entryView{Script: script, Conf: launch.SessionConf(p.D)}
+	entry := entryView{Script: script, Conf: launch.SessionConf(p.Design)}
 	return []page{
-		{path: launch.VerifyPath, template: "writers/spark/verify.sh", data: scriptView{Script: script, RunDate: p.D.Transform.UsesRunDate(), BesideFlink: p.D.Engine == q.Flink}},
-		{path: launch.VerifierPath, template: "writers/python/verify.py", data: verifyView{entry, jobplan.ForVerify(p.D), p.Table}},
+		{path: launch.VerifyPath, template: "writers/spark/verify.sh", data: scriptView{Script: script, RunDate: p.Design.Transform.UsesRunDate(), BesideFlink: p.Design.Engine == q.Flink}},
+		{path: launch.VerifierPath, template: "writers/python/verify.py", data: verifyView{entry, jobplan.ForVerify(p.Design), p.Table}},
 	}
 }

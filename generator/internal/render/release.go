@@ -13,7 +13,7 @@ type compactorView struct {
 
 func (p *pipeline) compactorView(entry entryView) compactorView {
 	view := compactorView{jobView: jobView{entryView: entry, Table: p.Table}}
-	if p.D.Before(q.Hudi102) {
+	if p.Design.Before(q.Hudi102) {
 		view.LockKey = hudi.LockProvider
 	}
 	return view
@@ -26,9 +26,9 @@ type releaseView struct {
 }
 
 func (p *pipeline) releaseView() releaseView {
-	view := releaseView{Hudi: p.D.Release()}
-	if p.D.Before(q.Hudi120) {
-		view.Sparks = p.D.SparkLines()
+	view := releaseView{Hudi: p.Design.Release()}
+	if p.Design.Before(q.Hudi120) {
+		view.Sparks = p.Design.SparkLines()
 	}
 	return view
 }

@@ -6,14 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/hudigen/generator/internal/deploy"
-	"example.com/hudigen/generator/internal/design"
-	"example.com/hudigen/generator/internal/env"
-	"example.com/hudigen/generator/internal/launch"
 	"example.com/hudigen/generator/internal/lock"
-	"example.com/hudigen/generator/internal/settings"
-	"example.com/hudigen/generator/internal/shape"
-	q "example.com/hudigen/questionnaire"
+	"example.com/hudigen/generator/internal/plan"
 )
 
 // AnswersPath is the answers file's place in a pipeline directory.
@@ -30,14 +24,7 @@ type File struct {
 
 // pipeline is all that is known of a pipeline before its files are laid out.
 type pipeline struct {
-	D         *design.Design
-	Findings  []q.Finding
-	Bundle    settings.Bundle
-	Plan      shape.Plan
-	Scripts   []launch.Script
-	Variables env.Set
-	// Platform is nil for a plain spark-submit.
-	Platform *deploy.Plan
+	*plan.Pipeline
 	// Table is database.table.
 	Table string
 }
@@ -52,13 +39,9 @@ type page struct {
 }
 
 // Files renders the whole directory but for the answers, sorted by path.
-func Files(d *design.Design, bundle settings.Bundle, findings []q.Finding) ([]File, error) {
-	scripts := launch.Scripts(d, bundle)
-	p := &pipeline{
-		D: d, Findings: findings, Bundle: bundle, Plan: shape.For(d),
-		Scripts: scripts, Variables: launch.Variables(scripts), Platform: deploy.For(d, bundle, scripts), Table: d.FullName(),
-	}
-	digests := lock.New(d)
+func Files(planned *plan.Pipeline) ([]File, error) {
+	p := &pipeline{planned, planned.Design.FullName()}
+	digests := lock.New(p.Design)
 	var files []File
 	pages := slices.Concat(p.configuration(), p.startScripts(), p.jobs(), p.flinkJob(), p.deployment())
 	for _, page := range append(pages, p.documents(pages)...) {

@@ -23,7 +23,7 @@ type scalaView struct {
 }
 
 func (p *pipeline) scalaJob(job jobView) []page {
-	view := scalaView{jobView: job, Object: "Logic", Hudi: string(p.D.W.Runtime.Hudi)}
+	view := scalaView{jobView: job, Object: "Logic", Hudi: string(p.Design.W.Runtime.Hudi)}
 	if job.Hook == jobplan.Source {
 		view.Object = "Source"
 	}

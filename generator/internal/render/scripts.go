@@ -7,6 +7,7 @@ import (
 	"example.com/hudigen/generator/internal/env"
 	"example.com/hudigen/generator/internal/jobplan"
 	"example.com/hudigen/generator/internal/launch"
+	"example.com/hudigen/generator/internal/plan"
 	q "example.com/hudigen/questionnaire"
 )
 
@@ -44,13 +45,14 @@ type environmentView struct {
 }
 
 func (p *pipeline) startScripts() []page {
-	environment := environmentView{pipeline: p, ExtraJars: launch.ExtraJars(p.D), Secrets: launch.Secrets(p.D), OnSpark: p.D.Engine == q.Spark}
-	environment.Verifying = launch.VerifyVariables(p.D)
-	for _, coordinates := range p.Scripts[0].Packages {
+	environment := environmentView{pipeline: p, ExtraJars: launch.ExtraJars(p.Design), Secrets: launch.Secrets(p.Design), OnSpark: p.Design.Engine == q.Spark}
+	environment.Verifying = launch.VerifyVariables(p.Design)
+	for _, coordinates := range p.Writer().Packages {
 		environment.Packages = append(environment.Packages, coordinates.String())
 	}
 	pages := []page{{path: "env.example", template: "shared/env.example", data: environment}}
-	for _, s := range p.Scripts {
+	for _, job := range p.Routine() {
+		s := job.Script
 		if s.Program == launch.FlinkSQL {
 			pages = append(pages, p.flinkScript(s))
 			continue
@@ -67,7 +69,7 @@ func (p *pipeline) startScripts() []page {
 // stagedSettings gives the environment's settings that hold for every run, wherever the files are.
 func (p *pipeline) stagedSettings() []env.Value {
 	var lines []env.Value
-	for _, bound := range p.Bundle.Bound {
+	for _, bound := range p.Settings.Bound {
 		var used env.Set
 		if used.Use(bound.Value); !used.Has(env.RunDate.Name) && !used.Has(env.PipelineDir.Name) {
 			lines = append(lines, env.Text(bound.Key+"=").With(bound.Value))
@@ -77,14 +79,14 @@ func (p *pipeline) stagedSettings() []env.Value {
 }
 
 func (p *pipeline) verifyScript() string {
-	script, _ := launch.Verifier(p.D)
+	script, _ := launch.Verifier(p.Design)
 	return script.Path
 }
 
 // entryFiles lists, with blanks between them, the jobs' entry files that are outside job/.
 func (p *pipeline) entryFiles() string {
 	files := []string{launch.LoaderPath}
-	if script, ok := launch.Verifier(p.D); ok {
+	if script, ok := launch.Verifier(p.Design); ok {
 		files = append(files, script.Main)
 	}
 	if p.leasesStreamer() {
@@ -94,7 +96,7 @@ func (p *pipeline) entryFiles() string {
 }
 
 func (p *pipeline) leasesStreamer() bool {
-	return slices.ContainsFunc(p.Scripts, func(s launch.Script) bool { return s.Entry != "" })
+	return slices.ContainsFunc(p.Jobs, func(s *plan.Job) bool { return s.Entry != "" })
 }
 
 // libraries gives what the scripts share.
@@ -103,20 +105,20 @@ func (p *pipeline) libraries() []page {
 		{path: "bin/lib/common.sh", template: "shared/lib/common.sh"},
 		{path: "bin/lib/stage.sh", template: "shared/lib/stage.sh"},
 	}
-	program := p.Scripts[0].Program
-	if program == launch.FlinkSQL && !p.D.Mirror() {
+	program := p.Writer().Program
+	if program == launch.FlinkSQL && !p.Design.Mirror() {
 		return pages
 	}
 	pages = append(pages,
 		page{path: "bin/lib/spark.sh", template: "writers/spark/lib.sh", data: p.releaseView()},
 		page{path: "bin/lib/describe.sh", template: "writers/spark/describe.sh", data: p.entryFiles()})
 	if p.leasesStreamer() {
-		pages = append(pages, page{path: launch.StreamerPath, template: "writers/spark/streamer.py", data: jobplan.StreamerLease(p.D)})
+		pages = append(pages, page{path: launch.StreamerPath, template: "writers/spark/streamer.py", data: jobplan.StreamerLease(p.Design)})
 	}
 	if program == launch.Scala {
 		pages = append(pages, page{path: "bin/lib/scala.sh", template: "writers/scala/compile.sh", data: launch.StagedJarPath})
 	}
-	if runtime := p.D.W.Runtime; program != launch.FlinkSQL && (runtime.Platform != q.Submit || runtime.Scheduler != q.NoScheduler) {
+	if runtime := p.Design.W.Runtime; program != launch.FlinkSQL && (runtime.Platform != q.Submit || runtime.Scheduler != q.NoScheduler) {
 		pages = append(pages, page{path: "bin/lib/fill.sh", template: "shared/lib/fill.sh"})
 	}
 	return pages

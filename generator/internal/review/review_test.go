@@ -15,11 +15,10 @@ import (
 
 	"example.com/hudigen/generator/internal/change"
 	"example.com/hudigen/generator/internal/design"
-	"example.com/hudigen/generator/internal/launch"
+	"example.com/hudigen/generator/internal/plan"
 	"example.com/hudigen/generator/internal/record"
 	"example.com/hudigen/generator/internal/rules"
 	"example.com/hudigen/generator/internal/settings"
-	"example.com/hudigen/generator/internal/shape"
 	"example.com/hudigen/generator/internal/workloadtest"
 	q "example.com/hudigen/questionnaire"
 )
@@ -32,8 +31,7 @@ func orders(t *testing.T, sets ...string) *Version {
 		require.NoError(t, answers.Set(q.Key(key), value))
 	}
 	d := design.Derive(answers)
-	bundle := settings.For(d)
-	doc, err := record.Pipeline{D: d, Findings: rules.Check(d), Bundle: bundle, Plan: shape.For(d), Scripts: launch.Scripts(d, bundle)}.Document()
+	doc, err := record.Pipeline{Pipeline: plan.Build(d, settings.For(d), rules.Check(d))}.Document()
 	require.NoError(t, err)
 	return &Version{d, doc}
 }

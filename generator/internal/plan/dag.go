@@ -1,7 +1,8 @@
-package deploy
+package plan
 
 import (
 	"fmt"
+	"path"
 	"slices"
 	"time"
 
@@ -11,7 +12,7 @@ import (
 )
 
 // DAGPath is the Airflow DAG, within the pipeline's directory.
-const DAGPath = Dir + "dag.py"
+const DAGPath = DeployDir + "dag.py"
 
 // DAG is what Airflow runs, and how often.
 type DAG struct {
@@ -36,8 +37,9 @@ type Task struct {
 	Dated bool
 }
 
-// Schedule plans the DAG, or gives nil for a pipeline without one.
-func Schedule(d *design.Design, scripts []launch.Script) *DAG {
+// schedule plans the DAG, or gives nil for a pipeline without one.
+func (p *Pipeline) schedule() *DAG {
+	d := p.Design
 	if !d.OnAirflow() {
 		return nil
 	}
@@ -45,21 +47,18 @@ func Schedule(d *design.Design, scripts []launch.Script) *DAG {
 		ID: d.FullName(), Description: d.W.Table.Description, Owner: d.W.Table.Owner, Platform: d.W.Runtime.Platform,
 		Every: d.W.Ingest.Every, Cron: d.Cron(), Once: d.RunsOnce(), NeedsDate: d.Transform.UsesRunDate() && !d.Continuous(),
 	}
-	roles := []Role{Events, Write, Compact}
 	if d.Continuous() {
-		roles, dag.Every = []Role{Compact}, design.CommitsPerCompaction*d.W.Ingest.Every
+		dag.Every = design.CommitsPerCompaction * d.W.Ingest.Every
 	}
-	for _, role := range roles {
-		for _, s := range scripts {
-			if roleOf(s) != role {
-				continue
-			}
-			task := Task{Role: role, File: s.Path, Dated: role == Write && (!d.OnPlatform() || s.Program != launch.Streamer)}
-			if d.OnPlatform() {
-				task.File = requestFile(d, role)
-			}
-			dag.Tasks = append(dag.Tasks, task)
+	for _, job := range p.Routine() {
+		if job.StaysUp {
+			continue
 		}
+		task := Task{Role: job.Role, File: job.Path, Dated: job.Role == Write && (job.Request == nil || job.Program != launch.Streamer)}
+		if job.Request != nil {
+			task.File = path.Base(job.Request.Path)
+		}
+		dag.Tasks = append(dag.Tasks, task)
 	}
 	return dag
 }

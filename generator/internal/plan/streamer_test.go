@@ -1,4 +1,4 @@
-package launch_test
+package plan_test
 
 import (
 	"slices"
@@ -8,16 +8,16 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/hudigen/generator/hudi/catalogue"
-	"example.com/hudigen/generator/internal/launch"
+	"example.com/hudigen/generator/internal/plan"
 	"example.com/hudigen/generator/internal/settings"
 	w "example.com/hudigen/generator/internal/workloadtest"
 	q "example.com/hudigen/questionnaire"
 )
 
-// words gives the arguments, Spark settings and packages of all of a design's scripts.
-func words(scripts []launch.Script) []string {
+// words gives the arguments, Spark settings and packages of the jobs.
+func words(jobs []*plan.Job) []string {
 	var all []string
-	for _, s := range scripts {
+	for _, s := range jobs {
 		for _, argument := range s.Design {
 			all = append(all, argument.Flag+" "+argument.Value.String())
 		}
@@ -43,7 +43,7 @@ func TestStreamerSourcesThatNeedAService(t *testing.T) {
 		d := w.Design(t, w.Dimension+"; "+edits)
 		require.Empty(t, d.Unsupported, edits)
 		bundles := []settings.Bundle{settings.For(d)}
-		assert.Subset(t, words(launch.Scripts(d, bundles[0])), want, edits)
+		assert.Subset(t, words(plan.Build(d, bundles[0], nil).Routine()), want, edits)
 
 		if d.FromEvents() {
 			bundles = append(bundles, settings.Events(d))

@@ -1,4 +1,4 @@
-package deploy_test
+package plan_test
 
 import (
 	"encoding/json"
@@ -10,20 +10,18 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/hudigen/generator"
-	"example.com/hudigen/generator/internal/deploy"
 	"example.com/hudigen/generator/internal/launch"
+	"example.com/hudigen/generator/internal/plan"
 	"example.com/hudigen/generator/internal/settings"
 	w "example.com/hudigen/generator/internal/workloadtest"
 	q "example.com/hudigen/questionnaire"
 )
 
-func plan(t *testing.T, edits string) (*deploy.Plan, *deploy.DAG) {
+func build(t *testing.T, edits string) *plan.Pipeline {
 	t.Helper()
 	d := w.Design(t, w.Dimension+edits)
 	require.Empty(t, d.Unsupported)
-	bundle := settings.For(d)
-	scripts := launch.Scripts(d, bundle)
-	return deploy.For(d, bundle, scripts), deploy.Schedule(d, scripts)
+	return plan.Build(d, settings.For(d), nil)
 }
 
 func TestAJobDownloadsOnlyWhatThePlatformLacks(t *testing.T) {
@@ -40,7 +38,7 @@ func TestAJobDownloadsOnlyWhatThePlatformLacks(t *testing.T) {
 		dataproc + job + "; reads.catalogs=[bigquery]": {lacking: "hudi-spark$SPARK_LINE-bundle_$SCALA_VERSION hudi-gcp-bundle"},
 		"; runtime.platform=kubernetes" + job:          {lacking: "hudi-spark$SPARK_LINE-bundle_$SCALA_VERSION"},
 	} {
-		p, _ := plan(t, edits)
+		p := build(t, edits).Platform
 		var lacking []string
 		for _, coordinates := range p.Lacking {
 			lacking = append(lacking, strings.Split(coordinates.String(), ":")[1])
@@ -52,30 +50,30 @@ func TestAJobDownloadsOnlyWhatThePlatformLacks(t *testing.T) {
 
 func TestAStreamerWithNoLockStartsUnderItsLease(t *testing.T) {
 	for _, platform := range []string{"emr", "emr-serverless", "kubernetes", "dataproc; storage=gcs"} {
-		p, _ := plan(t, w.Stream+"; ingest.style=config; runtime.hudi=0.15.0; runtime.platform="+platform)
-		r := p.Find(deploy.Write)
+		p := build(t, w.Stream+"; ingest.style=config; runtime.hudi=0.15.0; runtime.platform="+platform)
+		r := p.Writer().Request
 		assert.True(t, r.Python, platform)
 		assert.Equal(t, "$PIPELINE_URI/"+launch.StreamerPath, r.MainFile.String(), platform)
-		assert.True(t, p.OwnHudi || strings.Contains(p.Shipped[0], "utilities"), platform)
+		assert.True(t, p.Platform.OwnHudi || strings.Contains(p.Platform.Shipped[0], "utilities"), platform)
 	}
 }
 
 func TestTheDAGRunsEachJobInItsTurn(t *testing.T) {
 	const standalone = w.MergeOnRead + "; runtime.scheduler=airflow; !compaction=standalone"
-	_, dag := plan(t, standalone+"; source.kind=s3-events; ingest.every=90m")
-	assert.Equal(t, []deploy.Task{
-		{Role: deploy.Events, File: "bin/events.sh"}, {Role: deploy.Write, File: "bin/submit.sh", Dated: true}, {Role: deploy.Compact, File: "bin/compact.sh"},
+	dag := build(t, standalone+"; source.kind=s3-events; ingest.every=90m").DAG
+	assert.Equal(t, []plan.Task{
+		{Role: plan.Events, File: "bin/events.sh"}, {Role: plan.Write, File: "bin/submit.sh", Dated: true}, {Role: plan.Compact, File: "bin/compact.sh"},
 	}, dag.Tasks)
 	assert.Equal(t, "minutes=90", dag.Interval())
 
-	_, dag = plan(t, standalone+w.Stream+"; ingest.every=12m; runtime.platform=kubernetes; runtime.hudi=1.2.0")
-	assert.Equal(t, []deploy.Task{{Role: deploy.Compact, File: "spark-application-compact.json"}}, dag.Tasks)
+	dag = build(t, standalone+w.Stream+"; ingest.every=12m; runtime.platform=kubernetes; runtime.hudi=1.2.0").DAG
+	assert.Equal(t, []plan.Task{{Role: plan.Compact, File: "spark-application-compact.json"}}, dag.Tasks)
 	assert.Equal(t, "hours=1", dag.Interval())
 }
 
 func TestALongNameFitsKubernetes(t *testing.T) {
-	p, _ := plan(t, "; runtime.platform=kubernetes; runtime.hudi=1.2.0; table.name=Order_"+strings.Repeat("Lines_", 12))
-	assert.Regexp(t, `^[a-z0-9][a-z0-9-]{20,36}[a-z0-9]$`, p.Requests[0].Name[0].Variable.Default)
+	p := build(t, "; runtime.platform=kubernetes; runtime.hudi=1.2.0; table.name=Order_"+strings.Repeat("Lines_", 12))
+	assert.Regexp(t, `^[a-z0-9][a-z0-9-]{20,36}[a-z0-9]$`, p.Writer().Request.Name[0].Variable.Default)
 }
 
 func TestRandomRequestsAreJSONWithOnlyKnownBlanks(t *testing.T) {
@@ -98,10 +96,10 @@ func TestRandomRequestsAreJSONWithOnlyKnownBlanks(t *testing.T) {
 			}
 		}
 		for _, f := range files {
-			if !strings.HasPrefix(f.Path, deploy.Dir) {
+			if !strings.HasPrefix(f.Path, plan.DeployDir) {
 				continue
 			}
-			if f.Path != deploy.DAGPath {
+			if f.Path != plan.DAGPath {
 				seen[answers.Text(q.KeyRuntimePlatform)]++
 				require.True(t, json.Valid(f.Data), "%s", f.Data)
 			}

@@ -1,4 +1,4 @@
-package deploy
+package plan
 
 import (
 	"strings"
@@ -81,13 +81,13 @@ func variables(d *design.Design, jars Jars) env.Set {
 }
 
 // AsksVersions reports whether the team must say which Spark and Scala the platform has.
-func (p *Plan) AsksVersions() bool { return p.Variables.Required().Has(sparkVersion) }
+func (p *Platform) AsksVersions() bool { return p.Variables.Required().Has(sparkVersion) }
 
 // OnlyS3 reports whether a job can be given no file that is not on S3.
-func (p *Plan) OnlyS3() bool { return p.Platform == q.GlueJobs || p.Platform == q.EMRServerless }
+func (p *Platform) OnlyS3() bool { return p.Platform == q.GlueJobs || p.Platform == q.EMRServerless }
 
 // Unquoted names the variables whose values such a platform gets within a longer string, with no quoting.
-func (p *Plan) Unquoted() []string {
+func (p *Platform) Unquoted() []string {
 	var used env.Set
 	for _, r := range p.Requests {
 		used.Use(r.Chained())

@@ -1,7 +1,4 @@
-// Package deploy plans what deploy/ holds: a platform's request for each of the
-// pipeline's jobs, and the DAG that schedules them. Every request is made from
-// the job's description in launch.
-package deploy
+package plan
 
 import (
 	"slices"
@@ -10,26 +7,14 @@ import (
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/env"
 	"example.com/hudigen/generator/internal/launch"
-	"example.com/hudigen/generator/internal/settings"
 	q "example.com/hudigen/questionnaire"
 )
 
-// Dir holds the requests and the DAG.
-const Dir = "deploy/"
+// DeployDir holds the requests and the DAG.
+const DeployDir = "deploy/"
 
-// Role is what a job does for the pipeline.
-type Role string
-
-// The roles, which also name the DAG's tasks.
-const (
-	Write   Role = "write"
-	Compact Role = "compact"
-	Events  Role = "events"
-	Load    Role = "load"
-)
-
-// Plan is how a pipeline runs on its platform.
-type Plan struct {
+// Platform is how a pipeline runs on its platform.
+type Platform struct {
 	Platform q.Platform
 	Name     string // the platform's, for a reader
 	design.Offering
@@ -37,15 +22,13 @@ type Plan struct {
 	// Variables is what the platform needs to know, and Own those of them that no job reads.
 	Variables, Own env.Set
 	// Needed names what --stage cannot do without, but for the versions of Spark and Scala.
-	Needed []string
-	// Requests has the writer's first.
-	Requests []Request
+	Needed   []string
+	Requests []*Request
 }
 
 // Request asks a platform to run one job.
 type Request struct {
 	Path string
-	Role Role
 	// Name is the job's on the platform, where Job.Name is Spark's.
 	Name env.Value
 	launch.Job
@@ -69,46 +52,28 @@ var requestNames = map[q.Platform]string{
 	q.EMR: "emr-step", q.EMRServerless: "emr-serverless-job-run", q.GlueJobs: "glue-job", q.Dataproc: "dataproc-job", q.Kubernetes: "spark-application",
 }
 
-// For plans the requests, or gives nil for a plain spark-submit.
-func For(d *design.Design, bundle settings.Bundle, scripts []launch.Script) *Plan {
+// onPlatform plans each job's request, or gives nil for a plain spark-submit.
+func (p *Pipeline) onPlatform() *Platform {
+	d := p.Design
 	if !d.OnPlatform() {
 		return nil
 	}
-	p := &Plan{Platform: d.W.Runtime.Platform, Name: d.PlatformName(), Jars: jarsFor(d, scripts[0])}
-	p.Offering, _ = d.Offering()
-	p.Variables = variables(d, p.Jars)
-	jobs := launch.Variables(scripts)
-	p.Own = slices.DeleteFunc(slices.Clone(p.Variables), func(v env.Variable) bool { return jobs.Has(v.Name) })
-	for _, v := range slices.Concat(jobs, p.Own).Required() {
+	on := &Platform{Platform: d.W.Runtime.Platform, Name: d.PlatformName(), Jars: jarsFor(d, p.Writer().Script)}
+	on.Offering, _ = d.Offering()
+	on.Variables = variables(d, on.Jars)
+	on.Own = slices.DeleteFunc(slices.Clone(on.Variables), func(v env.Variable) bool { return p.Variables.Has(v.Name) })
+	for _, v := range slices.Concat(p.Variables, on.Own).Required() {
 		if !slices.Contains([]string{env.RunDate.Name, sparkVersion, scalaVersion}, v.Name) {
-			p.Needed = append(p.Needed, v.Name)
+			on.Needed = append(on.Needed, v.Name)
 		}
 	}
-	for _, s := range scripts {
-		p.Requests = append(p.Requests, request(d, roleOf(s), s))
+	for _, job := range p.Jobs {
+		if job.Role != Verify {
+			job.Request = request(d, job)
+			on.Requests = append(on.Requests, job.Request)
+		}
 	}
-	if loader, ok := launch.Loader(d, bundle); ok {
-		p.Requests = append(p.Requests, request(d, Load, loader))
-	}
-	return p
-}
-
-// Find gives the request of a role; it is nil if the pipeline has no such job.
-func (p *Plan) Find(role Role) *Request {
-	if i := slices.IndexFunc(p.Requests, func(r Request) bool { return r.Role == role }); i >= 0 {
-		return &p.Requests[i]
-	}
-	return nil
-}
-
-func roleOf(s launch.Script) Role {
-	switch s.Path {
-	case launch.CompactPath:
-		return Compact
-	case launch.EventsPath:
-		return Events
-	}
-	return Write
+	return on
 }
 
 func suffix(role Role) string {
@@ -122,10 +87,11 @@ func requestFile(d *design.Design, role Role) string {
 	return requestNames[d.W.Runtime.Platform] + suffix(role) + ".json"
 }
 
-func request(d *design.Design, role Role, s launch.Script) Request {
-	r := Request{
-		Path: Dir + requestFile(d, role), Role: role, Name: deployName(d).Value().Then(suffix(role)), Job: s.Staged(),
-		StaysUp: d.Continuous() && (role == Write || role == Events), Python: s.OnPySpark(),
+func request(d *design.Design, job *Job) *Request {
+	role, s := job.Role, job.Script
+	r := &Request{
+		Path: DeployDir + requestFile(d, role), Name: deployName(d).Value().Then(suffix(role)), Job: s.Staged(),
+		StaysUp: job.StaysUp, Python: s.OnPySpark(),
 	}
 	if role != Load && DatesEachRun(d) {
 		r.Arguments = slices.DeleteFunc(r.Arguments, func(a launch.Argument) bool { return a.Flag == RunDateFlag })

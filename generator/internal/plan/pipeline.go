@@ -1,0 +1,65 @@
+// Package plan works out, once, all that a pipeline consists of: its jobs, how each is started,
+// a platform's request for each, and the DAG that schedules them. The files, the decision
+// record, reviews and trials all read that one plan.
+package plan
+
+import (
+	"slices"
+
+	"example.com/hudigen/generator/internal/describe"
+	"example.com/hudigen/generator/internal/design"
+	"example.com/hudigen/generator/internal/env"
+	"example.com/hudigen/generator/internal/settings"
+	"example.com/hudigen/generator/internal/shape"
+	q "example.com/hudigen/questionnaire"
+)
+
+// Pipeline is the plan of one pipeline.
+type Pipeline struct {
+	Design   *design.Design
+	Findings []q.Finding
+	Settings settings.Bundle
+	// Shape is the SQL that makes the table's rows of the source's.
+	Shape shape.Plan
+	// Catalog is what the catalog shows of the table.
+	Catalog describe.Plan
+	// Jobs has those of a routine run first, in the order in which they run.
+	Jobs []*Job
+	// Variables is all that a routine run reads from the environment.
+	Variables env.Set
+	// Platform is nil for a plain spark-submit, and DAG without a scheduler.
+	Platform *Platform
+	DAG      *DAG
+}
+
+// Build plans the pipeline of a design that has nothing unsupported.
+func Build(d *design.Design, bundle settings.Bundle, findings []q.Finding) *Pipeline {
+	p := &Pipeline{Design: d, Findings: findings, Settings: bundle, Shape: shape.For(d), Catalog: describe.For(d)}
+	p.addJobs()
+	p.Variables.Add(p.Writer().Variables...)
+	for _, job := range p.Routine() {
+		p.Variables.Add(job.Variables...)
+	}
+	if d.Engine == q.Spark {
+		p.Variables.Add(env.PipelineURI)
+	}
+	p.Platform = p.onPlatform()
+	p.DAG = p.schedule()
+	return p
+}
+
+// Job gives the job of a role, or nil if the pipeline has none.
+func (p *Pipeline) Job(role Role) *Job {
+	if i := slices.IndexFunc(p.Jobs, func(job *Job) bool { return job.Role == role }); i >= 0 {
+		return p.Jobs[i]
+	}
+	return nil
+}
+
+// Writer gives the job that writes the table, which every pipeline has.
+func (p *Pipeline) Writer() *Job { return p.Job(Write) }
+
+// Routine gives the jobs that run again and again, or stay up.
+func (p *Pipeline) Routine() []*Job {
+	return slices.DeleteFunc(slices.Clone(p.Jobs), func(job *Job) bool { return job.OnDemand })
+}
