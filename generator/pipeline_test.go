@@ -81,7 +81,7 @@ func (p pipeline) has(key string) bool { _, ok := p.keys[key]; return ok }
 func (p pipeline) on(key string) bool { return p.keys[key] == "true" }
 
 func (p pipeline) writer(names ...string) bool {
-	return slices.Contains(names, string(p.Design.Writer))
+	return slices.Contains(names, p.Design.Writer.Name)
 }
 
 func (p pipeline) streamer() bool { return p.writer("streamer-once", "streamer-continuous") }

@@ -54,7 +54,7 @@ func TestRandomWorkloads(t *testing.T) {
 					mutex.Lock()
 					rendered++
 					if p.mirror() {
-						mirrors[string(p.Design.Writer)]++
+						mirrors[p.Design.Writer.Name]++
 					}
 					for _, name := range names {
 						applied[name]++
@@ -69,7 +69,7 @@ func TestRandomWorkloads(t *testing.T) {
 	assert.Greater(t, rendered, workloads/3)
 	t.Logf("mirrors by writer: %v", mirrors)
 	for _, writer := range design.Writers {
-		assert.GreaterOrEqual(t, mirrors[string(writer)], 15, "mirrors that %s writes", writer)
+		assert.GreaterOrEqual(t, mirrors[writer.Name], 15, "mirrors that %s writes", writer)
 	}
 	for _, r := range rules {
 		assert.Positive(t, applied[r.name], "no workload put %q to the test", r.name)

@@ -43,7 +43,7 @@ func cells(t *testing.T, file string) []cell {
 	column := map[string]string{
 		"streamer-once": "Streamer", "streamer-continuous": "Streamer", "flink-sql": "Flink", "spark-sql": "Spark SQL",
 		"datasource": "DataSource, " + language, "structured-streaming": "Streaming, " + language,
-	}[string(result.Design.Writer)]
+	}[result.Design.Writer.Name]
 
 	source := []string{string(answers.Source.Kind)}
 	if answers.Source.Kind == q.Kafka || answers.Source.Kind == q.Files {

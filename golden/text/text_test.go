@@ -32,7 +32,7 @@ func TestOddText(t *testing.T) {
 			}), platform.Value)
 		}
 		for _, writer := range []string{"streamer-once", "streamer-continuous", "datasource", "spark-sql", "structured-streaming", "flink-sql"} {
-			assert.True(t, some(func(p odd.Pipeline) bool { return string(p.Result.Design.Writer) == writer }), writer)
+			assert.True(t, some(func(p odd.Pipeline) bool { return p.Result.Design.Writer.Name == writer }), writer)
 		}
 	})
 	t.Run("leaves the terminal and the commit alone", func(t *testing.T) {

@@ -7,8 +7,8 @@ import (
 
 // losesPlace reports whether d has a new writer that cannot go on from the old one's place in the source.
 func losesPlace(before *design.Past, d *design.Design) bool {
-	old := design.Writer(before.Decisions[q.DecideWriter])
-	return old != "" && old != d.Writer && d.W.Source.Delivers == q.Changes && (!old.Streamer() || !d.Writer.Streamer()) && !d.From(q.DataFrame)
+	old := design.WriterNamed(before.Decisions[q.DecideWriter])
+	return old.Name != "" && old != d.Writer && d.W.Source.Delivers == q.Changes && (!old.Streamer() || !d.Writer.Streamer()) && !d.From(q.DataFrame)
 }
 
 // repeatsRows reports whether the table would then get its rows a second time, or miss some, which cannot be taken back.
@@ -36,7 +36,7 @@ func writerRewrite(before *design.Past, d *design.Design, reason string) design.
 		unread = "Set source.start to latest, or give the new writer a new TABLE_PATH."
 	}
 	return design.Rewrite{
-		Decision: string(q.DecideWriter), From: before.Decisions[q.DecideWriter], To: string(d.Writer), Reason: reason,
+		Decision: string(q.DecideWriter), From: before.Decisions[q.DecideWriter], To: d.Writer.Name, Reason: reason,
 		Steps: []string{
 			"Pause whatever feeds the source, and let the old writer read the rest.", stop(before.OneWay, d), unread,
 			"Deploy this directory, and start " + writers(d) + " again, with a new CHECKPOINT_PATH if it has one. Feed the source again after its first round.",

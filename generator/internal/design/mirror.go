@@ -49,13 +49,13 @@ func (d *Design) Sweeps() bool {
 // keepsStreamer reports whether the table exists and the streamer writes it, or it is being adopted.
 func (d *Design) keepsStreamer() bool {
 	past := d.pins.past
-	return past != nil && (past.Basis.Answers == nil || Writer(past.Decisions[q.DecideWriter]).Streamer())
+	return past != nil && (past.Basis.Answers == nil || WriterNamed(past.Decisions[q.DecideWriter]).Streamer())
 }
 
 // keepsFlink is keepsStreamer for Flink.
 func (d *Design) keepsFlink() bool {
 	past := d.pins.past
-	return past != nil && (past.Basis.Answers == nil || Writer(past.Decisions[q.DecideWriter]) == FlinkSQL)
+	return past != nil && (past.Basis.Answers == nil || WriterNamed(past.Decisions[q.DecideWriter]) == FlinkSQL)
 }
 
 // settleOrdering derives a mirror's ordering, unless its table was made with another.

@@ -9,13 +9,13 @@ import (
 )
 
 // FromStream reports whether the source is a stream of messages.
-func (d *Design) FromStream() bool { return d.Source().stream }
+func (d *Design) FromStream() bool { return d.Source().Stream }
 
 // FromEvents reports whether notifications announce the source's files.
-func (d *Design) FromEvents() bool { return d.From(q.S3Events, q.GCSEvents) }
+func (d *Design) FromEvents() bool { return d.Source().Announced }
 
 // FromFiles reports whether rows come from files, listed or announced.
-func (d *Design) FromFiles() bool { return d.Source().files }
+func (d *Design) FromFiles() bool { return d.Source().Files }
 
 // Debezium reports whether the feed comes from Debezium, wrapped or flat.
 func (d *Design) Debezium() bool { return d.Wrapped() || d.W.Source.Envelope == q.DebeziumFlat }

@@ -10,25 +10,6 @@ const (
 	Fact      Archetype = "fact"
 )
 
-// Writer is the program that writes the table.
-type Writer string
-
-// The writers.
-const (
-	StreamerOnce        Writer = "streamer-once"
-	StreamerContinuous  Writer = "streamer-continuous"
-	DataSource          Writer = "datasource"
-	SparkSQL            Writer = "spark-sql"
-	StructuredStreaming Writer = "structured-streaming"
-	FlinkSQL            Writer = "flink-sql"
-)
-
-// Streamer reports whether w is Hudi's streamer, in either mode.
-func (w Writer) Streamer() bool { return w == StreamerOnce || w == StreamerContinuous }
-
-// SparkJob reports whether w is a Spark job that we generate.
-func (w Writer) SparkJob() bool { return w == DataSource || w == SparkSQL || w == StructuredStreaming }
-
 // TableType is how Hudi stores an update.
 type TableType string
 
@@ -125,7 +106,6 @@ const (
 
 // The values that an override may name, for each decision that has a fixed set.
 var (
-	Writers       = []Writer{StreamerOnce, StreamerContinuous, DataSource, SparkSQL, StructuredStreaming, FlinkSQL}
 	TableVersions = []string{"6", "8", "9"}
 	TableTypes    = []TableType{CopyOnWrite, MergeOnRead}
 	Operations    = []Operation{Upsert, Insert, BulkInsert, InsertOverwrite, InsertOverwriteTable}

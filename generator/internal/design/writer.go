@@ -30,7 +30,7 @@ func (d *Design) chooseWriter() {
 		}
 		assumeChoice(d, q.KeyIngestStyle, &i.Style, style)
 	}
-	d.Writer = decide(d, q.DecideWriter, d.writerRule(engine.value), oneOf(Writers),
+	d.Writer = decide(d, q.DecideWriter, d.writerRule(engine.value), parseWriter,
 		q.KeyIngestStyle, q.KeyEngine, q.KeySourceKind, q.KeyIngestMode)
 
 	if (d.Writer == FlinkSQL) != (engine.value == q.Flink) {
@@ -49,10 +49,15 @@ func (d *Design) chooseWriter() {
 	}
 }
 
+func parseWriter(text string) (Writer, error) {
+	name, err := oneOf(WriterNames())(text)
+	return WriterNamed(name), err
+}
+
 // keepsJob reports whether the rules once gave the table a Spark job. It stays when the cause goes, since another writer would lose its place in the source.
 func (d *Design) keepsJob() bool {
 	past := d.pins.past
-	return past != nil && Writer(past.Decisions[q.DecideWriter]) == DataSource && d.Source().ReadByOurJobs() &&
+	return past != nil && WriterNamed(past.Decisions[q.DecideWriter]) == DataSource && d.Source().ReadByOurJobs() &&
 		past.Basis.Answers[q.KeyIngestStyle]+past.Basis.Answers[q.KeyOverrides.Entry(string(q.DecideWriter))] == ""
 }
 
@@ -113,11 +118,11 @@ func (d *Design) obstacle(writer Writer) string {
 	w := d.W
 	switch {
 	case d.Continuous() && (writer == SparkSQL || writer == StreamerOnce):
-		return string(writer) + " runs to an end, and ingest.mode is continuous"
+		return writer.Name + " runs to an end, and ingest.mode is continuous"
 	case w.Ingest.Mode == q.Scheduled && (writer == StructuredStreaming || writer == StreamerContinuous):
-		return string(writer) + " stays up, and ingest.mode is scheduled"
+		return writer.Name + " stays up, and ingest.mode is scheduled"
 	case d.From(q.DataFrame) && writer != DataSource && writer != StructuredStreaming:
-		return "a DataFrame comes from the team's code, and " + string(writer) + " runs none"
+		return "a DataFrame comes from the team's code, and " + writer.Name + " runs none"
 	case d.Source().readers == streamerAlone && !writer.Streamer():
 		return fmt.Sprintf("only Hudi's streamer reads a source of the kind %s", w.Source.Kind)
 	case d.Source().readers == noSparkConnector && writer.SparkJob():
@@ -127,7 +132,7 @@ func (d *Design) obstacle(writer Writer) string {
 	case d.SetsAside() && !writer.SparkJob():
 		return "only a generated Spark job can set a message aside, as source.bad_records asks"
 	case d.DeletesMissing() && writer != DataSource && writer != SparkSQL:
-		return string(writer) + " reads only new and changed rows, so one that has left the source would stay; if it should, set source.missing_rows to keep"
+		return writer.Name + " reads only new and changed rows, so one that has left the source would stay; if it should, set source.missing_rows to keep"
 	case writer.Streamer() && d.InKafkaOrder() && !d.keepsStreamer():
 		return "the streamer remembers nothing from batch to batch, so a message that is sent again would bring a deleted row back, and a new topic would leave one behind"
 	}

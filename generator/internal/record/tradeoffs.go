@@ -20,12 +20,12 @@ func option[T ~string](value T, gains, costs string) q.Option {
 // fixedOptions holds every value of the decisions that have a fixed set.
 var fixedOptions = map[q.DecisionName][]q.Option{
 	q.DecideWriter: {
-		option(design.StreamerOnce, "No code; keeps its own place", "Logic is limited to one SELECT"),
-		option(design.StreamerContinuous, "No code; tidies as it writes", "Logic is limited to one SELECT"),
-		option(design.DataSource, "Any logic, in the team's code", "Code to keep up"),
-		option(design.SparkSQL, "The pipeline is plain SQL", "One ordering column at most"),
-		option(design.StructuredStreaming, "Spark's own streaming API", "Code to keep; upkeep delays writes"),
-		option(design.FlinkSQL, "The lowest latency", "A Flink cluster; fewer indexes"),
+		option(design.StreamerOnce.Name, "No code; keeps its own place", "Logic is limited to one SELECT"),
+		option(design.StreamerContinuous.Name, "No code; tidies as it writes", "Logic is limited to one SELECT"),
+		option(design.DataSource.Name, "Any logic, in the team's code", "Code to keep up"),
+		option(design.SparkSQL.Name, "The pipeline is plain SQL", "One ordering column at most"),
+		option(design.StructuredStreaming.Name, "Spark's own streaming API", "Code to keep; upkeep delays writes"),
+		option(design.FlinkSQL.Name, "The lowest latency", "A Flink cluster; fewer indexes"),
 	},
 	q.DecideTableVersion: {
 		option("9", "Every feature of Hudi 1.2", "Readers need Hudi 1.1 or later"),
@@ -126,9 +126,9 @@ func values[T ~string](list ...T) []string {
 func rivals(d *design.Design, name q.DecisionName) []string {
 	switch {
 	case name == q.DecideWriter && d.Continuous():
-		return values(design.StreamerContinuous, design.StructuredStreaming, design.DataSource, design.FlinkSQL)
+		return values(design.StreamerContinuous.Name, design.StructuredStreaming.Name, design.DataSource.Name, design.FlinkSQL.Name)
 	case name == q.DecideWriter:
-		return values(design.StreamerOnce, design.DataSource, design.SparkSQL)
+		return values(design.StreamerOnce.Name, design.DataSource.Name, design.SparkSQL.Name)
 	case name == q.DecideOperation && d.Archetype == design.Event:
 		return values(design.BulkInsert, design.Insert)
 	case name == q.DecideOperation:

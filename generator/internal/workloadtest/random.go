@@ -79,7 +79,7 @@ var overrides = []struct {
 	name   q.DecisionName
 	values []string
 }{
-	{q.DecideWriter, texts(design.Writers)},
+	{q.DecideWriter, design.WriterNames()},
 	{q.DecideTableVersion, design.TableVersions},
 	{q.DecideTableType, texts(design.TableTypes)},
 	{q.DecideOperation, texts(design.Operations)},

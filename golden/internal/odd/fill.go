@@ -126,7 +126,7 @@ func (p *Pipeline) slots(name string, n *yaml.Node) []slot {
 	return []slot{{name: name, node: n}}
 }
 
-func (p *Pipeline) onFlink() bool { return p.Result.Design.Writer == "flink-sql" }
+func (p *Pipeline) onFlink() bool { return p.Result.Design.Writer.FlinkJob() }
 
 // literal quotes text as a user of the pipeline's engine would.
 func (p *Pipeline) literal(text string) string {

@@ -101,7 +101,7 @@ func (p *Pipeline) widen(transform bool) {
 		p.try("source.format=protobuf", "source.class=Order")
 	}
 	// Debezium respells a name for Avro.
-	if transform && !p.onFlink() && p.Answers.Source.Format != q.AvroRegistry && !strings.HasPrefix(string(p.Result.Design.Writer), "streamer") {
+	if transform && !p.onFlink() && p.Answers.Source.Format != q.AvroRegistry && !strings.HasPrefix(p.Result.Design.Writer.Name, "streamer") {
 		p.try("source.headers.gone=text")
 	}
 	deletes := map[bool]string{true: "soft", false: "hard"}[transform]

@@ -1,0 +1,121 @@
+package design
+
+import (
+	"example.com/hudigen/generator/hudi/found"
+	q "example.com/hudigen/questionnaire"
+)
+
+// Writer is what is true of a way to write the table, whatever the workload.
+// Code outside this file asks a writer what it can do, and does not compare it with another.
+type Writer struct {
+	// Name is how the lock and overrides.writer spell it.
+	Name string
+	// Phrase names it in a sentence. One that RunsTeamCode is followed by its language.
+	Phrase string
+	Engine q.Engine
+	// Style is the answer to ingest.style that asks for it, if that question applies.
+	Style q.Style
+	// Program is what the start script runs.
+	Program Program
+	// Role is what check and new --from call a job of this kind.
+	Role found.Role
+
+	// RunsToEnd and StaysUp say whether it can run on a schedule, and continuously.
+	RunsToEnd, StaysUp bool
+	// HostsServices means that, while it stays up, it can compact and cluster beside its own writes.
+	HostsServices bool
+	// ServesMetrics means that its process lives long enough for Prometheus to scrape it.
+	ServesMetrics bool
+	// KeepsPlaceInCommits means that it stores its place in any source with each commit, and needs no checkpoint.
+	KeepsPlaceInCommits bool
+	// RunsTeamCode means that it is a program in ingest.language, which calls a file of the team's.
+	RunsTeamCode bool
+	// WritesBatches means that each write is an ordinary Spark batch, which may read the source and the table whole.
+	WritesBatches bool
+	// HasStreamingSink means that it can hand its rows to Hudi's sink for Structured Streaming.
+	HasStreamingSink bool
+	// DeclaresTable means that it makes the table with CREATE TABLE, which lists every column and takes one ordering column.
+	DeclaresTable bool
+	// TopsUpFiles means that its inserts can fill small files, where others only add new ones.
+	TopsUpFiles bool
+}
+
+// Program is a kind of program that writes a table. Each has its own settings, start script and templates.
+type Program string
+
+// The programs.
+const (
+	StreamerProgram Program = "streamer"
+	SparkProgram    Program = "spark"
+	FlinkProgram    Program = "flink"
+)
+
+// The writers.
+var (
+	StreamerOnce = Writer{
+		Name: "streamer-once", Phrase: "Hudi's streamer", Engine: q.Spark, Style: q.StyleConfig, Program: StreamerProgram, Role: found.Streamer,
+		RunsToEnd: true, KeepsPlaceInCommits: true, TopsUpFiles: true,
+	}
+	StreamerContinuous = Writer{
+		Name: "streamer-continuous", Phrase: "Hudi's streamer", Engine: q.Spark, Style: q.StyleConfig, Program: StreamerProgram, Role: found.Streamer,
+		StaysUp: true, HostsServices: true, ServesMetrics: true, KeepsPlaceInCommits: true, TopsUpFiles: true,
+	}
+	DataSource = Writer{
+		Name: "datasource", Phrase: "a Spark job", Engine: q.Spark, Style: q.StyleCode, Program: SparkProgram, Role: found.DataSource,
+		RunsToEnd: true, StaysUp: true, RunsTeamCode: true, WritesBatches: true, TopsUpFiles: true,
+	}
+	SparkSQL = Writer{
+		Name: "spark-sql", Phrase: "a Spark SQL job", Engine: q.Spark, Style: q.StyleSQL, Program: SparkProgram, Role: found.SparkSQL,
+		RunsToEnd: true, WritesBatches: true, DeclaresTable: true, TopsUpFiles: true,
+	}
+	StructuredStreaming = Writer{
+		Name: "structured-streaming", Phrase: "a Structured Streaming job", Engine: q.Spark, Style: q.StyleStream, Program: SparkProgram, Role: found.StreamingSink,
+		StaysUp: true, RunsTeamCode: true, HasStreamingSink: true, TopsUpFiles: true,
+	}
+	FlinkSQL = Writer{
+		Name: "flink-sql", Phrase: "a Flink SQL job", Engine: q.Flink, Program: FlinkProgram, Role: found.Flink,
+		RunsToEnd: true, StaysUp: true, HostsServices: true, DeclaresTable: true,
+	}
+
+	// Writers lists them in the order in which messages offer them.
+	Writers = []Writer{StreamerOnce, StreamerContinuous, DataSource, SparkSQL, StructuredStreaming, FlinkSQL}
+)
+
+// WriterNamed finds a writer by its Name. An unknown name gives one that can do nothing.
+func WriterNamed(name string) Writer {
+	for _, w := range Writers {
+		if w.Name == name {
+			return w
+		}
+	}
+	return Writer{Name: name}
+}
+
+// WriterNames lists the values of overrides.writer.
+func WriterNames() []string {
+	names := make([]string, len(Writers))
+	for i, w := range Writers {
+		names[i] = w.Name
+	}
+	return names
+}
+
+func (w Writer) String() string { return w.Name }
+
+// MarshalText makes JSON and YAML show a writer by its name.
+func (w Writer) MarshalText() ([]byte, error) { return []byte(w.Name), nil }
+
+// Streamer reports whether w is Hudi's streamer, in either mode.
+func (w Writer) Streamer() bool { return w.Program == StreamerProgram }
+
+// SparkJob reports whether w is a Spark job that we generate.
+func (w Writer) SparkJob() bool { return w.Program == SparkProgram }
+
+// FlinkJob reports whether w is a Flink job that we generate.
+func (w Writer) FlinkJob() bool { return w.Program == FlinkProgram }
+
+// OnSpark reports whether spark-submit starts w: the streamer, or a job of ours.
+func (w Writer) OnSpark() bool { return w.Engine == q.Spark }
+
+// SparkSQLJob reports whether w is a Spark job of ours that writes through SQL statements.
+func (w Writer) SparkSQLJob() bool { return w.SparkJob() && w.DeclaresTable }
