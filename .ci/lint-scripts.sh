@@ -47,6 +47,9 @@ if [ "$shell_files" -eq 0 ] || [ "$python_files" -eq 0 ]; then
   status=1
 fi
 
+# The job code that pipelines share, where it lies.
+lint blueprints/shared/lib/*.sh
+
 # Templates are linted above, as what they render. Test data may be wrong on purpose.
 while IFS= read -r -d '' file; do
   lint "$file"

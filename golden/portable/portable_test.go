@@ -32,7 +32,8 @@ func walk(scripts []*syntax.File, visit func(*syntax.File, syntax.Node)) {
 // faults lists what would fail on macOS in scripts that share their functions and variables.
 func faults(scripts ...*syntax.File) []string {
 	var found []string
-	functions := []string{"check_request", "fill_deploy", "stage_jar"} // only some pipelines have these, and scripts look first
+	// Only some pipelines have these, and scripts look first.
+	functions := strings.Fields("check_request fill_deploy stage_jar compile place_job name_job claim_table ask_cluster replace_claims drop_claim")
 	report := func(script *syntax.File, node syntax.Node, what string) {
 		if what != "" {
 			found = append(found, fmt.Sprintf("%s:%s: %s", script.Name, node.Pos(), what))

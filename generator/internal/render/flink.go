@@ -31,7 +31,6 @@ type claimView struct {
 	LapseSeconds int64
 }
 
-func (flinkScriptView) KafkaStart() string   { return launch.KafkaStartPath }
 func (flinkScriptView) KafkaGroup() string   { return hudi.KafkaGroup }
 func (flinkScriptView) KafkaServers() string { return hudi.KafkaServers }
 
@@ -46,6 +45,17 @@ func (p *pipeline) flinkScript(s launch.Script) page {
 		NeedsState: d.DropsResent(), Appends: !d.Mutable(), Clusters: d.Clustering != design.NoService,
 		FromKafka: d.From(q.Kafka), Registry: d.W.Source.Format == q.AvroRegistry, OnHDFS: d.W.Storage == q.HDFS, Claim: claim,
 	}}
+}
+
+func (p *pipeline) flinkLibraries() []string {
+	names := []string{"flink.sh", "flink-sql.sh", "flink-jars.sh", "flink-table.sh"}
+	if p.Design.Leased() {
+		names = append(names, "flink-claim.sh")
+	}
+	if p.Design.From(q.Kafka) {
+		names = append(names, "flink-kafka.sh")
+	}
+	return names
 }
 
 func (p *pipeline) flinkJob() []page {

@@ -54,7 +54,7 @@ func (p *pipeline) verification() []page {
 	}
 	entry := entryView{Script: script, Conf: launch.SessionConf(p.Design)}
 	return []page{
-		{path: launch.VerifyPath, template: "writers/spark/verify.sh", data: scriptView{Script: script, RunDate: p.Design.Transform.UsesRunDate(), BesideFlink: p.Design.Engine == q.Flink}},
+		{path: launch.VerifyPath, template: "writers/spark/verify.sh", data: scriptView{Script: script, releaseView: p.releaseView(), RunDate: p.Design.Transform.UsesRunDate(), BesideFlink: p.Design.Engine == q.Flink}},
 		{path: launch.VerifierPath, template: "writers/python/verify.py", data: verifyView{entry, jobplan.ForVerify(p.Design), p.Table}},
 	}
 }

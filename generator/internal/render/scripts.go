@@ -2,8 +2,8 @@ package render
 
 import (
 	"slices"
-	"strings"
 
+	"example.com/hudigen/blueprints"
 	"example.com/hudigen/generator/internal/env"
 	"example.com/hudigen/generator/internal/jobplan"
 	"example.com/hudigen/generator/internal/launch"
@@ -13,6 +13,7 @@ import (
 
 type scriptView struct {
 	launch.Script
+	releaseView
 	// Loops is true if the job stays up unless --once is given.
 	Loops   bool
 	RunDate bool
@@ -57,7 +58,7 @@ func (p *pipeline) startScripts() []page {
 			pages = append(pages, p.flinkScript(s))
 			continue
 		}
-		view := scriptView{Script: s, Loops: len(s.Loop)+len(s.Once) > 0, RunDate: s.Variables.Has("RUN_DATE")}
+		view := scriptView{Script: s, releaseView: p.releaseView(), Loops: len(s.Loop)+len(s.Once) > 0, RunDate: s.Variables.Has("RUN_DATE")}
 		if s.Path == launch.SubmitPath {
 			view.Writer, view.Staged, view.Verify = true, p.stagedSettings(), p.verifyScript()
 		}
@@ -83,43 +84,32 @@ func (p *pipeline) verifyScript() string {
 	return script.Path
 }
 
-// entryFiles lists, with blanks between them, the jobs' entry files that are outside job/.
-func (p *pipeline) entryFiles() string {
-	files := []string{launch.LoaderPath}
-	if script, ok := launch.Verifier(p.Design); ok {
-		files = append(files, script.Main)
-	}
-	if p.leasesStreamer() {
-		files = append(files, launch.StreamerPath)
-	}
-	return strings.Join(files, " ")
-}
-
 func (p *pipeline) leasesStreamer() bool {
 	return slices.ContainsFunc(p.Jobs, func(s *plan.Job) bool { return s.Entry != "" })
 }
 
-// libraries gives what the scripts share.
+// libraries gives the shell that the scripts share, which is the same in every pipeline.
 func (p *pipeline) libraries() []page {
-	pages := []page{
-		{path: "bin/lib/common.sh", template: "shared/lib/common.sh"},
-		{path: "bin/lib/stage.sh", template: "shared/lib/stage.sh"},
-	}
+	names := []string{"common.sh", "stage.sh"}
 	program := p.Writer().Program
-	if program == launch.FlinkSQL && !p.Design.Mirror() {
-		return pages
+	if program == launch.FlinkSQL {
+		names = append(names, p.flinkLibraries()...)
 	}
-	pages = append(pages,
-		page{path: "bin/lib/spark.sh", template: "writers/spark/lib.sh", data: p.releaseView()},
-		page{path: "bin/lib/describe.sh", template: "writers/spark/describe.sh", data: p.entryFiles()})
-	if p.leasesStreamer() {
-		pages = append(pages, page{path: launch.StreamerPath, template: "writers/spark/streamer.py", data: jobplan.StreamerLease(p.Design)})
+	if program != launch.FlinkSQL || p.Design.Mirror() {
+		names = append(names, "spark.sh", "describe.sh")
 	}
 	if program == launch.Scala {
-		pages = append(pages, page{path: "bin/lib/scala.sh", template: "writers/scala/compile.sh", data: launch.StagedJarPath})
+		names = append(names, "scala.sh")
 	}
 	if runtime := p.Design.W.Runtime; program != launch.FlinkSQL && (runtime.Platform != q.Submit || runtime.Scheduler != q.NoScheduler) {
-		pages = append(pages, page{path: "bin/lib/fill.sh", template: "shared/lib/fill.sh"})
+		names = append(names, "fill.sh")
+	}
+	var pages []page
+	for _, name := range names {
+		pages = append(pages, page{path: "bin/lib/" + name, text: blueprints.Source("shared/lib/" + name)})
+	}
+	if p.leasesStreamer() {
+		pages = append(pages, page{path: launch.StreamerPath, template: "writers/spark/streamer.py", data: jobplan.StreamerLease(p.Design)})
 	}
 	return pages
 }

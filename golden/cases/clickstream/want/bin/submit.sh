@@ -46,7 +46,6 @@ from_environment=(
   --hoodie-conf "hoodie.gcp.bigquery.sync.dataset_location=${BIGQUERY_LOCATION}"
   --hoodie-conf "hoodie.gcp.bigquery.sync.source_uri_prefix=${TABLE_PATH}"
 )
-[ -z "${EXTRA_PROPERTIES_FILE:-}" ] || from_environment+=(--hoodie-conf "include=$EXTRA_PROPERTIES_FILE")
 
 # What --stage adds to its copy of conf/hudi.properties.
 staged_settings=(
@@ -59,6 +58,7 @@ staged_settings=(
 )
 
 # ---- Fixed by the design ----
+job_kind=streamer
 spark=(
   --name raw.clicks
   --conf spark.serializer=org.apache.spark.serializer.KryoSerializer
@@ -86,27 +86,14 @@ $once || program+=(--continuous --min-sync-interval-seconds 900)
 ! $once || program+=(--hoodie-conf hoodie.clustering.async.enabled=false)
 ! $once || program+=(--hoodie-conf hoodie.streamer.kafka.source.maxEvents=9223372036854775807)
 
-# ---- Jars ----
-JARS=${EXTRA_JARS:-} PACKAGES=${platform_packages:-} PY_FILES='' versions_known=true
-if [ -z "${HUDI_JARS:-}" ]; then
-  read_versions
+# What Spark downloads, unless HUDI_JARS is set.
+name_packages() {
   packages=(
     "org.apache.hudi:hudi-spark${SPARK_LINE}-bundle_${SCALA_VERSION}:1.2.0"
     "org.apache.hudi:hudi-gcp-bundle:1.2.0"
     "org.apache.hudi:hudi-utilities-slim-bundle_${SCALA_VERSION}:1.2.0"
     "org.apache.spark:spark-streaming-kafka-0-10_${SCALA_VERSION}:${SPARK_VERSION}"
   )
-  PACKAGES=$(IFS=, && echo "${packages[*]}")
-elif [ "$HUDI_JARS" != provided ]; then
-  JARS=$HUDI_JARS${JARS:+,$JARS}
-fi
-[ -z "$PACKAGES" ] || spark+=(--packages "$PACKAGES")
-[ -z "$JARS" ] || spark+=(--jars "$JARS")
-use_staged_files
-open_java_modules
+}
 
-[ -z "${SPARK_MASTER:-}" ] || spark+=(--master "$SPARK_MASTER")
-set -- "${SPARK_HOME:-}/bin/spark-submit" "${spark[@]}" ${passed_on[@]+"${passed_on[@]}"} "${program[@]}" "${from_environment[@]}"
-[[ ${SPARK_MASTER:-} != yarn || $cluster == false ]] || refuse_backticks "$@"
-show_or_go_on "$@"
-exec "$@"
+start_job

@@ -31,7 +31,7 @@ read_environment
 require_with_spark TABLE_PATH SOURCE_PATH RUN_DATE HIVE_METASTORE_URIS
 [ -n "${CATALOG_DATABASE:-}" ] || CATALOG_DATABASE=dws
 refuse_secrets TABLE_PATH SOURCE_PATH RUN_DATE HIVE_METASTORE_URIS CATALOG_DATABASE
-$undated || [[ $RUN_DATE =~ ^[0-9]{4}-(0[1-9]|1[0-2])-(0[1-9]|[12][0-9]|3[01])$ ]] || die "RUN_DATE must be YYYY-MM-DD, not $RUN_DATE"
+check_run_date
 check_spark_settings
 
 from_environment=(
@@ -41,8 +41,6 @@ from_environment=(
   --CATALOG_DATABASE "${CATALOG_DATABASE}"
   --HIVE_METASTORE_URIS "${HIVE_METASTORE_URIS}"
 )
-[ -z "${EXTRA_PROPERTIES_FILE:-}" ] || from_environment+=(--EXTRA_PROPERTIES_FILE "$EXTRA_PROPERTIES_FILE")
-[ -z "$home" ] || from_environment+=(--PIPELINE_URI "$home")
 
 # What --stage adds to its copy of conf/hudi.properties.
 staged_settings=(
@@ -51,6 +49,7 @@ staged_settings=(
 )
 
 # ---- Fixed by the design ----
+job_kind=python
 spark=(
   --name dws.daily_sales
   --conf spark.serializer=org.apache.spark.serializer.KryoSerializer
@@ -64,26 +63,13 @@ spark=(
   --conf "spark.hadoop.hive.metastore.uris=${HIVE_METASTORE_URIS}"
 )
 program=("$PIPELINE_DIR/job/main.py")
+with_modules=true
 
-# ---- Jars ----
-JARS=${EXTRA_JARS:-} PACKAGES=${platform_packages:-} PY_FILES='' versions_known=true
-if [ -z "${HUDI_JARS:-}" ]; then
-  read_versions
+# What Spark downloads, unless HUDI_JARS is set.
+name_packages() {
   packages=(
     "org.apache.hudi:hudi-spark${SPARK_LINE}-bundle_${SCALA_VERSION}:1.2.0"
   )
-  PACKAGES=$(IFS=, && echo "${packages[*]}")
-elif [ "$HUDI_JARS" != provided ]; then
-  JARS=$HUDI_JARS${JARS:+,$JARS}
-fi
-[ -z "$PACKAGES" ] || spark+=(--packages "$PACKAGES")
-[ -z "$JARS" ] || spark+=(--jars "$JARS")
-add_modules
-use_staged_files
-open_java_modules
+}
 
-[ -z "${SPARK_MASTER:-}" ] || spark+=(--master "$SPARK_MASTER")
-set -- "${SPARK_HOME:-}/bin/spark-submit" "${spark[@]}" ${passed_on[@]+"${passed_on[@]}"} "${program[@]}" "${from_environment[@]}"
-[[ ${SPARK_MASTER:-} != yarn || $cluster == false ]] || refuse_backticks "$@"
-show_or_go_on "$@"
-exec "$@"
+start_job

@@ -9,6 +9,7 @@ PIPELINE_DIR=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 source "$PIPELINE_DIR/bin/lib/common.sh"
 # shellcheck source=lib/spark.sh
 source "$PIPELINE_DIR/bin/lib/spark.sh"
+hudi_release=0.15.0 spark_lines="3.3 3.4 3.5"
 
 usage="usage: bin/submit.sh [FLAG...]
   --print                   show the command, with secrets masked, and start nothing
@@ -31,7 +32,7 @@ read_environment
 require_with_spark TABLE_PATH SOURCE_PATH RUN_DATE
 [ -n "${CATALOG_DATABASE:-}" ] || CATALOG_DATABASE=default
 refuse_secrets TABLE_PATH SOURCE_PATH RUN_DATE CATALOG_DATABASE
-$undated || [[ $RUN_DATE =~ ^[0-9]{4}-(0[1-9]|1[0-2])-(0[1-9]|[12][0-9]|3[01])$ ]] || die "RUN_DATE must be YYYY-MM-DD, not $RUN_DATE"
+check_run_date
 check_spark_settings
 
 from_environment=(
@@ -40,10 +41,9 @@ from_environment=(
   --RUN_DATE "${RUN_DATE}"
   --CATALOG_DATABASE "${CATALOG_DATABASE}"
 )
-[ -z "${EXTRA_PROPERTIES_FILE:-}" ] || from_environment+=(--EXTRA_PROPERTIES_FILE "$EXTRA_PROPERTIES_FILE")
-[ -z "$home" ] || from_environment+=(--PIPELINE_URI "$home")
 
 # ---- Fixed by the design ----
+job_kind=python
 spark=(
   --name default.dataproc_sql
   --conf spark.serializer=org.apache.spark.serializer.KryoSerializer
@@ -55,26 +55,13 @@ spark=(
   --conf spark.sql.parquet.datetimeRebaseModeInWrite=CORRECTED
 )
 program=("$PIPELINE_DIR/job/main.py")
+with_modules=true
 
-# ---- Jars ----
-JARS=${EXTRA_JARS:-} PACKAGES=${platform_packages:-} PY_FILES='' versions_known=true
-if [ -z "${HUDI_JARS:-}" ]; then
-  read_versions
+# What Spark downloads, unless HUDI_JARS is set.
+name_packages() {
   packages=(
     "org.apache.hudi:hudi-spark${SPARK_LINE}-bundle_${SCALA_VERSION}:0.15.0"
   )
-  PACKAGES=$(IFS=, && echo "${packages[*]}")
-elif [ "$HUDI_JARS" != provided ]; then
-  JARS=$HUDI_JARS${JARS:+,$JARS}
-fi
-[ -z "$PACKAGES" ] || spark+=(--packages "$PACKAGES")
-[ -z "$JARS" ] || spark+=(--jars "$JARS")
-add_modules
-use_staged_files
-open_java_modules
+}
 
-[ -z "${SPARK_MASTER:-}" ] || spark+=(--master "$SPARK_MASTER")
-set -- "${SPARK_HOME:-}/bin/spark-submit" "${spark[@]}" ${passed_on[@]+"${passed_on[@]}"} "${program[@]}" "${from_environment[@]}"
-[[ ${SPARK_MASTER:-} != yarn || $cluster == false ]] || refuse_backticks "$@"
-show_or_go_on "$@"
-exec "$@"
+start_job

@@ -9,6 +9,7 @@ PIPELINE_DIR=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 source "$PIPELINE_DIR/bin/lib/common.sh"
 # shellcheck source=lib/spark.sh
 source "$PIPELINE_DIR/bin/lib/spark.sh"
+hudi_release=1.0.2 spark_lines="3.3 3.4 3.5"
 
 usage="usage: bin/compact.sh [FLAG...]
   --print                   show the command, with secrets masked, and start nothing
@@ -30,10 +31,9 @@ from_environment=(
   --TABLE_PATH "${TABLE_PATH}"
   --AWS_REGION "${AWS_REGION}"
 )
-[ -z "${EXTRA_PROPERTIES_FILE:-}" ] || from_environment+=(--EXTRA_PROPERTIES_FILE "$EXTRA_PROPERTIES_FILE")
-[ -z "$home" ] || from_environment+=(--PIPELINE_URI "$home")
 
 # ---- Fixed by the design ----
+job_kind=python
 spark=(
   --name "default.emr_compactor compactor"
   --conf spark.serializer=org.apache.spark.serializer.KryoSerializer
@@ -46,25 +46,12 @@ spark=(
 )
 program=("$PIPELINE_DIR/job/compact.py")
 
-# ---- Jars ----
-JARS=${EXTRA_JARS:-} PACKAGES=${platform_packages:-} PY_FILES='' versions_known=true
-if [ -z "${HUDI_JARS:-}" ]; then
-  read_versions
+# What Spark downloads, unless HUDI_JARS is set.
+name_packages() {
   packages=(
     "org.apache.hudi:hudi-spark${SPARK_LINE}-bundle_${SCALA_VERSION}:1.0.2"
     "org.apache.hudi:hudi-aws-bundle:1.0.2"
   )
-  PACKAGES=$(IFS=, && echo "${packages[*]}")
-elif [ "$HUDI_JARS" != provided ]; then
-  JARS=$HUDI_JARS${JARS:+,$JARS}
-fi
-[ -z "$PACKAGES" ] || spark+=(--packages "$PACKAGES")
-[ -z "$JARS" ] || spark+=(--jars "$JARS")
-use_staged_files
-open_java_modules
+}
 
-[ -z "${SPARK_MASTER:-}" ] || spark+=(--master "$SPARK_MASTER")
-set -- "${SPARK_HOME:-}/bin/spark-submit" "${spark[@]}" ${passed_on[@]+"${passed_on[@]}"} "${program[@]}" "${from_environment[@]}"
-[[ ${SPARK_MASTER:-} != yarn || $cluster == false ]] || refuse_backticks "$@"
-show_or_go_on "$@"
-exec "$@"
+start_job

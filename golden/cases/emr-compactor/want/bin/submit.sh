@@ -9,6 +9,7 @@ PIPELINE_DIR=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 source "$PIPELINE_DIR/bin/lib/common.sh"
 # shellcheck source=lib/spark.sh
 source "$PIPELINE_DIR/bin/lib/spark.sh"
+hudi_release=1.0.2 spark_lines="3.3 3.4 3.5"
 
 usage="usage: bin/submit.sh [FLAG...]
   --print                   show the command, with secrets masked, and start nothing
@@ -38,7 +39,6 @@ from_environment=(
   --hoodie-conf "hoodie.write.lock.dynamodb.region=${AWS_REGION}"
   --hoodie-conf "hoodie.streamer.source.dfs.root=${SOURCE_PATH}"
 )
-[ -z "${EXTRA_PROPERTIES_FILE:-}" ] || from_environment+=(--hoodie-conf "include=$EXTRA_PROPERTIES_FILE")
 
 # What --stage adds to its copy of conf/hudi.properties.
 staged_settings=(
@@ -47,6 +47,7 @@ staged_settings=(
 )
 
 # ---- Fixed by the design ----
+job_kind=streamer
 spark=(
   --name default.emr_compactor
   --conf spark.serializer=org.apache.spark.serializer.KryoSerializer
@@ -69,26 +70,13 @@ program=(
   --disable-compaction
 )
 
-# ---- Jars ----
-JARS=${EXTRA_JARS:-} PACKAGES=${platform_packages:-} PY_FILES='' versions_known=true
-if [ -z "${HUDI_JARS:-}" ]; then
-  read_versions
+# What Spark downloads, unless HUDI_JARS is set.
+name_packages() {
   packages=(
     "org.apache.hudi:hudi-spark${SPARK_LINE}-bundle_${SCALA_VERSION}:1.0.2"
     "org.apache.hudi:hudi-aws-bundle:1.0.2"
     "org.apache.hudi:hudi-utilities-slim-bundle_${SCALA_VERSION}:1.0.2"
   )
-  PACKAGES=$(IFS=, && echo "${packages[*]}")
-elif [ "$HUDI_JARS" != provided ]; then
-  JARS=$HUDI_JARS${JARS:+,$JARS}
-fi
-[ -z "$PACKAGES" ] || spark+=(--packages "$PACKAGES")
-[ -z "$JARS" ] || spark+=(--jars "$JARS")
-use_staged_files
-open_java_modules
+}
 
-[ -z "${SPARK_MASTER:-}" ] || spark+=(--master "$SPARK_MASTER")
-set -- "${SPARK_HOME:-}/bin/spark-submit" "${spark[@]}" ${passed_on[@]+"${passed_on[@]}"} "${program[@]}" "${from_environment[@]}"
-[[ ${SPARK_MASTER:-} != yarn || $cluster == false ]] || refuse_backticks "$@"
-show_or_go_on "$@"
-exec "$@"
+start_job

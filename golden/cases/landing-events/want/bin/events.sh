@@ -32,9 +32,9 @@ from_environment=(
   --hoodie-conf "hoodie.streamer.s3.source.queue.url=${SQS_QUEUE_URL}"
   --hoodie-conf "hoodie.streamer.s3.source.queue.region=${AWS_REGION}"
 )
-[ -z "${EXTRA_PROPERTIES_FILE:-}" ] || from_environment+=(--hoodie-conf "include=$EXTRA_PROPERTIES_FILE")
 
 # ---- Fixed by the design ----
+job_kind=streamer
 spark=(
   --name rides.trips_events
   --conf spark.serializer=org.apache.spark.serializer.KryoSerializer
@@ -56,26 +56,13 @@ program=(
   --spark-app-name rides.trips_events
 )
 
-# ---- Jars ----
-JARS=${EXTRA_JARS:-} PACKAGES=${platform_packages:-} PY_FILES='' versions_known=true
-if [ -z "${HUDI_JARS:-}" ]; then
-  read_versions
+# What Spark downloads, unless HUDI_JARS is set.
+name_packages() {
   packages=(
     "org.apache.hudi:hudi-spark${SPARK_LINE}-bundle_${SCALA_VERSION}:1.2.0"
     "org.apache.hudi:hudi-aws-bundle:1.2.0"
     "org.apache.hudi:hudi-utilities-slim-bundle_${SCALA_VERSION}:1.2.0"
   )
-  PACKAGES=$(IFS=, && echo "${packages[*]}")
-elif [ "$HUDI_JARS" != provided ]; then
-  JARS=$HUDI_JARS${JARS:+,$JARS}
-fi
-[ -z "$PACKAGES" ] || spark+=(--packages "$PACKAGES")
-[ -z "$JARS" ] || spark+=(--jars "$JARS")
-use_staged_files
-open_java_modules
+}
 
-[ -z "${SPARK_MASTER:-}" ] || spark+=(--master "$SPARK_MASTER")
-set -- "${SPARK_HOME:-}/bin/spark-submit" "${spark[@]}" ${passed_on[@]+"${passed_on[@]}"} "${program[@]}" "${from_environment[@]}"
-[[ ${SPARK_MASTER:-} != yarn || $cluster == false ]] || refuse_backticks "$@"
-show_or_go_on "$@"
-exec "$@"
+start_job

@@ -42,7 +42,6 @@ from_environment=(
   --hoodie-conf "hoodie.datasource.hive_sync.database=${CATALOG_DATABASE}"
   --hoodie-conf "hoodie.aws.glue.region=${AWS_REGION}"
 )
-[ -z "${EXTRA_PROPERTIES_FILE:-}" ] || from_environment+=(--hoodie-conf "include=$EXTRA_PROPERTIES_FILE")
 
 # What --stage adds to its copy of conf/hudi.properties.
 staged_settings=(
@@ -52,6 +51,7 @@ staged_settings=(
 )
 
 # ---- Fixed by the design ----
+job_kind=streamer
 spark=(
   --name rides.trips
   --conf spark.serializer=org.apache.spark.serializer.KryoSerializer
@@ -75,26 +75,13 @@ program=(
   --spark-app-name rides.trips
 )
 
-# ---- Jars ----
-JARS=${EXTRA_JARS:-} PACKAGES=${platform_packages:-} PY_FILES='' versions_known=true
-if [ -z "${HUDI_JARS:-}" ]; then
-  read_versions
+# What Spark downloads, unless HUDI_JARS is set.
+name_packages() {
   packages=(
     "org.apache.hudi:hudi-spark${SPARK_LINE}-bundle_${SCALA_VERSION}:1.2.0"
     "org.apache.hudi:hudi-aws-bundle:1.2.0"
     "org.apache.hudi:hudi-utilities-slim-bundle_${SCALA_VERSION}:1.2.0"
   )
-  PACKAGES=$(IFS=, && echo "${packages[*]}")
-elif [ "$HUDI_JARS" != provided ]; then
-  JARS=$HUDI_JARS${JARS:+,$JARS}
-fi
-[ -z "$PACKAGES" ] || spark+=(--packages "$PACKAGES")
-[ -z "$JARS" ] || spark+=(--jars "$JARS")
-use_staged_files
-open_java_modules
+}
 
-[ -z "${SPARK_MASTER:-}" ] || spark+=(--master "$SPARK_MASTER")
-set -- "${SPARK_HOME:-}/bin/spark-submit" "${spark[@]}" ${passed_on[@]+"${passed_on[@]}"} "${program[@]}" "${from_environment[@]}"
-[[ ${SPARK_MASTER:-} != yarn || $cluster == false ]] || refuse_backticks "$@"
-show_or_go_on "$@"
-exec "$@"
+start_job

@@ -9,6 +9,7 @@ PIPELINE_DIR=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 source "$PIPELINE_DIR/bin/lib/common.sh"
 # shellcheck source=lib/spark.sh
 source "$PIPELINE_DIR/bin/lib/spark.sh"
+hudi_release=1.0.2 spark_lines="3.3 3.4 3.5"
 
 usage="usage: bin/submit.sh [FLAG...]
   --print                   show the command, with secrets masked, and start nothing
@@ -41,7 +42,6 @@ from_environment=(
   --hoodie-conf "schema.registry.url=${SCHEMA_REGISTRY_URL}"
   --hoodie-conf "hoodie.streamer.schemaprovider.registry.url=${SCHEMA_REGISTRY_URL}/subjects/${SOURCE_NAME}-value/versions/latest"
 )
-[ -z "${EXTRA_PROPERTIES_FILE:-}" ] || from_environment+=(--hoodie-conf "include=$EXTRA_PROPERTIES_FILE")
 
 # What --stage adds to its copy of conf/hudi.properties.
 staged_settings=(
@@ -52,6 +52,7 @@ staged_settings=(
 )
 
 # ---- Fixed by the design ----
+job_kind=streamer
 spark=(
   --name default.mysql_on_1_0
   --conf spark.serializer=org.apache.spark.serializer.KryoSerializer
@@ -76,26 +77,13 @@ $once || program+=(--continuous --min-sync-interval-seconds 300)
 ! $once || program+=(--hoodie-conf hoodie.clustering.async.enabled=false)
 ! $once || program+=(--hoodie-conf hoodie.streamer.kafka.source.maxEvents=9223372036854775807)
 
-# ---- Jars ----
-JARS=${EXTRA_JARS:-} PACKAGES=${platform_packages:-} PY_FILES='' versions_known=true
-if [ -z "${HUDI_JARS:-}" ]; then
-  read_versions
+# What Spark downloads, unless HUDI_JARS is set.
+name_packages() {
   packages=(
     "org.apache.hudi:hudi-spark${SPARK_LINE}-bundle_${SCALA_VERSION}:1.0.2"
     "org.apache.hudi:hudi-utilities-slim-bundle_${SCALA_VERSION}:1.0.2"
     "org.apache.spark:spark-streaming-kafka-0-10_${SCALA_VERSION}:${SPARK_VERSION}"
   )
-  PACKAGES=$(IFS=, && echo "${packages[*]}")
-elif [ "$HUDI_JARS" != provided ]; then
-  JARS=$HUDI_JARS${JARS:+,$JARS}
-fi
-[ -z "$PACKAGES" ] || spark+=(--packages "$PACKAGES")
-[ -z "$JARS" ] || spark+=(--jars "$JARS")
-use_staged_files
-open_java_modules
+}
 
-[ -z "${SPARK_MASTER:-}" ] || spark+=(--master "$SPARK_MASTER")
-set -- "${SPARK_HOME:-}/bin/spark-submit" "${spark[@]}" ${passed_on[@]+"${passed_on[@]}"} "${program[@]}" "${from_environment[@]}"
-[[ ${SPARK_MASTER:-} != yarn || $cluster == false ]] || refuse_backticks "$@"
-show_or_go_on "$@"
-exec "$@"
+start_job

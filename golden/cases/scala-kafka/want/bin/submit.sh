@@ -43,11 +43,9 @@ from_environment=(
   --SCHEMA_REGISTRY_URL "${SCHEMA_REGISTRY_URL}"
   --CHECKPOINT_PATH "${CHECKPOINT_PATH}"
 )
-[ -z "${EXTRA_PROPERTIES_FILE:-}" ] || from_environment+=(--EXTRA_PROPERTIES_FILE "$EXTRA_PROPERTIES_FILE")
-[ -z "$home" ] || from_environment+=(--PIPELINE_URI "$home")
-[ -n "$home" ] || from_environment+=(--PIPELINE_DIR "$PIPELINE_DIR")
 
 # ---- Fixed by the design ----
+job_kind=scala
 spark=(
   --name default.scala_kafka
   --conf spark.serializer=org.apache.spark.serializer.KryoSerializer
@@ -58,32 +56,16 @@ spark=(
   --conf spark.sql.parquet.datetimeRebaseModeInRead=CORRECTED
   --conf spark.sql.parquet.datetimeRebaseModeInWrite=CORRECTED
 )
-choose_jar
-program=(--class job.Main "$JOB_JAR")
-# A staged directory has its own copy of the jar.
-[[ -z $home || ($action != stage && $JOB_JAR != "$PIPELINE_DIR"/*) ]] || program[2]=$PIPELINE_DIR/job/job.jar
+staged_jar=job/job.jar
+use_class job.Main
 
-# ---- Jars ----
-JARS=${EXTRA_JARS:-} PACKAGES=${platform_packages:-} PY_FILES='' versions_known=true
-if [ -z "${HUDI_JARS:-}" ]; then
-  read_versions
+# What Spark downloads, unless HUDI_JARS is set.
+name_packages() {
   packages=(
     "org.apache.hudi:hudi-spark${SPARK_LINE}-bundle_${SCALA_VERSION}:1.2.0"
     "org.apache.spark:spark-sql-kafka-0-10_${SCALA_VERSION}:${SPARK_VERSION}"
     "org.apache.spark:spark-avro_${SCALA_VERSION}:${SPARK_VERSION}"
   )
-  PACKAGES=$(IFS=, && echo "${packages[*]}")
-elif [ "$HUDI_JARS" != provided ]; then
-  JARS=$HUDI_JARS${JARS:+,$JARS}
-fi
-[ -z "$PACKAGES" ] || spark+=(--packages "$PACKAGES")
-[ -z "$JARS" ] || spark+=(--jars "$JARS")
-use_staged_files
-open_java_modules
+}
 
-[ -z "${SPARK_MASTER:-}" ] || spark+=(--master "$SPARK_MASTER")
-set -- "${SPARK_HOME:-}/bin/spark-submit" "${spark[@]}" ${passed_on[@]+"${passed_on[@]}"} "${program[@]}" "${from_environment[@]}"
-[[ ${SPARK_MASTER:-} != yarn || $cluster == false ]] || refuse_backticks "$@"
-show_or_go_on "$@"
-compile
-exec "$@"
+start_job

@@ -9,6 +9,7 @@ PIPELINE_DIR=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 source "$PIPELINE_DIR/bin/lib/common.sh"
 # shellcheck source=lib/spark.sh
 source "$PIPELINE_DIR/bin/lib/spark.sh"
+hudi_release=0.15.0 spark_lines="3.3 3.4 3.5"
 
 usage="usage: bin/submit.sh [FLAG...]
   --print                   show the command, with secrets masked, and start nothing
@@ -40,8 +41,6 @@ from_environment=(
   --CATALOG_DATABASE "${CATALOG_DATABASE}"
   --AWS_REGION "${AWS_REGION}"
 )
-[ -z "${EXTRA_PROPERTIES_FILE:-}" ] || from_environment+=(--EXTRA_PROPERTIES_FILE "$EXTRA_PROPERTIES_FILE")
-[ -z "$home" ] || from_environment+=(--PIPELINE_URI "$home")
 
 # What --stage adds to its copy of conf/hudi.properties.
 staged_settings=(
@@ -50,6 +49,7 @@ staged_settings=(
 )
 
 # ---- Fixed by the design ----
+job_kind=python
 spark=(
   --name bank.balances
   --conf spark.serializer=org.apache.spark.serializer.KryoSerializer
@@ -62,27 +62,14 @@ spark=(
   --conf spark.sql.catalogImplementation=hive
 )
 program=("$PIPELINE_DIR/job/main.py")
+with_modules=true
 
-# ---- Jars ----
-JARS=${EXTRA_JARS:-} PACKAGES=${platform_packages:-} PY_FILES='' versions_known=true
-if [ -z "${HUDI_JARS:-}" ]; then
-  read_versions
+# What Spark downloads, unless HUDI_JARS is set.
+name_packages() {
   packages=(
     "org.apache.hudi:hudi-spark${SPARK_LINE}-bundle_${SCALA_VERSION}:0.15.0"
     "org.apache.hudi:hudi-aws-bundle:0.15.0"
   )
-  PACKAGES=$(IFS=, && echo "${packages[*]}")
-elif [ "$HUDI_JARS" != provided ]; then
-  JARS=$HUDI_JARS${JARS:+,$JARS}
-fi
-[ -z "$PACKAGES" ] || spark+=(--packages "$PACKAGES")
-[ -z "$JARS" ] || spark+=(--jars "$JARS")
-add_modules
-use_staged_files
-open_java_modules
+}
 
-[ -z "${SPARK_MASTER:-}" ] || spark+=(--master "$SPARK_MASTER")
-set -- "${SPARK_HOME:-}/bin/spark-submit" "${spark[@]}" ${passed_on[@]+"${passed_on[@]}"} "${program[@]}" "${from_environment[@]}"
-[[ ${SPARK_MASTER:-} != yarn || $cluster == false ]] || refuse_backticks "$@"
-show_or_go_on "$@"
-exec "$@"
+start_job
