@@ -16,6 +16,7 @@ require (
 	github.com/google/go-github/v93 v93.0.0
 	github.com/hamba/avro/v2 v2.31.0
 	github.com/hinshun/vt10x v0.0.0-20220301184237-5011da428d02
+	github.com/jba/templatecheck v0.7.1
 	github.com/magiconair/properties v1.19.0
 	github.com/mattn/go-runewidth v0.0.33
 	github.com/mitchellh/go-wordwrap v1.0.1
@@ -51,6 +52,7 @@ require (
 	github.com/go-viper/mapstructure/v2 v2.4.0 // indirect
 	github.com/golang/snappy v1.0.0 // indirect
 	github.com/google/go-querystring v1.2.0 // indirect
+	github.com/google/safehtml v0.0.2 // indirect
 	github.com/google/uuid v1.6.0 // indirect
 	github.com/hashicorp/go-cleanhttp v0.5.2 // indirect
 	github.com/hashicorp/go-retryablehttp v0.7.8 // indirect

@@ -8,6 +8,8 @@ package blueprints
 import (
 	"embed"
 	"fmt"
+	"io/fs"
+	"strings"
 )
 
 //go:embed */*
@@ -20,4 +22,15 @@ func Template(path string) (string, error) {
 		return "", fmt.Errorf("reading a blueprint: %w", err)
 	}
 	return string(source), nil
+}
+
+// In lists the templates of a folder and of those below it, by their paths without .tmpl.
+func In(folder string) (paths []string, err error) {
+	err = fs.WalkDir(templates, folder, func(path string, _ fs.DirEntry, err error) error {
+		if name, ok := strings.CutSuffix(path, ".tmpl"); ok {
+			paths = append(paths, name)
+		}
+		return err
+	})
+	return paths, err
 }

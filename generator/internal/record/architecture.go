@@ -55,13 +55,13 @@ func architecture(d *design.Design) (string, error) {
 	if s.Envelope != q.NoEnvelope {
 		o.Source.Envelope = s.Envelope
 	}
-	o.Writer.Engine, o.Writer.Kind, o.Writer.Operation, o.Writer.Every = d.Engine, d.Writer, d.Operation, span(d.W.Ingest.Every)
+	o.Writer.Engine, o.Writer.Kind, o.Writer.Operation, o.Writer.Every = d.Engine, d.Writer, d.Operation, spanOf(d.W.Ingest.Every)
 	o.Table.Name, o.Table.Archetype, o.Table.Type, o.Table.Version = d.FullName(), d.Archetype, d.TableType, d.TableVersion
 	o.Table.Key, o.Table.Ordering, o.Table.Partitions = d.Merge.Key, d.Merge.Ordering, d.Partitioning.Columns()
 	if d.Mutable() {
 		o.Table.Index = d.Index
 	}
-	o.Services.Compaction, o.Services.Clustering, o.Services.Lookback = d.Compaction, d.Clustering, span(d.Retention.Lookback)
+	o.Services.Compaction, o.Services.Clustering, o.Services.Lookback = d.Compaction, d.Clustering, spanOf(d.Retention.Lookback)
 	o.Concurrency.Mode, o.Concurrency.Lock = d.Concurrency, d.Lock
 	o.Catalogs, o.Readers = d.Catalogs, d.W.Reads.Engines
 

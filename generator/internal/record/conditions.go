@@ -64,7 +64,7 @@ func conditions(d *design.Design) []Condition {
 func paceConditions(d *design.Design) []Condition {
 	gap := d.W.Ingest.Every
 	slow := Condition{
-		Signal: "Commit time", Threshold: "p95 above " + span(gap), Try: "Give the writer more cores and memory", Undo: "Yes",
+		Signal: "Commit time", Threshold: "p95 above " + spanOf(gap), Try: "Give the writer more cores and memory", Undo: "Yes",
 		Metric: durationGauge(d).String(), Query: commitTimeQuery,
 		Alert:     slowAlert(d, "HudiSlowCommits", durationGauge(d), gap, "Until then each commit has more to write than the last, and the table falls behind its source."),
 		decisions: about(design.DecideEngine, q.DecideWriter, q.DecideOperation, q.DecideTableType),
@@ -73,7 +73,7 @@ func paceConditions(d *design.Design) []Condition {
 		slow.Try, slow.Undo = slow.Try+"; then change to merge-on-read", "Yes; the type at a cost"
 	}
 	return []Condition{slow, {
-		Signal: "Time since the last commit", Threshold: "over " + span(silentCadences*gap),
+		Signal: "Time since the last commit", Threshold: "over " + spanOf(silentCadences*gap),
 		Try: "See whether the job is " + either(d.Continuous(), "up", "being started") +
 			either(d.Engine == q.Flink, " and its checkpoints complete", " and the source has new rows"), Undo: "Yes",
 		Metric: progressGauge(d).String(), Query: lastCommitQuery, Alert: silenceAlert(d, progressGauge(d), silentCadences*gap), decisions: about(q.DecideWriter),
@@ -118,7 +118,7 @@ func mergeConditions(d *design.Design) []Condition {
 	} else {
 		lookUp := hudiGauge(d, hudi.LookUpMetric, "in milliseconds")
 		list = append(list, Condition{
-			Signal: "Time to read the source and look up keys", Threshold: "p95 above " + span(d.W.Ingest.Every/2),
+			Signal: "Time to read the source and look up keys", Threshold: "p95 above " + spanOf(d.W.Ingest.Every/2),
 			Try: either(d.Index.Record(), "Give the writer more cores; then rebuild the index larger", "Change to a record index"), Undo: "Yes",
 			Metric: lookUp.String(), Query: commitTimeQuery,
 			Alert: slowAlert(d, "HudiSlowKeyLookUp", lookUp, d.W.Ingest.Every/2, "The time includes reading the source, so rule a slow source out in Spark's web UI."),
@@ -133,7 +133,7 @@ func mergeConditions(d *design.Design) []Condition {
 	if d.TableType == design.MergeOnRead {
 		try := either(d.Compaction == design.Standalone, "Run `bin/compact.sh` more often", "Give the writer more cores and memory")
 		list = append(list, Condition{
-			Signal: "Pending compaction", Threshold: "older than " + span(pendingFor), Try: try, Undo: "Yes",
+			Signal: "Pending compaction", Threshold: "older than " + spanOf(pendingFor), Try: try, Undo: "Yes",
 			Metric: pendingGauge(d).String(), Query: compactionQuery, Alert: pendingAlert(d, pendingGauge(d)), decisions: about(q.DecideCompaction),
 		}, Condition{
 			Signal: "Log files in one file group", Threshold: fmt.Sprint(logsPerFileGroup, " or more"), Try: "Compact after fewer commits", Undo: "Yes",
@@ -186,7 +186,7 @@ func layoutConditions(d *design.Design) []Condition {
 	if d.Reads(q.Incremental, q.ChangeFeed) {
 		lag := (d.Retention.Lookback / 100 * nearlyPercent).Truncate(lagUnit(d))
 		list = append(list, Condition{
-			Signal: "A reader's lag", Threshold: "over " + span(lag),
+			Signal: "A reader's lag", Threshold: "over " + spanOf(lag),
 			Try: "Speed the reader up, or lengthen `reads.lookback`", Undo: "Yes",
 			Look: "Each incremental reader's checkpoint must be later than this.", Query: agoQuery(lag), decisions: about(q.DecideLookback),
 		})

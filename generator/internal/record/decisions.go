@@ -145,32 +145,3 @@ func (p Pipeline) accepted() []Accepted {
 	}
 	return list
 }
-
-// section is where in the record a finding goes.
-type section int
-
-const (
-	inConsequences section = iota
-	inRisks
-	inQuestions
-)
-
-// noteSections places the notes that are more than a consequence.
-var noteSections = map[string]section{
-	"deleted-rows-can-return": inRisks, "append-keeps-duplicates": inRisks,
-	"storage-lock-young": inRisks, "late-updates-outlive-lookback": inRisks, "reader-table-version": inQuestions,
-}
-
-// findings gives a section's share of the notes and the open warnings.
-func (p Pipeline) findings(in section) points {
-	var list points
-	for _, f := range p.Findings {
-		text := Inert(f.Message + " " + f.Fix)
-		if f.Severity == q.Note && f.Accepted {
-			text += ` The team says: "` + Inert(p.Design.W.Accept[f.ID]) + `"`
-		}
-		list.add(f.Severity == q.Note && noteSections[f.ID] == in, Code(f.ID), "%s", text)
-		list.add(f.Severity != q.Note && !f.Accepted && in == inQuestions, "Open warning "+Code(f.ID), "%s", text)
-	}
-	return list
-}

@@ -41,22 +41,21 @@ type Document struct {
 	Transform   string
 	Columns     []Column
 
-	Facts, Agreed, Assumed []Answer
-	Unchecked              []Point
-	Architecture, Diagram  string
-	Decisions              []Choice
-	Accepted               []Accepted
-	Overrides              []Point
-	OneWays                []Point
-	Rewrites               []Rewrite
-	Adoption               *Adoption
-	Consequences           []Point
-	Configuration, Command string
-	Playbook               []Point
-	Risks                  []Point
-	Conditions             []Condition
-	Questions              []Point
-	Notes                  string
+	Facts, Agreed, Assumed                         []Answer
+	Unchecked                                      []Point
+	Architecture, Diagram                          string
+	Decisions                                      []Choice
+	Accepted                                       []Accepted
+	Overrides                                      []Point
+	OneWays                                        []Point
+	Rewrites                                       []Rewrite
+	Adoption                                       *Adoption
+	Consequences, Situations, Risks, OpenQuestions string
+	Configuration, Command                         string
+	Playbook                                       []Point
+	Conditions                                     []Condition
+	Questions                                      []Point
+	Notes                                          string
 }
 
 // Column is a row of the column table.
@@ -69,14 +68,15 @@ func (p Pipeline) Document() (Document, error) {
 	if err != nil {
 		return Document{}, err
 	}
-	watched := conditions(d)
+	watched, f := conditions(d), p.facts()
 	doc := Document{
 		Table: Code(d.FullName()), Heading: heading(d), Archetype: d.Archetype, Mutable: d.Mutable(),
 		Description: Inert(d.W.Table.Description), Summary: summary(d), Columns: columns(d),
 		Unchecked: unchecked(d), Architecture: described, Diagram: diagram(d),
 		Decisions: choices(d, watched), Accepted: p.accepted(), Overrides: overrides(d, watched),
-		Consequences: p.consequences(), Configuration: p.configuration(), Command: p.command(),
-		Playbook: append(p.playbook(), alertPlaybook(watched)...), Risks: p.risks(), Conditions: watched, Questions: p.questions(),
+		Consequences: f.Passage("08-consequences.md"), Configuration: p.configuration(), Command: p.command(),
+		Situations: f.Passage("10-playbook.md"), Playbook: alertPlaybook(watched), Risks: f.Passage("11-risks.md"), Conditions: watched,
+		Questions: f.Questions, OpenQuestions: f.Passage("13-open-questions.md"),
 		Notes: escape.Visible(strings.Trim(d.W.Notes, "\n")),
 	}
 	doc.Facts, doc.Agreed, doc.Assumed = answers(d)
@@ -215,4 +215,10 @@ func (p Pipeline) command() string {
 
 func startCommand(d *design.Design) string {
 	return either(d.Transform.UsesRunDate(), "RUN_DATE=2030-01-31 ", "") + launch.SubmitPath
+}
+
+// Launch gives the checklist of what must be done before the pipeline can be relied on.
+func (p Pipeline) Launch() string {
+	f := p.facts()
+	return f.Passage("launch.md") + "\n"
 }

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"example.com/hudigen/generator/internal/escape"
+	"example.com/hudigen/generator/internal/words"
 )
 
 // oneLine joins the lines of a text, so that none of them can open a block, and makes its control characters visible.
@@ -73,21 +74,38 @@ func Code[T ~string](value T) string {
 	return ticks + text + ticks
 }
 
-func codes[T ~string](list []T) string {
-	texts := make([]string, len(list))
-	for i, value := range list {
-		texts[i] = Code(value)
-	}
-	return and(texts)
-}
+func codes[T ~string](list []T) string { return words.And(each(list, Code[T])) }
 
 func block(language, text string) string {
 	ticks := fence(text, 3)
 	return ticks + language + "\n" + strings.Trim(text, "\n") + "\n" + ticks
 }
 
-// Point is a short paragraph under a few words in bold. Both are Markdown.
-type Point struct{ Title, Text string }
+// A passage gets the team's words only as one of these types, which escape themselves when they are printed.
+// Plain is for a passage that is not Markdown.
+type (
+	// text prints as the words that it holds.
+	text string
+	// name prints as a code span.
+	name string
+	// names prints as a list of code spans: `a`, `b` and `c`.
+	names []string
+)
+
+func (t text) String() string  { return Inert(string(t)) }
+func (n name) String() string  { return Code(n) }
+func (n names) String() string { return codes(n) }
+
+func (t text) Plain() string    { return oneLine(string(t)) }
+func (n name) Plain() string    { return oneLine(string(n)) }
+func (n names) Plain() []string { return each(n, oneLine) }
+
+func each[T, U any](list []T, convert func(T) U) (converted []U) {
+	for _, item := range list {
+		converted = append(converted, convert(item))
+	}
+	return converted
+}
 
 type points []Point
 

@@ -24,7 +24,6 @@ const (
 	timelineQuery   = "SELECT 3 * count(*) AS entries FROM hudi_query_timeline(" + tablePath + ")"
 	partitionsQuery = "SELECT size(filesystemMetadata) AS partition_count FROM hudi_metadata(" + tablePath + ") WHERE type = 1"
 	rollbackQuery   = "SELECT count_if(Action = 'rollback') AS rolled_back, count_if(Action LIKE '%commit') AS commits FROM hudi_query_timeline(" + tablePath + ")"
-	recentInstants  = "CALL show_timeline(path => " + tablePath + ", limit => 20)"
 )
 
 // groupsWhere lists the file groups that pass a test. Hudi applies the limit before the filter.

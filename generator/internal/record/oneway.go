@@ -50,9 +50,6 @@ func oneWays(d *design.Design) []oneWay {
 		either(d.TableVersion == design.CurrentTableVersion, "A downgrade, with every writer stopped.", "An upgrade is one write, and it locks the older readers out.")})
 }
 
-// firstReader is the oldest release that opens each table version.
-var firstReader = map[int]q.ReaderRelease{6: q.Reads014, 8: q.Reads10, design.CurrentTableVersion: q.Reads11}
-
 func scheme(d *design.Design) string {
 	var levels []string
 	for _, level := range d.Partitioning.Levels {

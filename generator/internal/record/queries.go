@@ -40,7 +40,7 @@ const farFuture = "2099-01-01 00:00:00.000"
 func (p Pipeline) Queries() Queries {
 	d := p.Design
 	s := Queries{
-		Archetype: d.Archetype, Lookback: span(d.Retention.Lookback), ORC: d.FileFormat == design.ORC,
+		Archetype: d.Archetype, Lookback: spanOf(d.Retention.Lookback), ORC: d.FileFormat == design.ORC,
 		View: view(d), Register: register(d, ""),
 		Past: sqltext.Name(d.W.Table.Name + "_then"), RegisterPast: register(d, "_then", hudi.AsOfInstant, farFuture),
 		MetaFields: d.MetaFields == design.KeepMetaFields, ChangeFeed: d.Merge.ChangeCapture,

@@ -140,3 +140,5 @@ func connectorSettings(d *design.Design, engine q.Reader) points {
 	}
 	return list
 }
+
+func needsConversion(reader q.Reader) bool { return convertedTo[reader] != "" }

@@ -55,14 +55,3 @@ func onRelease(d *design.Design, c Condition) Condition {
 	}
 	return c
 }
-
-// lastInstants gives the statement that shows what a table's writers did last.
-func lastInstants(d *design.Design) string {
-	switch {
-	case listsFiles(d):
-		return "SELECT path " + listing(".hoodie/[0-9]*") + " ORDER BY path DESC LIMIT 20"
-	case d.Before(q.Hudi120):
-		return "SELECT * FROM hudi_query_timeline(" + tablePath + ") ORDER BY 1 DESC LIMIT 20"
-	}
-	return recentInstants
-}

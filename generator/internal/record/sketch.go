@@ -39,7 +39,7 @@ func sketchRows(d *design.Design) string {
 
 func sketchFiles(d *design.Design) string {
 	text := "Rows live in file groups. A write never changes a file: it adds a new version of the group, called a file slice, and the cleaner " +
-		"removes old slices later, here after " + span(d.Retention.Lookback) + ". "
+		"removes old slices later, here after " + spanOf(d.Retention.Lookback) + ". "
 	switch {
 	case d.Clustering != design.NoService:
 		text += "Commits this frequent leave many small files, so a service called clustering merges them."

@@ -25,7 +25,7 @@ func Headline(d *design.Design) []q.Figure {
 	}
 	figures = append(figures, q.Figure{Label: "Partitions", Value: partitions(d)})
 
-	upkeep := []string{span(d.Retention.Lookback) + " of history"}
+	upkeep := []string{spanOf(d.Retention.Lookback) + " of history"}
 	if d.Compaction != design.NoService {
 		upkeep = append(upkeep, string(d.Compaction)+" compaction")
 	}
@@ -61,7 +61,7 @@ func Figures(d *design.Design, findings []q.Finding) []q.Figure {
 			perDay = q.Count(design.Day/gap).String() + " a day"
 		}
 		figures = append(figures, q.Figure{Label: "Commits", Value: perDay},
-			q.Figure{Label: "History kept", Value: span(d.Retention.Lookback) + ", or " + count(d.Retention.Commits, "commit")})
+			q.Figure{Label: "History kept", Value: spanOf(d.Retention.Lookback) + ", or " + count(d.Retention.Commits, "commit")})
 	}
 	var tensions []string
 	for _, f := range findings {

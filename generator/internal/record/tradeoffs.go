@@ -193,7 +193,7 @@ func lookbacks(d *design.Design) []q.Option {
 		case reach == r.SafeLimit:
 			gains = "The most that is safe"
 		}
-		rows = append(rows, option(span(reach), gains, costs))
+		rows = append(rows, option(spanOf(reach), gains, costs))
 	}
 	return rows
 }

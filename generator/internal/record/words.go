@@ -12,7 +12,7 @@ import (
 
 // Short names for what most sentences of this package use.
 var (
-	and, joined     = words.And, words.List
+	and             = words.And
 	capital, either = words.Capital, words.Either
 	readerNames     = words.Readers
 )
@@ -83,7 +83,7 @@ func schedule(d *design.Design) string {
 }
 
 func every(d time.Duration) string {
-	return "every " + cmp.Or(map[time.Duration]string{time.Minute: "minute", time.Hour: "hour", design.Day: "day"}[d], span(d))
+	return "every " + cmp.Or(map[time.Duration]string{time.Minute: "minute", time.Hour: "hour", design.Day: "day"}[d], spanOf(d))
 }
 
 func readers(d *design.Design) string { return and(named(d.W.Reads.Engines, readerNames)) }
@@ -98,7 +98,7 @@ func named[T comparable](values []T, names map[T]string) []string {
 
 func count(n int64, noun string) string { return words.Counted(q.Count(n), noun) }
 
-func span(d time.Duration) string { return q.FormatDuration(d) }
+func spanOf(d time.Duration) string { return q.FormatDuration(d) }
 
 // pace is the short form of schedule, in plain text.
 func pace(d *design.Design) string {
@@ -111,4 +111,14 @@ func pace(d *design.Design) string {
 		return "every " + count(int64(i.Months), "month")
 	}
 	return every(d.W.Ingest.Every)
+}
+
+// span is a length of time, which prints as it is written in the answers: 90m.
+type span time.Duration
+
+func (s span) String() string { return q.FormatDuration(time.Duration(s)) }
+
+// AfterEvery gives "hour" in place of "1h", and the like.
+func (s span) AfterEvery() string {
+	return cmp.Or(map[time.Duration]string{time.Minute: "minute", time.Hour: "hour", design.Day: "day"}[time.Duration(s)], s.String())
 }

@@ -20,7 +20,7 @@ func (p *pipeline) documents(others []page) []page {
 	pages := []page{
 		// The template asks for the record itself, so that an error in making it is one of rendering.
 		{path: record.Path(p.Design), template: "shared/docs/record.md", data: content},
-		{path: record.LaunchPath, template: "shared/docs/launch.md", data: content.Launch()},
+		{path: record.LaunchPath, text: content.Launch()},
 		{path: record.MonitoringPath, template: "shared/docs/monitoring.md", data: content.Monitoring()},
 		{path: record.QueriesPath, template: "shared/docs/queries.sql", data: content.Queries()},
 		p.lineage(),

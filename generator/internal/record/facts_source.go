@@ -1,0 +1,97 @@
+package record
+
+import (
+	"example.com/hudigen/generator/internal/connector"
+	"example.com/hudigen/generator/internal/design"
+	q "example.com/hudigen/questionnaire"
+	"example.com/hudigen/questionnaire/column"
+)
+
+type sourceFacts struct {
+	Name, Class, Cursor name
+
+	Kafka, Pulsar, Kinesis, Files, S3Events, GCSEvents, DataFrame, Custom bool
+
+	Stream, Announced bool // of messages; of files that events announce
+	AtPath            bool // SOURCE_PATH says where it is
+	Private           bool // it is usually a server in the team's own network
+	StartsAtEnd       bool // the first run skips what the stream holds
+	WholeDeliveries   bool // each run reads all the files
+	Derived           bool // it follows the changes of another Hudi table
+	InOrder           bool // a key's changes come in their order
+
+	BareAvro, CSV, Protobuf bool  // bare Avro is in Kafka, with no registry
+	JSONTimestamps          names // the columns that a producer must write as text
+	SetsAside               bool  // the job goes on past a message that it cannot read
+
+	Transformed bool
+	ByRunDate   bool // the transform selects by RUN_DATE
+
+	// PullsOverlap says how far behind its cursor the job reads again, if it does.
+	PullsOverlap span
+
+	// Recomputed means that each run compares the whole source with the table. A row that the source lacks is then deleted or kept.
+	Recomputed, DeletesMissing, KeepsMissing bool
+}
+
+func sourceOf(d *design.Design) sourceFacts {
+	s, kind := d.W.Source, d.Source()
+	facts := sourceFacts{
+		Name: name(s.Name), Class: name(s.Class), Cursor: name(s.Cursor),
+		Kafka: kind.KafkaClient, Files: kind.Listed, DataFrame: kind.TeamCode, Custom: kind.TeamClass, AtPath: kind.AtPath, Private: kind.PrivateNetwork,
+		Pulsar: d.From(q.Pulsar), Kinesis: d.From(q.Kinesis), S3Events: d.From(q.S3Events), GCSEvents: d.From(q.GCSEvents),
+		Stream: kind.Stream, Announced: kind.Announced, StartsAtEnd: kind.Stream && s.Start == q.Latest,
+		WholeDeliveries: d.ReadsDeliveries(), Derived: d.Derived(), InOrder: d.ComesInOrder(),
+		BareAvro: kind.KafkaClient && s.Format == q.Avro, CSV: s.Format == q.CSV, Protobuf: s.Format == q.Protobuf, SetsAside: d.SetsAside(),
+		Transformed: !d.Transform.Empty(), ByRunDate: d.Transform.UsesRunDate(),
+		Recomputed: d.Recomputes(), DeletesMissing: d.DeletesMissing(), KeepsMissing: s.MissingRows == q.KeepMissing && d.W.Has(q.KeySourceMissingRows),
+	}
+	if d.LooksBack() {
+		facts.PullsOverlap = span(design.CursorOverlap)
+	}
+	for _, c := range d.W.Columns {
+		if s.Format == q.JSON && !d.Debezium() && (c.Type.Kind == column.Timestamp || c.Type.Kind == column.TimestampNTZ) {
+			facts.JSONTimestamps = append(facts.JSONTimestamps, c.Name)
+		}
+	}
+	return facts
+}
+
+// feedFacts is about a source that carries a database's changes.
+type feedFacts struct {
+	// Changes says whose they are, in words. It is empty if the source is no feed.
+	Changes string
+
+	Debezium, DMS   bool
+	Postgres, MySQL bool
+	Wrapped         bool // Debezium's own envelope, and not flattened rows
+	OurConnector    bool // hudigen writes the connector's settings
+
+	Table, Topic       name
+	User, HostVariable string
+
+	Mirrored       bool // the table is kept equal to the database's
+	Ordered        bool // versions are ordered by their place in the feed
+	InKafkaOrder   bool // a mirror of Debezium's topic
+	Sweeps         bool // after a new snapshot, the job deletes the rows that it lacks
+	DropsResent    bool // the Flink job's state tells it which changes it has seen
+	SnapshotMends  bool // a later message for the row gets the job past one that it refused
+	NoticesColumns bool // the job can tell that the database's columns have changed
+}
+
+func feedOf(d *design.Design) feedFacts {
+	s, flink := d.W.Source, d.Writer.FlinkJob()
+	facts := feedFacts{
+		Changes: envelopeNames[s.Envelope], Debezium: d.Debezium(), DMS: s.Envelope == q.DMS,
+		Postgres: s.Envelope == q.DebeziumPostgres, MySQL: s.Envelope == q.DebeziumMySQL, Wrapped: d.Wrapped(),
+		OurConnector: s.Connector == q.GeneratedConnector, Table: name(s.Table), User: connector.Role,
+		Mirrored: d.Mirror(), Ordered: d.OrdersByFeed, InKafkaOrder: d.InKafkaOrder(), Sweeps: d.Sweeps(), DropsResent: d.DropsResent(),
+		SnapshotMends:  d.InKafkaOrder() && d.OrdersByFeed && !flink && !d.Merge.Partial && d.SourceKey() != nil,
+		NoticesColumns: d.Debezium() && (d.SeesSchemas() || !flink),
+	}
+	if d.Wrapped() {
+		n := connector.NamesFor(d)
+		facts.Topic, facts.HostVariable = name(n.Topic), n.Variable("HOST")
+	}
+	return facts
+}

@@ -1,0 +1,178 @@
+package record
+
+import (
+	"maps"
+	"slices"
+
+	"example.com/hudigen/generator/hudi"
+	"example.com/hudigen/generator/internal/design"
+	"example.com/hudigen/generator/internal/words"
+	q "example.com/hudigen/questionnaire"
+	"example.com/hudigen/questionnaire/column"
+)
+
+type tableFacts struct {
+	Name, Database, ShortName name // Name is database.table
+	Description, Owner        text
+	Tags                      []string
+	Production                bool // and not a prototype
+	Adopted                   bool // it was made without hudigen
+
+	Storage, Type    string // in words, such as "local disk" and "merge-on-read"
+	MergeOnRead, ORC bool
+	MetaFields       bool // each row has Hudi's five columns
+
+	Version      int
+	OldVersion   bool            // not the newest table version
+	HeldBack     bool            // an older version than the writer's release would make
+	OldestReader q.ReaderRelease // the first Hudi that opens this version
+
+	RecordIndex, BucketIndex bool
+	IndexPerPartition        bool // a record index that is not the global one
+}
+
+// firstReader is the oldest release that opens each table version.
+var firstReader = map[int]q.ReaderRelease{6: q.Reads014, 8: q.Reads10, design.CurrentTableVersion: q.Reads11}
+
+func tableOf(d *design.Design) tableFacts {
+	t := d.W.Table
+	return tableFacts{
+		Name: name(d.FullName()), Database: name(t.Database), ShortName: name(t.Name), Description: text(t.Description), Owner: text(t.Owner),
+		Tags:       each(slices.Sorted(maps.Keys(t.Tags)), func(tag string) string { return Inert(tag + "=" + t.Tags[tag]) }),
+		Production: d.AtLeast(q.Production), Adopted: d.Adopted != nil,
+		Storage: words.Storages[d.W.Storage], Type: typeNames[d.TableType],
+		MergeOnRead: d.TableType == design.MergeOnRead, ORC: d.FileFormat == design.ORC, MetaFields: d.MetaFields == design.KeepMetaFields,
+		Version: d.TableVersion, OldVersion: d.TableVersion < design.CurrentTableVersion, HeldBack: d.TableVersion < d.WritableVersion(),
+		OldestReader: firstReader[d.TableVersion],
+		RecordIndex:  d.Index.Record(), BucketIndex: d.Index == design.Bucket, IndexPerPartition: d.Index == design.RecordIndex,
+	}
+}
+
+type rowFacts struct {
+	// A table is append-only if neither is true.
+	Updated  bool // by key
+	Replaced bool // a run brings whole partitions or a whole snapshot
+
+	Key, Ordering names
+	Partial       bool // a null in an update keeps the stored value
+	Move          bool // an update may change a row's partition
+	ChangeCapture bool
+
+	HardDeletes, SoftDeletes bool
+	Marker, MarkerValue      name // the column and the value that mark a delete
+	RemovedByMarker          bool // hard deletes come as marked rows
+	DeletesHold              bool // the job remembers deleted keys, so that an older version cannot bring one back
+	LateDeleteWins           bool // on this release, a delete may remove a newer row
+}
+
+func rowsOf(d *design.Design) rowFacts {
+	m := d.Merge
+	deletesUnordered := d.Before(q.Hudi102) && d.TableType == design.MergeOnRead || d.Before(q.Hudi111) && m.Partial
+	return rowFacts{
+		Updated: d.Mutable(), Replaced: d.W.Source.Delivers != q.Changes,
+		Key: m.Key, Ordering: m.Ordering, Partial: m.Partial, Move: d.RowsMove(), ChangeCapture: m.ChangeCapture,
+		HardDeletes: m.Deletes == q.HardDeletes, SoftDeletes: m.Deletes == q.SoftDeletes,
+		Marker: name(m.Marker.Column), MarkerValue: name(m.Marker.Equals), RemovedByMarker: m.RemovesRows(), DeletesHold: d.RemembersDeletes(),
+		LateDeleteWins: m.Deletes == q.HardDeletes && len(m.Ordering) > 0 && deletesUnordered,
+	}
+}
+
+type partitionFacts struct {
+	Columns        names // empty if the table has no partitions
+	Levels         []level
+	ByArrival      bool // by the time of writing
+	LongerThanADay bool
+	Count          q.Count // in three years
+	Size           q.Bytes // of each
+}
+
+// level is one level of directories.
+type level struct {
+	Column, From name // From is the column that it is worked out from, if any
+	FromArrival  bool
+	Grain        q.Grain // hour, day, month or year; empty for a category
+	Values       q.Count // of a category
+	// AlsoOrdering has those of Column and From that order a row's versions, although a row is taken never to move.
+	AlsoOrdering []name
+	MayBeEpoch   bool // a bigint that stands for a time
+}
+
+func partitionsOf(d *design.Design) partitionFacts {
+	p := d.Partitioning
+	facts := partitionFacts{Columns: p.Columns(), ByArrival: p.ByArrival(), LongerThanADay: p.ByTime(), Count: q.Count(p.Count), Size: p.BytesEach}
+	for _, l := range p.Levels {
+		c, _ := column.Find(d.Rows.Written, l.Column)
+		shown := level{
+			Column: name(l.Column), From: name(l.From), FromArrival: l.From == q.Arrival, Grain: l.Grain, Values: q.Count(l.Values),
+			MayBeEpoch: l.Grain != "" && l.Grain != q.Yearly && c.Type.Kind == column.BigInt,
+		}
+		for _, used := range []string{l.Column, l.From} {
+			if p.Stable && !d.Index.Global() && slices.Contains(d.Merge.Ordering, used) {
+				shown.AlsoOrdering = append(shown.AlsoOrdering, name(used))
+			}
+		}
+		facts.Levels = append(facts.Levels, shown)
+		facts.LongerThanADay = facts.LongerThanADay && l.Grain != q.Daily && l.Grain != q.Hourly
+	}
+	return facts
+}
+
+// upkeepFacts is about the cleaner, compaction and clustering.
+type upkeepFacts struct {
+	Lookback     span    // how much history is kept
+	Commits      q.Count // the same in commits
+	ByHours      bool    // the cleaner goes by age, and does not count commits
+	HudiDefaults bool    // the cleaner is not configured, so it keeps DefaultCommits, which take DefaultLookback
+
+	DefaultCommits  int
+	DefaultLookback span
+
+	Compactor    bool // compaction is a job of its own
+	CompactEvery span
+	Clustering   bool
+	SortedBy     names
+}
+
+func upkeepOf(d *design.Design) upkeepFacts {
+	r, gap := d.Retention, span(d.W.Ingest.Every)
+	return upkeepFacts{
+		Lookback: span(r.Lookback), Commits: q.Count(r.Commits), ByHours: r.ByHours, HudiDefaults: r.HudiDefaults,
+		DefaultCommits: design.DefaultRetainedCommits, DefaultLookback: design.DefaultRetainedCommits * gap,
+		Compactor: d.Compaction == design.Standalone, CompactEvery: design.CommitsPerCompaction * gap,
+		Clustering: d.Clustering != design.NoService, SortedBy: d.SortColumns,
+	}
+}
+
+// releaseFacts is about the writer's release of Hudi.
+type releaseFacts struct {
+	Release                      q.Release
+	Before10, Before11, Before12 bool // older than 1.0, 1.1 and 1.2
+	OldestSpark, NewestSpark     string
+
+	// RespellsKey means that 1.1 and later would write this table's keys in another form.
+	RespellsKey bool
+	// LockChanges means that a newer release may pick, or name, the lock otherwise.
+	LockChanges bool
+	// StorageLockFrom is the first release that could lock this table with no service, if it has use for that.
+	StorageLockFrom q.Release
+
+	// Hudi's own names for these.
+	OlderRecordIndex, SkipByStats, DynamoDBLockKey, KafkaFailOnLoss, FlinkOrdering string
+}
+
+func releaseOf(d *design.Design) releaseFacts {
+	sparks, zooKeeper := d.SparkLines(), d.Lock == design.ZooKeeperLock
+	facts := releaseFacts{
+		Release: d.Release(), Before10: d.Before(q.Hudi102), Before11: d.Before(q.Hudi111), Before12: d.Before(q.Hudi120),
+		OldestSpark: sparks[0], NewestSpark: sparks[len(sparks)-1],
+		RespellsKey: d.Before(q.Hudi111) && len(d.Merge.Key) == 1 && d.KeyGenerator() == design.ComplexKeys,
+		LockChanges: d.Before(q.Hudi102) && (zooKeeper || d.Lock == design.DynamoDBLock) ||
+			zooKeeper && d.OnObjectStore() && d.Lacks(q.DecideLock, design.StorageLock),
+		OlderRecordIndex: hudi.OlderRecordIndex, SkipByStats: hudi.SkipByStats, DynamoDBLockKey: hudi.DynamoDBLockKey,
+		KafkaFailOnLoss: hudi.KafkaFailOnLoss, FlinkOrdering: hudi.FlinkOrdering,
+	}
+	if d.Shared() && d.OnObjectStore() {
+		facts.StorageLockFrom = d.FirstWith(q.DecideLock, string(design.StorageLock))
+	}
+	return facts
+}

@@ -1,0 +1,123 @@
+package record
+
+import (
+	"slices"
+
+	"example.com/hudigen/generator/internal/design"
+	"example.com/hudigen/generator/internal/launch"
+	"example.com/hudigen/generator/internal/settings"
+	"example.com/hudigen/generator/internal/words"
+	q "example.com/hudigen/questionnaire"
+)
+
+type writerFacts struct {
+	Streamer, SparkJob, Flink bool // a Spark job is one that hudigen writes
+	Scala                     bool
+	Checkpointed              bool // Spark's checkpoint holds its place in the source
+	ConsumerGroups            name // what those of a Flink job start with
+
+	Continuous, Once bool // it stays up; it is run a single time. Otherwise it is scheduled
+	Every            span // between commits
+	Months           q.Count
+	Cron             name
+	OwnCron          bool // the team wrote the expression
+	OnAirflow        bool
+
+	ReplacesPartitions, ReplacesTable bool
+	ReplacesDay                       name // the partition column that RUN_DATE picks, if a run replaces just that
+	EmptiesTable                      bool // if a run finds no rows
+}
+
+func writerOf(d *design.Design) writerFacts {
+	i := d.W.Ingest
+	return writerFacts{
+		Streamer: d.Writer.Streamer(), SparkJob: d.Writer.SparkJob(), Flink: d.Writer.FlinkJob(), Scala: i.Language == q.Scala,
+		Checkpointed: d.Checkpointed(), ConsumerGroups: name(d.FullName() + "."),
+		Continuous: d.Continuous(), Once: d.RunsOnce(), Every: span(i.Every), Months: q.Count(i.Months), Cron: name(d.Cron()), OwnCron: d.Cron() == i.At,
+		OnAirflow:          d.OnAirflow(),
+		ReplacesPartitions: d.Operation == design.InsertOverwrite, ReplacesTable: d.Operation == design.InsertOverwriteTable,
+		ReplacesDay: name(d.DayColumn()), EmptiesTable: d.EmptiesTable(),
+	}
+}
+
+// sharingFacts is about the other jobs that write the table.
+type sharingFacts struct {
+	Others      []otherWriter
+	OthersErase bool
+	Shared      bool // with one of those, or with the compactor
+
+	SingleWriter, Optimistic, NonBlocking bool
+	// WaitSeconds is how long a single writer that has crashed keeps the next one out.
+	WaitSeconds int64
+
+	DynamoDBLock, ZooKeeperLock, HiveLock, FileSystemLock bool
+	LockTable                                             name // in DynamoDB
+}
+
+type otherWriter struct {
+	Name       text
+	Does       q.Action // a verb, such as upsert
+	ByBackfill bool     // it must write through this pipeline's job, which remembers deletes
+}
+
+func sharingOf(d *design.Design) sharingFacts {
+	facts := sharingFacts{
+		OthersErase: d.OthersErase(), Shared: d.Shared(), WaitSeconds: design.LeaseSeconds,
+		SingleWriter: d.Leased(), Optimistic: d.Concurrency == design.Optimistic, NonBlocking: d.Concurrency == design.NonBlocking,
+		DynamoDBLock: d.Lock == design.DynamoDBLock, ZooKeeperLock: d.Lock == design.ZooKeeperLock, HiveLock: d.Lock == design.HiveLock,
+		FileSystemLock: d.Lock == design.FileSystemLock, LockTable: settings.DynamoDBLockTable,
+	}
+	if d.Writer.FlinkJob() {
+		facts.WaitSeconds = d.ClaimSeconds()
+	}
+	for _, other := range d.W.Operations.OtherWriters {
+		writesRows := slices.Contains([]q.Action{q.Upserts, q.Inserts, q.Erases}, other.Does)
+		facts.Others = append(facts.Others, otherWriter{text(other.Name), other.Does, d.RemembersDeletes() && writesRows})
+	}
+	return facts
+}
+
+// jobFacts is about the generated jobs, and what they need.
+type jobFacts struct {
+	Jars, Secrets []text // those that the team must supply
+	Platform      string // its name; empty for a plain spark-submit
+	Restarts      string
+
+	KeepsCheckpoint     bool // the writer has a CHECKPOINT_PATH
+	DeclaredColumnsOnly bool // a column that is not in the answers is not written
+	ColumnsFixedAtStart bool // the job learns the source's columns when it starts
+	DescribesTable      bool // there is a sql/describe.sql
+
+	// Untested names the parts of the pipeline that hudigen's own tests have never run with.
+	Untested []string
+}
+
+func (p Pipeline) jobFacts() jobFacts {
+	d, asText := p.Design, func(s string) text { return text(s) }
+	return jobFacts{
+		Jars: each(launch.ExtraJars(d), asText), Secrets: each(launch.Secrets(d), asText), Platform: d.PlatformName(), Restarts: restarts[d.W.Runtime.Platform],
+		KeepsCheckpoint:     p.Writer().KeepsCheckpoint(),
+		DeclaredColumnsOnly: p.Shape.DropsNewColumns || d.Writer.FlinkJob(),
+		ColumnsFixedAtStart: settings.UsesSink(d) || d.Continuous() && d.Writer.SparkJob() && d.Source().Timeline && !d.Recomputes(),
+		DescribesTable:      !p.Catalog.Stated.Empty(), Untested: untested(d),
+	}
+}
+
+func untested(d *design.Design) (parts []string) {
+	add := func(applies bool, part string) {
+		if applies {
+			parts = append(parts, part)
+		}
+	}
+	add(d.OnPlatform(), d.PlatformName())
+	add(d.W.Storage != q.Local, words.Storages[d.W.Storage])
+	for _, bundle := range d.CloudBundles() {
+		add(true, Code(bundle.Artifact))
+	}
+	add(d.Source().NeverRun != "", d.Source().NeverRun)
+	add(d.W.Source.Format == q.AvroRegistry, "a real schema registry")
+	for _, reader := range d.W.Reads.Engines {
+		add(reader != q.ReaderSpark && reader != q.ReaderFlink && convertedTo[reader] == "", words.Readers[reader]+" as a reader")
+	}
+	return parts
+}

@@ -1,0 +1,86 @@
+package record
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"strings"
+	"sync"
+	"text/template"
+
+	"example.com/hudigen/blueprints"
+	"example.com/hudigen/generator/internal/design"
+	"example.com/hudigen/generator/internal/words"
+	q "example.com/hudigen/questionnaire"
+)
+
+// functions are those that a passage may call. blueprints/record/README.md describes them.
+var functions = template.FuncMap{
+	"count":   words.Counted[q.Count],
+	"capital": words.Capital,
+	"list":    func(conjunction string, items []string) string { return words.List(items, conjunction) },
+	"join":    func(between string, items []string) string { return strings.Join(items, between) },
+	// A bar ends a cell of a Markdown table, even inside a code span.
+	"cell": func(value any) string { return strings.ReplaceAll(fmt.Sprint(value), "|", `\|`) },
+}
+
+var sharedPassages = sync.OnceValue(func() *template.Template {
+	return parseFolder(template.New("").Funcs(functions), "record")
+})
+
+// passages holds, for each archetype, the shared passages and its own. Each set is parsed once, when first needed.
+var passages = map[design.Archetype]func() *template.Template{
+	design.Event: passagesOf(design.Event), design.Dimension: passagesOf(design.Dimension), design.Fact: passagesOf(design.Fact),
+}
+
+func passagesOf(archetype design.Archetype) func() *template.Template {
+	return sync.OnceValue(func() *template.Template {
+		return parseFolder(template.Must(sharedPassages().Clone()), string(archetype))
+	})
+}
+
+// parseFolder adds a folder's files to the set, each as a passage under its path within the folder.
+func parseFolder(set *template.Template, folder string) *template.Template {
+	for _, path := range must(blueprints.In(folder)) {
+		source := strings.TrimSuffix(must(blueprints.Template(path)), "\n")
+		template.Must(set.New(strings.TrimPrefix(path, folder+"/")).Parse(source))
+	}
+	return set
+}
+
+// must is for the blueprints, which are compiled in and which tests check against Facts: an error is a bug of ours.
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// Passage gives the text of a passage, which is empty if nothing in it applies.
+func (f *Facts) Passage(name string) string {
+	var text strings.Builder
+	err := passages[cmp.Or(f.archetype, design.Dimension)]().ExecuteTemplate(&text, name, f)
+	return strings.Trim(must(text.String(), err), "\n")
+}
+
+// Lines gives the lines of a passage that has an item on each.
+func (f *Facts) Lines(passage string) []string {
+	return strings.FieldsFunc(f.Passage(passage), func(r rune) bool { return r == '\n' })
+}
+
+// Point is a short paragraph under a few words in bold.
+type Point struct{ Title, Text string }
+
+var pointLine = regexp.MustCompile(`^- \*\*(.+?)\*\*:? `)
+
+// points reads a passage that is a list of "- **Title**: text".
+func (f *Facts) points(passage string) (list []Point) {
+	for _, line := range f.Lines(passage) {
+		title := pointLine.FindStringSubmatch(line)
+		if title == nil {
+			panic(fmt.Sprintf("the passage %q has a line that is no point: %s", passage, line))
+		}
+		list = append(list, Point{title[1], line[len(title[0]):]})
+	}
+	return list
+}
