@@ -146,8 +146,8 @@ const nowhere = "unused"
 func (t *Trial) Environment(places Places, runDate string) map[string]string {
 	d := t.pipeline.Design
 	known := map[string]string{
-		env.TablePath(d).Name: places.Table, env.SourcePath(d).Name: places.Source,
-		env.CheckpointPath(d).Name: places.Checkpoint, env.RunDate.Name: runDate, env.SetAsidePath(d).Name: places.Checkpoint + "-set-aside",
+		d.TablePathVariable().Name: places.Table, d.SourcePathVariable().Name: places.Source,
+		d.CheckpointPathVariable().Name: places.Checkpoint, env.RunDate.Name: runDate, d.SetAsidePathVariable().Name: places.Checkpoint + "-set-aside",
 	}
 	values := map[string]string{}
 	for _, v := range t.pipeline.Variables {

@@ -1,10 +1,5 @@
 package env
 
-import (
-	"example.com/hudigen/generator/internal/design"
-	q "example.com/hudigen/questionnaire"
-)
-
 // PipelineDir is the pipeline's own directory, as an absolute path.
 var PipelineDir = Variable{Name: "PIPELINE_DIR", Found: true}
 
@@ -40,64 +35,3 @@ var (
 	PushGatewayPort = Variable{Name: "PUSHGATEWAY_PORT", About: "The push gateway's port.", Optional: true, Default: "9091"}
 	DatadogSite     = Variable{Name: "DATADOG_API_SITE", About: "US or EU.", Example: "EU"}
 )
-
-// path gives an example of a path on the table's storage.
-func path(d *design.Design, folder, name string) string {
-	root := map[q.Storage]string{
-		q.S3: "s3a://my-bucket", q.GCS: "gs://my-bucket", q.Azure: "abfss://lake@myaccount.dfs.core.windows.net",
-		q.HDFS: "hdfs://namenode:8020", q.Local: "file:///data",
-	}[d.W.Storage]
-	if _, managed := d.Offering(); managed && d.W.Storage == q.S3 {
-		root = "s3://my-bucket" // the scheme that AWS's own Spark is set up for
-	}
-	return root + "/" + folder + "/" + name
-}
-
-// TablePath is the table's base path.
-func TablePath(d *design.Design) Variable {
-	return Variable{Name: "TABLE_PATH", About: "The table's base path.", Example: path(d, d.W.Table.Database, d.W.Table.Name)}
-}
-
-// SourcePath is the root of the source's files, or the upstream table.
-func SourcePath(d *design.Design) Variable {
-	v := Variable{Name: "SOURCE_PATH", About: "The directory where the source's files land.", Example: path(d, "landing", d.W.Table.Name)}
-	switch {
-	case d.From(q.HudiTable):
-		v.About, v.Example = "The base path of the upstream Hudi table.", path(d, "upstream", "table")
-	case d.From(q.DataFrame):
-		v.About, v.Optional = "The Parquet files that the job's own source function reads, until you write yours.", true
-	}
-	return v
-}
-
-// CheckpointPath is where a job of ours keeps its place in the source.
-func CheckpointPath(d *design.Design) Variable {
-	return Variable{
-		Name: "CHECKPOINT_PATH", About: "Where the job keeps its place in the source: durable, outside the table, and for this job alone.",
-		Example: path(d, "checkpoints", d.W.Table.Name),
-	}
-}
-
-// SetAsidePath is where a job keeps the messages that it cannot read.
-func SetAsidePath(d *design.Design) Variable {
-	return Variable{
-		Name: "SET_ASIDE_PATH", About: "Where bad messages are kept whole: outside the table, for this job alone, and as closely guarded as the topic.",
-		Example: path(d, "set-aside", d.W.Table.Name),
-	}
-}
-
-// EventsPath is the table in which the first of two jobs lists the announced files.
-func EventsPath(d *design.Design) Variable {
-	return Variable{Name: "EVENTS_TABLE_PATH", About: "The table in which bin/events.sh lists the announced files.", Example: path(d, d.W.Table.Database, d.W.Table.Name+"_events")}
-}
-
-// SourceName is the topic, stream or database table. The answer, if there is one, is its default.
-func SourceName(d *design.Design) Variable {
-	name := d.W.Source.Name
-	return Variable{Name: "SOURCE_NAME", About: "The " + d.Source().Named + " to read.", Example: d.W.Table.Name, Optional: name != "", Default: name}
-}
-
-// Database is the catalog's database for the table.
-func Database(d *design.Design) Variable {
-	return Variable{Name: "CATALOG_DATABASE", About: "The database that the table is registered in.", Optional: true, Default: d.W.Table.Database}
-}

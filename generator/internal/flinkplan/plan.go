@@ -108,7 +108,7 @@ func jobSettings(d *design.Design) []Option {
 		option(hudi.ConfRuntimeMode, "streaming"),
 		option(hudi.ConfCheckpoints, fmt.Sprintf("%d s", d.CadenceSeconds())).
 			because("Hudi commits when a checkpoint completes, so this is the cadence. Without it nothing is ever committed."),
-		{Key: "execution.checkpointing.dir", Value: env.CheckpointPath(d).Value()},
+		{Key: "execution.checkpointing.dir", Value: d.CheckpointPathVariable().Value()},
 		option("execution.checkpointing.externalized-checkpoint-retention", "RETAIN_ON_CANCELLATION").
 			because("The last checkpoint outlives the job, for bin/submit.sh --restore."),
 		option("table.local-time-zone", "UTC").because("Times and computed partitions are the same on any cluster."),
@@ -120,7 +120,7 @@ func sink(d *design.Design) Table {
 	t := Table{
 		Name:    sqltext.Name(d.W.Table.Database) + "." + sqltext.Name(d.W.Table.Name),
 		Remarks: []string{"The Hudi table. Its further options are in conf/hudi.properties."},
-		Options: []Option{option(hudi.FlinkConnector, "hudi"), {Key: hudi.FlinkPath, Value: env.TablePath(d).Value()}},
+		Options: []Option{option(hudi.FlinkConnector, "hudi"), {Key: hudi.FlinkPath, Value: d.TablePathVariable().Value()}},
 	}
 	m := d.Merge
 	// A delete or a partial update may carry the key alone.

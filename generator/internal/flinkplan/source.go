@@ -82,16 +82,16 @@ func sourceRemarks(d *design.Design) []string {
 func connector(d *design.Design) []Option {
 	switch {
 	case d.From(q.Files):
-		return []Option{option(hudi.FlinkConnector, "filesystem"), {Key: hudi.FlinkPath, Value: env.SourcePath(d).Value()}}
+		return []Option{option(hudi.FlinkConnector, "filesystem"), {Key: hudi.FlinkPath, Value: d.SourcePathVariable().Value()}}
 	case d.From(q.HudiTable):
 		return []Option{
-			option(hudi.FlinkConnector, "hudi"), {Key: hudi.FlinkPath, Value: env.SourcePath(d).Value()},
+			option(hudi.FlinkConnector, "hudi"), {Key: hudi.FlinkPath, Value: d.SourcePathVariable().Value()},
 			option(hudi.RecordKey, "").because("Rows are merged by their stored keys, and the upstream table may have no key column."),
 		}
 	}
 	return []Option{
 		option(hudi.FlinkConnector, "kafka"),
-		{Key: "topic", Value: env.SourceName(d).Value()},
+		{Key: "topic", Value: d.SourceNameVariable().Value()},
 		{Key: "properties." + hudi.KafkaServers, Value: env.KafkaServers.Value()},
 		option("properties."+hudi.KafkaIsolation, "read_committed").because("By default the messages of an aborted transaction are read too."),
 		option(startMode, string(d.W.Source.Start)+"-offset"),

@@ -17,19 +17,19 @@ func job(d *design.Design, bundle settings.Bundle) Script {
 	if d.Continuous() {
 		s.Once = []Argument{{Flag: onceFlag}}
 	}
-	s.Variables.Add(env.TablePath(d))
+	s.Variables.Add(d.TablePathVariable())
 	s.Variables.Add(sourceVariables(d)...)
 	if d.Checkpointed() && !d.From(q.JDBC) { // which keeps its cursor in the table's commits
-		s.Variables.Add(env.CheckpointPath(d))
+		s.Variables.Add(d.CheckpointPathVariable())
 	}
 	if d.SetsAside() {
-		s.Variables.Add(env.SetAsidePath(d))
+		s.Variables.Add(d.SetAsidePathVariable())
 	}
 	if d.Transform.UsesRunDate() {
 		s.Variables.Add(env.RunDate)
 	}
 	if d.Writer == design.SparkSQL {
-		s.Variables.Add(env.Database(d))
+		s.Variables.Add(d.DatabaseVariable())
 	}
 	s.useCatalog(d)
 	s.pass(bundle)
@@ -55,11 +55,11 @@ func job(d *design.Design, bundle settings.Bundle) Script {
 func sourceVariables(d *design.Design) []env.Variable {
 	switch {
 	case d.From(q.JDBC):
-		return []env.Variable{env.JDBCURL, env.JDBCDriver, env.JDBCUser, env.SourceName(d)}
+		return []env.Variable{env.JDBCURL, env.JDBCDriver, env.JDBCUser, d.SourceNameVariable()}
 	case !d.From(q.Kafka):
-		return []env.Variable{env.SourcePath(d)}
+		return []env.Variable{d.SourcePathVariable()}
 	}
-	variables := []env.Variable{env.KafkaServers, env.SourceName(d)}
+	variables := []env.Variable{env.KafkaServers, d.SourceNameVariable()}
 	switch d.W.Source.Format {
 	case q.AvroRegistry:
 		variables = append(variables, env.RegistryURL)
@@ -73,7 +73,7 @@ func sourceVariables(d *design.Design) []env.Variable {
 func Compactor(d *design.Design, shared settings.Bundle) Script {
 	s := onSpark(d, CompactPath, d.FullName()+" compactor", "Runs the compactions that the writer of "+d.FullName()+" has planned.")
 	s.Program, s.Main = Python, CompactorPath
-	s.Variables.Add(env.TablePath(d))
+	s.Variables.Add(d.TablePathVariable())
 	s.pass(shared)
 	return s
 }

@@ -23,7 +23,7 @@ func Maintenance(d *design.Design, bundle settings.Bundle) (Script, bool) {
 	}
 	s := onSpark(d, MaintenancePath, d.FullName()+" maintenance", "Loads existing data into the empty table "+d.FullName()+".")
 	s.Program, s.Main = Python, LoaderPath
-	s.Variables.Add(env.TablePath(d))
+	s.Variables.Add(d.TablePathVariable())
 	s.pass(settings.Bundle{Bound: MaintenanceBound(bundle)})
 	return s, true
 }

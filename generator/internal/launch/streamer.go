@@ -46,7 +46,7 @@ func streamer(d *design.Design, bundle settings.Bundle) Script {
 		// A single round would start the clustering thread and never stop it, so the job would not end.
 		s.Once = append(s.Once, flag(hudi.FlagConf, hudi.ClusterAsync+"=false"))
 	}
-	s.stream(d, env.TablePath(d), BundlePath, bundle)
+	s.stream(d, d.TablePathVariable(), BundlePath, bundle)
 	if d.Leased() {
 		s.Entry = StreamerPath
 	}
@@ -97,7 +97,7 @@ func Events(d *design.Design) Script {
 		// Notifications are acknowledged only by a commit, and new ones may leave the checkpoint as it was.
 		{Flag: hudi.FlagAlwaysCommit},
 	}
-	s.stream(d, env.EventsPath(d), EventsBundlePath, settings.Events(d))
+	s.stream(d, d.EventsPathVariable(), EventsBundlePath, settings.Events(d))
 	s.Entry = StreamerPath // its table never has a lock
 	return s
 }

@@ -31,7 +31,7 @@ func Verifier(d *design.Design) (Script, bool) {
 	}
 	s := onSpark(d, VerifyPath, d.FullName()+" verification", "Goes on for "+SubmitPath+" --verify: compares "+d.FullName()+" with its source table.")
 	s.Program, s.Main = Python, VerifierPath
-	s.Variables.Add(env.TablePath(d))
+	s.Variables.Add(d.TablePathVariable())
 	s.Variables.Add(VerifyVariables(d)...)
 	if driver, known := drivers[d.W.Source.Envelope]; known {
 		s.Packages = append(s.Packages, env.Text(driver[1]))

@@ -29,7 +29,7 @@ func (p *pipeline) maintenance() []page {
 	script.Variables.Add(env.Variable{Name: "TASK", Optional: true, Default: "load"},
 		env.Variable{Name: env.LoadPath.Name, Optional: true}, env.Variable{Name: "INSTANT", Optional: true})
 	if checkpoint {
-		script.Variables.Add(env.Variable{Name: env.CheckpointPath(p.Design).Name, Optional: true})
+		script.Variables.Add(env.Variable{Name: p.Design.CheckpointPathVariable().Name, Optional: true})
 	}
 	entry := entryView{Script: script, Bound: launch.MaintenanceBound(p.Settings), Conf: launch.SessionConf(p.Design), BundlePath: launch.BundlePath}
 	return []page{

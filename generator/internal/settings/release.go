@@ -7,7 +7,6 @@ import (
 	"example.com/hudigen/generator/hudi"
 	"example.com/hudigen/generator/hudi/catalogue"
 	"example.com/hudigen/generator/internal/design"
-	"example.com/hudigen/generator/internal/env"
 	q "example.com/hudigen/questionnaire"
 )
 
@@ -78,7 +77,7 @@ const zooKeeperLocks = "/hudi/locks"
 func (b *builder) namedLocks() {
 	const remark = "This release's provider must be told the lock's name."
 	if b.replace(hudi.LockProvider, hudi.DynamoDBLock, hudi.DynamoDBNamedLock, remark) {
-		b.bind(hudi.DynamoDBLockKey, env.TablePath(b.d).Value())
+		b.bind(hudi.DynamoDBLockKey, b.d.TablePathVariable().Value())
 	}
 	if b.replace(hudi.LockProvider, hudi.ZooKeeperLock, hudi.ZooKeeperNamedLock, remark) {
 		b.set(Writer, hudi.ZooKeeperBasePath, zooKeeperLocks, "The node that holds the locks.")

@@ -32,12 +32,12 @@ func (b *builder) streamerSource() {
 	case q.JDBC:
 		b.jdbc()
 	case q.HudiTable:
-		b.upstream(env.SourcePath(d))
+		b.upstream(d.SourcePathVariable())
 		b.set(Writer, hudi.UpstreamDropMeta, true, "The upstream table's bookkeeping columns are not copied.")
 	case q.S3Events, q.GCSEvents:
 		b.announcedFiles()
 	case q.Kinesis:
-		b.setOrBind(Writer, hudi.KinesisStream, env.SourceName(d), "The stream.")
+		b.setOrBind(Writer, hudi.KinesisStream, d.SourceNameVariable(), "The stream.")
 		b.set(Writer, hudi.KinesisStart, strings.ToUpper(string(d.W.Source.Start)), "Where the first run starts.")
 		b.bind(hudi.KinesisRegion, env.AWSRegion.Value())
 		b.set(Writer, hudi.KinesisFailOnLoss, true, "By default a shard that expired before it was read to its end is skipped.")
@@ -82,7 +82,7 @@ func (b *builder) transformer() {
 func (b *builder) kafka() {
 	d := b.d
 	s := d.W.Source
-	b.setOrBind(Writer, hudi.KafkaTopic, env.SourceName(d), "The topic.")
+	b.setOrBind(Writer, hudi.KafkaTopic, d.SourceNameVariable(), "The topic.")
 	b.bind(hudi.KafkaServers, env.KafkaServers.Value())
 	b.set(Writer, hudi.KafkaGroup, "hudi."+d.FullName(), "Kafka's client wants one; the offsets are kept in the table's commits.")
 	b.set(Writer, hudi.KafkaStart, s.Start, "Where the first run starts.")
@@ -96,7 +96,7 @@ func (b *builder) kafka() {
 	case q.AvroRegistry:
 		b.set(Writer, hudi.KafkaDeserializer, hudi.LatestSchemaDeserializer, "Reads every message by the latest schema, so one batch may span a schema change.")
 		b.bind(hudi.RegistryURL, env.RegistryURL.Value())
-		b.bind(hudi.RegistrySubject, env.RegistryURL.Value().Then("/subjects/").With(env.SourceName(d).Value()).Then("-value/versions/latest"))
+		b.bind(hudi.RegistrySubject, env.RegistryURL.Value().Then("/subjects/").With(d.SourceNameVariable().Value()).Then("-value/versions/latest"))
 	case q.Avro:
 		b.set(Writer, hudi.KafkaDeserializer, hudi.BytesDeserializer, "Messages are bare Avro, with no registry's header.")
 	case q.Protobuf:
@@ -105,7 +105,7 @@ func (b *builder) kafka() {
 }
 
 func (b *builder) files() {
-	b.bind(hudi.FilesRoot, env.SourcePath(b.d).Value())
+	b.bind(hudi.FilesRoot, b.d.SourcePathVariable().Value())
 	switch b.d.W.Source.Format {
 	case q.Parquet:
 		b.set(Writer, hudi.MergeSchemas, true, "Files of one batch may differ in their columns; without this, one file's columns stand for all.")
@@ -126,7 +126,7 @@ func spelt(separator q.Separator) string { return strings.ReplaceAll(separator.M
 
 func (b *builder) jdbc() {
 	s := b.d.W.Source
-	b.setOrBind(Writer, hudi.JDBCTable, env.SourceName(b.d), "The database table.")
+	b.setOrBind(Writer, hudi.JDBCTable, b.d.SourceNameVariable(), "The database table.")
 	if s.Delivers == q.Changes {
 		b.set(Writer, hudi.JDBCIncremental, true, "Each run reads the rows past the last one's cursor.")
 		b.set(Writer, hudi.JDBCCursor, s.Cursor, "The cursor.")
@@ -146,7 +146,7 @@ func (b *builder) upstream(path env.Variable) {
 
 func (b *builder) announcedFiles() {
 	format := b.d.W.Source.Format
-	b.upstream(env.EventsPath(b.d))
+	b.upstream(b.d.EventsPathVariable())
 	b.set(Writer, hudi.CloudFormat, format, "The format of the announced files; those with another extension are passed over.")
 	if b.d.From(q.S3Events) {
 		b.set(Writer, hudi.S3Scheme, "s3a", "The scheme that the files are opened by. Hadoop does not know Hudi's default, s3.")
@@ -178,7 +178,7 @@ func (b *builder) roundLimit(key string) {
 
 func (b *builder) pulsar() {
 	d := b.d
-	b.setOrBind(Writer, hudi.PulsarTopic, env.SourceName(d), "The topic.")
+	b.setOrBind(Writer, hudi.PulsarTopic, d.SourceNameVariable(), "The topic.")
 	b.set(Writer, hudi.PulsarStart, strings.ToUpper(string(d.W.Source.Start)), "Where the first run starts.")
 	b.bind(hudi.PulsarService, env.PulsarService.Value())
 	b.bind(hudi.PulsarAdmin, env.PulsarAdmin.Value())

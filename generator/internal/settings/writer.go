@@ -3,7 +3,6 @@ package settings
 import (
 	"example.com/hudigen/generator/hudi"
 	"example.com/hudigen/generator/internal/design"
-	"example.com/hudigen/generator/internal/env"
 	q "example.com/hudigen/questionnaire"
 )
 
@@ -31,7 +30,7 @@ func (b *builder) operation() {
 	b.set(Writer, hudi.NullForMissing, true, "A batch that lacks a column added earlier is written with nulls there, and does not fail.")
 	if UsesSink(d) {
 		// The sink skips each batch number that this identity has committed, and a new checkpoint counts from 0.
-		b.bind(hudi.SinkIdentity, env.CheckpointPath(d).Value())
+		b.bind(hudi.SinkIdentity, d.CheckpointPathVariable().Value())
 	}
 }
 
