@@ -69,7 +69,7 @@ func (r *resolver) noteRunDate(e *expr, operands []value) {
 }
 
 // firstLiteral looks past the operator that the tokens start with.
-func firstLiteral(tokens []sqltext.Token) string {
+func firstLiteral(tokens sqltext.Tokens) string {
 	for i := 1; i < len(tokens); i++ {
 		switch t := tokens[i]; {
 		case t.Class == sqltext.Constant && tokens[i-1].Is("-"):

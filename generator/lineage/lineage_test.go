@@ -101,7 +101,7 @@ func TestTotalsOfTheSource(t *testing.T) {
 func TestMayGive(t *testing.T) {
 	for list, want := range map[string]bool{
 		"*": true, "DISTINCT s.*": true, "a, s.`Op`": true, "CAST(op AS string)": true, "a AS op": true, "op ?": true,
-		"a * 2": false, "count(*)": false, "op AS kind": false, "* EXCEPT (op)": false, "a ?": false,
+		"a * 2": false, "count(*)": false, "op AS kind": false, "* EXCEPT (op)": false, "a ?": false, "'op' ?": false,
 	} {
 		transform, err := sqltext.Parse("SELECT "+list+" FROM <SRC> s", sqltext.Spark)
 		require.NoError(t, err)
@@ -121,7 +121,7 @@ func FuzzTrace(f *testing.F) {
 	columns, err := column.ParseList(declared)
 	require.NoError(f, err)
 	f.Fuzz(func(t *testing.T, sql string) {
-		transform, err := sqltext.Parse(sql, sqltext.Dialect(len(sql)%2))
+		transform, err := sqltext.Parse(sql, []sqltext.Dialect{sqltext.Spark, sqltext.Flink}[len(sql)%2])
 		if err != nil {
 			return
 		}

@@ -15,7 +15,7 @@ func (p *parser) call(name string) *expr {
 		return p.cast()
 	}
 	e := &expr{kind: call, name: name, kids: p.arguments(name)}
-	p.nullTreatment()
+	p.take("ignore nulls", "respect nulls")
 	p.expect(")")
 	switch {
 	case among(name, " if iff nvl2 ") && len(e.kids) == 3:
@@ -25,15 +25,15 @@ func (p *parser) call(name string) *expr {
 	case among(name, unitFirst) && len(e.kids) == 3 && e.kids[0].kind == reference:
 		e.kids[0].kind = constant
 	}
-	if p.take("within", "group", "(", "order", "by") {
+	if p.take("within group ( order by") {
 		e.kids = append(e.kids, list(p, p.sortKey)...)
 		p.expect(")")
 	}
-	if p.take("filter", "(", "where") {
+	if p.take("filter ( where") {
 		e.kids = append(e.kids, p.as(Condition))
 		p.expect(")")
 	}
-	p.nullTreatment()
+	p.take("ignore nulls", "respect nulls")
 	if e.over = p.take("over"); e.over {
 		keys, base := p.window()
 		e.kids, e.window = append(e.kids, keys...), base
@@ -46,15 +46,9 @@ func (p *parser) cast() *expr {
 	p.expect("as")
 	start := p.at
 	p.skipToClose()
-	e.name = spell(p.tokens[start:p.at])
+	e.name = p.tokens[start:p.at].String()
 	p.expect(")")
 	return e
-}
-
-func (p *parser) nullTreatment() {
-	if !p.take("ignore", "nulls") {
-		p.take("respect", "nulls")
-	}
 }
 
 // arguments takes the words that some functions have in place of commas, as in SUBSTRING(a FROM 1 FOR 2).
@@ -65,12 +59,12 @@ func (p *parser) arguments(function string) (arguments []*expr) {
 	case function == "extract" && p.peek(1).Is("from"):
 		p.at += 2
 	case function == "trim":
-		p.takeAny("both", "leading", "trailing")
+		p.take("both", "leading", "trailing")
 		p.take("from")
 	case !p.peek(1).Is(")") && !p.peek(1).Is(","):
-		p.takeAny("distinct", "all")
+		p.take("distinct", "all")
 	}
-	for more := true; more; more = p.takeAny(",", "from", "for", "placing", "value") {
+	for more := true; more; more = p.take(",", "from", "for", "placing", "value") {
 		if p.peek(1).Is("=>") {
 			p.at += 2
 		}
@@ -78,7 +72,7 @@ func (p *parser) arguments(function string) (arguments []*expr) {
 		if p.take("as") {
 			argument.aliases = []string{p.name()}
 		}
-		if p.takeAny("to", "returning") { // Flink's FLOOR(t TO DAY) and JSON_VALUE
+		if p.take("to", "returning") { // Flink's FLOOR(t TO DAY) and JSON_VALUE
 			p.skipToClose()
 		}
 		arguments = append(arguments, argument)

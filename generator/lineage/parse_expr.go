@@ -21,7 +21,7 @@ func (p *parser) expr() *expr {
 	defer p.descend()()
 	e := &expr{kind: compound, from: p.at}
 	for more := true; more; more = p.operator() {
-		for p.takeAny("not", "-", "+", "~", "!") {
+		for p.take("not", "-", "+", "~", "!") {
 			continue
 		}
 		e.kids = append(e.kids, p.operand())
@@ -36,12 +36,10 @@ func (p *parser) expr() *expr {
 // operator takes what may follow an operand, and reports whether another must come.
 func (p *parser) operator() bool {
 	for p.take("is") {
-		if p.take("not"); p.take("distinct", "from") {
+		if p.take("not"); p.take("distinct from") {
 			return true
 		}
-		if !p.takeAny("null", "true", "false", "unknown", "json") {
-			p.fail()
-		}
+		p.expect("null", "true", "false", "unknown", "json")
 	}
 	if p.sees("not") && (isAmong(p.peek(1), operatorWords) || p.peek(1).Is("similar")) {
 		p.at++
@@ -49,11 +47,11 @@ func (p *parser) operator() bool {
 	t := p.peek(0)
 	if isAmong(t, operatorWords) || (t.Class == sqltext.Symbol && among(t.Text, operatorSymbols)) {
 		if p.at++; p.peek(1).Is("(") && !t.Is("and") && !t.Is("or") && (t.Class == sqltext.Word || p.peek(2).Is("select")) {
-			p.takeAny("any", "some", "all")
+			p.take("any", "some", "all")
 		}
 		return true
 	}
-	return p.take("similar", "to")
+	return p.take("similar to")
 }
 
 // operand reads a value with the fields, elements and casts that follow it.
@@ -74,7 +72,7 @@ func (p *parser) operand() *expr {
 				p.skipToClose()
 				p.expect(")")
 			}
-			e = &expr{kind: cast, kids: []*expr{e}, name: spell(p.tokens[start:p.at])}
+			e = &expr{kind: cast, kids: []*expr{e}, name: p.tokens[start:p.at].String()}
 		default:
 			return e
 		}
@@ -111,7 +109,7 @@ func (p *parser) primary() *expr {
 		p.fail()
 	case isName(t) && next.Is("->"):
 		p.at += 2
-		return &expr{kind: lambda, names: []string{t.Name()}, kids: []*expr{p.expr()}}
+		return &expr{kind: lambda, names: []string{t.Value()}, kids: []*expr{p.expr()}}
 	}
 	path := []string{p.name()}
 	for p.take(".") {
@@ -146,7 +144,7 @@ func (p *parser) interval() *expr {
 
 func (p *parser) star(path []string) *expr {
 	e := &expr{kind: star, path: path}
-	if p.sees("except", "(") && !p.peek(2).Is("select") {
+	if p.sees("except (") && !p.peek(2).Is("select") {
 		p.at++
 		e.names = p.names()
 	}

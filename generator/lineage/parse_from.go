@@ -8,11 +8,11 @@ func (p *parser) tables() []*table {
 	tables := []*table{p.table()}
 	for {
 		switch {
-		case p.take("lateral", "view"):
+		case p.take("lateral view"):
 			tables = append(tables, p.lateralView())
 		case p.take(","):
 			tables = append(tables, p.table())
-		case isAmong(p.peek(0), " join inner cross left right full semi anti natural "):
+		case p.sees("join", "inner", "cross", "left", "right", "full", "semi", "anti", "natural"):
 			tables = append(tables, p.join())
 		default:
 			return tables
@@ -37,16 +37,16 @@ func (p *parser) lateralView() *table {
 
 func (p *parser) join() *table {
 	natural, kind := p.take("natural"), leftNames
-	outer := p.sees("left") || p.sees("right") || p.sees("full")
+	outer := p.sees("left", "right", "full")
 	switch {
 	case p.take("right"):
 		kind = rightNames
 	case p.take("full"):
 		kind = bothNames
 	default:
-		p.takeAny("left", "inner", "cross")
+		p.take("left", "inner", "cross")
 	}
-	if p.takeAny("semi", "anti") {
+	if p.take("semi", "anti") {
 		kind = leftOnly
 	}
 	p.take("outer")
@@ -75,7 +75,7 @@ func (p *parser) table() *table {
 		p.expect(")")
 	case p.take("values"):
 		t.query = &query{arms: []arm{{rows: list(p, p.expr)}}}
-	case p.take("table", "("):
+	case p.take("table ("):
 		t = p.tableFunction()
 		p.expect(")")
 	case p.peek(1).Is("("):
@@ -102,7 +102,7 @@ func (p *parser) tableFunction() *table {
 	if t.call.kind != call {
 		p.fail()
 	}
-	p.take("with", "ordinality")
+	p.take("with ordinality")
 	return t
 }
 
@@ -115,7 +115,7 @@ func (p *parser) versionAndSample() {
 		p.at += 3
 		p.expr()
 	}
-	for p.take("tablesample", "(") || p.take("repeatable", "(") {
+	for p.take("tablesample (", "repeatable (") {
 		p.skipToClose()
 		p.expect(")")
 	}

@@ -21,12 +21,12 @@ func (p *parser) query() *query {
 		})
 	}
 	q.arms = []arm{p.arm()}
-	for p.takeAny("union", "intersect", "except", "minus") {
+	for p.take("union", "intersect", "except", "minus") {
 		operator := strings.Replace(strings.ToUpper(p.peek(-1).Text), "MINUS", "EXCEPT", 1)
 		if operator == "INTERSECT" && q.arms[len(q.arms)-1].operator == "EXCEPT" {
 			operator = "EXCEPT" // it binds tighter, so it is part of what is taken away
 		}
-		p.takeAny("all", "distinct")
+		p.take("all", "distinct")
 		next := p.arm()
 		next.operator = operator
 		q.arms = append(q.arms, next)
@@ -39,16 +39,16 @@ func (p *parser) query() *query {
 func (p *parser) organisation(q *query) {
 	for {
 		switch last := q.arms[len(q.arms)-1].selection; {
-		case p.take("order", "by"), p.take("sort", "by"), p.take("cluster", "by"), p.take("distribute", "by"):
+		case p.take("order by", "sort by", "cluster by", "distribute by"):
 			q.sort = append(q.sort, list(p, p.sortKey)...)
 		case last != nil && p.take("window"):
 			p.windows(last)
-		case p.takeAny("limit", "offset"):
+		case p.take("limit", "offset"):
 			p.expr()
-			p.takeAny("row", "rows")
-		case p.take("fetch", "first"), p.take("fetch", "next"):
+			p.take("row", "rows")
+		case p.take("fetch first", "fetch next"):
 			p.expr()
-			p.takeAny("row", "rows")
+			p.take("row", "rows")
 			p.expect("only")
 		default:
 			return
@@ -58,9 +58,9 @@ func (p *parser) organisation(q *query) {
 
 func (p *parser) sortKey() *expr {
 	e := p.expr()
-	p.takeAny("asc", "desc")
+	p.take("asc", "desc")
 	if p.take("nulls") {
-		p.takeAny("first", "last")
+		p.take("first", "last")
 	}
 	return e
 }
@@ -119,7 +119,7 @@ func (p *parser) selection() *selection {
 	if p.take("where") {
 		s.where = p.expr()
 	}
-	if s.grouped = p.take("group", "by"); s.grouped {
+	if s.grouped = p.take("group by"); s.grouped {
 		p.grouping(s)
 	}
 	if p.take("having") {
@@ -145,14 +145,14 @@ func (p *parser) grouping(s *selection) {
 	if s.all = p.take("all"); s.all {
 		return
 	}
-	for more := true; more; more = p.take(",") || p.sees("grouping", "sets") {
-		if p.sees("grouping", "sets") {
+	for more := true; more; more = p.take(",") || p.sees("grouping sets") {
+		if p.sees("grouping sets") {
 			p.at++
 		}
 		s.group = append(s.group, p.expr())
 	}
-	if p.take("with") && !p.takeAny("rollup", "cube") {
-		p.fail()
+	if p.take("with") {
+		p.expect("rollup", "cube")
 	}
 }
 
@@ -183,7 +183,7 @@ func (p *parser) window() (keys []*expr, base string) {
 	for _, key := range keys {
 		key.role = Window
 	}
-	if p.takeAny("rows", "range") {
+	if p.take("rows", "range") {
 		p.skipToClose()
 	}
 	p.expect(")")

@@ -2,20 +2,19 @@ package lineage
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"example.com/hudigen/generator/sqltext"
 )
 
 type parser struct {
-	tokens    []sqltext.Token
+	tokens    sqltext.Tokens
 	at, depth int
 	// skipped counts the tokens that were passed over, which looking ahead may do many times.
 	skipped int
 }
 
-func parse(tokens []sqltext.Token) *query {
+func parse(tokens sqltext.Tokens) *query {
 	p := &parser{tokens: tokens}
 	q := p.query()
 	if p.peek(0).Class != sqltext.End {
@@ -46,34 +45,23 @@ func (p *parser) descend() func() {
 	return func() { p.depth-- }
 }
 
-// sees reports whether these keywords or symbols come next.
-func (p *parser) sees(words ...string) bool {
-	for i, word := range words {
-		if !p.peek(i).Is(word) {
-			return false
-		}
-	}
-	return true
-}
+// rest gives the tokens that have not been read.
+func (p *parser) rest() sqltext.Tokens { return p.tokens[min(p.at, len(p.tokens)):] }
 
-func (p *parser) take(words ...string) bool {
-	if !p.sees(words...) {
+func (p *parser) sees(choices ...string) bool { return p.rest().Starts(choices...) }
+
+func (p *parser) take(choices ...string) bool {
+	rest := p.rest()
+	if !rest.Take(choices...) {
 		return false
 	}
-	p.at += len(words)
+	p.at = len(p.tokens) - len(rest)
 	return true
 }
 
-// takeAny takes one of the words, if one comes next.
-func (p *parser) takeAny(words ...string) bool {
-	return slices.ContainsFunc(words, func(word string) bool { return p.take(word) })
-}
-
-func (p *parser) expect(words ...string) {
-	for _, word := range words {
-		if !p.take(word) {
-			p.fail()
-		}
+func (p *parser) expect(choices ...string) {
+	if !p.take(choices...) {
+		p.fail()
 	}
 }
 
@@ -91,7 +79,7 @@ func (p *parser) name() string {
 		p.fail()
 	}
 	p.at++
-	return p.peek(-1).Name()
+	return p.peek(-1).Value()
 }
 
 func list[T any](p *parser, item func() T) []T {

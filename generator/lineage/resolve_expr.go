@@ -25,7 +25,7 @@ func (r *resolver) evaluate(e *expr, s *scope) value {
 	case subquery, exists:
 		return r.subquery(e, s)
 	case star: // as an argument
-		v := value{Column: Column{Expression: spell(r.tokens[e.from:e.to])}, fields: r.star(e, s)}
+		v := value{Column: Column{Expression: r.tokens[e.from:e.to].String()}, fields: r.star(e, s)}
 		r.spend(weight(v.fields))
 		for _, f := range v.fields {
 			v.absorb(f, Compute)

@@ -30,7 +30,7 @@ func (r *resolver) actOn(rel *relation, v value, role Role) {
 }
 
 type resolver struct {
-	tokens     []sqltext.Token
+	tokens     sqltext.Tokens
 	catalog    Catalog
 	source     relation
 	sourceName string
@@ -225,7 +225,7 @@ func (r *resolver) item(e *expr, s *scope) []value {
 	if len(e.aliases) > 0 {
 		v.Name, v.Unnamed = e.aliases[0], false
 	} else if v.Name == "" {
-		v.Name, v.Unnamed = clip(spell(r.tokens[e.from:e.to]), longest), true
+		v.Name, v.Unnamed = clip(r.tokens[e.from:e.to].String(), longest), true
 	}
 	return []value{v}
 }

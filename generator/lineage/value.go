@@ -7,7 +7,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"example.com/hudigen/generator/sqltext"
 	"example.com/hudigen/questionnaire/column"
 )
 
@@ -202,18 +201,6 @@ func (v value) element() value {
 		e.Type = *v.Type.Element
 	}
 	return e
-}
-
-// spell writes tokens on one line.
-func spell(tokens []sqltext.Token) string {
-	var b strings.Builder
-	for i, t := range tokens {
-		if i > 0 && t.Spaced {
-			b.WriteByte(' ')
-		}
-		b.WriteString(t.Text)
-	}
-	return b.String()
 }
 
 func clip(text string, most int) string {

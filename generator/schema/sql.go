@@ -3,16 +3,18 @@ package schema
 import (
 	"slices"
 	"strings"
+
+	"example.com/hudigen/generator/sqltext"
 )
 
 // dump is the tables and types that a file's statements leave behind.
 type dump struct {
-	lexer
+	statements
 	tables []*sqlTable
 	// named holds each table under its full name and its bare one, in lower case.
 	named map[string]*sqlTable
 	// types holds PostgreSQL's domains and enums, and composites its row types, by their bare names.
-	types      map[string]words
+	types      map[string]sqltext.Tokens
 	composites map[string]*sqlTable
 	database   string // after USE
 	copies     int    // of columns, by LIKE and INHERITS
@@ -31,13 +33,13 @@ type sqlTable struct {
 	// logsRows marks one with a full replica identity. That of a partitioned table does not reach its partitions.
 	logsRows, partitioned bool
 	// fault, if set, says why the table cannot be read.
-	fault func() error
+	fault error
 }
 
 type sqlColumn struct {
 	name, comment string
 	// kind starts with the type, and may go on with what follows it.
-	kind             words
+	kind             sqltext.Tokens
 	notNull, dropped bool
 }
 
@@ -45,25 +47,20 @@ func readSQL(text string) ([]entry, error) {
 	if strings.Count(text, "\nCREATE TABLE ") > mostTables { // as dumps write it: the parser would keep every table until then
 		return nil, refuseManyTables()
 	}
-	d := &dump{named: map[string]*sqlTable{}, types: map[string]words{}, composites: map[string]*sqlTable{}}
-	d.text = unboxed(text)
-	d.postgres = slices.ContainsFunc([]string{"-- PostgreSQL database dump", "SET standard_conforming_strings", "COMMENT ON COLUMN", "comment on column"},
-		func(mark string) bool { return strings.Contains(text, mark) })
-	opening := text[:min(len(text), telling)]
-	d.server = !d.postgres && matches(serverMarks, opening)
-	d.brackets = d.server || !d.postgres && matches(bracketMarks, opening)
-	for s := words(d.statement()); s != nil && d.err == nil; s = d.statement() {
+	d := &dump{named: map[string]*sqlTable{}, types: map[string]sqltext.Tokens{}, composites: map[string]*sqlTable{}}
+	d.Lexer = sqltext.NewLexer(unboxed(text), dialectOfFile(text))
+	for s := d.statement(); s != nil && d.err == nil; s = d.statement() {
 		switch {
-		case s.take("create"):
+		case s.Take("create"):
 			d.create(s)
-		case s.take("alter table"), s.take("alter foreign table"):
+		case s.Take("alter table", "alter foreign table"):
 			d.alter(s)
-		case s.take("comment on"):
+		case s.Take("comment on"):
 			d.commentOn(s)
-		case s.take("use"):
+		case s.Take("use"):
 			d.database = strings.Join(d.path(&s), ".")
-		case s.take("drop table"):
-			s.take("if exists")
+		case s.Take("drop table"):
+			s.Take("if exists")
 			if t := d.table(d.path(&s)); t != nil {
 				t.gone = true
 			}
@@ -99,18 +96,18 @@ func unboxed(text string) string {
 	return out.String()
 }
 
-func (d *dump) name(s *words) string {
-	t := s.pop()
-	if d.postgres && t.quote == 0 {
-		return strings.ToLower(t.text)
+func (d *dump) name(s *sqltext.Tokens) string {
+	t := s.Pop()
+	if d.Dialect == sqltext.PostgreSQL && t.Quote == 0 {
+		return strings.ToLower(t.Value())
 	}
-	return t.text
+	return t.Value()
 }
 
 // path reads a name with its qualifiers.
-func (d *dump) path(s *words) []string {
+func (d *dump) path(s *sqltext.Tokens) []string {
 	parts := []string{d.name(s)}
-	for s.take(".") {
+	for s.Take(".") {
 		parts = append(parts, d.name(s))
 	}
 	return parts
@@ -131,33 +128,33 @@ func (d *dump) table(path []string) *sqlTable {
 
 func bare(path []string) string { return strings.ToLower(path[len(path)-1]) }
 
-func (d *dump) create(s words) {
-	for s.starts("or", "replace", "external", "temporary", "temp", "global", "local", "unlogged", "foreign", "transactional", "managed") {
-		s.pop()
+func (d *dump) create(s sqltext.Tokens) {
+	for s.Take("or", "replace", "external", "temporary", "temp", "global", "local", "unlogged", "foreign", "transactional", "managed") {
+		continue
 	}
 	switch {
-	case s.take("table"):
+	case s.Take("table"):
 		d.createTable(s)
-	case s.take("domain"):
+	case s.Take("domain"):
 		name := bare(d.path(&s))
-		s.take("as")
+		s.Take("as")
 		d.types[name] = s
-	case s.take("type"):
+	case s.Take("type"):
 		name := bare(d.path(&s))
-		if s.take("as"); s.starts("enum") {
+		if s.Take("as"); s.Starts("enum") {
 			d.types[name] = s
-		} else if fields, ok := s.group(); ok {
+		} else if fields, ok := s.Group(); ok {
 			d.composites[name] = &sqlTable{}
 			d.define(d.composites[name], fields)
 		}
 	}
 }
 
-func (d *dump) createTable(s words) {
-	s.take("if not exists")
+func (d *dump) createTable(s sqltext.Tokens) {
+	s.Take("if not exists")
 	start := s
 	path := d.path(&s)
-	if len(start) == 0 || s.starts("partition of") || start.starts("#") { // the last is a temporary table of SQL Server's
+	if len(start) == 0 || s.Starts("partition of") || start.Starts("#") { // the last is a temporary table of SQL Server's
 		return
 	}
 	t := &sqlTable{name: strings.Join(path, ".")}
@@ -170,13 +167,13 @@ func (d *dump) createTable(s words) {
 	if d.tables = append(d.tables, t); len(d.tables) > mostTables {
 		d.err = refuseManyTables()
 	}
-	opens := s.starts("(")
-	switch body, ok := s.group(); {
+	opens := s.Starts("(")
+	switch body, ok := s.Group(); {
 	case ok:
 		d.define(t, body)
 	case opens:
 		d.faulty(t, start[0], "the list of columns is never closed", "close its bracket")
-	case s.take("like"):
+	case s.Take("like"):
 		d.inherit(t, s, 0)
 	default:
 		d.faulty(t, start[0], "this CREATE TABLE lists no columns", "give what SHOW CREATE TABLE prints for it")
@@ -185,18 +182,18 @@ func (d *dump) createTable(s words) {
 	d.named[strings.ToLower(t.name)], d.named[bare(path)] = t, t
 }
 
-func (d *dump) faulty(t *sqlTable, at token, message, fix string) {
+func (d *dump) faulty(t *sqlTable, at sqltext.Token, message, fix string) {
 	if t.fault == nil {
-		t.fault = func() error { return refuseAt(lineAt(d.text, at.at), message, fix) }
+		t.fault = refuseAt(at.Line, message, fix)
 	}
 }
 
 // inherit copies the columns of the table that s names, and puts them at a place among t's.
-func (d *dump) inherit(t *sqlTable, s words, place int) (copied int) {
+func (d *dump) inherit(t *sqlTable, s sqltext.Tokens, place int) (copied int) {
 	start := s
 	parent := d.table(d.path(&s))
 	if parent == nil {
-		d.faulty(t, start.pop(), "this table takes columns from one that the file does not define", "add that table's CREATE TABLE above it")
+		d.faulty(t, start.Pop(), "this table takes columns from one that the file does not define", "add that table's CREATE TABLE above it")
 		return 0
 	}
 	own := slices.Clone(t.columns[place:])
@@ -213,71 +210,71 @@ func (d *dump) inherit(t *sqlTable, s words, place int) (copied int) {
 		}
 	}
 	if t.columns = append(t.columns, own...); d.copies > mostCopies {
-		d.faulty(t, start.pop(), "the tables copy too many columns from each other", "list this table's own")
+		d.faulty(t, start.Pop(), "the tables copy too many columns from each other", "list this table's own")
 	}
 	return copied
 }
 
 // options reads what follows the columns.
-func (d *dump) options(t *sqlTable, s words) {
-	for len(s) > 0 && !s.starts("as select", "as with") {
-		if s[0].quote == 0 {
-			t.marks = append(t.marks, strings.ToLower(s[0].text))
+func (d *dump) options(t *sqlTable, s sqltext.Tokens) {
+	for len(s) > 0 && !s.Starts("as select", "as with") {
+		if s[0].Quote == 0 {
+			t.marks = append(t.marks, strings.ToLower(s[0].Value()))
 		}
 		switch {
-		case s.take("comment"):
-			s.take("=")
-			t.comment = s.pop().text
-		case s.take("partitioned by"):
-			list, _ := s.group()
+		case s.Take("comment"):
+			s.Take("=")
+			t.comment = s.Pop().Value()
+		case s.Take("partitioned by"):
+			list, _ := s.Group()
 			d.partitionedBy(t, list)
-		case s.take("partition by range"), s.take("partition by list"):
-			s.take("columns")
-			list, _ := s.group()
-			for _, part := range list.split() {
+		case s.Take("partition by range", "partition by list"):
+			s.Take("columns")
+			list, _ := s.Group()
+			for _, part := range list.Split() {
 				t.partitions = append(t.partitions, d.innermost(part))
 			}
-		case s.take("inherits"):
-			list, _ := s.group()
+		case s.Take("inherits"):
+			list, _ := s.Group()
 			place := 0
-			for _, parent := range list.split() {
+			for _, parent := range list.Split() {
 				place += d.inherit(t, parent, place)
 			}
-		case s.take("tblproperties"), s.take("options"), s.take("with"):
-			list, _ := s.group()
+		case s.Take("tblproperties", "options", "with"):
+			list, _ := s.Group()
 			t.properties(list)
 		default:
-			s.skip()
+			s.Skip()
 		}
 	}
 }
 
 // partitionedBy reads Hive's further columns, or Spark's names and transforms of those that the table has.
-func (d *dump) partitionedBy(t *sqlTable, list words) {
-	for _, part := range list.split() {
-		if len(part) > 1 && !part[1].is("(") {
+func (d *dump) partitionedBy(t *sqlTable, list sqltext.Tokens) {
+	for _, part := range list.Split() {
+		if len(part) > 1 && !part[1].Is("(") {
 			d.defineColumn(t, part)
 		}
-		if !part.starts("bucket (", "truncate (") {
+		if !part.Starts("bucket (", "truncate (") {
 			t.partitions = append(t.partitions, d.innermost(part))
 		}
 	}
 }
 
 // innermost gives the column in an expression such as days(ts), or the name that starts a definition.
-func (d *dump) innermost(s words) string {
-	for len(s) > 2 && s[1].is("(") {
+func (d *dump) innermost(s sqltext.Tokens) string {
+	for len(s) > 2 && s[1].Is("(") {
 		s = s[2:]
 	}
 	return d.name(&s)
 }
 
-func (t *sqlTable) properties(list words) {
-	for _, pair := range list.split() {
+func (t *sqlTable) properties(list sqltext.Tokens) {
+	for _, pair := range list.Split() {
 		if len(pair) < 2 {
 			continue
 		}
-		switch value := pair[len(pair)-1].text; strings.ToLower(pair[0].text) {
+		switch value := pair[len(pair)-1].Value(); strings.ToLower(pair[0].Value()) {
 		case "primarykey":
 			t.key = strings.Split(value, ",")
 		case "precombinefield", "orderingfields":

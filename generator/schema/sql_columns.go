@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/hudigen/generator/sqltext"
 	"example.com/hudigen/questionnaire/column"
 )
 
@@ -33,13 +34,13 @@ func (t *sqlTable) rename(c *sqlColumn, name string) {
 }
 
 // define reads the list in a CREATE TABLE.
-func (d *dump) define(t *sqlTable, body words) {
-	for _, item := range body.split() {
+func (d *dump) define(t *sqlTable, body sqltext.Tokens) {
+	for _, item := range body.Split() {
 		switch {
 		case d.err != nil:
 			return
 		case len(item) == 0, d.constraint(t, item):
-		case item.take("like"):
+		case item.Take("like"):
 			d.inherit(t, item, len(t.columns))
 		default:
 			d.defineColumn(t, item)
@@ -48,46 +49,46 @@ func (d *dump) define(t *sqlTable, body words) {
 }
 
 // constraint reports whether an item is a constraint or an index, and notes a primary key.
-func (d *dump) constraint(t *sqlTable, item words) bool {
-	named := item.take("constraint")
-	if named && !item.starts("primary key") {
-		item.pop()
+func (d *dump) constraint(t *sqlTable, item sqltext.Tokens) bool {
+	named := item.Take("constraint")
+	if named && !item.Starts("primary key") {
+		item.Pop()
 	}
-	if !item.take("primary key") {
-		return named || isIndex(item) || item.starts("foreign key", "check (", "unique", "exclude using", "exclude (", "watermark for", "period for")
+	if !item.Take("primary key") {
+		return named || isIndex(item) || item.Starts("foreign key", "check (", "unique", "exclude using", "exclude (", "watermark for", "period for")
 	}
-	for len(item) > 0 && !item.starts("(") {
-		item.pop()
+	for len(item) > 0 && !item.Starts("(") {
+		item.Pop()
 	}
-	list, _ := item.group()
+	list, _ := item.Group()
 	t.key = nil
-	for _, part := range list.split() {
+	for _, part := range list.Split() {
 		t.key = append(t.key, d.name(&part))
 	}
 	return true
 }
 
 // isIndex tells MySQL's `KEY name (a)` from a column that is called key, as in `key varchar(10)`; and the same for FULLTEXT and SPATIAL.
-func isIndex(item words) bool {
-	special := item.take("fulltext") || item.take("spatial")
-	keyed := item.take("key") || item.take("index")
+func isIndex(item sqltext.Tokens) bool {
+	special := item.Take("fulltext", "spatial")
+	keyed := item.Take("key", "index")
 	switch {
 	case special && keyed:
 		return true
-	case !special && !keyed, item.starts("geometry (", "geography ("):
+	case !special && !keyed, item.Starts("geometry (", "geography ("):
 		return false
-	case !item.starts("("):
-		item.pop()
+	case !item.Starts("("):
+		item.Pop()
 	}
-	return item.starts("using", "clustered", "nonclustered") || item.take("(") && len(item) > 0 && (item[0].quote == '`' || item[0].quote == '[' || item[0].quote == '"' || item[0].quote == 0 && !isNumber(item[0].text))
+	return item.Starts("using", "clustered", "nonclustered") || item.Take("(") && len(item) > 0 && (item[0].Quote == '`' || item[0].Quote == '[' || item[0].Quote == '"' || item[0].Quote == 0 && !isNumber(item[0].Value()))
 }
 
 func isNumber(text string) bool { return strings.Trim(text, "0123456789") == "" }
 
-func (d *dump) defineColumn(t *sqlTable, item words) {
+func (d *dump) defineColumn(t *sqlTable, item sqltext.Tokens) {
 	if len(item) < 2 {
-		first := item.pop()
-		d.faulty(t, first, fmt.Sprintf("the column %.80q has no type", first.text), "give each column a name and a type")
+		first := item.Pop()
+		d.faulty(t, first, fmt.Sprintf("the column %.80q has no type", first.Value()), "give each column a name and a type")
 		return
 	}
 	c := &sqlColumn{name: d.name(&item)}
@@ -98,54 +99,54 @@ func (d *dump) defineColumn(t *sqlTable, item words) {
 }
 
 // redefine reads a column's type and what follows it.
-func (t *sqlTable) redefine(c *sqlColumn, item words) {
-	c.kind, c.notNull, c.comment = item, item.starts("serial", "bigserial", "smallserial"), ""
+func (t *sqlTable) redefine(c *sqlColumn, item sqltext.Tokens) {
+	c.kind, c.notNull, c.comment = item, item.Starts("serial", "bigserial", "smallserial"), ""
 	for angle := 0; len(item) > 0; {
 		switch {
-		case item.take("<"):
+		case item.Take("<"):
 			angle++
-		case item.take(">"):
+		case item.Take(">"):
 			angle--
 		case angle > 0: // what is said here is said of a field
-			item.pop()
-		case item.take("not null"):
+			item.Pop()
+		case item.Take("not null"):
 			c.notNull = true
-		case item.take("primary key"):
+		case item.Take("primary key"):
 			t.key = []string{c.name}
-		case len(item) > 1 && item[1].quote != 0 && item.take("comment"):
-			c.comment = item.pop().text
+		case len(item) > 1 && item[1].Quote != 0 && item.Take("comment"):
+			c.comment = item.Pop().Value()
 		default:
-			item.skip()
+			item.Skip()
 		}
 	}
 }
 
-func (d *dump) alter(s words) {
-	s.take("if exists")
-	s.take("only")
+func (d *dump) alter(s sqltext.Tokens) {
+	s.Take("if exists")
+	s.Take("only")
 	t := d.table(d.path(&s))
 	if t == nil {
 		return
 	}
-	_ = s.take("with check") || s.take("with nocheck")
-	for _, action := range s.split() {
+	s.Take("with check", "with nocheck")
+	for _, action := range s.Split() {
 		switch {
-		case action.take("attach partition"):
+		case action.Take("attach partition"):
 			t.partitioned = true
 			if part := d.table(d.path(&action)); part != nil {
 				part.gone = true
 			}
-		case action.take("replica identity"):
-			t.logsRows = action.starts("full")
-		case action.take("drop primary key"):
+		case action.Take("replica identity"):
+			t.logsRows = action.Starts("full")
+		case action.Take("drop primary key"):
 			t.key = nil
-		case action.take("rename to"):
+		case action.Take("rename to"):
 			path := d.path(&action)
 			t.name = t.name[:strings.LastIndex(t.name, ".")+1] + path[len(path)-1]
 			d.named[strings.ToLower(t.name)], d.named[bare(path)] = t, t
-		case action.starts("comment", "set tblproperties"):
+		case action.Starts("comment", "set tblproperties"):
 			d.options(t, action)
-		case action.take("add"):
+		case action.Take("add"):
 			d.addTo(t, action)
 		default:
 			d.alterColumn(t, action)
@@ -153,31 +154,31 @@ func (d *dump) alter(s words) {
 	}
 }
 
-func (d *dump) addTo(t *sqlTable, action words) {
-	if action.starts("partition", "if not exists partition", "default") {
+func (d *dump) addTo(t *sqlTable, action sqltext.Tokens) {
+	if action.Starts("partition", "if not exists partition", "default") {
 		return
 	}
-	_ = action.take("column") || action.take("columns")
-	if list, ok := action.group(); ok {
+	action.Take("column", "columns")
+	if list, ok := action.Group(); ok {
 		action = list
 	}
-	if !action.take("if not exists") || len(action) > 0 && t.column(action[0].text) == nil {
+	if !action.Take("if not exists") || len(action) > 0 && t.column(action[0].Value()) == nil {
 		d.define(t, action)
 	}
 }
 
-func (d *dump) alterColumn(t *sqlTable, action words) {
-	verb := strings.ToLower(action.pop().text)
-	if !action.take("column") && action.starts("constraint", "index", "key", "partition", "foreign key") {
+func (d *dump) alterColumn(t *sqlTable, action sqltext.Tokens) {
+	verb := strings.ToLower(action.Pop().Value())
+	if !action.Take("column") && action.Starts("constraint", "index", "key", "partition", "foreign key") {
 		return
 	}
-	action.take("if exists")
+	action.Take("if exists")
 	c := t.column(d.name(&action))
 	switch {
 	case c == nil:
 	case verb == "drop":
 		c.dropped = true
-	case verb == "rename" && action.take("to"):
+	case verb == "rename" && action.Take("to"):
 		t.rename(c, d.name(&action))
 	case verb == "change":
 		t.rename(c, d.name(&action))
@@ -185,27 +186,27 @@ func (d *dump) alterColumn(t *sqlTable, action words) {
 	case verb == "modify":
 		t.redefine(c, action)
 	case verb != "alter":
-	case action.take("set not null"):
+	case action.Take("set not null"):
 		c.notNull = true
-	case action.take("drop not null"):
+	case action.Take("drop not null"):
 		c.notNull = false
-	case action.take("set data type"), action.take("type"):
+	case action.Take("set data type", "type"):
 		c.kind = action
-	case action.take("comment"):
-		c.comment = action.pop().text
-	case d.server && !action.starts("add", "drop"):
+	case action.Take("comment"):
+		c.comment = action.Pop().Value()
+	case d.Dialect == sqltext.SQLServer && !action.Starts("add", "drop"):
 		t.redefine(c, action)
 	}
 }
 
-func (d *dump) commentOn(s words) {
-	ofColumn := s.take("column")
-	if !ofColumn && !s.take("table") {
+func (d *dump) commentOn(s sqltext.Tokens) {
+	ofColumn := s.Take("column")
+	if !ofColumn && !s.Take("table") {
 		return
 	}
 	path, text := d.path(&s), ""
-	if s.take("is") && !s.starts("null") {
-		text = s.pop().text
+	if s.Take("is") && !s.Starts("null") {
+		text = s.Pop().Value()
 	}
 	if !ofColumn {
 		if t := d.table(path); t != nil {

@@ -1,15 +1,7 @@
 package schema
 
 import (
-	"strings"
-
 	"example.com/hudigen/questionnaire/column"
-)
-
-// The marks, in the opening of a file, of a script for SQL Server, and of names in square brackets, which SQLite has too.
-const (
-	serverMarks  = `(?im)^[ \t]*go[ \t]*$|create\s+table\s+\S*\bdbo\]?\.`
-	bracketMarks = `(?i)create\s+table\s+(if\s+not\s+exists\s+)?[\w.]*(\s*\(\s*)?\[`
 )
 
 // serverKinds holds the types that SQL Server alone has, or means otherwise.
@@ -34,13 +26,4 @@ func (y typer) serverType(name string, size []int) (column.Type, bool) {
 		return plain(column.Double), true
 	}
 	return plain(serverKinds[name]), serverKinds[name] != ""
-}
-
-// endsBatch knows GO, alone on its line.
-func (l *lexer) endsBatch(t token) bool {
-	if !l.server || !t.is("go") || !l.startsLine(t) {
-		return false
-	}
-	after, _, _ := strings.Cut(l.text[l.at:], "\n")
-	return strings.TrimSpace(after) == ""
 }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/hudigen/generator/sqltext"
 	"example.com/hudigen/questionnaire/column"
 )
 
@@ -25,8 +26,8 @@ func (d *dump) dialectOf(t *sqlTable) dialect {
 	marks := slices.Clone(t.marks)
 	for _, c := range t.columns {
 		for _, word := range c.kind[:min(len(c.kind), 5)] {
-			if word.quote == 0 {
-				marks = append(marks, strings.ToLower(word.text))
+			if word.Quote == 0 {
+				marks = append(marks, strings.ToLower(word.Value()))
 			}
 		}
 	}
@@ -35,9 +36,9 @@ func (d *dump) dialectOf(t *sqlTable) dialect {
 		return slices.ContainsFunc(marks, func(mark string) bool { return slices.Contains(wanted, mark) })
 	}
 	switch {
-	case d.postgres:
+	case d.Dialect == sqltext.PostgreSQL:
 		return postgres
-	case (d.server || has("datetime2 datetimeoffset uniqueidentifier")) && !has("string using stored tblproperties"):
+	case (d.Dialect == sqltext.SQLServer || has("datetime2 datetimeoffset uniqueidentifier")) && !has("string using stored tblproperties"):
 		return sqlServer
 	case has("string stored partitioned tblproperties location struct map"):
 		return spark
@@ -60,7 +61,7 @@ type typer struct {
 
 func (d *dump) read(t *table, source *sqlTable) {
 	if source.fault != nil {
-		t.err = source.fault()
+		t.err = source.fault
 		return
 	}
 	t.description, t.key, t.ordering, t.partitions = source.comment, source.key, source.ordering, source.partitions
@@ -91,31 +92,31 @@ func (y typer) columnsOf(source *sqlTable) (fields []column.Column) {
 }
 
 // checkEnd catches a missing comma, which would otherwise lose the next column in silence.
-func (y typer) checkEnd(rest words) {
-	for ; len(rest) > 1 && y.err == nil; rest.skip() {
-		next, after := rest[0], strings.ToLower(rest[1].text)
-		if y.dump.startsLine(next) && (rest[1].quote == 0 || rest[1].quote == '[') && (sqlKinds[after] != "" || after == "decimal") && !rest.starts("default", "using", "collate", "references") {
-			y.err = refuseAt(lineAt(y.dump.text, next.at), fmt.Sprintf("a comma is missing before %.80s", next.text), "add it")
+func (y typer) checkEnd(rest sqltext.Tokens) {
+	for ; len(rest) > 1 && y.err == nil; rest.Skip() {
+		next, after := rest[0], strings.ToLower(rest[1].Value())
+		if next.StartsLine && (rest[1].Quote == 0 || rest[1].Quote == '[') && (sqlKinds[after] != "" || after == "decimal") && !rest.Starts("default", "using", "collate", "references") {
+			y.err = refuseAt(next.Line, fmt.Sprintf("a comma is missing before %.80s", next.Value()), "add it")
 		}
 	}
 }
 
-func (y typer) typeOf(s *words) column.Type {
+func (y typer) typeOf(s *sqltext.Tokens) column.Type {
 	ahead := *s
 	y.scalarName(&ahead)
-	ahead.group()
-	_ = ahead.take("with time zone") || ahead.take("without time zone")
+	ahead.Group()
+	ahead.Take("with time zone", "without time zone")
 	dimensions := 0
-	for ahead.take("array") || ahead.starts("[") {
-		if dimensions++; ahead.take("[") {
-			_ = ahead.take("]") || ahead.pop().text != "" && ahead.take("]")
+	for ahead.Take("array") || ahead.Starts("[") {
+		if dimensions++; ahead.Take("[") {
+			_ = ahead.Take("]") || ahead.Pop().Value() != "" && ahead.Take("]")
 		}
 	}
 	return y.dimensioned(s, dimensions)
 }
 
 // dimensioned reads a type that PostgreSQL's brackets may follow.
-func (y typer) dimensioned(s *words, dimensions int) column.Type {
+func (y typer) dimensioned(s *sqltext.Tokens, dimensions int) column.Type {
 	if dimensions > 0 {
 		return y.array(func() column.Type {
 			t := y.dimensioned(s, dimensions-1)
@@ -127,52 +128,52 @@ func (y typer) dimensioned(s *words, dimensions int) column.Type {
 	}
 	element := func() column.Type {
 		t := y.typeOf(s)
-		s.take("not null")
+		s.Take("not null")
 		return t
 	}
 	var t column.Type
 	switch {
-	case s.take("array <"):
+	case s.Take("array <"):
 		t = y.array(element)
-	case s.take("map <"):
+	case s.Take("map <"):
 		key := y.nested(element)
-		s.take(",")
+		s.Take(",")
 		t = y.mapOf(key, element)
-	case s.take("struct <"):
+	case s.Take("struct <"):
 		t = y.record(nil, func() []column.Column { return y.structFields(s) })
-	case s.take("uniontype <"):
-		for more := true; more && y.err == nil; more = s.take(",") {
+	case s.Take("uniontype <"):
+		for more := true; more && y.err == nil; more = s.Take(",") {
 			y.nested(element)
 		}
 		t = y.unknown("uniontype")
 	default:
 		return y.scalar(s)
 	}
-	if !s.take(">") {
-		y.fail(fmt.Sprintf("the type of %.80s lacks a closing >, or has %.40q before it", y.here(), s.pop().text), "mend the statement")
+	if !s.Take(">") {
+		y.fail(fmt.Sprintf("the type of %.80s lacks a closing >, or has %.40q before it", y.here(), s.Pop().Value()), "mend the statement")
 	}
 	return t
 }
 
-func (y typer) structFields(s *words) (fields []column.Column) {
-	for more := !s.starts(">"); more && y.err == nil; more = s.take(",") {
-		name := s.pop().text
-		s.take(":")
-		c := y.field(name, "", func() (column.Type, bool) { return y.typeOf(s), s.take("not null") })
-		if s.take("comment") {
-			c.Comment = tidy(s.pop().text)
+func (y typer) structFields(s *sqltext.Tokens) (fields []column.Column) {
+	for more := !s.Starts(">"); more && y.err == nil; more = s.Take(",") {
+		name := s.Pop().Value()
+		s.Take(":")
+		c := y.field(name, "", func() (column.Type, bool) { return y.typeOf(s), s.Take("not null") })
+		if s.Take("comment") {
+			c.Comment = tidy(s.Pop().Value())
 		}
 		fields = append(fields, c)
 	}
 	return fields
 }
 
-func (y typer) scalarName(s *words) string {
-	s.take("national")
+func (y typer) scalarName(s *sqltext.Tokens) string {
+	s.Take("national")
 	name := bare(y.dump.path(s))
 	if name == "double" {
-		s.take("precision")
-	} else if s.take("varying") && name == "bit" {
+		s.Take("precision")
+	} else if s.Take("varying") && name == "bit" {
 		return "varbit"
 	}
 	return name
@@ -196,18 +197,18 @@ var sqlKinds = map[string]column.Kind{
 // floatBits is the most bits of precision that a float(n) of four bytes has.
 const floatBits = 24
 
-func (y typer) scalar(s *words) column.Type {
+func (y typer) scalar(s *sqltext.Tokens) column.Type {
 	name := y.scalarName(s)
 	var size []int
-	arguments, _ := s.group()
-	for _, argument := range arguments.split() {
-		text := argument.pop().text + argument.pop().text // a scale may have a sign
+	arguments, _ := s.Group()
+	for _, argument := range arguments.Split() {
+		text := argument.Pop().Value() + argument.Pop().Value() // a scale may have a sign
 		if n, err := strconv.Atoi(text); err == nil {
 			size = append(size, n)
 		}
 	}
-	zoned, local := s.take("with time zone") || s.take("with local time zone"), s.take("without time zone")
-	unsigned := s.take("unsigned") || s.take("zerofill") || name == "serial" && y.dialect == mysql
+	zoned, local := s.Take("with time zone", "with local time zone"), s.Take("without time zone")
+	unsigned := s.Take("unsigned", "zerofill") || name == "serial" && y.dialect == mysql
 	if y.dialect == sqlServer {
 		if t, own := y.serverType(name, size); own {
 			return t

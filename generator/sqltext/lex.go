@@ -1,156 +1,149 @@
-// Package sqltext reads a user's SELECT as tokens and writes text into SQL so
-// that it stays text. It knows where a literal or a comment ends, not grammar.
+// Package sqltext splits SQL into tokens, in the dialects of queries, dumps and scripts, and writes
+// text into SQL so that it stays text. It knows where a literal or a comment ends, not grammar.
 package sqltext
 
 import (
-	"errors"
-	"fmt"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 )
 
-// The placeholders that a transform may use.
-const (
-	SourceMark  = "<SRC>"
-	RunDateMark = "${RUN_DATE}"
-)
+// SoftBreak ends a comment in a Script as a line break does, but starts no new line. It stands for \n in a program's string.
+const SoftBreak = "\v"
 
-// The limits leave room for a SELECT that casts and renames each of 10,000 columns.
-const (
-	maxBytes  = 1 << 20
-	maxTokens = 300_000
-	// maxName keeps short the names that lineage compares again and again.
-	maxName = 1000
-	// MaxDepth is how deep brackets may nest, and what a parser may take for its own limit.
-	MaxDepth = 200
-)
-
-// ErrTooLarge marks the errors of a query that is past a limit.
-var ErrTooLarge = errors.New("it is too large")
-
-type kind int
-
-const (
-	blank kind = iota
-	comment
-	word
-	quotedName
-	literal
-	rawLiteral
-	source
-	symbol
-)
-
-type token struct {
-	kind kind
-	text string
+// Lexer reads a text token by token. A copy of it looks ahead.
+type Lexer struct {
+	Dialect Dialect
+	Text    string
+	// Offset is where the next token starts, and Line the line of that place.
+	Offset, Line int
+	// spaced says that the last token was a blank or a comment, and afterOperand that it ended an operand.
+	spaced, afterOperand bool
 }
 
-func (t token) is(keyword string) bool {
-	return (t.kind == word || t.kind == symbol) && strings.EqualFold(t.text, keyword)
+// NewLexer starts at the first line of a text.
+func NewLexer(text string, dialect Dialect) Lexer {
+	return Lexer{Dialect: dialect, Text: text, Line: 1}
 }
 
-// lex splits sql into tokens whose texts add up to sql again, with plain spaces for
-// those that the engines do not know. Spark lets a backslash escape a quote; Flink does not.
-func lex(sql string, backslashes bool) ([]token, error) {
-	if len(sql) > maxBytes {
-		return nil, fmt.Errorf("%w, with more than %dMB", ErrTooLarge, maxBytes>>20)
+// Rest gives what has not been read.
+func (l *Lexer) Rest() string { return l.Text[l.Offset:] }
+
+// SkipPast moves past the next end, or to the end of the text. It reports whether there is one.
+func (l *Lexer) SkipPast(end string) bool {
+	size, found := through(l.Rest(), 0, end)
+	l.advance(size)
+	return found
+}
+
+func (l *Lexer) advance(size int) {
+	l.Line += strings.Count(l.Rest()[:size], "\n")
+	l.Offset += size
+}
+
+// Next gives the next token, blanks and comments too, so that their texts add up to the whole. At the end it gives the zero Token.
+func (l *Lexer) Next() Token {
+	if l.Offset == len(l.Text) {
+		return Token{}
 	}
-	var tokens []token
-	depth := 0
-	for rest := sql; rest != ""; {
-		line := func() int { return 1 + strings.Count(sql[:len(sql)-len(rest)], "\n") }
-		k, n := next(rest, backslashes)
-		if n < 0 {
-			return nil, fmt.Errorf("the quote or comment that opens on its line %d never closes", line())
-		}
-		t := token{k, rest[:n]}
-		switch {
-		case k == blank:
-			t.text = strings.Map(plainSpace, t.text)
-		case t.is("("), t.is("["):
-			depth++
-		case t.is(")"), t.is("]"):
-			depth--
-		}
-		switch {
-		case depth > MaxDepth:
-			return nil, fmt.Errorf("%w, with brackets nested more than %d deep on its line %d", ErrTooLarge, MaxDepth, line())
-		case (k == word || k == quotedName) && n > maxName:
-			return nil, fmt.Errorf("%w, with a name of more than %d bytes on its line %d", ErrTooLarge, maxName, line())
-		case len(tokens) == maxTokens:
-			return nil, fmt.Errorf("%w, with more than %d words, marks and gaps", ErrTooLarge, maxTokens)
-		}
-		tokens, rest = append(tokens, t), rest[n:]
+	t := l.first(l.Rest())
+	before := l.Offset
+	for before > 0 && (l.Text[before-1] == ' ' || l.Text[before-1] == '\t') {
+		before--
 	}
-	return tokens, nil
+	t.Line, t.Spaced, t.StartsLine = l.Line, l.spaced, before == 0 || l.Text[before-1] == '\n'
+	l.spaced = t.IsGap()
+	l.afterOperand = !l.spaced && (t.Class != Symbol || t.Text == ")" || t.Text == "]")
+	l.advance(len(t.Text))
+	return t
 }
 
-func plainSpace(r rune) rune {
-	if r >= utf8.RuneSelf {
-		return ' '
-	}
-	return r
-}
-
-// next gives the kind and length of the first token, or a length of -1 if it never ends.
-func next(s string, backslashes bool) (kind, int) {
+// first gives the token that s starts with.
+func (l *Lexer) first(s string) Token {
+	d := &l.Dialect
 	r, size := utf8.DecodeRuneInString(s)
 	switch {
-	case unicode.IsSpace(r):
-		return blank, span(s, unicode.IsSpace)
-	case strings.HasPrefix(s, "--"):
-		return comment, span(s, func(r rune) bool { return r != '\n' })
+	case d.isBlank(r):
+		return Token{Class: Blank, Text: s[:span(s, d.isBlank)]}
+	case strings.HasPrefix(s, "--"), strings.ContainsRune(d.commentMarks, r):
+		return Token{Class: Comment, Text: s[:span(s, d.staysOnLine)]}
 	case strings.HasPrefix(s, "/*"):
-		return comment, commentEnd(s)
-	case strings.HasPrefix(s, SourceMark):
-		return source, len(SourceMark)
-	case r == '`':
-		return quotedName, quoteEnd(s, 0, false)
-	case r == '\'' || r == '"':
-		return literal, quoteEnd(s, 0, backslashes)
-	case (r == 'r' || r == 'R') && len(s) > 1 && (s[1] == '\'' || s[1] == '"'):
-		return rawLiteral, quoteEnd(s, 1, false)
-	case isWordRune(r):
-		return word, span(s, isWordRune)
+		return d.blockComment(s)
+	case r == '\'', r == '"':
+		return quoted(Constant, s, 0, d.escapes)
+	case r == '`', r == '[' && d.bracketNames:
+		return quoted(QuotedName, s, 0, noEscapes)
 	}
-	return symbol, size
+	var t Token
+	switch d.use {
+	case query:
+		t = queryToken(s, l.afterOperand)
+	case dump:
+		t = dumpToken(s)
+	case script:
+		t = scriptWord(s)
+	}
+	if t.Text == "" {
+		return Token{Class: Symbol, Text: s[:size]}
+	}
+	return t
+}
+
+func (d *Dialect) isBlank(r rune) bool {
+	if d.use == script {
+		return r <= ' '
+	}
+	return unicode.IsSpace(r) || d.use == dump && r == '\ufeff' // joined files keep their byte-order marks
+}
+
+func (d *Dialect) staysOnLine(r rune) bool {
+	return r != '\n' && (d.use != script || r != rune(SoftBreak[0]))
+}
+
+func (d *Dialect) blockComment(s string) Token {
+	t := Token{Class: Comment, Text: s, Unclosed: true}
+	if d.use == script && strings.HasPrefix(s, hintStart) {
+		t.Class = Hint
+	}
+	for i, depth := 2, 1; i+1 < len(s) && t.Unclosed; i++ {
+		switch pair := s[i : i+2]; {
+		case pair == "/*" && d.nestedComments:
+			depth, i = depth+1, i+1
+		case pair == "*/":
+			if depth, i = depth-1, i+1; depth == 0 {
+				t.Text, t.Unclosed = s[:i+1], false
+			}
+		}
+	}
+	return t
+}
+
+// quoted reads a token whose quote opens at s[open]. A doubled quote stands for one, except in raw text.
+func quoted(class Class, s string, open int, escapes escapes) Token {
+	t := Token{Class: class, Text: s, Quote: s[open], escapes: escapes}
+	end, raw := t.closingQuote(), t.isRaw()
+	for i := open + 1; i < len(s); i++ {
+		switch {
+		case s[i] == '\\' && escapes != noEscapes, s[i] == end && !raw && i+1 < len(s) && s[i+1] == end:
+			i++
+		case s[i] == end:
+			t.Text = s[:i+1]
+			return t
+		}
+	}
+	t.Unclosed = true
+	return t
 }
 
 func isWordRune(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }
 
+// span gives the length of the run of such characters that s starts with.
 func span(s string, in func(rune) bool) int {
 	return len(s) - len(strings.TrimLeftFunc(s, in))
 }
 
-func quoteEnd(s string, open int, backslashes bool) int {
-	for i := open + 1; i < len(s); i++ {
-		switch {
-		case backslashes && s[i] == '\\':
-			i++
-		case s[i] == s[open]:
-			return i + 1
-		}
-	}
-	return -1
-}
-
-// commentEnd follows Spark, where bracketed comments nest.
-func commentEnd(s string) int {
-	depth := 0
-	for i := 0; i+1 < len(s); i++ {
-		switch s[i : i+2] {
-		case "/*":
-			depth++
-			i++
-		case "*/":
-			depth--
-			i++
-			if depth == 0 {
-				return i + 1
-			}
-		}
-	}
-	return -1
+// through gives the length of s up to and with the first end after an offset, or all of it if there is none.
+func through(s string, offset int, end string) (size int, found bool) {
+	_, after, found := strings.Cut(s[offset:], end)
+	return len(s) - len(after), found
 }

@@ -75,7 +75,7 @@ func TestUsesRunDate(t *testing.T) {
 func TestTokensKeepNumbersNamesAndOperatorsWhole(t *testing.T) {
 	var texts []string
 	for _, token := range parse(t, "SELECT 1.5e-3BD,.5,t.2x,`a``b`<=>${RUN_DATE},x->1. /* no */FROM <SRC>").Tokens() {
-		texts = append(texts, token.Name())
+		texts = append(texts, token.Value())
 	}
 	assert.Equal(t, "SELECT 1.5e-3BD , .5 , t . 2x , a`b <=> ${RUN_DATE} , x -> 1. FROM <SRC>", strings.Join(texts, " "))
 }
@@ -99,9 +99,10 @@ func FuzzLiteralIsOneToken(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		quoted := Literal(text)
-		tokens, err := lex(quoted, true)
+		tokens, err := lex(quoted, Spark)
 		require.NoError(t, err)
-		assert.Equal(t, []token{{literal, quoted}}, tokens)
+		require.Len(t, tokens, 1)
+		assert.True(t, tokens[0].isLiteral())
 		assert.Equal(t, quoted, strings.Join(strings.Fields(quoted), " "))
 		assert.NotContains(t, quoted, "${")
 	})

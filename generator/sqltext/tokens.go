@@ -2,126 +2,93 @@ package sqltext
 
 import "strings"
 
-// Class says what a Token is.
-type Class int
+// Tokens is what a parser has left of a statement, or of a part of one. It has no blanks and no comments.
+type Tokens []Token
 
-// The classes. End is that of the zero Token.
-const (
-	End Class = iota
-	Word
-	QuotedName
-	Constant // a number, a quoted literal or the run date
-	Source
-	Symbol
-)
-
-// Token is a piece of a query that means something: no blank and no comment.
-type Token struct {
-	Class Class
-	Text  string
-	Line  int
-	// Spaced says that a blank or a comment comes before it.
-	Spaced bool
-}
-
-// Is reports whether the token is that keyword or symbol.
-func (t Token) Is(keyword string) bool {
-	return (t.Class == Word || t.Class == Symbol) && strings.EqualFold(t.Text, keyword)
-}
-
-// Name gives the name that a word or a quoted name spells.
-func (t Token) Name() string {
-	if t.Class == QuotedName {
-		return strings.ReplaceAll(t.Text[1:len(t.Text)-1], "``", "`")
-	}
-	return t.Text
-}
-
-// Tokens gives the query for a parser, with each number, name and operator in one piece.
-func (q Query) Tokens() []Token {
-	text := q.raw()
-	tokens := make([]Token, 0, len(q.code()))
-	line, spaced, offset, taken := 1, false, 0, 0
-	for _, t := range q.tokens {
-		if offset >= taken && t.meaningful() {
-			afterName := !spaced && len(tokens) > 0 && endsOperand(tokens[len(tokens)-1])
-			class, size := classify(t, text[offset:], afterName)
-			taken = offset + size
-			tokens = append(tokens, Token{class, text[offset:taken], line, spaced})
-		}
-		spaced = !t.meaningful()
-		line += strings.Count(t.text, "\n")
-		offset += len(t.text)
-	}
-	return tokens
-}
-
-func (q Query) raw() string {
-	var b strings.Builder
-	for _, t := range q.tokens {
-		b.WriteString(t.text)
-	}
-	return b.String()
-}
-
-func endsOperand(t Token) bool { return t.Class != Symbol || t.Is(")") || t.Is("]") }
-
-var longSymbols = []string{"<=>", "<>", "<=", ">=", "!=", "==", "||", "->", "=>", "::"}
-
-// classify gives the class and length of the Token that starts with t, at the start of rest.
-func classify(t token, rest string, afterName bool) (Class, int) {
-	switch t.kind {
-	case source:
-		return Source, len(t.text)
-	case literal, rawLiteral:
-		return Constant, len(t.text)
-	case quotedName:
-		size := len(t.text)
-		for size < len(rest) && rest[size] == '`' { // a doubled backtick stands for one
-			size = quoteEnd(rest, size, false)
-		}
-		return QuotedName, size
-	}
-	if size := numberEnd(rest); size > 0 && (t.kind == word || !afterName) {
-		return Constant, size
-	}
-	if t.kind == word {
-		return Word, len(t.text)
-	}
-	if strings.HasPrefix(rest, RunDateMark) {
-		return Constant, len(RunDateMark)
-	}
-	for _, long := range longSymbols {
-		if strings.HasPrefix(rest, long) {
-			return Symbol, len(long)
+// Take consumes the first of the choices that comes next. A choice is keywords and symbols, with spaces between them.
+func (s *Tokens) Take(choices ...string) bool {
+	for _, choice := range choices {
+		for rest := *s; ; {
+			keyword, after, more := strings.Cut(choice, " ")
+			if choice = after; !rest.Pop().Is(keyword) {
+				break
+			}
+			if !more {
+				*s = rest
+				return true
+			}
 		}
 	}
-	return Symbol, len(t.text)
+	return false
 }
 
-// numberEnd gives the length of the number at the start of s, or 0. A name may start with a digit too.
-func numberEnd(s string) int {
-	digits := func(from int) int { return from + span(s[from:], func(r rune) bool { return '0' <= r && r <= '9' }) }
-	end := digits(0)
-	if strings.HasPrefix(s[end:], ".") && (end > 0 || digits(1) > 1) {
-		end = digits(end + 1)
+// Starts reports whether Take would find one of the choices.
+func (s Tokens) Starts(choices ...string) bool { return s.Take(choices...) }
+
+// Pop consumes a token. At the end it gives the zero Token.
+func (s *Tokens) Pop() (t Token) {
+	if len(*s) > 0 {
+		t, *s = (*s)[0], (*s)[1:]
 	}
-	if end == 0 {
-		return 0
+	return t
+}
+
+// Group consumes what is in the round brackets that come next. It reports whether they do, and are closed.
+func (s *Tokens) Group() (Tokens, bool) {
+	if !s.Starts("(") {
+		return nil, false
 	}
-	if end+1 < len(s) && (s[end] == 'e' || s[end] == 'E') {
-		from := end + 1
-		if s[from] == '+' || s[from] == '-' {
-			from++
+	depth := 0
+	for i, t := range *s {
+		if t.Is("(") {
+			depth++
+		} else if t.Is(")") {
+			if depth--; depth == 0 {
+				inner := (*s)[1:i]
+				*s = (*s)[i+1:]
+				return inner, true
+			}
 		}
-		if digits(from) > from {
-			end = digits(from)
+	}
+	*s = nil
+	return nil, false
+}
+
+// Skip passes a token, or a whole group.
+func (s *Tokens) Skip() {
+	if _, ok := s.Group(); !ok {
+		s.Pop()
+	}
+}
+
+// Split parts a list at its own commas. An angle bracket counts only in a type, as elsewhere it compares.
+func (s Tokens) Split() (parts []Tokens) {
+	round, angle, start := 0, 0, 0
+	for i, t := range s {
+		switch {
+		case t.Is("("), t.Is("["):
+			round++
+		case t.Is(")"), t.Is("]"):
+			round--
+		case t.Is("<") && round == 0 && i > 0 && s[i-1:].Starts("array", "map", "struct", "uniontype", "row", "multiset"):
+			angle++
+		case t.Is(">") && round == 0 && angle > 0:
+			angle--
+		case t.Is(",") && round == 0 && angle == 0:
+			parts, start = append(parts, s[start:i]), i+1
 		}
 	}
-	suffix := s[end : end+span(s[end:], isWordRune)]
-	switch strings.ToLower(suffix) {
-	case "", "l", "s", "y", "d", "f", "bd":
-		return end + len(suffix)
+	return append(parts, s[start:])
+}
+
+// String gives the tokens as they were written, with one space for each gap.
+func (s Tokens) String() string {
+	var text strings.Builder
+	for i, t := range s {
+		if i > 0 && t.Spaced {
+			text.WriteByte(' ')
+		}
+		text.WriteString(t.Text)
 	}
-	return 0
+	return text.String()
 }

@@ -6,6 +6,7 @@ import (
 
 	"example.com/hudigen/generator/hudi"
 	"example.com/hudigen/generator/hudi/found"
+	"example.com/hudigen/generator/sqltext"
 )
 
 // noteSnippet keeps a string that is SQL about Hudi, in case nothing is seen to run it.
@@ -19,10 +20,10 @@ func (c *interpreter) noteSnippet(v *value) {
 func (c *interpreter) snippetSettings() []found.Setting {
 	var job found.Job
 	for _, s := range c.snippets {
-		t := slices.Concat(sqlStatements(s)...)
+		t := slices.Concat(sqlStatements(s.text, s.at.Line)...)
 		for i := 0; i+2 < len(t); i++ {
-			if t[i].kind == sqlString && t[i+1].raw == "=" && t[i+2].kind == sqlString && (i+3 == len(t) || t[i+3].kind == sqlMark) {
-				set(&job, t[i].text, valueOf(t[i+2].text, t[i].at), found.TableOption)
+			if t[i].Class == sqltext.Constant && t[i+1].Is("=") && t[i+2].Class == sqltext.Constant && (i+3 == len(t) || t[i+3].Class == sqltext.Symbol) {
+				set(&job, t[i].Value(), valueOf(t[i+2].Value(), found.Place{File: s.at.File, Line: t[i].Line}), found.TableOption)
 			}
 		}
 	}

@@ -3,6 +3,8 @@ package scan
 import (
 	"slices"
 	"strings"
+
+	"example.com/hudigen/generator/sqltext"
 )
 
 type tokenKind int
@@ -178,7 +180,7 @@ func holeLength(text string) int {
 }
 
 // softBreak stands for the escape \n, which ends a comment in SQL but is no new line of the file.
-const softBreak = "\v"
+const softBreak = sqltext.SoftBreak
 
 func unescapeCode(escape string) string {
 	switch escape[1] {
@@ -192,4 +194,23 @@ func unescapeCode(escape string) string {
 		return escape[1:]
 	}
 	return escape
+}
+
+// through gives the length of a text up to and with the first end after an offset, or all of it.
+func through(text string, offset int, end string) int {
+	if i := strings.Index(text[offset:], end); i >= 0 {
+		return offset + i + len(end)
+	}
+	return len(text)
+}
+
+func lineLength(text string) int {
+	if i := strings.IndexAny(text, "\n"+softBreak); i >= 0 {
+		return i
+	}
+	return len(text)
+}
+
+func isNameByte(c byte) bool {
+	return c == '_' || c == '$' || c >= 0x80 || c >= '0' && c <= '9' || c|0x20 >= 'a' && c|0x20 <= 'z'
 }

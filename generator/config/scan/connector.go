@@ -16,10 +16,10 @@ func connectorJobs(kind form, s source) []found.Job {
 	if kind == propertiesForm {
 		settings = javaProperties(s, found.EngineConf)
 	} else {
-		t := slices.Concat(sqlStatements(source{strings.ReplaceAll(s.text, "{", " "), s.at})...)
+		t := slices.Concat(sqlStatements(strings.ReplaceAll(s.text, "{", " "), 1)...)
 		for i := 0; i+2 < len(t); i++ {
-			if t[i+1].raw == ":" {
-				settings = append(settings, found.Setting{Key: t[i].text, Value: valueOf(t[i+2].text, t[i].at), Route: found.EngineConf})
+			if t[i+1].Is(":") {
+				settings = append(settings, found.Setting{Key: t[i].Value(), Value: valueOf(t[i+2].Value(), s.line(t[i].Line)), Route: found.EngineConf})
 			}
 		}
 	}

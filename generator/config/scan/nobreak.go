@@ -8,7 +8,7 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 
 	"example.com/hudigen/generator/hudi"
-	"example.com/hudigen/generator/hudi/found"
+	"example.com/hudigen/generator/sqltext"
 )
 
 // noBreak is the non-breaking space, which comes with code that is copied from a web page.
@@ -100,10 +100,10 @@ func namesLauncher(parts []syntax.WordPart) bool {
 }
 
 func noBreaksInSQL(text string) (numbers []int) {
-	for _, statement := range sqlStatements(source{text, found.Place{Line: 1}}) {
+	for _, statement := range sqlStatements(text, 1) {
 		for _, t := range statement {
-			if t.kind == sqlWord && strings.Contains(t.text, noBreak) {
-				numbers = append(numbers, t.at.Line)
+			if t.Class == sqltext.Word && strings.Contains(t.Text, noBreak) {
+				numbers = append(numbers, t.Line)
 			}
 		}
 	}

@@ -121,6 +121,12 @@ unknown b.sql:2
 `, described(t, scanned(t, map[string]string{"a.properties": bom + "hoodie.a=1\r\n\r\nhoodie.b=2\r\n", "b.sql": wide})))
 }
 
+func TestAComputedColumnHidesNoOther(t *testing.T) {
+	scan := scanned(t, map[string]string{"a.sql": "CREATE TABLE t (small AS n < 3, pair AS ARRAY[n, n + 1], r ROW<a INT, b INT>, n INT) WITH ('connector' = 'hudi');"})
+	require.Len(t, scan.Jobs, 1)
+	assert.Contains(t, describe(scan.Jobs[0]), "hudi\n  1 column r ROW<a INT, b INT>\n  1 column n INT\n")
+}
+
 func TestWhatCannotBeReadIsSaid(t *testing.T) {
 	scan := scanned(t, map[string]string{
 		"large.sql": strings.Repeat("SET hoodie.a=1;\n", maxFileBytes/8), "job.yaml": "hoodie.a: 1", "bad.ipynb": "{hudi",

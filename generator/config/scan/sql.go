@@ -5,10 +5,13 @@ import (
 	"strings"
 
 	"example.com/hudigen/generator/hudi/found"
+	"example.com/hudigen/generator/sqltext"
 )
 
 // sqlSession follows the statements of one Spark or Flink session.
 type sqlSession struct {
+	// file holds the script that is being run.
+	file string
 	// conf holds what SET has set, and the like in code.
 	conf found.Job
 	// changes counts the changes to conf, and spent is the count when a job last took it.
@@ -55,27 +58,32 @@ func (s *sqlSession) lookup(name []string) *sqlTable {
 	return s.byName["."+strings.ToLower(name[len(name)-1])]
 }
 
+func (s *sqlSession) place(t sqltext.Token) found.Place {
+	return found.Place{File: s.file, Line: t.Line}
+}
+
 func (s *sqlSession) run(script source) {
-	for _, t := range sqlStatements(script) {
-		at := t[0].at
-		_ = t.take("EXECUTE", "STATEMENT", "SET", "BEGIN") || t.take("%", "%", "sql") || t.take("%", "sql")
+	s.file = script.at.File
+	for _, t := range sqlStatements(script.text, script.at.Line) {
+		at := s.place(t[0])
+		t.Take("EXECUTE STATEMENT SET BEGIN", "% % sql", "% sql")
 		switch {
-		case t.take("SET"):
+		case t.Take("SET"):
 			s.setStatement(t, at)
-		case t.take("RESET"):
-			key := t.word()
+		case t.Take("RESET"):
+			key := takeText(&t)
 			s.conf.Settings = slices.DeleteFunc(slices.Clone(s.conf.Settings), func(s found.Setting) bool { return key == "" || s.Key == key })
 			s.changes++
-		case t.take("CREATE"):
+		case t.Take("CREATE"):
 			s.create(t, at)
-		case t.take("ALTER", "TABLE"):
-			if table := s.target(t.name(), at); t.take("SET") {
-				t.take("TBLPROPERTIES")
-				tableOptions(&table.job, t.list(false))
+		case t.Take("ALTER TABLE"):
+			if table := s.target(takeName(&t), at); t.Take("SET") {
+				t.Take("TBLPROPERTIES")
+				s.tableOptions(&table.job, takeList(&t))
 				s.changes++
 			}
-		case t.take("ADD", "JAR"):
-			s.conf.Jars = append(s.conf.Jars, valueOf(t.word(), at))
+		case t.Take("ADD JAR"):
+			s.conf.Jars = append(s.conf.Jars, valueOf(takeText(&t), at))
 		default:
 			s.statement(t)
 		}
@@ -83,15 +91,15 @@ func (s *sqlSession) run(script source) {
 }
 
 // setStatement keeps the quotes of a value, as Spark does. Flink's own form, with the key in quotes, drops them.
-func (s *sqlSession) setStatement(t sqlTokens, at found.Place) {
-	quoted := len(t) > 0 && t[0].kind == sqlString
-	key := t.word()
+func (s *sqlSession) setStatement(t sqltext.Tokens, at found.Place) {
+	quoted := len(t) > 0 && t[0].Class == sqltext.Constant
+	key := takeText(&t)
 	switch {
-	case !t.take("="):
+	case !t.Take("="):
 	case quoted:
-		s.set(key, valueOf(t.word(), at), found.EngineConf)
+		s.set(key, valueOf(takeText(&t), at), found.EngineConf)
 	default:
-		s.set(key, valueOf(t.spelled(), at), found.Set)
+		s.set(key, valueOf(t.String(), at), found.Set)
 	}
 }
 
@@ -102,24 +110,24 @@ func (s *sqlSession) set(key string, value found.Value, route found.Route) {
 	}
 }
 
-var sqlVerbs = [][]string{{"INSERT", "INTO"}, {"INSERT", "OVERWRITE"}, {"MERGE", "INTO"}, {"DELETE", "FROM"}, {"UPDATE"}}
+var sqlVerbs = []string{"INSERT INTO", "INSERT OVERWRITE", "MERGE INTO", "DELETE FROM", "UPDATE"}
 
 // statement looks for a write, which may follow a WITH clause.
-func (s *sqlSession) statement(t sqlTokens) {
-	for rest := t; len(rest) > 0 && !t.starts("EXPLAIN"); rest = rest[1:] {
-		at := rest[0].at
-		i := slices.IndexFunc(sqlVerbs, func(verb []string) bool { return rest.starts(verb...) })
-		if i < 0 || rest.starts("UPDATE") && len(rest) < len(t) {
+func (s *sqlSession) statement(t sqltext.Tokens) {
+	for rest := t; len(rest) > 0 && !t.Starts("EXPLAIN"); rest = rest[1:] {
+		at := s.place(rest[0])
+		i := slices.IndexFunc(sqlVerbs, func(verb string) bool { return rest.Starts(verb) })
+		if i < 0 || rest.Starts("UPDATE") && len(rest) < len(t) {
 			continue
 		}
-		rest.take(sqlVerbs[i]...)
-		rest.take("TABLE")
-		table := s.target(rest.name(), at)
-		var hint sqlTokens
-		if len(rest) > 0 && rest[0].kind == sqlHint {
-			hint = slices.Concat(sqlStatements(source{rest[0].text, rest[0].at})...)
+		rest.Take(sqlVerbs[i])
+		rest.Take("TABLE")
+		table := s.target(takeName(&rest), at)
+		var hint sqltext.Tokens
+		if len(rest) > 0 && rest[0].Class == sqltext.Hint {
+			hint = slices.Concat(sqlStatements(rest[0].Value(), rest[0].Line)...)
 		}
-		s.write(table, found.Value{Text: strings.Join(sqlVerbs[i], " ") + qualifier(sqlVerbs[i], rest), At: at}, hint)
+		s.write(table, found.Value{Text: sqlVerbs[i] + qualifier(sqlVerbs[i], rest), At: at}, hint)
 		t = rest
 		break
 	}
@@ -127,32 +135,32 @@ func (s *sqlSession) statement(t sqlTokens) {
 }
 
 // qualifier tells an insert of literal rows, and an overwrite of one named partition, from the rest.
-func qualifier(verb []string, t sqlTokens) string {
-	if len(t) > 0 && t[0].kind == sqlHint {
+func qualifier(verb string, t sqltext.Tokens) string {
+	if len(t) > 0 && t[0].Class == sqltext.Hint {
 		t = t[1:]
 	}
 	named := false
-	if t.take("PARTITION") {
-		named = slices.ContainsFunc(t.list(false), func(item sqlTokens) bool { return len(item) > 2 })
+	if t.Take("PARTITION") {
+		named = slices.ContainsFunc(takeList(&t), func(item sqltext.Tokens) bool { return len(item) > 2 })
 	}
-	switch t.list(false); verb[len(verb)-1] {
-	case "OVERWRITE":
+	switch takeList(&t); verb {
+	case "INSERT OVERWRITE":
 		if named {
 			return " PARTITION"
 		}
-	case "INTO":
-		if t.starts("VALUES") {
+	case "INSERT INTO", "MERGE INTO":
+		if t.Starts("VALUES") {
 			return " VALUES"
 		}
 	}
 	return ""
 }
 
-func (s *sqlSession) noteReads(t sqlTokens) {
+func (s *sqlSession) noteReads(t sqltext.Tokens) {
 	for len(t) > 0 {
-		if !t.take("FROM") && !t.take("JOIN") {
+		if !t.Take("FROM") && !t.Take("JOIN") {
 			t = t[1:]
-		} else if table := s.lookup(t.name()); table != nil {
+		} else if table := s.lookup(takeName(&t)); table != nil {
 			table.read = true
 		}
 	}
@@ -172,7 +180,7 @@ func (s *sqlSession) target(name []string, at found.Place) *sqlTable {
 const tableElsewhere = "the definition of the table "
 
 // write makes a job of a table and the session's settings. Statements under the same settings share one.
-func (s *sqlSession) write(table *sqlTable, verb found.Value, hint sqlTokens) {
+func (s *sqlSession) write(table *sqlTable, verb found.Value, hint sqltext.Tokens) {
 	job := table.job
 	if job.Role == "" {
 		elsewhere := len(job.Gaps) > 0 && strings.HasPrefix(job.Gaps[0].What, tableElsewhere)
@@ -186,8 +194,8 @@ func (s *sqlSession) write(table *sqlTable, verb found.Value, hint sqlTokens) {
 			return
 		}
 		job = s.inSession(job)
-		if hint.take("OPTIONS") {
-			tableOptions(&job, hint.list(false))
+		if hint.Take("OPTIONS") {
+			s.tableOptions(&job, takeList(&hint))
 			s.changes++
 		}
 		s.writes = append(s.writes, job)

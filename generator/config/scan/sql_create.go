@@ -6,49 +6,50 @@ import (
 
 	"example.com/hudigen/generator/hudi"
 	"example.com/hudigen/generator/hudi/found"
+	"example.com/hudigen/generator/sqltext"
 )
 
 // optionsBlank begins the gap that a blank in a list of options leaves, which a script may fill.
 const optionsBlank = "the options in "
 
 // create reads what follows CREATE. The job has no role unless the table is Hudi's.
-func (s *sqlSession) create(t sqlTokens, at found.Place) {
-	for t.take("OR", "REPLACE") || t.take("GLOBAL") || t.take("TEMPORARY") || t.take("TEMP") || t.take("EXTERNAL") {
+func (s *sqlSession) create(t sqltext.Tokens, at found.Place) {
+	for t.Take("OR REPLACE", "GLOBAL", "TEMPORARY", "TEMP", "EXTERNAL") {
 		continue
 	}
-	view := t.take("VIEW")
-	if !view && !t.take("TABLE") {
+	view := t.Take("VIEW")
+	if !view && !t.Take("TABLE") {
 		return
 	}
-	t.take("IF", "NOT", "EXISTS")
-	table := newSQLTable(t.name(), at)
+	t.Take("IF NOT EXISTS")
+	table := newSQLTable(takeName(&t), at)
 	job := &table.job
-	for _, item := range t.list(true) {
-		declare(job, item)
+	for _, item := range takeList(&t) {
+		s.declare(job, item)
 	}
 	var selects, with bool
 	for len(t) > 0 && !selects {
-		switch here := t[0].at; {
-		case t.take("USING"):
-			if isHudiFormat(t.word()) {
+		switch here := s.place(t[0]); {
+		case t.Take("USING"):
+			if isHudiFormat(takeText(&t)) {
 				job.Role = found.SparkSQL
 			}
-		case t.take("PARTITIONED", "BY"):
-			for _, item := range t.list(true) {
-				if job.PartitionedBy = append(job.PartitionedBy, item[0].text); len(item) > 1 {
-					declare(job, item)
+		case t.Take("PARTITIONED BY"):
+			for _, item := range takeList(&t) {
+				if job.PartitionedBy = append(job.PartitionedBy, item[0].Value()); len(item) > 1 {
+					s.declare(job, item)
 				}
 			}
-		case t.take("LOCATION"):
-			job.Path = valueOf(t.word(), here)
-		case t.take("TBLPROPERTIES"), t.take("OPTIONS"):
-			tableOptions(job, t.list(false))
-		case t.take("WITH"):
+		case t.Take("LOCATION"):
+			job.Path = valueOf(takeText(&t), here)
+		case t.Take("TBLPROPERTIES", "OPTIONS"):
+			s.tableOptions(job, takeList(&t))
+		case t.Take("WITH"):
 			with = true
-			tableOptions(job, t.list(false))
-		case t.take("LIKE"):
-			job.Gaps = append(job.Gaps, found.Gap{What: "what the table takes from " + strings.Join(t.name(), "."), At: here})
-		case t.take("AS"), t.starts("SELECT"):
+			s.tableOptions(job, takeList(&t))
+		case t.Take("LIKE"):
+			job.Gaps = append(job.Gaps, found.Gap{What: "what the table takes from " + strings.Join(takeName(&t), "."), At: here})
+		case t.Take("AS"), t.Starts("SELECT"):
 			selects = true
 		default:
 			t = t[1:]
@@ -76,54 +77,54 @@ func (s *sqlSession) create(t sqlTokens, at found.Place) {
 var columnEnds = []string{"NOT", "NULL", "COMMENT", "PRIMARY", "CONSTRAINT", "METADATA", "DEFAULT", "GENERATED"}
 
 // declare reads an item of a table's list of columns.
-func declare(job *found.Job, t sqlTokens) {
-	if t.take("CONSTRAINT") {
-		t.name()
+func (s *sqlSession) declare(job *found.Job, t sqltext.Tokens) {
+	if t.Take("CONSTRAINT") {
+		takeName(&t)
 	}
 	switch {
-	case t.take("PRIMARY", "KEY"):
-		for _, item := range t.list(false) {
-			job.PrimaryKey = append(job.PrimaryKey, item[0].text)
+	case t.Take("PRIMARY KEY"):
+		for _, item := range takeList(&t) {
+			job.PrimaryKey = append(job.PrimaryKey, item[0].Value())
 		}
 		return
-	case len(t) < 2 || t.starts("WATERMARK", "FOR") || isOpen(t[0].text):
+	case len(t) < 2 || t.Starts("WATERMARK FOR") || isOpen(t[0].Value()):
 		return
 	}
-	column, end, angles := found.Column{Name: t[0].text, At: t[0].at}, len(t), 0
+	column, end, angles := found.Column{Name: t[0].Value(), At: s.place(t[0])}, len(t), 0
 	for i := 1; i < len(t); i++ {
 		switch rest := t[i:]; {
-		case rest.starts("<"):
+		case rest.Starts("<"):
 			angles++
-		case rest.starts(">"):
+		case rest.Starts(">"):
 			angles--
 		case angles > 0:
-		case slices.ContainsFunc(columnEnds, func(word string) bool { return rest.starts(word) }):
+		case rest.Starts(columnEnds...):
 			end = min(end, i)
-			column.NotNull = column.NotNull || rest.starts("NOT", "NULL")
-			if rest.starts("PRIMARY", "KEY") {
+			column.NotNull = column.NotNull || rest.Starts("NOT NULL")
+			if rest.Starts("PRIMARY KEY") {
 				job.PrimaryKey = append(job.PrimaryKey, column.Name)
 			}
 		}
 	}
-	if !t[1:].starts("AS") { // a computed column has no type, and is not stored
-		column.Type = t[1:end].spelled()
+	if !t[1:].Starts("AS") { // a computed column has no type, and is not stored
+		column.Type = t[1:end].String()
 		job.Columns = append(job.Columns, column)
 	}
 }
 
 // tableOptions reads the items of WITH, OPTIONS or TBLPROPERTIES. It goes on past a forgotten comma.
-func tableOptions(job *found.Job, items []sqlTokens) {
+func (s *sqlSession) tableOptions(job *found.Job, items []sqltext.Tokens) {
 	for _, t := range items {
 		for len(t) > 0 {
 			first, before := t[0], len(t)
-			key := t.word()
-			switch equals := t.take("="); {
-			case first.kind == sqlWord && isOpen(key) && !equals:
-				job.Gaps = append(job.Gaps, found.Gap{What: optionsBlank + key, At: first.at})
+			key := takeText(&t)
+			switch equals := t.Take("="); {
+			case first.Class == sqltext.Word && isOpen(key) && !equals:
+				job.Gaps = append(job.Gaps, found.Gap{What: optionsBlank + key, At: s.place(first)})
 			case len(t) == before:
 				t = t[1:]
 			case key != "" && len(t) > 0:
-				set(job, key, valueOf(t.word(), first.at), found.TableOption)
+				set(job, key, valueOf(takeText(&t), s.place(first)), found.TableOption)
 			}
 		}
 	}
