@@ -52,11 +52,11 @@ func (a Answers) Text(key Key) string {
 
 // Spell is Text for whatever the key's field holds, though it was assigned and not answered.
 func (a Answers) Spell(key Key) string {
-	q, entry := find(key)
+	q, entry := Find(key)
 	if q == nil {
 		return ""
 	}
-	if q.shape != asking.Map || entry != "" {
+	if q.Shape != asking.Map || entry != "" {
 		return form.OneLine(q.write(&a, entry))
 	}
 	whole := form.Mapping()
@@ -68,11 +68,11 @@ func (a Answers) Spell(key Key) string {
 
 // Values gives, unquoted, the items of a list of choices or names, the names of a map's entries, or else the one value.
 func (a Answers) Values(key Key) (values []string) {
-	switch q, entry := find(key); {
+	switch q, entry := Find(key); {
 	case q == nil:
-	case q.shape == asking.Map && entry == "":
+	case q.Shape == asking.Map && entry == "":
 		values = q.entries(&a)
-	case q.shape == asking.Many, q.shape == asking.Names:
+	case q.Shape == asking.Many, q.Shape == asking.Names:
 		for _, item := range q.write(&a, "").Content {
 			values = append(values, item.Value)
 		}
@@ -91,7 +91,7 @@ func (a Answers) Merged(key Key) bool {
 // Clone returns a copy that shares nothing with a.
 func (a Answers) Clone() Answers {
 	copied := Answers{file: a.file, origins: maps.Clone(a.origins)}
-	for _, q := range questions() {
+	for _, q := range Questions() {
 		for _, entry := range q.parts(&a) {
 			q.copy(&copied, &a, entry)
 		}
@@ -107,12 +107,12 @@ func (a Answers) Clone() Answers {
 func (a *Answers) Set(key Key, value string) error {
 	path := form.Trim(string(key))
 	bare, agreed := cutGroup(path, agreedGroup)
-	q, entry := find(canonical(bare))
+	q, entry := Find(canonical(bare))
 	if q == nil && !isGroup(bare) && !strings.EqualFold(bare, agreedGroup) {
 		return Problems{unknownKey(bare)}
 	}
 	typed := form.Typed
-	if q != nil && (q.isText() || entry != "" && (q.key != KeyOverrides || strings.Contains(entry, "."))) {
+	if q != nil && (q.isText() || entry != "" && (q.Key != KeyOverrides || strings.Contains(entry, "."))) {
 		typed = form.TypedText
 	}
 	var r reading
@@ -125,13 +125,13 @@ func (a *Answers) Set(key Key, value string) error {
 	}
 	columns := a.Columns
 	if q != nil && entry == "" && !agreed {
-		a.Clear(q.key)
+		a.Clear(q.Key)
 	}
 	given := r.answers()
 	for name, o := range given.Overrides { // one part may be set at a time
 		given.Overrides[name] = a.Overrides[name].with(o)
 	}
-	for _, q := range questions() {
+	for _, q := range Questions() {
 		for _, entry := range q.parts(&given) {
 			origin, ok := given.Origin(q.keyOf(entry))
 			if old, had := a.Origin(q.keyOf(entry)); ok && (!origin.Agreed || !had || old.Agreed) {
@@ -159,8 +159,8 @@ func (a *Answers) Apply(pair string) error {
 	}
 	bare, agreed := cutGroup(form.Trim(path), agreedGroup)
 	key := canonical(bare)
-	q, entry := find(key)
-	if q == nil || q.isText() || entry != "" && q.key != KeyOverrides && q.key != KeyAccept {
+	q, entry := Find(key)
+	if q == nil || q.isText() || entry != "" && q.Key != KeyOverrides && q.Key != KeyAccept {
 		return a.Set(Key(path), value)
 	}
 	if word := form.Trim(value); !strings.EqualFold(word, removal) && word != "~" {
@@ -172,7 +172,7 @@ func (a *Answers) Apply(pair string) error {
 	}
 	origin, had := a.Origin(key)
 	if entry != "" && !had {
-		return Problems{{Key: key, Message: "there is no such entry to remove", Fix: "name a whole entry that " + string(q.key) + " has"}}
+		return Problems{{Key: key, Message: "there is no such entry to remove", Fix: "name a whole entry that " + string(q.Key) + " has"}}
 	}
 	if origin.Agreed || !agreed {
 		a.Clear(key)
@@ -185,7 +185,7 @@ func (a *Answers) Agree(key Key, value string) error { return a.Set(agreedGroup+
 
 // Clear removes an answer, or one entry of a map answer.
 func (a *Answers) Clear(key Key) {
-	q, entry := find(key)
+	q, entry := Find(key)
 	if q == nil {
 		return
 	}
@@ -197,24 +197,24 @@ func (a *Answers) Clear(key Key) {
 		q.clear(a, part)
 		delete(a.origins, q.keyOf(part))
 	}
-	if q.shape == asking.Map && len(q.entries(a)) == 0 {
-		delete(a.origins, q.key)
+	if q.Shape == asking.Map && len(q.entries(a)) == 0 {
+		delete(a.origins, q.Key)
 	}
 }
 
 // note records an origin. A map answer takes that of its first entry, and is agreed if all of them are.
-func (a *Answers) note(q *question, entry string, origin Origin) {
+func (a *Answers) note(q *Question, entry string, origin Origin) {
 	if a.origins == nil {
 		a.origins = map[Key]Origin{}
 	}
-	if whole, ok := a.origins[q.key]; !ok || whole.Agreed && !origin.Agreed {
-		a.origins[q.key] = origin
+	if whole, ok := a.origins[q.Key]; !ok || whole.Agreed && !origin.Agreed {
+		a.origins[q.Key] = origin
 	}
 	a.origins[q.keyOf(entry)] = origin
 }
 
 // take copies one answer or entry, with its origin, if from has it and a does not.
-func (a *Answers) take(from *Answers, q *question, entry string) {
+func (a *Answers) take(from *Answers, q *Question, entry string) {
 	if origin, ok := from.Origin(q.keyOf(entry)); ok && !a.Has(q.keyOf(entry)) {
 		q.copy(a, from, entry)
 		a.note(q, entry, origin)

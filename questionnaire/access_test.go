@@ -119,15 +119,15 @@ func randomAnswers(t *testing.T, r *rand.Rand) Answers {
 		require.NoError(t, a.Set(key, value), value)
 	}
 	odd := func() string { return strconv.Quote(oddText(r)) }
-	for _, q := range questions() {
-		if len(q.choices) > 0 && r.IntN(3) == 0 {
-			set(q.key, q.choices[r.IntN(len(q.choices))].value)
+	for _, q := range Questions() {
+		if len(q.Choices) > 0 && r.IntN(3) == 0 {
+			set(q.Key, q.Choices[r.IntN(len(q.Choices))].Value)
 		}
 	}
 	for _, key := range []Key{KeyNotes, KeyTableDescription, KeyTableOwner, KeySourceTransform, "accept.some-id", "properties.a.b"} {
 		text := oddText(r)
 		set(key, strconv.Quote(text))
-		q, entry := find(key)
+		q, entry := Find(key)
 		require.Equal(t, text, q.write(&a, entry).Value)
 	}
 	if name := oddText(r); IsEntryName(name) {
@@ -169,14 +169,14 @@ func TestAnyAnswersSurviveTheFileAndText(t *testing.T) {
 }
 
 func TestEveryQuestionIsWellDefined(t *testing.T) {
-	for _, q := range questions() {
-		assert.NotEmpty(t, q.label, q.key)
-		assert.NotEmpty(t, q.help, q.key)
-		if q.prompt != "" {
-			assert.LessOrEqual(t, len(q.prompt), 77, "%s fits a line", q.key)
+	for _, q := range Questions() {
+		assert.NotEmpty(t, q.Label, q.Key)
+		assert.NotEmpty(t, q.Help, q.Key)
+		if q.Prompt != "" {
+			assert.LessOrEqual(t, len(q.Prompt), 77, "%s fits a line", q.Key)
 		}
-		for _, c := range q.choices {
-			assert.NoError(t, new(Answers).Set(q.key, c.value))
+		for _, c := range q.Choices {
+			assert.NoError(t, new(Answers).Set(q.Key, c.Value))
 		}
 	}
 	assert.Equal(t, KeyVersion, Keys()[0])

@@ -1,8 +1,8 @@
 // Package questionnaire holds what a data engineer says about a workload: the
 // answers, the file that stores them and the interview that asks for them.
 //
-// It checks the form of an answer. What an answer means, and so whether it
-// applies, is required or is possible, comes from an Advisor.
+// It checks the form of an answer, and knows the defaults and conditions that follow
+// from other answers alone. All that takes a design comes from an Advisor.
 //
 // The package serves the hudigen command and is not a stable API.
 package questionnaire

@@ -30,7 +30,7 @@ func oneOf[T ~string](options ...option[T]) codec[T] {
 	values := make([]T, len(options))
 	for i, o := range options {
 		values[i] = o.value
-		c.choices = append(c.choices, choice{string(o.value), o.means})
+		c.choices = append(c.choices, Choice{string(o.value), o.means})
 	}
 	c.read = form.Choice(values...)
 	return c
@@ -38,7 +38,9 @@ func oneOf[T ~string](options ...option[T]) codec[T] {
 
 func anyOf[T ~string](options ...option[T]) codec[[]T] {
 	one := oneOf(options...)
-	return listOf(asking.Many, one, form.Words(one.read))
+	c := listOf(asking.Many, one, form.Words(one.read))
+	c.example = ""
+	return c
 }
 
 // someOf is anyOf without the empty list.
@@ -71,7 +73,7 @@ func notEmpty[T any](c codec[[]T]) codec[[]T] {
 
 func yesOrNo(yes, no string) codec[bool] {
 	return codec[bool]{
-		shape: asking.One, choices: []choice{{"true", yes}, {"false", no}}, read: form.Bool,
+		shape: asking.One, choices: []Choice{{"true", yes}, {"false", no}}, read: form.Bool,
 		write: func(b bool) *yaml.Node { return form.Plain(strconv.FormatBool(b)) },
 	}
 }
@@ -114,13 +116,11 @@ func matching(pattern, rule string) func(string) error {
 	}
 }
 
-func identifier(example string) codec[string] {
-	return checked(example, func(text string) error {
-		if column.CheckName(text) != nil || len(text) > 128 { // the Hive metastore's limit
-			return fmt.Errorf("%.80q is not an identifier: Hudi and the catalogs take up to 128 of A-Z, a-z, 0-9 and _, and no digit first", text)
-		}
-		return nil
-	})
+func checkIdentifier(text string) error {
+	if column.CheckName(text) != nil || len(text) > 128 { // the Hive metastore's limit
+		return fmt.Errorf("%.80q is not an identifier: Hudi and the catalogs take up to 128 of A-Z, a-z, 0-9 and _, and no digit first", text)
+	}
+	return nil
 }
 
 func date() codec[string] {
@@ -128,26 +128,26 @@ func date() codec[string] {
 }
 
 // measure is a typed amount, with the usual ones as bands.
-func measure[T any](parse func(string) (T, error), format func(T) string, example string, bands []choice) codec[T] {
+func measure[T any](parse func(string) (T, error), format func(T) string, example string, bands []Choice) codec[T] {
 	return codec[T]{
 		shape: asking.Banded, choices: bands, example: example, read: form.Scalar(parse, "write it like "+example),
 		write: func(v T) *yaml.Node { return form.Plain(format(v)) },
 	}
 }
 
-func period(bands ...choice) codec[time.Duration] {
+func period(bands ...Choice) codec[time.Duration] {
 	return measure(ParseDuration, FormatDuration, "90s, 5m, 48h, 7d or daily", bands)
 }
 
-func periodOrZero(bands ...choice) codec[time.Duration] {
+func periodOrZero(bands ...Choice) codec[time.Duration] {
 	return measure(parseDuration, FormatDuration, "0, 48h, 7d or 3y", bands)
 }
 
-func count(parse func(string) (Count, error), bands ...choice) codec[Count] {
+func count(parse func(string) (Count, error), bands ...Choice) codec[Count] {
 	return measure(parse, Count.String, "200M, 40B or 1,000,000", bands)
 }
 
-func tableSize(parse func(string) (Bytes, error), bands ...choice) codec[Bytes] {
+func tableSize(parse func(string) (Bytes, error), bands ...Choice) codec[Bytes] {
 	return measure(func(text string) (Bytes, error) {
 		size, err := parse(text)
 		if err != nil || size == 0 {
@@ -164,7 +164,7 @@ func tableSize(parse func(string) (Bytes, error), bands ...choice) codec[Bytes] 
 }
 
 // smallSize is the size of a record or a key, where a bare number is bytes.
-func smallSize[T ~int64](limit Bytes, example string, bands ...choice) codec[T] {
+func smallSize[T ~int64](limit Bytes, example string, bands ...Choice) codec[T] {
 	return measure(func(text string) (T, error) {
 		size, err := positive(parseBytes)(text)
 		if err == nil && size > limit {

@@ -17,15 +17,15 @@ func JSONSchema() ([]byte, error) {
 	root.Description = "The answers from which hudigen designs an Apache Hudi table."
 	root.Properties[agreedGroup] = &jsonSchema{Description: "Defaults that you were shown and agreed to. An answer wins over them.", AllOf: []*jsonSchema{{Ref: "#"}}}
 	root.Patterns = map[string]*jsonSchema{}
-	for _, q := range questions() {
+	for _, q := range Questions() {
 		answer := answerSchema(q)
-		answer.Title, answer.Description = q.label, strings.TrimSpace(q.prompt+" "+q.help)
-		root.place(string(q.key), answer)
+		answer.Title, answer.Description = q.Label, strings.TrimSpace(q.Prompt+" "+q.Help)
+		root.place(string(q.Key), answer)
 
 		// Editors accept these dotted forms, and offer only the nested one.
-		dotted := `^(` + agreedGroup + `\.)?` + regexp.QuoteMeta(string(q.key))
-		root.Patterns[dotted+"$"] = &jsonSchema{Ref: "#/properties/" + strings.ReplaceAll(string(q.key), ".", "/properties/")}
-		if q.shape == asking.Map {
+		dotted := `^(` + agreedGroup + `\.)?` + regexp.QuoteMeta(string(q.Key))
+		root.Patterns[dotted+"$"] = &jsonSchema{Ref: "#/properties/" + strings.ReplaceAll(string(q.Key), ".", "/properties/")}
+		if q.Shape == asking.Map {
 			root.Patterns[dotted+`\.`] = &jsonSchema{}
 		}
 	}

@@ -7,10 +7,10 @@ import (
 )
 
 // answerSchema describes the values that a question takes.
-func answerSchema(q question) *jsonSchema {
-	switch q.key {
+func answerSchema(q Question) *jsonSchema {
+	switch q.Key {
 	case KeyVersion:
-		return &jsonSchema{Enum: []any{json.Number(q.example)}}
+		return &jsonSchema{Enum: []any{json.Number(q.Example)}}
 	case KeyOverrides:
 		decisions := object(nil)
 		for _, name := range overridable {
@@ -18,11 +18,11 @@ func answerSchema(q question) *jsonSchema {
 		}
 		return decisions
 	}
-	switch q.shape {
+	switch q.Shape {
 	case asking.One:
-		return enum(q.choices)
+		return enum(q.Choices)
 	case asking.Many:
-		return listOrOne(enum(q.choices))
+		return listOrOne(enum(q.Choices))
 	case asking.Banded:
 		return scalar(q.values()...)
 	case asking.Names:
@@ -33,10 +33,10 @@ func answerSchema(q question) *jsonSchema {
 	case asking.Marker:
 		return object(map[string]*jsonSchema{"column": scalar(), "equals": scalar()}, "column", "equals")
 	case asking.Scheme:
-		level := map[string]*jsonSchema{"column": scalar(), "values": scalar(), "grain": enum(oneOf(grains...).choices), "from": scalar(Arrival)}
+		level := map[string]*jsonSchema{"column": scalar(), "values": scalar(), "grain": enum(Grains()), "from": scalar(Arrival)}
 		return listOrOne(object(level, "column"), &jsonSchema{Enum: []any{auto}})
 	case asking.Writers:
-		return listOrOne(object(map[string]*jsonSchema{"name": scalar(), "does": enum(oneOf(actions...).choices)}, "name", "does"))
+		return listOrOne(object(map[string]*jsonSchema{"name": scalar(), "does": enum(Actions())}, "name", "does"))
 	case asking.Map:
 		return &jsonSchema{Type: "object", Others: &jsonSchema{AnyOf: []*jsonSchema{scalar(), {Type: "object"}}}} // a dotted name may be nested
 	default:
@@ -49,18 +49,18 @@ func scalar(examples ...string) *jsonSchema {
 	return &jsonSchema{Type: []string{"string", "number", "boolean"}, Examples: examples}
 }
 
-func enum(choices []choice) *jsonSchema {
+func enum(choices []Choice) *jsonSchema {
 	s := &jsonSchema{}
 	for _, c := range choices {
-		spellings := []any{c.value}
-		switch unquoted := json.RawMessage(c.value); {
-		case c.value == "true", c.value == "false":
+		spellings := []any{c.Value}
+		switch unquoted := json.RawMessage(c.Value); {
+		case c.Value == "true", c.Value == "false":
 			spellings = []any{unquoted}
 		case json.Valid(unquoted): // a number to YAML, as 0.14 is
 			spellings = append(spellings, unquoted)
 		}
 		for _, spelling := range spellings {
-			s.Enum, s.Meanings = append(s.Enum, spelling), append(s.Meanings, c.means)
+			s.Enum, s.Meanings = append(s.Enum, spelling), append(s.Meanings, c.Means)
 		}
 	}
 	return s

@@ -10,13 +10,13 @@ import (
 func (a Answers) Marshal() []byte {
 	root, agreed := form.Mapping(), form.Mapping()
 	form.Put(root, string(KeyVersion), form.Plain("1"))
-	for _, q := range questions() {
+	for _, q := range Questions() {
 		for _, entry := range q.parts(&a) {
 			origin, ok := a.Origin(q.keyOf(entry))
 			if !ok {
 				continue
 			}
-			parent, path := root, strings.Split(string(q.key), ".")
+			parent, path := root, strings.Split(string(q.Key), ".")
 			if origin.Agreed {
 				parent = agreed
 			}

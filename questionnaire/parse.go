@@ -85,7 +85,7 @@ func (r *reading) report(key Key, faults form.Faults) {
 func (r *reading) answers() Answers {
 	a := r.said
 	a.file = r.file
-	for _, q := range questions() {
+	for _, q := range Questions() {
 		for _, entry := range q.parts(&r.agreed) {
 			a.take(&r.agreed, &q, entry)
 		}
@@ -112,7 +112,7 @@ func (r *reading) read(path string, n *yaml.Node, line int, agreed bool) {
 		path, agreed = rest, true
 	}
 	key := canonical(path)
-	q, entry := find(key)
+	q, entry := Find(key)
 	prefix := string(key) + "."
 	switch {
 	case key == agreedGroup && !agreed:
@@ -122,8 +122,8 @@ func (r *reading) read(path string, n *yaml.Node, line int, agreed bool) {
 		p.File, p.Line = r.file, line
 		r.problems = append(r.problems, p)
 		return
-	case q == nil, q.shape == asking.Map && key == q.key:
-	case q.shape == asking.Map && q.key != KeyOverrides && n.Kind == yaml.MappingNode: // a dotted name, nested
+	case q == nil, q.Shape == asking.Map && key == q.Key:
+	case q.Shape == asking.Map && q.Key != KeyOverrides && n.Kind == yaml.MappingNode: // a dotted name, nested
 	default:
 		r.report(key, r.answer(q, entry, n, Origin{File: r.file, Line: line, Agreed: agreed}))
 		return
@@ -135,7 +135,7 @@ func (r *reading) read(path string, n *yaml.Node, line int, agreed bool) {
 	}
 }
 
-func (r *reading) answer(q *question, entry string, n *yaml.Node, origin Origin) form.Faults {
+func (r *reading) answer(q *Question, entry string, n *yaml.Node, origin Origin) form.Faults {
 	if first, ok := r.firstLine(q, entry, origin.Agreed); ok {
 		return form.Faults{{Line: origin.Line, Message: fmt.Sprintf("the key is given twice, first on line %d", first), Fix: "remove one"}}
 	}
@@ -143,8 +143,8 @@ func (r *reading) answer(q *question, entry string, n *yaml.Node, origin Origin)
 		r.lines, r.entries = map[given]int{}, map[Key]int{}
 	}
 	r.lines[given{q.keyOf(entry), origin.Agreed}] = origin.Line
-	if r.entries[q.key]++; r.entries[q.key] > form.MaxItems {
-		return form.Fail(n, fmt.Sprintf("%s has more than %d entries", q.key, form.MaxItems), "keep fewer")
+	if r.entries[q.Key]++; r.entries[q.Key] > form.MaxItems {
+		return form.Fail(n, fmt.Sprintf("%s has more than %d entries", q.Key, form.MaxItems), "keep fewer")
 	}
 	into := &r.said
 	if origin.Agreed {
@@ -152,32 +152,32 @@ func (r *reading) answer(q *question, entry string, n *yaml.Node, origin Origin)
 	}
 	var faults form.Faults
 	switch {
-	case q.shape == asking.Map && !IsEntryName(entry):
-		faults = form.Fail(n, "the entry needs a name of one line, without control characters", "write it like "+string(q.key)+".NAME")
-	case q.key == KeyOverrides:
+	case q.Shape == asking.Map && !IsEntryName(entry):
+		faults = form.Fail(n, "the entry needs a name of one line, without control characters", "write it like "+string(q.Key)+".NAME")
+	case q.Key == KeyOverrides:
 		entry, faults = readOverride(q, into, entry, n)
 	case entry == "" && (form.IsNull(n) || q.isText() && n.Kind == yaml.ScalarNode && n.Style&yaml.TaggedStyle == 0 && strings.TrimSpace(n.Value) == ""):
 		return nil // not answered
 	default:
 		faults = q.read(into, entry, n)
 	}
-	if text := form.Trim(n.Value); faults == nil && q.shape == asking.Banded && strings.ContainsAny(text, ".,") && twoWayForm().MatchString(text) {
+	if text := form.Trim(n.Value); faults == nil && q.Shape == asking.Banded && strings.ContainsAny(text, ".,") && twoWayForm().MatchString(text) {
 		if origin.Ambiguous = text; origin.Line == 0 {
 			faults = form.Fail(n, fmt.Sprintf("%q %s", text, TwoWays), TwoWaysFix)
 		}
 	}
-	if faults == nil && q.key != KeyVersion {
+	if faults == nil && q.Key != KeyVersion {
 		into.note(q, entry, origin)
 	}
 	return faults
 }
 
 // firstLine finds where a key was given before. An override that is given whole repeats each of its parts.
-func (r *reading) firstLine(q *question, entry string, agreed bool) (int, bool) {
+func (r *reading) firstLine(q *Question, entry string, agreed bool) (int, bool) {
 	same := []string{entry}
-	if name, _, isPart := strings.Cut(entry, "."); q.key == KeyOverrides && isPart {
+	if name, _, isPart := strings.Cut(entry, "."); q.Key == KeyOverrides && isPart {
 		same = append(same, name)
-	} else if q.key == KeyOverrides {
+	} else if q.Key == KeyOverrides {
 		same = append(same, name+".value", name+".reason")
 	}
 	for _, entry := range same {
@@ -195,7 +195,7 @@ func IsEntryName(name string) bool {
 }
 
 // readOverride reads overrides.NAME or one of its two parts, and returns NAME.
-func readOverride(q *question, into *Answers, entry string, n *yaml.Node) (string, form.Faults) {
+func readOverride(q *Question, into *Answers, entry string, n *yaml.Node) (string, form.Faults) {
 	name, part, _ := strings.Cut(entry, ".")
 	if !slices.Contains(overridable, name) {
 		return name, form.Fail(n, "not a decision that can be overridden", form.Advise(name, overridable))

@@ -1,6 +1,7 @@
 package questionnaire
 
 import (
+	"cmp"
 	"maps"
 	"reflect"
 	"slices"
@@ -12,32 +13,43 @@ import (
 	"example.com/hudigen/questionnaire/internal/form"
 )
 
-// question is the one definition of an answer, for files, --set and the interview alike.
-type question struct {
-	key    Key
-	label  string // a short noun phrase
-	prompt string // empty if the interview never asks
-	help   string
-	round  asking.Round
-	after  Key    // the question that it follows in the interview
-	about  Key    // it is asked again when this answer changes
-	skip   string // describes the option of giving no answer
-	none   string // describes the option of giving an empty list
-	// own marks an answer that belongs to one pipeline, and so cannot be a team's default.
-	own bool
-	// These mean what they do in a Description.
-	recordLabel               string
-	shownElsewhere, outOfLock bool
+// Question is the one definition of an answer. Files, --set, the interview, the design, the decision record,
+// the lock and the manual all read it. It stands in the file of its section, beside its key and its field.
+type Question struct {
+	Key    Key
+	Label  string // a short noun phrase
+	Prompt string // empty if the interview never asks
+	Help   string
 	field
+
+	// Applies says when an answer has an effect. Left out, it always has.
+	Applies Condition
+	// Without says what holds if it is not answered. Left out, the field keeps its zero value.
+	Without Fallback
+
+	Round    asking.Round
+	After    Key    // the question that it follows in the interview
+	Concerns Key    // it is asked again when this answer changes
+	Skip     string // describes the option of giving no answer
+	None     string // describes the option of giving an empty list
+
+	// Own marks an answer that belongs to one pipeline, and so cannot be a team's default.
+	Own bool
+	// RecordLabel replaces Label in the decision record's tables of answers.
+	RecordLabel string
+	// ShownElsewhere keeps the answer out of those tables, since the record has another place for it.
+	ShownElsewhere bool
+	// OutOfLock marks an answer that no decision reads, so that the lock need not remember it.
+	OutOfLock bool
 }
 
-// choice is a value with its plain description.
-type choice struct{ value, means string }
+// Choice is a value with its plain description.
+type Choice struct{ Value, Means string }
 
 // codec reads, writes and copies one kind of value.
 type codec[T any] struct {
 	shape   asking.Shape
-	choices []choice // all values, or the usual ones
+	choices []Choice // all values, or the usual ones
 	example string   // a right value, where there are no choices
 	read    form.Reader[T]
 	write   func(T) *yaml.Node
@@ -47,9 +59,13 @@ type codec[T any] struct {
 // field is a codec bound to its place in Answers. For a map answer, entry names
 // the entry to work on; it is empty otherwise.
 type field struct {
-	shape   asking.Shape
-	choices []choice
-	example string
+	Shape asking.Shape
+	// Choices are all the values, unless Example gives a right one: then they are the usual ones.
+	Choices []Choice
+	Example string
+	// Many means that any number of the choices may be given.
+	Many bool
+
 	read    func(a *Answers, entry string, n *yaml.Node) form.Faults
 	write   func(a *Answers, entry string) *yaml.Node
 	copy    func(to, from *Answers, entry string)
@@ -61,7 +77,7 @@ type field struct {
 // at binds the codec to a field.
 func (c codec[T]) at(place func(*Answers) *T) field {
 	return field{
-		shape: c.shape, choices: c.choices, example: c.example,
+		Shape: c.shape, Choices: c.choices, Example: c.example, Many: c.shape == asking.Many,
 		read: func(a *Answers, _ string, n *yaml.Node) form.Faults {
 			value, faults := c.read(n)
 			if faults == nil {
@@ -91,7 +107,7 @@ func mapAt[K ~string, T any](c codec[T], place func(*Answers) *map[K]T) field {
 		(*place(a))[K(entry)] = value
 	}
 	return field{
-		shape: asking.Map, example: c.example,
+		Shape: asking.Map, Example: "{NAME: " + cmp.Or(c.example, "TEXT") + "}",
 		read: func(a *Answers, entry string, n *yaml.Node) form.Faults {
 			value, faults := c.read(n)
 			if faults == nil {
@@ -119,29 +135,29 @@ func mapAt[K ~string, T any](c codec[T], place func(*Answers) *map[K]T) field {
 	}
 }
 
-// questions lists every question in file order.
-var questions = sync.OnceValue(func() []question {
+// Questions lists every question in file order.
+var Questions = sync.OnceValue(func() []Question {
 	return slices.Concat(pipelineQuestions(), sourceQuestions(), recordQuestions(), readQuestions(), operationQuestions())
 })
 
-var questionsByKey = sync.OnceValue(func() map[Key]*question {
-	all := questions()
-	byKey := make(map[Key]*question, len(all))
+var questionsByKey = sync.OnceValue(func() map[Key]*Question {
+	all := Questions()
+	byKey := make(map[Key]*Question, len(all))
 	for i := range all {
-		byKey[all[i].key] = &all[i]
+		byKey[all[i].Key] = &all[i]
 	}
 	return byKey
 })
 
-// find returns the question that a key names, and the entry if it names one of a map answer.
-func find(key Key) (q *question, entry string) {
+// Find returns the question that a key names, and the entry if it names one of a map answer.
+func Find(key Key) (q *Question, entry string) {
 	byKey := questionsByKey()
 	if q, ok := byKey[key]; ok {
 		return q, ""
 	}
 	for at := range len(key) {
 		if key[at] == '.' {
-			if q, ok := byKey[key[:at]]; ok && q.shape == asking.Map {
+			if q, ok := byKey[key[:at]]; ok && q.Shape == asking.Map {
 				return q, string(key[at+1:])
 			}
 		}
@@ -149,37 +165,45 @@ func find(key Key) (q *question, entry string) {
 	return nil, ""
 }
 
+// About gives the question that a key names, or an empty one.
+func About(key Key) Question {
+	if q, _ := Find(key); q != nil {
+		return *q
+	}
+	return Question{}
+}
+
 // parts lists what is stored one by one: a map's entries, or the whole answer as "".
-func (q *question) parts(a *Answers) []string {
-	if q.shape == asking.Map {
+func (q *Question) parts(a *Answers) []string {
+	if q.Shape == asking.Map {
 		return q.entries(a)
 	}
 	return []string{""}
 }
 
-func (q *question) keyOf(entry string) Key {
+func (q *Question) keyOf(entry string) Key {
 	if entry == "" {
-		return q.key
+		return q.Key
 	}
-	return q.key.Entry(entry)
+	return q.Key.Entry(entry)
 }
 
-func (q *question) values() []string {
-	values := make([]string, len(q.choices))
-	for i, c := range q.choices {
-		values[i] = c.value
+func (q *Question) values() []string {
+	values := make([]string, len(q.Choices))
+	for i, c := range q.Choices {
+		values[i] = c.Value
 	}
 	return values
 }
 
 // Keys lists every answer in file order.
 func Keys() []Key {
-	keys := make([]Key, len(questions()))
-	for i, q := range questions() {
-		keys[i] = q.key
+	keys := make([]Key, len(Questions()))
+	for i, q := range Questions() {
+		keys[i] = q.Key
 	}
 	return keys
 }
 
 // isText reports whether anything unquoted is the answer itself.
-func (f field) isText() bool { return f.shape == asking.Text || f.shape == asking.LongText }
+func (f field) isText() bool { return f.Shape == asking.Text || f.Shape == asking.LongText }

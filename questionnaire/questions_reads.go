@@ -2,6 +2,7 @@ package questionnaire
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"time"
 
@@ -22,13 +23,13 @@ func trinoVersion() codec[int] {
 }
 
 // readQuestions are about the readers, and how the table is divided for them.
-func readQuestions() []question {
-	return []question{
+func readQuestions() []Question {
+	return []Question{
 		{
-			key: KeyReadsPatterns, label: "Ways of reading", recordLabel: "Kinds of read",
-			round: asking.Round2, after: KeyStorage,
-			prompt: "How will the table be read?",
-			help: "Jobs that follow the table need its history kept for longer. Seeing each row before and after a change " +
+			Key: KeyReadsPatterns, Label: "Ways of reading", RecordLabel: "Kinds of read",
+			Round: asking.Round2, After: KeyStorage,
+			Prompt: "How will the table be read?",
+			Help: "Jobs that follow the table need its history kept for longer. Seeing each row before and after a change " +
 				"costs extra storage.",
 			field: someOf(
 				is(Scan, "Reports and analysis over many rows"),
@@ -36,33 +37,35 @@ func readQuestions() []question {
 				is(Incremental, "Jobs that take what is new since their last run"),
 				is(ChangeFeed, "Jobs that need each row before and after a change"),
 			).at(func(a *Answers) *[]Pattern { return &a.Reads.Patterns }),
+			Without: assume("[scan]"),
 		},
 		{
-			key: KeyReadsFilters, label: "Filter columns", recordLabel: "What queries filter on",
-			round: asking.Round2, after: KeyReadsCatalogs, skip: "I do not know yet",
-			prompt: "Which columns do queries filter on?",
-			help: "Think of the WHERE clauses, and name the commonest first. The table is laid out so that those queries " +
+			Key: KeyReadsFilters, Label: "Filter columns", RecordLabel: "What queries filter on",
+			Round: asking.Round2, After: KeyReadsCatalogs, Skip: "I do not know yet",
+			Prompt: "Which columns do queries filter on?",
+			Help: "Think of the WHERE clauses, and name the commonest first. The table is laid out so that those queries " +
 				"skip most of its files.",
 			field: columnNames("order_date").at(func(a *Answers) *[]string { return &a.Reads.Filters }),
 		},
 		{
-			key: KeyReadsLookback, label: "Lookback", recordLabel: "How far back readers reach",
-			round: asking.Round2, after: KeySizeProjected,
-			prompt: "How far back must readers be able to go?",
-			help: "This covers queries of the table as it was, and a downstream job catching up after an outage. It limits " +
+			Key: KeyReadsLookback, Label: "Lookback", RecordLabel: "How far back readers reach",
+			Round: asking.Round2, After: KeySizeProjected,
+			Prompt: "How far back must readers be able to go?",
+			Help: "This covers queries of the table as it was, and a downstream job catching up after an outage. It limits " +
 				"old versions of rows only: current rows stay for good.",
 			field: period(
-				choice{"1d", "A day"},
-				choice{"2d", "A weekend"},
-				choice{"7d", "A week"},
-				choice{"30d", "A month"},
+				Choice{"1d", "A day"},
+				Choice{"2d", "A weekend"},
+				Choice{"7d", "A week"},
+				Choice{"30d", "A month"},
 			).at(func(a *Answers) *time.Duration { return &a.Reads.Lookback }),
+			Without: Fallback{Words: "48h, or the safe limit of 500 commits if that is less"},
 		},
 		{
-			key: KeyReadsEngines, label: "Query engines", recordLabel: "Readers",
-			round: asking.Round2, after: KeyReadsPatterns,
-			prompt: "What will query the table?",
-			help: "Name them all. Some engines read only older table formats or lag behind the newest changes, and the " +
+			Key: KeyReadsEngines, Label: "Query engines", RecordLabel: "Readers",
+			Round: asking.Round2, After: KeyReadsPatterns,
+			Prompt: "What will query the table?",
+			Help: "Name them all. Some engines read only older table formats or lag behind the newest changes, and the " +
 				"design allows for that.",
 			field: someOf(
 				is(ReaderSpark, "Apache Spark"),
@@ -77,20 +80,23 @@ func readQuestions() []question {
 				is(Iceberg, "Tools that read only Iceberg"),
 				is(Delta, "Tools that read only Delta Lake"),
 			).at(func(a *Answers) *[]Reader { return &a.Reads.Engines }),
+			Without: requiredInProduction(Fallback{Words: "the writer's"}),
 		},
 		{
-			key: KeyReadsTrino, label: "Trino's version",
-			round: asking.Round2, after: KeyReadsEngines, skip: "I do not know",
-			prompt: "Which version of Trino is it?",
-			help: "SELECT version() shows it. If there are several, give the oldest. Without it the table gets the old format " +
+			Key: KeyReadsTrino, Label: "Trino's version",
+			Round: asking.Round2, After: KeyReadsEngines, Skip: "I do not know",
+			Prompt: "Which version of Trino is it?",
+			Help: "SELECT version() shows it. If there are several, give the oldest. Without it the table gets the old format " +
 				"that every version opens.",
-			field: trinoVersion().at(func(a *Answers) *int { return &a.Reads.Trino }),
+			field:   trinoVersion().at(func(a *Answers) *int { return &a.Reads.Trino }),
+			Applies: when("Trino as a reader", func(a *Answers) bool { return slices.Contains(a.Reads.Engines, Trino) }, "Trino does not read the table"),
+			Without: Fallback{Words: "One that opens table version 6 alone"},
 		},
 		{
-			key: KeyReadsOldestHudi, label: "Oldest reader's Hudi release", recordLabel: "The oldest Hudi that must read it",
-			round: asking.Round2, after: KeyReadsTrino, about: KeyReadsEngines, skip: "I do not know",
-			prompt: "What is the oldest Hudi release among those readers?",
-			help: "Each engine carries its own copy of Hudi, and an old one cannot open a newer table format. The engine's " +
+			Key: KeyReadsOldestHudi, Label: "Oldest reader's Hudi release", RecordLabel: "The oldest Hudi that must read it",
+			Round: asking.Round2, After: KeyReadsTrino, Concerns: KeyReadsEngines, Skip: "I do not know",
+			Prompt: "What is the oldest Hudi release among those readers?",
+			Help: "Each engine carries its own copy of Hudi, and an old one cannot open a newer table format. The engine's " +
 				"documentation names its release. Without it, each reader counts as the oldest that it is likely to be.",
 			field: oneOf(
 				is(Reads12, ""),
@@ -99,12 +105,13 @@ func readQuestions() []question {
 				is(Reads015, ""),
 				is(Reads014, ""),
 			).at(func(a *Answers) *ReaderRelease { return &a.Reads.OldestHudi }),
+			Without: Fallback{Words: "The writer's if only Spark, Flink, BigQuery or a Trino from 479 on read; else `0.14`"},
 		},
 		{
-			key: KeyReadsCatalogs, label: "Catalogs",
-			round: asking.Round2, after: KeyReadsOldestHudi, none: "Nowhere",
-			prompt: "Where should the table be registered?",
-			help: "Most query engines find tables through a catalog. The job keeps the entry up to date. Spark and Flink can" +
+			Key: KeyReadsCatalogs, Label: "Catalogs",
+			Round: asking.Round2, After: KeyReadsOldestHudi, None: "Nowhere",
+			Prompt: "Where should the table be registered?",
+			Help: "Most query engines find tables through a catalog. The job keeps the entry up to date. Spark and Flink can" +
 				" do without one.",
 			field: anyOf(
 				is(CatalogHive, "A Hive metastore"),
@@ -113,36 +120,48 @@ func readQuestions() []question {
 				is(DataHub, "DataHub, for discovery only"),
 				is(Polaris, "Apache Polaris"),
 			).at(func(a *Answers) *[]Catalog { return &a.Reads.Catalogs }),
+			Without: Fallback{Words: "From the engines"},
 		},
 		{
-			key: KeyPartitionBy, label: "Partitioning",
-			round: asking.Round2, after: KeyRecordsOrdering,
-			prompt: "How should the table be divided into partitions?",
-			help: "A partition is a directory for one day, country or the like; a query that filters on it skips the others." +
+			Key: KeyPartitionBy, Label: "Partitioning",
+			Round: asking.Round2, After: KeyRecordsOrdering,
+			Prompt: "How should the table be divided into partitions?",
+			Help: "A partition is a directory for one day, country or the like; a query that filters on it skips the others." +
 				" Small tables are better left whole. Changing this later means a new table.",
 			field: scheme().at(func(a *Answers) *Scheme { return &a.Partition.By }),
+			Without: Fallback{"`auto` from `production` on; else `[]`", func(a *Answers) Standing {
+				if a.Stage.AtLeast(Production) {
+					return Standing{Default: auto}
+				}
+				return Standing{Default: "[]"}
+			}},
 		},
 		{
-			key: KeyPartitionStable, label: "Rows stay in their partition", recordLabel: "A row stays in its partition",
-			round: asking.Round2, after: KeyPartitionBy, about: KeyPartitionBy,
-			prompt: "Does a row stay in the same partition for good?",
-			help: "Answer yes only if the value never changes and comes with every update and every delete. A creation date " +
+			Key: KeyPartitionStable, Label: "Rows stay in their partition", RecordLabel: "A row stays in its partition",
+			Round: asking.Round2, After: KeyPartitionBy, Concerns: KeyPartitionBy,
+			Prompt: "Does a row stay in the same partition for good?",
+			Help: "Answer yes only if the value never changes and comes with every update and every delete. A creation date " +
 				"usually does; a status or a last-modified date does not. A wrong yes leaves duplicates.",
-			field: yesOrNo("The value never changes, and every update and delete has it", "It can change or be missing, or I am not sure").at(func(a *Answers) *bool { return &a.Partition.Stable }),
+			field:   yesOrNo("The value never changes, and every update and delete has it", "It can change or be missing, or I am not sure").at(func(a *Answers) *bool { return &a.Partition.Stable }),
+			Applies: Condition{Words: "Mutable, partitioned tables"},
+			Without: requiredToBuild,
 		},
 		{
-			key: KeyPartitionBalanced, label: "Partitions of like size", recordLabel: "Partitions are of like size",
-			round: asking.Round3, after: KeyRecordsKeySet, about: KeyPartitionBy,
-			prompt: "Are the partitions of about the same size?",
-			help:   "Days usually are. Countries and customers usually are not.",
-			field:  yesOrNo("Within a factor of two or so", "Some are much larger").at(func(a *Answers) *bool { return &a.Partition.Balanced }),
+			Key: KeyPartitionBalanced, Label: "Partitions of like size", RecordLabel: "Partitions are of like size",
+			Round: asking.Round3, After: KeyRecordsKeySet, Concerns: KeyPartitionBy,
+			Prompt:  "Are the partitions of about the same size?",
+			Help:    "Days usually are. Countries and customers usually are not.",
+			field:   yesOrNo("Within a factor of two or so", "Some are much larger").at(func(a *Answers) *bool { return &a.Partition.Balanced }),
+			Applies: Condition{Words: "Partitioned tables"},
+			Without: assume("false"),
 		},
 		{
-			key: KeyPartitionChangeLater, label: "Plans to repartition", recordLabel: "Another scheme is planned",
-			round: asking.Round2, after: KeySizeHistory,
-			prompt: "Do you plan to divide the table differently later?",
-			help:   "A table keeps its partitioning for life, so such a plan means rewriting it.",
-			field:  yesOrNo("This is only for now", "This is meant to stay").at(func(a *Answers) *bool { return &a.Partition.ChangeLater }),
+			Key: KeyPartitionChangeLater, Label: "Plans to repartition", RecordLabel: "Another scheme is planned",
+			Round: asking.Round2, After: KeySizeHistory,
+			Prompt:  "Do you plan to divide the table differently later?",
+			Help:    "A table keeps its partitioning for life, so such a plan means rewriting it.",
+			field:   yesOrNo("This is only for now", "This is meant to stay").at(func(a *Answers) *bool { return &a.Partition.ChangeLater }),
+			Without: assume("false"),
 		},
 	}
 }

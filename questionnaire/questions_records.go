@@ -7,192 +7,228 @@ import (
 )
 
 // recordQuestions are about how rows change and how many there are.
-func recordQuestions() []question {
-	return []question{
+func recordQuestions() []Question {
+	return []Question{
 		{
-			key: KeyRecordsMutable, label: "Rows change",
-			round: asking.Opening, after: KeySourceCursor,
-			prompt: "Do rows change after they are written?",
-			help: "Orders, customers and balances change. Clicks, logs and readings do not. For a change feed, answering no " +
+			Key: KeyRecordsMutable, Label: "Rows change",
+			Round: asking.Opening, After: KeySourceCursor,
+			Prompt: "Do rows change after they are written?",
+			Help: "Orders, customers and balances change. Clicks, logs and readings do not. For a change feed, answering no " +
 				"keeps every change as a row of its own.",
-			field: yesOrNo("A later version replaces or deletes the earlier one", "Rows are only added").at(func(a *Answers) *bool { return &a.Records.Mutable }),
+			field:   yesOrNo("A later version replaces or deletes the earlier one", "Rows are only added").at(func(a *Answers) *bool { return &a.Records.Mutable }),
+			Applies: when("When a run brings changes", func(a *Answers) bool { return a.Source.Delivers == Changes }, "each run replaces what it delivers"),
+			Without: required,
 		},
 		{
-			key: KeyRecordsKey, label: "Key", recordLabel: "What identifies a row",
-			round: asking.Closing, after: KeyRecordsLateBy, skip: "Nothing does; make up a key for each row",
-			prompt: "Which columns identify a row?",
-			help: "Two rows with the same values here are versions of one thing: usually the source's primary key. Changing " +
+			Key: KeyRecordsKey, Label: "Key", RecordLabel: "What identifies a row",
+			Round: asking.Closing, After: KeyRecordsLateBy, Skip: "Nothing does; make up a key for each row",
+			Prompt: "Which columns identify a row?",
+			Help: "Two rows with the same values here are versions of one thing: usually the source's primary key. Changing " +
 				"this later means a new table.",
 			field: columnNames("order_id").at(func(a *Answers) *[]string { return &a.Records.Key }),
+			Without: Fallback{"Required if mutable; else Hudi makes keys", func(a *Answers) Standing {
+				return Standing{Required: a.Records.Mutable && a.Stage.AtLeast(Prototype)}
+			}},
 		},
 		{
-			key: KeyRecordsOrdering, label: "Ordering", recordLabel: "What tells the newer version",
-			after: KeyRecordsKey, none: "None does: the last one written wins",
-			prompt: "Which columns tell the newer of two versions of a row?",
-			help: "The larger value wins, whatever the order of arrival: a last-modified time or a version number. With " +
+			Key: KeyRecordsOrdering, Label: "Ordering", RecordLabel: "What tells the newer version",
+			After: KeyRecordsKey, None: "None does: the last one written wins",
+			Prompt: "Which columns tell the newer of two versions of a row?",
+			Help: "The larger value wins, whatever the order of arrival: a last-modified time or a version number. With " +
 				"none, the last one written wins, even if it is older. Changing this later means a new table.",
-			field: columnNames("updated_at").at(func(a *Answers) *[]string { return &a.Records.Ordering }),
+			field:   columnNames("updated_at").at(func(a *Answers) *[]string { return &a.Records.Ordering }),
+			Applies: ifMutable,
+			Without: Fallback{Words: "Required, but derived for a change feed"},
 		},
 		{
-			key: KeyRecordsUpdates, label: "Where updates land",
-			round: asking.Round1, after: KeyRecordsMutable,
-			prompt: "Which rows get changed?",
-			help: "Changes to recent rows touch few files. Changes all over a large table touch most of them, which calls " +
+			Key: KeyRecordsUpdates, Label: "Where updates land",
+			Round: asking.Round1, After: KeyRecordsMutable,
+			Prompt: "Which rows get changed?",
+			Help: "Changes to recent rows touch few files. Changes all over a large table touch most of them, which calls " +
 				"for another design.",
 			field: oneOf(
 				is(Recent, "Mostly recent ones"),
 				is(Uniform, "Old and new alike"),
 				is(Unsure, "I do not know"),
 			).at(func(a *Answers) *Updates { return &a.Records.Updates }),
+			Applies: ifMutable,
+			Without: assume("unsure"),
 		},
 		{
-			key: KeyRecordsLateBy, label: "Lateness", recordLabel: "How late an update can be",
-			round: asking.Round2, after: KeyReadsLookback, skip: "I do not know",
-			prompt: "How late can a change arrive?",
-			help:   "The longest time between a change at the source and its arrival here, counting outages and replays.",
+			Key: KeyRecordsLateBy, Label: "Lateness", RecordLabel: "How late an update can be",
+			Round: asking.Round2, After: KeyReadsLookback, Skip: "I do not know",
+			Prompt: "How late can a change arrive?",
+			Help:   "The longest time between a change at the source and its arrival here, counting outages and replays.",
 			field: periodOrZero(
-				choice{"1h", "Within the hour"},
-				choice{"1d", "Within a day"},
-				choice{"7d", "Within a week"},
-				choice{"30d", "Within a month"},
+				Choice{"1h", "Within the hour"},
+				Choice{"1d", "Within a day"},
+				Choice{"7d", "Within a week"},
+				Choice{"30d", "Within a month"},
 			).at(func(a *Answers) *time.Duration { return &a.Records.LateBy }),
+			Applies: ifMutable,
 		},
 		{
-			key: KeyRecordsKeyOrder, label: "Order of new keys", recordLabel: "The order of new keys",
-			round: asking.Round3, after: KeySizeRecordsProjected, about: KeyRecordsKey,
-			prompt: "Is each new key larger than the ones before?",
-			help:   "With keys that only grow, most files can be ruled out at once when a row is looked up.",
+			Key: KeyRecordsKeyOrder, Label: "Order of new keys", RecordLabel: "The order of new keys",
+			Round: asking.Round3, After: KeySizeRecordsProjected, Concerns: KeyRecordsKey,
+			Prompt: "Is each new key larger than the ones before?",
+			Help:   "With keys that only grow, most files can be ruled out at once when a row is looked up.",
 			field: oneOf(
 				is(Random, "No: UUIDs, hashes, e-mail addresses"),
 				is(Increasing, "Yes: a sequence, or a time comes first"),
 			).at(func(a *Answers) *KeyOrder { return &a.Records.KeyOrder }),
+			Applies: ifMutable,
+			Without: assume("random"),
 		},
 		{
-			key: KeyRecordsKeySet, label: "Set of keys", recordLabel: "The set of keys",
-			round: asking.Round3, after: KeyRecordsKeyOrder, about: KeyRecordsKey,
-			prompt: "Do new keys keep coming?",
-			help: "A set that stays about the same size allows a cheap fixed layout, which cannot grow later without a new " +
+			Key: KeyRecordsKeySet, Label: "Set of keys", RecordLabel: "The set of keys",
+			Round: asking.Round3, After: KeyRecordsKeyOrder, Concerns: KeyRecordsKey,
+			Prompt: "Do new keys keep coming?",
+			Help: "A set that stays about the same size allows a cheap fixed layout, which cannot grow later without a new " +
 				"table.",
 			field: oneOf(
 				is(Growing, "Yes: orders, users, events"),
 				is(Bounded, "Hardly: shops, devices, products"),
 			).at(func(a *Answers) *KeySet { return &a.Records.KeySet }),
+			Applies: ifMutable,
+			Without: assume("growing"),
 		},
 		{
-			key: KeyRecordsKeyBytes, label: "Key length", recordLabel: "Bytes in a key",
-			round: asking.Round3, after: KeyPartitionBalanced, about: KeyRecordsKey,
-			prompt: "How many bytes long is a key, written as text?",
-			help:   "Add up all the key's columns. Only keys longer than a UUID change the sizing.",
+			Key: KeyRecordsKeyBytes, Label: "Key length", RecordLabel: "Bytes in a key",
+			Round: asking.Round3, After: KeyPartitionBalanced, Concerns: KeyRecordsKey,
+			Prompt: "How many bytes long is a key, written as text?",
+			Help:   "Add up all the key's columns. Only keys longer than a UUID change the sizing.",
 			field: smallSize[int64](64*KB, "36",
-				choice{"36", "A UUID, or shorter"},
-				choice{"64", "A long hash, or two ids"},
-				choice{"128", "A URL or a path"},
+				Choice{"36", "A UUID, or shorter"},
+				Choice{"64", "A long hash, or two ids"},
+				Choice{"128", "A URL or a path"},
 			).at(func(a *Answers) *int64 { return &a.Records.KeyBytes }),
+			Applies: ifMutable,
+			Without: assume("36"),
 		},
 		{
-			key: KeyRecordsDeletes, label: "Deletes",
-			round: asking.Round2, after: KeyPartitionChangeLater,
-			prompt: "What should happen when the source deletes a row?",
-			help: "Privacy rules usually need the row gone. Keeping it with a mark leaves a history, and every query must " +
+			Key: KeyRecordsDeletes, Label: "Deletes",
+			Round: asking.Round2, After: KeyPartitionChangeLater,
+			Prompt: "What should happen when the source deletes a row?",
+			Help: "Privacy rules usually need the row gone. Keeping it with a mark leaves a history, and every query must " +
 				"then filter it out.",
 			field: oneOf(
 				is(NoDeletes, "Rows are never deleted"),
 				is(HardDeletes, "Remove the row"),
 				is(SoftDeletes, "Keep the row, marked as deleted"),
 			).at(func(a *Answers) *Deletes { return &a.Records.Deletes }),
+			Applies: ifMutable.orElse("none"),
+			Without: Fallback{"`hard` with an envelope, else `none`", func(a *Answers) Standing {
+				if a.Source.Envelope != NoEnvelope {
+					return Standing{Default: "hard"}
+				}
+				return Standing{Default: "none"}
+			}},
 		},
 		{
-			key: KeyRecordsDeleteWhen, label: "Delete marker", recordLabel: "What marks a delete",
-			round: asking.Round2, after: KeyRecordsDeletes,
-			prompt: "Which column marks a row as deleted?",
-			help: "A delete arrives as a row with its key and a certain value in this column, such as op = D or deleted = " +
+			Key: KeyRecordsDeleteWhen, Label: "Delete marker", RecordLabel: "What marks a delete",
+			Round: asking.Round2, After: KeyRecordsDeletes,
+			Prompt: "Which column marks a row as deleted?",
+			Help: "A delete arrives as a row with its key and a certain value in this column, such as op = D or deleted = " +
 				"true.",
 			field: marker().at(func(a *Answers) *Marker { return &a.Records.DeleteWhen }),
+			Applies: Condition{Words: "Deletes", idle: func(a *Answers) string {
+				if a.Records.Mutable && a.Records.Deletes == NoDeletes {
+					return "records.deletes is none"
+				}
+				return ifMutable.idle(a)
+			}},
+			Without: Fallback{Words: "An envelope brings its own marker"},
 		},
 		{
-			key: KeyRecordsPartial, label: "Partial updates", recordLabel: "Updates carry only some columns",
-			prompt: "Do updates carry only the columns that changed?",
-			help: "If so, a column that an update leaves null keeps its stored value, and no update can set a column to " +
+			Key: KeyRecordsPartial, Label: "Partial updates", RecordLabel: "Updates carry only some columns",
+			Prompt: "Do updates carry only the columns that changed?",
+			Help: "If so, a column that an update leaves null keeps its stored value, and no update can set a column to " +
 				"null.",
-			field: yesOrNo("The other columns are null", "Each update is the whole row").at(func(a *Answers) *bool { return &a.Records.Partial }),
+			field:   yesOrNo("The other columns are null", "Each update is the whole row").at(func(a *Answers) *bool { return &a.Records.Partial }),
+			Applies: ifMutable,
+			Without: assume("false"),
 		},
 		{
-			key: KeyRecordsBytes, label: "Size of a row",
-			round: asking.Round2, after: KeyRecordsDeleteWhen, skip: "I do not know",
-			prompt: "About how many bytes is one row?",
-			help:   "As stored, after compression. It turns the table's size into a number of rows.",
+			Key: KeyRecordsBytes, Label: "Size of a row",
+			Round: asking.Round2, After: KeyRecordsDeleteWhen, Skip: "I do not know",
+			Prompt: "About how many bytes is one row?",
+			Help:   "As stored, after compression. It turns the table's size into a number of rows.",
 			field: smallSize[Bytes](GB, "400 or 2KB",
-				choice{"100", "A few numbers and ids"},
-				choice{"400", "A few dozen columns"},
-				choice{"2KB", "A wide row, or some text"},
-				choice{"10KB", "A document"},
+				Choice{"100", "A few numbers and ids"},
+				Choice{"400", "A few dozen columns"},
+				Choice{"2KB", "A wide row, or some text"},
+				Choice{"10KB", "A document"},
 			).at(func(a *Answers) *Bytes { return &a.Records.Bytes }),
 		},
 		{
-			key: KeySizeNow, label: "Size today",
-			round: asking.Round2, after: KeyReadsFilters, skip: "I do not know",
-			prompt: "How large is the data today, compressed?",
-			help:   "What the first load will bring, as Parquet. That is often a fifth to a tenth of its size as JSON or CSV.",
+			Key: KeySizeNow, Label: "Size today",
+			Round: asking.Round2, After: KeyReadsFilters, Skip: "I do not know",
+			Prompt: "How large is the data today, compressed?",
+			Help:   "What the first load will bring, as Parquet. That is often a fifth to a tenth of its size as JSON or CSV.",
 			field: tableSize(parseBytes,
-				choice{"0", "It starts empty"},
-				choice{"10GB", ""},
-				choice{"100GB", ""},
-				choice{"1TB", ""},
-				choice{"10TB", ""},
+				Choice{"0", "It starts empty"},
+				Choice{"10GB", ""},
+				Choice{"100GB", ""},
+				Choice{"1TB", ""},
+				Choice{"10TB", ""},
 			).at(func(a *Answers) *Bytes { return &a.Size.Now }),
 		},
 		{
-			key: KeySizeProjected, label: "Size in three years",
-			round: asking.Round2, after: KeySizeNow,
-			prompt: "How large will the table be in three years, compressed?",
-			help: "The design is made for this size, since the layout is hard to change later. A guess within a factor of " +
+			Key: KeySizeProjected, Label: "Size in three years",
+			Round: asking.Round2, After: KeySizeNow,
+			Prompt: "How large will the table be in three years, compressed?",
+			Help: "The design is made for this size, since the layout is hard to change later. A guess within a factor of " +
 				"two will do. Count it as Parquet, often a fifth to a tenth of JSON or CSV.",
 			field: tableSize(positive(parseBytes),
-				choice{"10GB", ""},
-				choice{"100GB", ""},
-				choice{"500GB", ""},
-				choice{"2TB", ""},
-				choice{"20TB", ""},
+				Choice{"10GB", ""},
+				Choice{"100GB", ""},
+				Choice{"500GB", ""},
+				Choice{"2TB", ""},
+				Choice{"20TB", ""},
 			).at(func(a *Answers) *Bytes { return &a.Size.Projected }),
+			Without: requiredInProduction(Fallback{Words: "10GB, or `size.now` if that is more"}),
 		},
 		{
-			key: KeySizeRecordsNow, label: "Rows today",
-			round: asking.Round3, after: KeyTableOwner, skip: "I do not know",
-			prompt: "How many rows are there today?",
-			help:   "What the first load will bring. Count each key once.",
+			Key: KeySizeRecordsNow, Label: "Rows today",
+			Round: asking.Round3, After: KeyTableOwner, Skip: "I do not know",
+			Prompt: "How many rows are there today?",
+			Help:   "What the first load will bring. Count each key once.",
 			field: count(parseCount,
-				choice{"0", "It starts empty"},
-				choice{"10M", "Ten million"},
-				choice{"100M", "A hundred million"},
-				choice{"1B", "A billion"},
-				choice{"10B", "Ten billion"},
+				Choice{"0", "It starts empty"},
+				Choice{"10M", "Ten million"},
+				Choice{"100M", "A hundred million"},
+				Choice{"1B", "A billion"},
+				Choice{"10B", "Ten billion"},
 			).at(func(a *Answers) *Count { return &a.Size.RecordsNow }),
 		},
 		{
-			key: KeySizeRecordsProjected, label: "Rows in three years",
-			round: asking.Round3, after: KeySizeRecordsNow, skip: "I do not know",
-			prompt: "How many rows will there be in three years?",
-			help: "The structure that finds a row by its key is sized once, from this number. Count each key once, and guess" +
+			Key: KeySizeRecordsProjected, Label: "Rows in three years",
+			Round: asking.Round3, After: KeySizeRecordsNow, Skip: "I do not know",
+			Prompt: "How many rows will there be in three years?",
+			Help: "The structure that finds a row by its key is sized once, from this number. Count each key once, and guess" +
 				" high.",
 			field: count(parsePositiveCount,
-				choice{"10M", "Ten million"},
-				choice{"100M", "A hundred million"},
-				choice{"1B", "A billion"},
-				choice{"10B", "Ten billion"},
-				choice{"100B", "A hundred billion"},
+				Choice{"10M", "Ten million"},
+				Choice{"100M", "A hundred million"},
+				Choice{"1B", "A billion"},
+				Choice{"10B", "Ten billion"},
+				Choice{"100B", "A hundred billion"},
 			).at(func(a *Answers) *Count { return &a.Size.RecordsProjected }),
 		},
 		{
-			key: KeySizeHistory, label: "History in the first load", recordLabel: "How far back the first load reaches",
-			round: asking.Round2, after: KeyPartitionStable,
-			prompt: "How far back does the first load reach?",
-			help:   "In a table divided by time, old data adds partitions to those of the next three years.",
+			Key: KeySizeHistory, Label: "History in the first load", RecordLabel: "How far back the first load reaches",
+			Round: asking.Round2, After: KeyPartitionStable,
+			Prompt: "How far back does the first load reach?",
+			Help:   "In a table divided by time, old data adds partitions to those of the next three years.",
 			field: periodOrZero(
-				choice{"0s", "No history"},
-				choice{"1y", "A year"},
-				choice{"3y", "Three years"},
-				choice{"10y", "Ten years"},
+				Choice{"0s", "No history"},
+				Choice{"1y", "A year"},
+				Choice{"3y", "Three years"},
+				Choice{"10y", "Ten years"},
 			).at(func(a *Answers) *time.Duration { return &a.Size.History }),
+			Without: assume("0").saying("None"),
 		},
 	}
 }
+
+var ifMutable = when("Mutable tables", func(a *Answers) bool { return a.Records.Mutable }, "rows are never updated")

@@ -1,18 +1,21 @@
 package questionnaire
 
 import (
+	"cmp"
+	"strings"
+
 	"example.com/hudigen/questionnaire/column"
 	"example.com/hudigen/questionnaire/internal/asking"
 )
 
 // sourceQuestions are about where rows come from and how often.
-func sourceQuestions() []question {
-	return []question{
+func sourceQuestions() []Question {
+	return []Question{
 		{
-			key: KeySourceKind, label: "Source",
-			round: asking.Opening, after: KeyStage,
-			prompt: "Where does the data come from?",
-			help: "Name the system that this pipeline reads. For a database whose changes reach Kafka through Debezium, that" +
+			Key: KeySourceKind, Label: "Source",
+			Round: asking.Opening, After: KeyStage,
+			Prompt: "Where does the data come from?",
+			Help: "Name the system that this pipeline reads. For a database whose changes reach Kafka through Debezium, that" +
 				" is Kafka.",
 			field: oneOf(
 				is(Kafka, "A Kafka topic"),
@@ -26,12 +29,13 @@ func sourceQuestions() []question {
 				is(DataFrame, "A DataFrame that our own code builds"),
 				is(Custom, "A source class of our own"),
 			).at(func(a *Answers) *SourceKind { return &a.Source.Kind }),
+			Without: required,
 		},
 		{
-			key: KeySourceFormat, label: "Format", recordLabel: "Its encoding",
-			round: asking.Round1, after: KeySourceKind,
-			prompt: "How is the data encoded?",
-			help:   "The encoding of one message or file. Formats that do not describe themselves need the columns listed.",
+			Key: KeySourceFormat, Label: "Format", RecordLabel: "Its encoding",
+			Round: asking.Round1, After: KeySourceKind,
+			Prompt: "How is the data encoded?",
+			Help:   "The encoding of one message or file. Formats that do not describe themselves need the columns listed.",
 			field: oneOf(
 				is(AvroRegistry, "Avro, with a schema registry"),
 				is(Avro, "Avro, without a registry"),
@@ -40,30 +44,37 @@ func sourceQuestions() []question {
 				is(Parquet, "Parquet"),
 				is(CSV, "Text with a header line and separators"),
 			).at(func(a *Answers) *Format { return &a.Source.Format }),
+			Applies: Condition{Words: "Kafka, files and events; Kinesis is JSON"},
+			Without: requiredToBuild,
 		},
 		{
-			key: KeySourceSeparator, label: "Separator",
-			round: asking.Round1, after: KeySourceFormat,
-			prompt: "What stands between the values?",
-			help:   "Look at a file's first line. Spreadsheets use semicolons in countries where a comma marks decimals.",
+			Key: KeySourceSeparator, Label: "Separator",
+			Round: asking.Round1, After: KeySourceFormat,
+			Prompt: "What stands between the values?",
+			Help:   "Look at a file's first line. Spreadsheets use semicolons in countries where a comma marks decimals.",
 			field: oneOf(
 				is(Comma, "a,b"),
 				is(Semicolon, "a;b"),
 				is(Tab, ""),
 				is(Bar, "a|b"),
 			).at(func(a *Answers) *Separator { return &a.Source.Separator }),
+			Applies: when("CSV", func(a *Answers) bool { return a.Source.Format == CSV }, "the source is not CSV"),
+			Without: assume("comma"),
 		},
 		{
-			key: KeySourceHeaders, label: "Names in the source", own: true,
-			help: "For a column that the source calls something else: its name in the table, and the source's. Write a nested " +
+			Key: KeySourceHeaders, Label: "Names in the source", Own: true,
+			Help: "For a column that the source calls something else: its name in the table, and the source's. Write a nested " +
 				"field as address.zip_code. A name in columns that Hudi cannot hold gets its entry by itself.",
 			field: mapAt(forEngines(prose("Price in EUR")), func(a *Answers) *map[string]string { return &a.Source.Headers }),
+			Applies: when("JSON, CSV, Parquet, JDBC, a DataFrame or a change feed, under a Spark job",
+				func(a *Answers) bool { return !a.Source.hasValidNames() }, "every name of such a source is one that Hudi can hold"),
+			Without: Fallback{Words: "The columns' own names"},
 		},
 		{
-			key: KeySourceEnvelope, label: "Change feed", recordLabel: "How a change is wrapped",
-			round: asking.Round1, after: KeySourceSeparator,
-			prompt: "Is it a feed of database changes?",
-			help: "Change-capture tools wrap each row with what happened to it and when. The pipeline unwraps it, and takes " +
+			Key: KeySourceEnvelope, Label: "Change feed", RecordLabel: "How a change is wrapped",
+			Round: asking.Round1, After: KeySourceSeparator,
+			Prompt: "Is it a feed of database changes?",
+			Help: "Change-capture tools wrap each row with what happened to it and when. The pipeline unwraps it, and takes " +
 				"deletes and their order from there.",
 			field: oneOf(
 				is(NoEnvelope, "No, plain rows"),
@@ -72,145 +83,171 @@ func sourceQuestions() []question {
 				is(DebeziumFlat, "Debezium, already unwrapped by the connector"),
 				is(DMS, "AWS Database Migration Service"),
 			).at(func(a *Answers) *Envelope { return &a.Source.Envelope }),
+			Without: assume("none"),
 		},
 		{
-			key: KeySourceName, label: "Source name", recordLabel: "The source's name", own: true,
-			round: asking.Round2, after: KeyIngestLanguage, about: KeySourceKind,
-			prompt: "What is the topic, stream or upstream table called?",
-			help: "Write an upstream table as database.table. Without a name here, each environment gives its own when the " +
+			Key: KeySourceName, Label: "Source name", RecordLabel: "The source's name", Own: true,
+			Round: asking.Round2, After: KeyIngestLanguage, Concerns: KeySourceKind,
+			Prompt: "What is the topic, stream or upstream table called?",
+			Help: "Write an upstream table as database.table. Without a name here, each environment gives its own when the " +
 				"job starts.",
-			field: checked("shop.public.orders", matching(`^[^\s\pZ]+$`, "must be one line without spaces")).at(func(a *Answers) *string { return &a.Source.Name }),
+			field:   checked("shop.public.orders", matching(`^[^\s\pZ]+$`, "must be one line without spaces")).at(func(a *Answers) *string { return &a.Source.Name }),
+			Applies: Condition{Words: "A topic, stream or upstream table"},
+			Without: Fallback{Words: "`SOURCE_NAME` at run time"},
 		},
 		{
-			key: KeySourceTable, label: "Database table", recordLabel: "The database's table", own: true,
-			after: KeySourceName, about: KeySourceEnvelope,
-			prompt: "Which table of the database does the feed follow?",
-			help:   "Write schema.table for PostgreSQL and database.table for MySQL, spelt as the database stores them.",
-			field: checked("public.orders",
-				matching(`^[A-Za-z0-9_-]+\.[A-Za-z0-9_-]+$`, "must be two names of letters, digits, _ and -, with a dot between them")).at(func(a *Answers) *string { return &a.Source.Table }),
+			Key: KeySourceTable, Label: "Database table", RecordLabel: "The database's table", Own: true,
+			After: KeySourceName, Concerns: KeySourceEnvelope,
+			Prompt: "Which table of the database does the feed follow?",
+			Help:   "Write schema.table for PostgreSQL and database.table for MySQL, spelt as the database stores them.",
+			field:  checked("public.orders", checkSourceTable).at(func(a *Answers) *string { return &a.Source.Table }),
+			Applies: when("Debezium from PostgreSQL or MySQL",
+				func(a *Answers) bool { return a.Source.Envelope.Wrapped() }, "only the connector for PostgreSQL or MySQL names a table"),
+			Without: Fallback{"The last two parts of `source.name`, or else the table's own name", likelySourceTable},
 		},
 		{
-			key: KeySourceConnector, label: "Connector", recordLabel: "Whose connector feeds it",
-			after: KeySourceTable, about: KeySourceEnvelope,
-			prompt: "Will Debezium run with the settings that hudigen writes?",
-			help: "On its defaults Debezium does not report a TRUNCATE, so the job stops for a connector that lacks hudigen's " +
+			Key: KeySourceConnector, Label: "Connector", RecordLabel: "Whose connector feeds it",
+			After: KeySourceTable, Concerns: KeySourceEnvelope,
+			Prompt: "Will Debezium run with the settings that hudigen writes?",
+			Help: "On its defaults Debezium does not report a TRUNCATE, so the job stops for a connector that lacks hudigen's " +
 				"settings unless you say here that it is meant.",
 			field: oneOf(
 				is(GeneratedConnector, "Yes"),
 				is(ExistingConnector, "No, we keep our own, and the table is never truncated"),
 			).at(func(a *Answers) *Connector { return &a.Source.Connector }),
+			Applies: when("Debezium", func(a *Answers) bool { return a.Source.Envelope.Debezium() }, "the feed is not Debezium's"),
+			Without: assume("generated"),
 		},
 		{
-			key: KeySourceDelivers, label: "What a run brings",
-			round: asking.Round1, after: KeyIngestEvery,
-			prompt: "What does one run bring?",
-			help: "A run can add to what the table holds, or replace a part or all of it. A job that recomputes yesterday " +
+			Key: KeySourceDelivers, Label: "What a run brings",
+			Round: asking.Round1, After: KeyIngestEvery,
+			Prompt: "What does one run bring?",
+			Help: "A run can add to what the table holds, or replace a part or all of it. A job that recomputes yesterday " +
 				"brings whole partitions.",
 			field: oneOf(
 				is(Changes, "New and changed rows"),
 				is(Partitions, "Whole days or other slices, to replace the old ones"),
 				is(Snapshot, "The whole table, to replace the old one"),
 			).at(func(a *Answers) *Delivery { return &a.Source.Delivers }),
+			Applies: ifScheduled("a continuous writer takes changes as they come").orElse("changes"),
+			Without: assume("changes"),
 		},
 		{
-			key: KeySourceStart, label: "First message", recordLabel: "Where the first run starts",
-			prompt: "Where should the first run start?",
-			help:   "Later runs always go on from where the last one stopped.",
+			Key: KeySourceStart, Label: "First message", RecordLabel: "Where the first run starts",
+			Prompt: "Where should the first run start?",
+			Help:   "Later runs always go on from where the last one stopped.",
 			field: oneOf(
 				is(Earliest, "At the oldest message that is still kept"),
 				is(Latest, "With the messages that arrive from then on"),
 			).at(func(a *Answers) *Start { return &a.Source.Start }),
+			Applies: Condition{Words: "Streams"},
+			Without: assume("earliest"),
 		},
 		{
-			key: KeySourceBadRecords, label: "Bad messages",
-			prompt: "What should happen to a message that cannot be read?",
-			help:   "Stopping keeps the table complete, and holds up every later message. What is set aside is kept whole, counted, and can be replayed.",
+			Key: KeySourceBadRecords, Label: "Bad messages",
+			Prompt: "What should happen to a message that cannot be read?",
+			Help:   "Stopping keeps the table complete, and holds up every later message. What is set aside is kept whole, counted, and can be replayed.",
 			field: oneOf(
 				is(StopAtBad, "Stop the job"),
 				is(SetAside, "Set it aside, and go on"),
 			).at(func(a *Answers) *BadRecords { return &a.Source.BadRecords }),
+			Applies: when("Kafka, unless it is a feed of database changes", func(a *Answers) bool { return a.Source.Kind == Kafka }, "the source is not Kafka"),
+			Without: assume("stop"),
 		},
 		{
-			key: KeySourceMissingRows, label: "Rows that leave the source",
-			round: asking.Round2, after: KeySourceTransform, about: KeySourceKind,
-			prompt: "What should happen to a row that the upstream table no longer gives?",
-			help: "It may be deleted there, or stop passing the SELECT. To follow that, each run compares the whole result with the table. " +
+			Key: KeySourceMissingRows, Label: "Rows that leave the source",
+			Round: asking.Round2, After: KeySourceTransform, Concerns: KeySourceKind,
+			Prompt: "What should happen to a row that the upstream table no longer gives?",
+			Help: "It may be deleted there, or stop passing the SELECT. To follow that, each run compares the whole result with the table. " +
 				"Keep such rows if this table is to outlast the upstream's history.",
 			field: oneOf(
 				is(DeleteMissing, "Delete it, so that the table equals its source"),
 				is(KeepMissing, "Keep it as it last was"),
 			).at(func(a *Answers) *MissingRows { return &a.Source.MissingRows }),
+			Applies: when("A table with updates that follows a Hudi table",
+				func(a *Answers) bool { return a.Source.FollowsTable() && a.Records.Mutable }, "the table does not follow a Hudi table's updates"),
+			Without: Fallback{Words: "`delete`; for a table that exists, what it did before. Required with partial updates, and beside a writer of rows"},
 		},
 		{
-			key: KeySourceClass, label: "Source class", recordLabel: "The source's class",
-			after: KeySourceEnvelope, about: KeySourceKind,
-			prompt: "What is the full name of the Java class?",
-			help: "For Protobuf, the class generated for the message. For a source of your own, the class that reads it. Its" +
+			Key: KeySourceClass, Label: "Source class", RecordLabel: "The source's class",
+			After: KeySourceEnvelope, Concerns: KeySourceKind,
+			Prompt: "What is the full name of the Java class?",
+			Help: "For Protobuf, the class generated for the message. For a source of your own, the class that reads it. Its" +
 				" jar is given when the job starts.",
 			field: checked("com.example.Order",
 				matching(`^[\pL_$][\pL\d_$]*(\.[\pL_$][\pL\d_$]*)*$`, "is not a Java class name")).at(func(a *Answers) *string { return &a.Source.Class }),
+			Applies: when("Protobuf and custom sources",
+				func(a *Answers) bool { return a.Source.Kind == Custom || a.Source.Format == Protobuf }, "only Protobuf and custom sources have a class"),
+			Without: requiredToBuild,
 		},
 		{
-			key: KeySourceCursor, label: "Cursor column", recordLabel: "The column that a pull advances on",
-			after:  KeySourceDelivers,
-			prompt: "Which column shows that a row is new or changed?",
-			help:   "Each run fetches the rows where this column has grown. A last-modified time is the usual choice.",
-			field:  columnPath("updated_at").at(func(a *Answers) *string { return &a.Source.Cursor }),
+			Key: KeySourceCursor, Label: "Cursor column", RecordLabel: "The column that a pull advances on",
+			After:   KeySourceDelivers,
+			Prompt:  "Which column shows that a row is new or changed?",
+			Help:    "Each run fetches the rows where this column has grown. A last-modified time is the usual choice.",
+			field:   columnPath("updated_at").at(func(a *Answers) *string { return &a.Source.Cursor }),
+			Applies: when("Changes pulled over JDBC", func(a *Answers) bool { return a.Source.Pulls() }, "only a JDBC pull of changes has a cursor"),
+			Without: requiredToBuild,
 		},
 		{
-			key: KeySourceTransform, label: "Transform", own: true, shownElsewhere: true,
-			round: asking.Round2, after: KeySourceName,
-			prompt: "Should a SELECT reshape the rows on the way in?",
-			help: "One SELECT in the engine's SQL. Call the source <SRC>; a scheduled job may use ${RUN_DATE}. It may join " +
+			Key: KeySourceTransform, Label: "Transform", Own: true, ShownElsewhere: true,
+			Round: asking.Round2, After: KeySourceName,
+			Prompt: "Should a SELECT reshape the rows on the way in?",
+			Help: "One SELECT in the engine's SQL. Call the source <SRC>; a scheduled job may use ${RUN_DATE}. It may join " +
 				"other tables by their catalog names.",
 			field: forEngines(longProse("SELECT id, lower(email) AS email FROM <SRC>")).at(func(a *Answers) *string { return &a.Source.Transform }),
 		},
 		{
-			key: KeyColumns, label: "Columns", own: true, shownElsewhere: true,
-			round: asking.Round1, after: KeySourceClass,
-			prompt: "Which columns does the source have?",
-			help: "Give each as a name and a Spark SQL type, with `not null` where it is always filled, and commas or " +
+			Key: KeyColumns, Label: "Columns", Own: true, ShownElsewhere: true,
+			Round: asking.Round1, After: KeySourceClass,
+			Prompt: "Which columns does the source have?",
+			Help: "Give each as a name and a Spark SQL type, with `not null` where it is always filled, and commas or " +
 				"line ends between them. For a change feed, list the row's own columns. Later questions then offer them as choices.",
-			field: sourceColumns().at(func(a *Answers) *[]column.Column { return &a.Columns }),
+			field:   sourceColumns().at(func(a *Answers) *[]column.Column { return &a.Columns }),
+			Without: Fallback{Words: "Required for SQL and Flink writers, JSON, CSV, plain Avro, and Debezium"},
 		},
 		{
-			key: KeyIngestMode, label: "Mode", recordLabel: "How the writer runs",
-			round: asking.Opening, after: KeyColumns,
-			prompt: "Does the job keep running, or start on a schedule?",
-			help: "A job that stays up gives fresher data and holds its machines all day. A scheduled one takes what has " +
+			Key: KeyIngestMode, Label: "Mode", RecordLabel: "How the writer runs",
+			Round: asking.Opening, After: KeyColumns,
+			Prompt: "Does the job keep running, or start on a schedule?",
+			Help: "A job that stays up gives fresher data and holds its machines all day. A scheduled one takes what has " +
 				"piled up and exits.",
 			field: oneOf(
 				is(Continuous, "It keeps running"),
 				is(Scheduled, "It starts, catches up and exits"),
 			).at(func(a *Answers) *Mode { return &a.Ingest.Mode }),
+			Without: required,
 		},
 		{
-			key: KeyIngestEvery, label: "Cadence", recordLabel: "Time between commits",
-			round: asking.Opening, after: KeyIngestMode,
-			prompt: "How often should new data reach the table?",
-			help: "Choose the slowest that your readers can live with. Writing more often makes more small files and " +
+			Key: KeyIngestEvery, Label: "Cadence", RecordLabel: "Time between commits",
+			Round: asking.Opening, After: KeyIngestMode,
+			Prompt: "How often should new data reach the table?",
+			Help: "Choose the slowest that your readers can live with. Writing more often makes more small files and " +
 				"shortens how far back readers can look.",
 			field: cadence(
-				choice{"1d", "Daily"},
-				choice{"1h", "Hourly"},
-				choice{"15m", "Every quarter of an hour"},
-				choice{"5m", "Every five minutes"},
-				choice{"1m", "Every minute"},
+				Choice{"1d", "Daily"},
+				Choice{"1h", "Hourly"},
+				Choice{"15m", "Every quarter of an hour"},
+				Choice{"5m", "Every five minutes"},
+				Choice{"1m", "Every minute"},
 			).at(func(a *Answers) *Cadence { return &a.Ingest.Cadence }),
+			Without: required,
 		},
 		{
-			key: KeyIngestAt, label: "Start of a run",
-			after:  KeyIngestEvery,
-			prompt: "When should a run start?",
-			help: "A time of day in UTC, a cron expression, or once for a run that someone starts by hand. With a cron expression, " +
+			Key: KeyIngestAt, Label: "Start of a run",
+			After:  KeyIngestEvery,
+			Prompt: "When should a run start?",
+			Help: "A time of day in UTC, a cron expression, or once for a run that someone starts by hand. With a cron expression, " +
 				"the cadence is its usual gap.",
-			field: start().at(func(a *Answers) *string { return &a.Ingest.At }),
+			field:   start().at(func(a *Answers) *string { return &a.Ingest.At }),
+			Applies: ifScheduled("the writer stays up"),
+			Without: Fallback{Words: "Months that divide a year start on the first, at 00:00. Any other cadence counts from the first run"},
 		},
 		{
-			key: KeyIngestStyle, label: "Pipeline style", recordLabel: "How the pipeline is written",
-			round: asking.Round2, after: KeyRuntimeScheduler,
-			prompt: "How do you want to write the pipeline?",
-			help: "Configuration alone is the least to maintain, and still allows one SELECT on the way in. Choose code for " +
+			Key: KeyIngestStyle, Label: "Pipeline style", RecordLabel: "How the pipeline is written",
+			Round: asking.Round2, After: KeyRuntimeScheduler,
+			Prompt: "How do you want to write the pipeline?",
+			Help: "Configuration alone is the least to maintain, and still allows one SELECT on the way in. Choose code for " +
 				"logic that SQL cannot express.",
 			field: oneOf(
 				is(StyleConfig, "Configuration only, no code"),
@@ -218,16 +255,59 @@ func sourceQuestions() []question {
 				is(StyleSQL, "SQL statements"),
 				is(StyleStream, "A streaming job with our own code"),
 			).at(func(a *Answers) *Style { return &a.Ingest.Style }),
+			Applies: Condition{Words: "Spark"},
+			Without: Fallback{Words: "`config` where Hudi's streamer can do all that the answers ask, or is the only reader; else `code`"},
 		},
 		{
-			key: KeyIngestLanguage, label: "Language", recordLabel: "The job's language",
-			round: asking.Round2, after: KeyIngestStyle,
-			prompt: "In which language?",
-			help:   "You get a job with one function to fill in.",
+			Key: KeyIngestLanguage, Label: "Language", RecordLabel: "The job's language",
+			Round: asking.Round2, After: KeyIngestStyle,
+			Prompt: "In which language?",
+			Help:   "You get a job with one function to fill in.",
 			field: oneOf(
 				is(Python, "Python"),
 				is(Scala, "Scala"),
 			).at(func(a *Answers) *Language { return &a.Ingest.Language }),
+			Applies: Condition{Words: "The styles `code` and `stream`"},
+			Without: assume("python"),
 		},
 	}
+}
+
+// Pulls reports whether the source's changes are found by a cursor.
+func (s Source) Pulls() bool { return s.Kind == JDBC && s.Delivers == Changes }
+
+// FollowsTable reports whether the source is another Hudi table's changes.
+func (s Source) FollowsTable() bool { return s.Kind == HudiTable && s.Delivers == Changes }
+
+// hasValidNames reports whether the source's format allows only names that Hudi can hold. Debezium respells others for Avro.
+func (s Source) hasValidNames() bool {
+	return s.Kind == HudiTable || s.Format == Avro || s.Format == Protobuf || s.Format == AvroRegistry && !s.Envelope.Debezium()
+}
+
+// Wrapped reports whether each message holds a row's before and after images.
+func (e Envelope) Wrapped() bool { return e == DebeziumPostgres || e == DebeziumMySQL }
+
+// Debezium reports whether the feed comes from Debezium, wrapped or flat.
+func (e Envelope) Debezium() bool { return e.Wrapped() || e == DebeziumFlat }
+
+var checkSourceTable = matching(`^[A-Za-z0-9_-]+\.[A-Za-z0-9_-]+$`, "must be two names of letters, digits, _ and -, with a dot between them")
+
+// likelySourceTable goes by Debezium's name for a topic, PREFIX.SCHEMA.TABLE, and else by the table's own name.
+func likelySourceTable(a *Answers) Standing {
+	parts := strings.Split(a.Source.Name, ".")
+	home := "public"
+	switch mysql := a.Source.Envelope == DebeziumMySQL; {
+	case len(parts) > 2, len(parts) == 2 && mysql:
+		home = parts[len(parts)-2]
+	case mysql:
+		home = a.Table.Database
+	}
+	if name := home + "." + cmp.Or(parts[len(parts)-1], a.Table.Name); checkSourceTable(name) == nil {
+		return Standing{Default: name}
+	}
+	return Standing{Default: "public." + a.Table.Name}
+}
+
+func ifScheduled(otherwise string) Condition {
+	return when("Scheduled pipelines", func(a *Answers) bool { return a.Ingest.Mode != Continuous }, otherwise)
 }

@@ -3,6 +3,7 @@ package questionnaire
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -102,6 +103,9 @@ const auto = "auto"
 
 var grains = []option[Grain]{{Daily, "One for each day"}, {Monthly, "One for each month"}, {Yearly, "One for each year"}, {Hourly, "One for each hour"}}
 
+// Grains lists how much time a level of partitions may cover.
+func Grains() []Choice { return oneOf(grains...).choices }
+
 func level() codec[Level] {
 	const example = "{column: order_date, grain: day} or {column: country, values: 200}"
 	name, grain, values := columnPath("order_date"), oneOf(grains...), count(parsePositiveCount)
@@ -140,8 +144,9 @@ func scheme() codec[Scheme] {
 		return Scheme{Auto: text == auto}, nil
 	}, "write auto, [] or a list like [{column: order_date, grain: day}]")
 	return codec[Scheme]{
-		shape: asking.Scheme, choices: []choice{{auto, "Choose for me, from the filters and the size"}, {"[]", "Do not divide it"}},
-		clone: func(s Scheme) Scheme { return Scheme{Auto: s.Auto, Levels: levels.clone(s.Levels)} },
+		shape: asking.Scheme, choices: []Choice{{auto, "Choose for me, from the filters and the size"}, {"[]", "Do not divide it"}},
+		example: "auto, [] or [{column: order_date, grain: day}]",
+		clone:   func(s Scheme) Scheme { return Scheme{Auto: s.Auto, Levels: levels.clone(s.Levels)} },
 		read: func(n *yaml.Node) (Scheme, form.Faults) {
 			if n.Kind == yaml.ScalarNode {
 				return word(n)
@@ -159,6 +164,9 @@ func scheme() codec[Scheme] {
 }
 
 var actions = []option[Action]{{Upserts, "Changes rows, and may add some"}, {Inserts, "Only adds rows"}, {Erases, "Only removes rows"}}
+
+// Actions lists what another writer may do.
+func Actions() []Choice { return oneOf(actions...).choices }
 
 func oneLine(text string) (string, error) {
 	if strings.ContainsAny(text, "\n\t") {
@@ -187,6 +195,9 @@ var overridable = []string{
 	string(DecideConcurrency), string(DecideLock), string(DecideLookback), string(DecideMetaFields), string(DecideFileFormat),
 	string(DecideLayout),
 }
+
+// Overridable reports whether the answers may override the decision.
+func (name DecisionName) Overridable() bool { return slices.Contains(overridable, string(name)) }
 
 const overrideExample = "{value: BLOOM, reason: Keys only grow}"
 

@@ -45,7 +45,7 @@ func (c Cadence) Text() string {
 	return FormatDuration(c.Every)
 }
 
-func cadence(bands ...choice) codec[Cadence] {
+func cadence(bands ...Choice) codec[Cadence] {
 	return measure(parseCadence, Cadence.Text, "90s, 5m, 48h, daily or monthly", bands)
 }
 

@@ -60,9 +60,9 @@ var keyNames = sync.OnceValue(func() map[string]string {
 // under lists the names that may follow prefix, which is "" or ends in a dot.
 func under(prefix string) []string {
 	var names []string
-	all := questions()
+	all := Questions()
 	for i := range all {
-		if rest, ok := strings.CutPrefix(string(all[i].key), prefix); ok {
+		if rest, ok := strings.CutPrefix(string(all[i].Key), prefix); ok {
 			name, _, _ := strings.Cut(rest, ".")
 			names = append(names, name)
 		}

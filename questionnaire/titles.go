@@ -12,7 +12,7 @@ func (a *Answers) renameColumns() {
 	if column.AllValid(a.Columns) {
 		return
 	}
-	q, _ := find(KeySourceHeaders)
+	q, _ := Find(KeySourceHeaders)
 	known := column.Titles(a.Source.Headers)
 	a.Columns = known.AsSent(a.Columns)
 	renamed := Answers{Source: Source{Headers: known.Rename(a.Columns)}}

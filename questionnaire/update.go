@@ -13,7 +13,7 @@ import (
 // Changed lists the answers, and the entries of map answers, that differ from earlier ones.
 func (a Answers) Changed(earlier Answers) []Key {
 	var keys []Key
-	for _, q := range questions() {
+	for _, q := range Questions() {
 		entries := slices.Concat(q.parts(&a), q.parts(&earlier))
 		slices.Sort(entries)
 		for _, entry := range slices.Compact(entries) {
@@ -31,12 +31,12 @@ func (a Answers) Sets(earlier Answers) []string {
 	var sets []string
 	for _, key := range a.Changed(earlier) {
 		set := string(key) + "=" + a.Text(key)
-		switch q, entry := find(key); {
+		switch q, entry := Find(key); {
 		case a.origins[key].Agreed:
 			set = agreedGroup + "." + set
 		case a.Has(key):
 		case entry != "":
-			set = string(q.key) + "=" + cmp.Or(a.Text(q.key), "{}")
+			set = string(q.Key) + "=" + cmp.Or(a.Text(q.Key), "{}")
 		case !q.isText():
 			set += removal
 		}
@@ -82,8 +82,8 @@ func (a Answers) Update(file string, stored []byte) ([]byte, error) {
 
 // store brings one answer in the text up to date.
 func (a *Answers) store(text *form.Document, earlier *Answers, key Key) {
-	q, entry := find(key)
-	path := strings.Split(string(q.key), ".")
+	q, entry := Find(key)
+	path := strings.Split(string(q.Key), ".")
 	if entry != "" {
 		path = append(path, entry)
 	}
@@ -93,7 +93,7 @@ func (a *Answers) store(text *form.Document, earlier *Answers, key Key) {
 		path, other = other, path
 	}
 	remove := func(path []string) {
-		if text.Delete(path); q.key == KeyOverrides { // whose parts may have dotted names of their own
+		if text.Delete(path); q.Key == KeyOverrides { // whose parts may have dotted names of their own
 			text.Delete(append(slices.Clone(path), "value"))
 			text.Delete(append(slices.Clone(path), "reason"))
 		}
@@ -107,7 +107,7 @@ func (a *Answers) store(text *form.Document, earlier *Answers, key Key) {
 	if before, had := earlier.Origin(key); had && before.Agreed == origin.Agreed {
 		was = q.write(earlier, entry)
 	}
-	if now := q.write(a, entry); q.key == KeyOverrides && was != nil {
+	if now := q.write(a, entry); q.Key == KeyOverrides && was != nil {
 		for part, value := range form.Entries(now) { // they may be on lines of their own
 			if form.OneLine(value) != form.OneLine(form.Child(was, part.Value)) {
 				text.Set(append(slices.Clone(path), part.Value), nil, value)

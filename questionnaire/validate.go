@@ -32,23 +32,23 @@ func Validate(a Answers, adv Advisor, parsed error) (ignored Problems, err error
 			conflicts = append(conflicts, c)
 		}
 	}
-	for _, q := range questions() {
-		standing := advice.Standings[q.key]
+	for _, q := range Questions() {
+		standing := advice.Standings[q.Key]
 		switch {
-		case unread[q.key], slices.ContainsFunc(conflicts, func(c Conflict) bool { return c.Key == q.key }):
-		case !a.Has(q.key):
-			if always(func(v Advice) bool { return v.Standings[q.key].Required }) {
-				conflicts = append(conflicts, Conflict{Key: q.key, Message: "this answer is required", Fix: q.howToAnswer(standing)})
+		case unread[q.Key], slices.ContainsFunc(conflicts, func(c Conflict) bool { return c.Key == q.Key }):
+		case !a.Has(q.Key):
+			if always(func(v Advice) bool { return v.Standings[q.Key].Required }) {
+				conflicts = append(conflicts, Conflict{Key: q.Key, Message: "this answer is required", Fix: q.howToAnswer(standing)})
 			}
 		case standing.Idle != "":
-			if always(func(v Advice) bool { return v.Standings[q.key].Idle != "" }) {
-				idle = append(idle, Conflict{Key: q.key, Message: "has no effect: " + standing.Idle, Fix: "remove it"})
+			if always(func(v Advice) bool { return v.Standings[q.Key].Idle != "" }) {
+				idle = append(idle, Conflict{Key: q.Key, Message: "has no effect: " + standing.Idle, Fix: "remove it"})
 			}
 		default:
-			for _, value := range q.chosen(&a) {
-				if always(func(v Advice) bool { return v.Standings[q.key].Impossible[value] != "" }) {
+			for _, value := range q.Chosen(a) {
+				if always(func(v Advice) bool { return v.Standings[q.Key].Impossible[value] != "" }) {
 					message := fmt.Sprintf("%s is not possible here: %s", value, standing.Impossible[value])
-					conflicts = append(conflicts, Conflict{Key: q.key, Message: message, Fix: q.howToAnswer(standing)})
+					conflicts = append(conflicts, Conflict{Key: q.Key, Message: message, Fix: q.howToAnswer(standing)})
 				}
 			}
 		}
@@ -61,7 +61,7 @@ func unreadKeys(a Answers, problems Problems) map[Key]bool {
 	unread := map[Key]bool{}
 	for _, p := range problems {
 		meant := p.Key
-		if q, _ := find(meant); q == nil && !isGroup(string(meant)) {
+		if q, _ := Find(meant); q == nil && !isGroup(string(meant)) {
 			meant = nearestKey(string(meant))
 		}
 		unread[meant] = !a.Has(meant)
@@ -75,12 +75,12 @@ func unreadKeys(a Answers, problems Problems) map[Key]bool {
 // guesses gives the advice for each value that an unread answer might have been meant to have.
 func guesses(a Answers, adv Advisor, unread map[Key]bool) []Advice {
 	var views []Advice
-	for _, q := range questions() {
-		if !unread[q.key] {
+	for _, q := range Questions() {
+		if !unread[q.Key] {
 			continue
 		}
 		for _, value := range q.values() {
-			if guess := a.Clone(); guess.Set(q.key, value) == nil {
+			if guess := a.Clone(); guess.Set(q.Key, value) == nil {
 				views = append(views, adv.Advise(guess))
 			}
 		}
@@ -88,32 +88,27 @@ func guesses(a Answers, adv Advisor, unread map[Key]bool) []Advice {
 	return views
 }
 
-// chosen lists the values of an answer that is a choice or a list of choices.
-func (q *question) chosen(a *Answers) (values []string) {
-	switch q.shape {
-	case asking.One, asking.Banded:
-		return []string{q.write(a, "").Value}
-	case asking.Many:
-		for _, item := range q.write(a, "").Content {
-			values = append(values, item.Value)
-		}
+// Chosen lists the values of an answer that is a choice or a list of choices.
+func (q *Question) Chosen(a Answers) []string {
+	if q.Shape != asking.One && q.Shape != asking.Banded && q.Shape != asking.Many {
+		return nil
 	}
-	return values
+	return a.Values(q.Key)
 }
 
-func (q *question) howToAnswer(standing Standing) string {
+func (q *Question) howToAnswer(standing Standing) string {
 	possible := slices.DeleteFunc(q.values(), func(v string) bool { return standing.Impossible[v] != "" })
 	switch {
 	case standing.Hint != "":
 		return standing.Hint
-	case q.shape == asking.One && len(possible) > 0:
+	case q.Shape == asking.One && len(possible) > 0:
 		return "give one of " + strings.Join(possible, ", ")
-	case q.shape == asking.Many && len(possible) > 0:
+	case q.Shape == asking.Many && len(possible) > 0:
 		return "give any of " + strings.Join(possible, ", ")
-	case q.example == "" || q.example == "[]":
+	case q.Example == "":
 		return "change the answers that rule out every choice"
 	}
-	return "give a value like " + q.example
+	return "give a value like " + q.Example
 }
 
 // Merge copies those of a team's defaults that apply, are possible and are not
@@ -124,18 +119,18 @@ func (q *question) howToAnswer(standing Standing) string {
 // kept; the interview drops it if it does not.
 func (a *Answers) Merge(defaults Answers, adv Advisor) error {
 	var refused []Conflict
-	for _, q := range questions() {
-		if q.own && defaults.Has(q.key) {
-			refused = append(refused, Conflict{Key: q.key, Message: "this belongs to one pipeline and cannot be a team's default", Fix: "remove it"})
+	for _, q := range Questions() {
+		if q.Own && defaults.Has(q.Key) {
+			refused = append(refused, Conflict{Key: q.Key, Message: "this belongs to one pipeline and cannot be a team's default", Fix: "remove it"})
 		}
 	}
 	if err := Locate(defaults, refused).err(); err != nil {
 		return err
 	}
 	// One default may decide whether another applies, so all go in before any is judged.
-	var copied []*question
+	var copied []*Question
 	for _, key := range Keys() {
-		q, _ := find(key)
+		q, _ := Find(key)
 		if defaults.Has(key) && !a.Has(key) {
 			copied = append(copied, q)
 		}
@@ -146,19 +141,19 @@ func (a *Answers) Merge(defaults Answers, adv Advisor) error {
 	for len(copied) > 0 {
 		standings := adv.Advise(*a).Standings
 		open := slices.ContainsFunc(Keys(), func(key Key) bool { return standings[key].Required && !a.Has(key) })
-		i := slices.IndexFunc(copied, func(q *question) bool {
-			return standings[q.key].Idle != "" && !open || q.impossible(a, standings[q.key])
+		i := slices.IndexFunc(copied, func(q *Question) bool {
+			return standings[q.Key].Idle != "" && !open || q.Impossible(*a, standings[q.Key])
 		})
 		if i < 0 {
 			break
 		}
-		a.Clear(copied[i].key)
+		a.Clear(copied[i].Key)
 		copied = slices.Delete(copied, i, i+1)
 	}
 	return nil
 }
 
-// impossible reports whether the answer holds a choice that is not on offer.
-func (q *question) impossible(a *Answers, standing Standing) bool {
-	return slices.ContainsFunc(q.chosen(a), func(value string) bool { return standing.Impossible[value] != "" })
+// Impossible reports whether the answer holds a choice that is not on offer.
+func (q *Question) Impossible(a Answers, standing Standing) bool {
+	return slices.ContainsFunc(q.Chosen(a), func(value string) bool { return standing.Impossible[value] != "" })
 }

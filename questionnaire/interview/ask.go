@@ -20,9 +20,9 @@ const (
 )
 
 // askDue asks the question whose turn it is, unless only one answer is possible.
-func (s *session) askDue(asked *question, progress string) error {
+func (s *session) askDue(asked *q.Question, progress string) error {
 	standing := s.advice.Standings[asked.Key]
-	for _, value := range asked.chosen(s.answers) {
+	for _, value := range asked.Chosen(s.answers) {
 		if why := standing.Impossible[value]; why != "" && s.answers.Has(asked.Key) {
 			s.say(prompt.Caution, fmt.Sprintf("%s cannot stay %s: %s", asked.Label, value, form.Sentence(why)))
 		}
@@ -40,7 +40,7 @@ func (s *session) askDue(asked *question, progress string) error {
 }
 
 // settle takes the only possible choice, and stores it if it would not be assumed.
-func (s *session) settle(asked *question, only string) error {
+func (s *session) settle(asked *q.Question, only string) error {
 	if standing := s.advice.Standings[asked.Key]; !standing.Required && standing.Default == only {
 		return s.store(asked, skipped)
 	}
@@ -49,12 +49,12 @@ func (s *session) settle(asked *question, only string) error {
 }
 
 // put asks a question and stores the answer. The frame may hold its progress, or another title.
-func (s *session) put(asked *question, frame prompt.Question) error {
+func (s *session) put(asked *q.Question, frame prompt.Question) error {
 	frame.ID, frame.Help = string(asked.Key), asked.Help
 	if frame.Title == "" {
 		frame.Title = asked.Prompt
 	}
-	ask := map[asking.Shape]func(*question, prompt.Question) (string, error){
+	ask := map[asking.Shape]func(*q.Question, prompt.Question) (string, error){
 		asking.Text: s.askText, asking.LongText: s.askText, asking.Columns: s.askText,
 		asking.One: s.askOne, asking.Banded: s.askOne, asking.Many: s.askMany,
 		asking.Column: s.askCursor, asking.Names: s.askNames, asking.Marker: s.askMarker,
@@ -68,7 +68,7 @@ func (s *session) put(asked *question, frame prompt.Question) error {
 }
 
 // store takes a value in the form of Set, or skipped.
-func (s *session) store(asked *question, value string) error {
+func (s *session) store(asked *q.Question, value string) error {
 	if value == skipped {
 		s.answers.Clear(asked.Key)
 	} else if err := s.answers.Set(asked.Key, value); err != nil {
@@ -90,7 +90,7 @@ func wellFormed(key q.Key) func(string) error {
 }
 
 // current gives the answer, or else its default, and whether there is either.
-func (s *session) current(asked *question) (q.Answers, bool) {
+func (s *session) current(asked *q.Question) (q.Answers, bool) {
 	if s.answers.Has(asked.Key) {
 		return s.answers, true
 	}
@@ -100,7 +100,7 @@ func (s *session) current(asked *question) (q.Answers, bool) {
 	return assumed, ok
 }
 
-func (s *session) askText(asked *question, p prompt.Question) (string, error) {
+func (s *session) askText(asked *q.Question, p prompt.Question) (string, error) {
 	standing := s.advice.Standings[asked.Key]
 	p.Kind, p.Detail = prompt.Lines, "For example: "+asked.Example
 	switch {
@@ -109,7 +109,7 @@ func (s *session) askText(asked *question, p prompt.Question) (string, error) {
 		if s.readSchema != nil {
 			p.Detail += schemaOffer
 		}
-		p.Default = []string{column.FormatList(asked.columns(s.answers))}
+		p.Default = []string{column.FormatList(columnsOf(asked, s.answers))}
 	case s.answers.Has(asked.Key):
 		p.Default = []string{s.answers.Values(asked.Key)[0]}
 	}
@@ -142,14 +142,14 @@ func (s *session) askText(asked *question, p prompt.Question) (string, error) {
 	return form.Literal(text), err
 }
 
-func (s *session) askOne(asked *question, p prompt.Question) (string, error) {
+func (s *session) askOne(asked *q.Question, p prompt.Question) (string, error) {
 	options, refused := s.possible(asked)
 	p.Options, p.Help = options, p.Help+refused
 	if asked.Shape == asking.Banded {
 		p.Other = asked.Example
 	}
 	if now, ok := s.current(asked); ok {
-		p.Default = asked.chosen(now)
+		p.Default = asked.Chosen(now)
 	}
 	if asked.Key == q.KeyPartitionStable {
 		p.Detail = "The partitions: " + form.Sentence(partitions(s.advice))
@@ -166,11 +166,11 @@ func (s *session) askOne(asked *question, p prompt.Question) (string, error) {
 	return s.one(p, wellFormed(asked.Key))
 }
 
-func (s *session) askMany(asked *question, p prompt.Question) (string, error) {
+func (s *session) askMany(asked *q.Question, p prompt.Question) (string, error) {
 	options, refused := s.possible(asked)
 	p.Options, p.Help = options, p.Help+refused
 	if now, ok := s.current(asked); ok {
-		p.Default = asked.chosen(now)
+		p.Default = asked.Chosen(now)
 	}
 	if asked.None != "" {
 		p.Options = append([]prompt.Option{{Value: emptyList, Label: "none", Means: asked.None}}, p.Options...)

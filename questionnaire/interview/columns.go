@@ -53,12 +53,12 @@ func (s *session) pickColumn(p prompt.Question, options []prompt.Option, taken .
 	})
 }
 
-func (s *session) askCursor(asked *question, p prompt.Question) (string, error) {
+func (s *session) askCursor(asked *q.Question, p prompt.Question) (string, error) {
 	p.Default = []string{s.answers.Text(asked.Key)}
 	return s.pickColumn(p, columnOptions(s.answers.Columns))
 }
 
-func (s *session) askMarker(_ *question, p prompt.Question) (string, error) {
+func (s *session) askMarker(_ *q.Question, p prompt.Question) (string, error) {
 	before := s.answers.Records.DeleteWhen
 	p.Default = []string{before.Column}
 	name, err := s.pickColumn(p, columnOptions(s.declared()))
@@ -82,7 +82,7 @@ func followUp(p prompt.Question, id, title string) prompt.Question {
 	return prompt.Question{ID: p.ID + "/" + id, Progress: p.Progress, Title: title, Help: p.Help}
 }
 
-func (s *session) askNames(asked *question, p prompt.Question) (string, error) {
+func (s *session) askNames(asked *q.Question, p prompt.Question) (string, error) {
 	columns := s.declared()
 	if asked.Key == q.KeyRecordsOrdering { // a feed's own columns can order its changes
 		columns = s.advice.Columns
@@ -116,7 +116,7 @@ func (s *session) askNames(asked *question, p prompt.Question) (string, error) {
 }
 
 // rank asks for the order that ticks cannot give, where it matters. A key that keeps its columns keeps their order.
-func (s *session) rank(asked *question, p prompt.Question, names []string) (string, error) {
+func (s *session) rank(asked *q.Question, p prompt.Question, names []string) (string, error) {
 	places, title := 0, ""
 	switch asked.Key {
 	case q.KeyReadsFilters:
@@ -141,7 +141,7 @@ func (s *session) rank(asked *question, p prompt.Question, names []string) (stri
 	return q.Answers{Records: q.Records{Key: names}}.Spell(q.KeyRecordsKey), nil
 }
 
-func (s *session) typeNames(asked *question, p prompt.Question, out prompt.Option) (string, error) {
+func (s *session) typeNames(asked *q.Question, p prompt.Question, out prompt.Option) (string, error) {
 	p.Kind, p.Default = prompt.Line, []string{strings.Join(p.Default, ", ")}
 	p.Detail = "Type their names with commas between, the most important first."
 	if out.Means != "" {

@@ -10,7 +10,7 @@ import (
 )
 
 // describe gives an answer as a person would say it.
-func describe(a q.Answers, asked *question) string {
+func describe(a q.Answers, asked *q.Question) string {
 	var parts []string
 	switch asked.Shape {
 	case asking.Text, asking.LongText:
@@ -19,7 +19,7 @@ func describe(a q.Answers, asked *question) string {
 		return a.Records.DeleteWhen.Column + " = " + a.Records.DeleteWhen.Equals
 	case asking.Columns:
 		const shown = 12
-		columns := asked.columns(a)
+		columns := columnsOf(asked, a)
 		parts = append(parts, column.Names(columns[:min(shown, len(columns))])...)
 		if len(columns) > shown {
 			parts = append(parts, fmt.Sprintf("and %s more", q.Count(len(columns)-shown)))
@@ -57,4 +57,24 @@ func spoken(value string) string {
 		return word
 	}
 	return value
+}
+
+// labelOf gives a short noun phrase for the answer, for tables.
+func labelOf(key q.Key) string {
+	switch asked, entry := q.Find(key); {
+	case asked == nil:
+		return string(key)
+	case entry != "":
+		return asked.Label + ": " + entry
+	default:
+		return asked.Label
+	}
+}
+
+// columnsOf gives the answer to a question that asks for column definitions.
+func columnsOf(asked *q.Question, a q.Answers) []column.Column {
+	if asked.Key == q.KeyTableColumns {
+		return a.Table.Columns
+	}
+	return a.Columns
 }

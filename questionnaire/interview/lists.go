@@ -20,7 +20,7 @@ const (
 )
 
 // askScheme builds the partitioning a level at a time.
-func (s *session) askScheme(asked *question, p prompt.Question) (string, error) {
+func (s *session) askScheme(asked *q.Question, p prompt.Question) (string, error) {
 	kinds := []prompt.Option{named(byTime, "By day, month, year or hour"), named(byCategory, "By a column with few values, such as a country")}
 	options, refused := s.possible(asked)
 	p.Options, p.Help = slices.Concat(options, kinds), p.Help+refused
@@ -132,7 +132,7 @@ func (s *session) askValues(p prompt.Question, name string) (q.Level, error) {
 }
 
 // askWriters names the writers that people forget, and lets the user add others.
-func (s *session) askWriters(_ *question, p prompt.Question) (string, error) {
+func (s *session) askWriters(_ *q.Question, p prompt.Question) (string, error) {
 	const other = "(other)"
 	writes := q.Inserts
 	if s.answers.Records.Mutable {

@@ -11,7 +11,7 @@ import (
 )
 
 // possible lists the choices on offer, and words for the help why the others are not.
-func (s *session) possible(asked *question) (options []prompt.Option, refused string) {
+func (s *session) possible(asked *q.Question) (options []prompt.Option, refused string) {
 	var all []prompt.Option
 	var reasons []string
 	left := map[string][]string{}
@@ -37,7 +37,7 @@ func (s *session) possible(asked *question) (options []prompt.Option, refused st
 }
 
 // onlyChoice returns the possible choice, if there is exactly one.
-func (s *session) onlyChoice(asked *question) (only string, ok bool) {
+func (s *session) onlyChoice(asked *q.Question) (only string, ok bool) {
 	for _, c := range asked.Choices {
 		if s.obstacle(asked, c.Value) != "" {
 			continue
@@ -52,7 +52,7 @@ func (s *session) onlyChoice(asked *question) (only string, ok bool) {
 
 // obstacle says why a choice is not on offer, or "" if it is. It tries the
 // choice, and blames it only for what no answer still to come could mend.
-func (s *session) obstacle(asked *question, value string) string {
+func (s *session) obstacle(asked *q.Question, value string) string {
 	if why := s.advice.Standings[asked.Key].Impossible[value]; why != "" {
 		return why
 	}

@@ -11,7 +11,7 @@ import (
 
 // placed is a question with the round, 1 to 3, that its place in the interview falls in.
 type placed struct {
-	*question
+	*q.Question
 	part int
 }
 
@@ -19,20 +19,20 @@ type placed struct {
 var agenda = sync.OnceValue(func() []placed {
 	parts := map[asking.Round]int{asking.Round2: 2, asking.Closing: 2, asking.Round3: 3}
 	var order []placed
-	var add func(asked *question, part int)
-	add = func(asked *question, part int) {
+	var add func(asked *q.Question, part int)
+	add = func(asked *q.Question, part int) {
 		part = max(part, parts[asked.Round])
 		order = append(order, placed{asked, part})
-		for i := range questions() {
-			if follower := &questions()[i]; follower.After == asked.Key {
+		for i := range q.Questions() {
+			if follower := &q.Questions()[i]; follower.After == asked.Key {
 				add(follower, part)
 			}
 		}
 	}
-	first, _ := find(q.KeyStage)
+	first, _ := q.Find(q.KeyStage)
 	add(first, 1)
-	for i := range questions() {
-		if asked := &questions()[i]; asked.After == "" && asked != first && asked.Prompt != "" {
+	for i := range q.Questions() {
+		if asked := &q.Questions()[i]; asked.After == "" && asked != first && asked.Prompt != "" {
 			add(asked, 3)
 		}
 	}
@@ -49,10 +49,10 @@ var stageRounds = map[q.Stage][]asking.Round{
 
 // due lists the questions that are still to be asked, in order.
 func (s *session) due() []placed {
-	return slices.DeleteFunc(slices.Clone(agenda()), func(p placed) bool { return !s.isDue(p.question) })
+	return slices.DeleteFunc(slices.Clone(agenda()), func(p placed) bool { return !s.isDue(p.Question) })
 }
 
-func (s *session) isDue(asked *question) bool {
+func (s *session) isDue(asked *q.Question) bool {
 	standing := s.advice.Standings[asked.Key]
 	switch {
 	case standing.Idle != "":
@@ -60,7 +60,7 @@ func (s *session) isDue(asked *question) bool {
 	case s.again[asked.Key]:
 		return true
 	case s.answers.Has(asked.Key):
-		return asked.impossible(s.answers, standing) && s.mayDrop(asked.Key)
+		return asked.Impossible(s.answers, standing) && s.mayDrop(asked.Key)
 	case standing.Required, s.suggested(asked):
 		return true
 	case s.onlyRequired, standing.Moot, s.done[string(asked.Key)]:
@@ -79,7 +79,7 @@ func (s *session) mayDrop(key q.Key) bool {
 // pending reports whether any of the answers is still to come.
 func (s *session) pending(keys ...q.Key) bool {
 	return slices.ContainsFunc(keys, func(key q.Key) bool {
-		asked, _ := find(key)
+		asked, _ := q.Find(key)
 		return asked != nil && asked.Prompt != "" && s.isDue(asked) || slices.Contains(s.awaitingConsent(), key)
 	})
 }
@@ -130,7 +130,7 @@ func (s *session) next() step {
 	}
 	switch {
 	case len(due) > 0:
-		return func() error { return s.askDue(due[0].question, s.progress(due)) }
+		return func() error { return s.askDue(due[0].Question, s.progress(due)) }
 	case s.onlyRequired:
 		return func() error {
 			s.dropIdle()

@@ -28,7 +28,7 @@ func (s *session) review() error {
 func (s *session) showAnswers() {
 	var rows [][]string
 	for _, key := range s.changeable() {
-		asked, entry := find(key)
+		asked, entry := q.Find(key)
 		origin, given := s.answers.Origin(key)
 		if assumed := s.advice.Standings[key].Default; key == q.KeyTableName && !given { // it is one-way, so it shows either way
 			rows = append(rows, []string{asked.Label, assumed + " (assumed)"})
@@ -75,7 +75,7 @@ func (s *session) showDesign() {
 	}
 }
 
-func (s *session) said(asked *question, entry string) string {
+func (s *session) said(asked *q.Question, entry string) string {
 	switch {
 	case entry == "":
 		return describe(s.answers, asked)
@@ -91,7 +91,7 @@ func (s *session) changeable() []q.Key {
 	for _, p := range agenda() {
 		keys = append(keys, p.Key)
 	}
-	for _, asked := range questions() {
+	for _, asked := range q.Questions() {
 		if asked.Shape == asking.Map {
 			for _, entry := range s.answers.Values(asked.Key) {
 				keys = append(keys, asked.Key.Entry(entry))
@@ -121,7 +121,7 @@ func (s *session) changeAny() error {
 
 // changer is the menu entry that changes an answer, if that can be changed.
 func (s *session) changer(key q.Key) (action, bool) {
-	asked, entry := find(key)
+	asked, entry := q.Find(key)
 	if asked == nil || s.advice.Standings[key].Idle != "" || entry == "" && asked.Prompt == "" || entry != "" && !s.answers.Has(key) {
 		return action{}, false
 	}

@@ -35,7 +35,7 @@ func whichTable(p prompt.Question, tables []string, a q.Answers) prompt.Question
 }
 
 // isPath tells a file's path from a list of columns, of which even a faulty one seldom looks like it.
-func (s *session) isPath(asked *question, text string) bool {
+func (s *session) isPath(asked *q.Question, text string) bool {
 	return asked.Shape == asking.Columns && s.readSchema != nil && text != "" && !strings.Contains(text, "\n") &&
 		wellFormed(asked.Key)(form.Literal(text)) != nil && (strings.ContainsAny(text, `./\`) || !strings.ContainsAny(text, " ,:"))
 }
@@ -50,7 +50,7 @@ func (s *session) checkPath(path string) error {
 }
 
 // columnsFrom reads the columns from a file, and gives them as Set takes them.
-func (s *session) columnsFrom(asked *question, path string, p prompt.Question) (string, error) {
+func (s *session) columnsFrom(asked *q.Question, path string, p prompt.Question) (string, error) {
 	file, err := s.readSchema(path)
 	if err != nil {
 		return "", err
@@ -88,7 +88,7 @@ func (s *session) columnsFrom(asked *question, path string, p prompt.Question) (
 func suggestionID(key q.Key) string { return string(key) + "/suggested" }
 
 // suggestion gives what the schema suggests for a question, until the user has taken or declined it.
-func (s *session) suggestion(asked *question) (q.Suggestion, bool) {
+func (s *session) suggestion(asked *q.Question) (q.Suggestion, bool) {
 	asks := func(g q.Suggestion) bool { return g.Key == asked.Key }
 	if s.answers.Has(asked.Key) || s.done[suggestionID(asked.Key)] || s.answers.Stage == q.Exploring || !slices.ContainsFunc(s.schema.Suggestions, asks) {
 		return q.Suggestion{}, false
@@ -100,13 +100,13 @@ func (s *session) suggestion(asked *question) (q.Suggestion, bool) {
 	return q.Suggestion{}, false
 }
 
-func (s *session) suggested(asked *question) bool {
+func (s *session) suggested(asked *q.Question) bool {
 	_, ok := s.suggestion(asked)
 	return ok
 }
 
 // confirmSuggestion leaves a declined question to be asked as any other.
-func (s *session) confirmSuggestion(asked *question, g q.Suggestion, progress string) error {
+func (s *session) confirmSuggestion(asked *q.Question, g q.Suggestion, progress string) error {
 	shown := g.Value
 	if len(g.Columns) > 0 {
 		shown = strings.Join(g.Columns, ", ")
@@ -124,7 +124,7 @@ func (s *session) confirmSuggestion(asked *question, g q.Suggestion, progress st
 }
 
 // takeSuggestion asks for the one thing that no schema tells: how many values a partition column has.
-func (s *session) takeSuggestion(asked *question, g q.Suggestion, p prompt.Question) error {
+func (s *session) takeSuggestion(asked *q.Question, g q.Suggestion, p prompt.Question) error {
 	s.asked++
 	var suggested q.Answers
 	if err := suggested.Set(asked.Key, g.Value); err != nil || asked.Key != q.KeyPartitionBy {

@@ -19,7 +19,7 @@ func (s *session) sketch() error {
 	for _, paragraph := range s.advice.Sketch {
 		s.say(prompt.Normal, paragraph)
 	}
-	asked, _ := find(q.KeyStage)
+	asked, _ := q.Find(q.KeyStage)
 	actions := []action{act("stop", "no", "Stop here; nothing is written", s.finish)}
 	for _, c := range asked.Choices {
 		if q.Stage(c.Value) != q.Exploring {
@@ -61,7 +61,7 @@ func (s *session) consent() error {
 	}
 	var rows [][]string
 	for _, d := range presumed {
-		asked, _ := find(d.key)
+		asked, _ := q.Find(d.key)
 		assumed, ok := s.current(asked)
 		switch {
 		case s.answers.Has(d.key) || !ok:
@@ -112,7 +112,7 @@ func (s *session) checkpoint() error {
 }
 
 func (s *session) writersOnceMore() error {
-	asked, _ := find(q.KeyOperationsOtherWriters)
+	asked, _ := q.Find(q.KeyOperationsOtherWriters)
 	return s.revising(asked.Key, func() error {
 		return s.put(asked, prompt.Question{
 			Progress: "Round 3 of 3: sizing", Title: "Once more, as a missed one can corrupt the table: what else writes to it?",

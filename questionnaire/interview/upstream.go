@@ -37,7 +37,7 @@ func (s *session) upstreamStep(due []placed) step {
 			return s.answers.SetSchema(s.upstream)
 		}
 	case source.Name == "" && !s.done[string(q.KeySourceName)] && len(due) > 0 && due[0].Key == q.KeyColumns && len(s.upstreams.Tables()) > 0:
-		name, _ := find(q.KeySourceName)
+		name, _ := q.Find(q.KeySourceName)
 		return func() error { return s.askDue(name, s.progress(due)) }
 	}
 	return nil

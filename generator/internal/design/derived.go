@@ -7,7 +7,7 @@ import (
 )
 
 // Derived reports whether the table follows another Hudi table's changes.
-func (d *Design) Derived() bool { return d.From(q.HudiTable) && d.W.Source.Delivers == q.Changes }
+func (d *Design) Derived() bool { return d.W.Source.FollowsTable() }
 
 // DeletesMissing reports whether a row that the source no longer gives is deleted.
 func (d *Design) DeletesMissing() bool { return d.W.Source.MissingRows == q.DeleteMissing }
@@ -42,7 +42,7 @@ func (d *Design) OthersErase() bool {
 // settleMissingRows never starts to delete from a table that exists unless an answer asks for it: it may hold history that its source has dropped.
 func (d *Design) settleMissingRows() {
 	const key = q.KeySourceMissingRows
-	if !d.applies(d.Derived() && d.Mutable(), "the table does not follow a Hudi table's updates", key) {
+	if d.idle(key) {
 		return
 	}
 	why := ""

@@ -88,19 +88,16 @@ const (
 // Derive designs the table. Each step reads only what the steps before it settled.
 func Derive(answers q.Answers) *Design { return derive(answers, pins{}) }
 
-// usualStandings is about how many answers have a standing.
-const usualStandings = 56
-
 func derive(answers q.Answers, under pins) *Design {
-	d := &Design{Given: answers, W: answers.Clone(), Standings: make(map[q.Key]q.Standing, usualStandings), pins: under, verdicts: map[q.DecisionName]string{}}
+	d := &Design{Given: answers, W: answers.Clone(), Standings: make(map[q.Key]q.Standing, len(q.Questions())), pins: under, verdicts: map[q.DecisionName]string{}}
 	if under.past != nil {
 		d.Rewrites = under.past.Rewrites
 	}
 	for _, step := range []func(){
-		d.settleIdentity, d.settleSource, d.settleRecords, d.settleOrdering, d.settleMissingRows,
-		d.chooseWriter, d.checkPair, d.settleConnector, d.settleColumns, d.chooseMerging,
+		d.settleAnswers, d.checkSource, d.checkKey, d.settleOrdering, d.settleMissingRows,
+		d.chooseWriter, d.checkPair, d.checkConnector, d.settleColumns, d.chooseMerging,
 		d.settleSize, d.settleReads, d.choosePartitioning, d.completeRows, d.chooseArchetype,
-		d.settleOperations, d.chooseTableVersion, d.chooseTableType, d.chooseCompaction,
+		d.chooseTableVersion, d.chooseTableType, d.chooseCompaction,
 		d.chooseOperation, d.chooseClustering, d.chooseIndex, d.sizeIndex,
 		d.chooseRetention, d.chooseMetaFields, d.chooseFileFormat,
 		d.chooseCatalogs, d.chooseConcurrency, d.chooseLock,
@@ -157,10 +154,7 @@ func (d *Design) SyncsTo(catalogs ...q.Catalog) bool { return anyOf(d.Catalogs, 
 func (d *Design) From(kinds ...q.SourceKind) bool { return slices.Contains(kinds, d.W.Source.Kind) }
 
 // AtLeast reports whether the design has reached the stage.
-func (d *Design) AtLeast(stage q.Stage) bool {
-	order := []q.Stage{q.Exploring, q.Prototype, q.Production, q.Scale}
-	return slices.Index(order, d.W.Stage) >= slices.Index(order, stage)
-}
+func (d *Design) AtLeast(stage q.Stage) bool { return d.W.Stage.AtLeast(stage) }
 
 // OnObjectStore reports whether the table is on S3, GCS or Azure.
 func (d *Design) OnObjectStore() bool {

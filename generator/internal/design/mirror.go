@@ -1,9 +1,7 @@
 package design
 
 import (
-	"cmp"
 	"slices"
-	"strings"
 
 	"example.com/hudigen/generator/internal/words"
 	q "example.com/hudigen/questionnaire"
@@ -117,35 +115,13 @@ func (d *Design) SeesSchemas() bool {
 	return d.W.Source.Format == q.JSON || d.W.Source.Format == q.AvroRegistry && d.Writer.SparkJob() && len(d.W.Columns) > 0
 }
 
-func (d *Design) settleConnector() {
-	s := &d.W.Source
-	if d.applies(d.Wrapped(), "only the connector for PostgreSQL or MySQL names a table", q.KeySourceTable) {
-		assumeChoice(d, q.KeySourceTable, &s.Table, d.likelySourceTable())
-	}
-	if !d.applies(d.Debezium(), "the feed is not Debezium's", q.KeySourceConnector) {
+func (d *Design) checkConnector() {
+	if d.idle(q.KeySourceConnector) {
 		return
 	}
-	assumeChoice(d, q.KeySourceConnector, &s.Connector, q.GeneratedConnector)
-	if d.Writer == FlinkSQL || !d.SeesSchemas() && s.Format != "" && len(d.W.Columns) > 0 {
+	if d.Writer == FlinkSQL || !d.SeesSchemas() && d.W.Source.Format != "" && len(d.W.Columns) > 0 {
 		ruleOut(d, q.KeySourceConnector, "only a Spark writer that sees each message's schema can read another connector's values: any for JSON, and a generated job for Avro", q.ExistingConnector)
 	}
-}
-
-// likelySourceTable goes by Debezium's name for a topic, PREFIX.SCHEMA.TABLE, and else by the table's own name.
-func (d *Design) likelySourceTable() string {
-	parts := strings.Split(d.W.Source.Name, ".")
-	home := "public"
-	switch mysql := d.W.Source.Envelope == q.DebeziumMySQL; {
-	case len(parts) > 2, len(parts) == 2 && mysql:
-		home = parts[len(parts)-2]
-	case mysql:
-		home = d.W.Table.Database
-	}
-	var probe q.Answers
-	if name := home + "." + cmp.Or(parts[len(parts)-1], d.W.Table.Name); probe.Set(q.KeySourceTable, name) == nil {
-		return probe.Source.Table
-	}
-	return "public." + d.W.Table.Name
 }
 
 // SourceKey gives the key, if each of its columns is one that the source declares.

@@ -62,7 +62,7 @@ func (d *Design) markMoot() {
 		q.KeySizeHistory:          w.Has(q.KeyPartitionBy) && !w.Partition.By.Auto && !d.Partitioning.ByTime(),
 		q.KeyRuntimeScheduler:     d.Continuous(),
 	} {
-		if moot && d.Standings[key].Idle == "" {
+		if moot && !d.idle(key) {
 			d.stand(key, func(s *q.Standing) { s.Moot = true })
 		}
 	}

@@ -82,27 +82,16 @@ func (d *Design) UnpartitionedLimitFor() (limit q.Bytes, past bool) {
 var grainSpan = map[q.Grain]time.Duration{q.Hourly: time.Hour, q.Daily: Day, q.Monthly: Year / 12, q.Yearly: Year}
 
 func (d *Design) choosePartitioning() {
-	p := &d.W.Partition
-	if d.AtLeast(q.Production) {
-		assume(d, q.KeyPartitionBy, &p.By, q.Scheme{Auto: true}, "auto")
-	} else {
-		assume(d, q.KeyPartitionBy, &p.By, q.Scheme{}, "[]")
-	}
 	levels := d.chooseLevels()
 	count := d.partitionCount(levels)
 	d.Partitioning = Partitioning{Levels: levels, Count: count, BytesEach: d.W.Size.Projected / q.Bytes(count)}
 	d.checkLevels()
 
-	assumeChoice(d, q.KeyPartitionChangeLater, &p.ChangeLater, false)
-	if !d.applies(len(levels) > 0, "the table has no partitions", q.KeyPartitionStable, q.KeyPartitionBalanced) ||
-		!d.applies(d.Mutable(), "rows are never updated", q.KeyPartitionStable, q.KeyPartitionBalanced) {
-		return
+	if d.applies(len(levels) > 0, "the table has no partitions", q.KeyPartitionStable, q.KeyPartitionBalanced) &&
+		d.applies(d.Mutable(), "rows are never updated", q.KeyPartitionStable, q.KeyPartitionBalanced) {
+		d.applies(!d.Partitioning.ByArrival(), "an update arrives later than its row, so it always moves it", q.KeyPartitionStable)
 	}
-	assumeChoice(d, q.KeyPartitionBalanced, &p.Balanced, false)
-	if d.applies(!d.Partitioning.ByArrival(), "an update arrives later than its row, so it always moves it", q.KeyPartitionStable) {
-		d.requireFrom(q.Prototype, q.KeyPartitionStable)
-	}
-	d.Partitioning.Stable = p.Stable
+	d.Partitioning.Stable = d.W.Partition.Stable
 }
 
 func (d *Design) partitionRule() choice[[]q.Level] {

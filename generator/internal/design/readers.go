@@ -8,7 +8,6 @@ const trinoWith11, trinoWith12 = 479, 483
 // settleOldestReader takes a reader that brings its own Hudi, of a release that nobody has named, for the oldest likely one.
 func (d *Design) settleOldestReader() {
 	r := &d.W.Reads
-	d.applies(d.ReadBy(q.Trino), "Trino does not read the table", q.KeyReadsTrino)
 	trino := q.Reads12
 	switch {
 	case !d.W.Has(q.KeyReadsTrino):

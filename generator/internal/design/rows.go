@@ -130,7 +130,7 @@ func (d *Design) settleColumns() {
 		d.requireColumns(q.KeyColumns, w.Columns)
 	}
 	written := w.Columns
-	if d.applies(w.Source.Transform != "", "there is no transform", q.KeyTableColumns) {
+	if w.Source.Transform != "" {
 		written = w.Table.Columns
 		d.parseTransform()
 		if d.Writer == FlinkSQL || (d.Writer.Streamer() && d.FixedSchema()) {

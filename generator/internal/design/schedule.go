@@ -13,9 +13,9 @@ const (
 	monthsInAYear = 12
 )
 
-func (d *Design) settleSchedule() {
+func (d *Design) checkSchedule() {
 	i := d.W.Ingest
-	if !d.applies(!d.Continuous(), "the writer stays up", q.KeyIngestAt) || i.Every <= 0 {
+	if d.idle(q.KeyIngestAt) || i.Every <= 0 {
 		return
 	}
 	switch gap := i.UsualGap(); {

@@ -18,12 +18,10 @@ func (d *Design) FromEvents() bool { return d.Source().Announced }
 func (d *Design) FromFiles() bool { return d.Source().Files }
 
 // Debezium reports whether the feed comes from Debezium, wrapped or flat.
-func (d *Design) Debezium() bool { return d.Wrapped() || d.W.Source.Envelope == q.DebeziumFlat }
+func (d *Design) Debezium() bool { return d.W.Source.Envelope.Debezium() }
 
 // Wrapped reports whether each message holds a row's before and after images.
-func (d *Design) Wrapped() bool {
-	return d.W.Source.Envelope == q.DebeziumPostgres || d.W.Source.Envelope == q.DebeziumMySQL
-}
+func (d *Design) Wrapped() bool { return d.W.Source.Envelope.Wrapped() }
 
 // HasStreamerColumns reports whether the table has the further columns that Hudi's own Debezium sources give.
 func (d *Design) HasStreamerColumns() bool {
@@ -40,7 +38,7 @@ func (d *Design) FixedSchema() bool {
 const CursorOverlap = time.Hour
 
 // Pulls reports whether the source's changes are found by a cursor.
-func (d *Design) Pulls() bool { return d.From(q.JDBC) && d.W.Source.Delivers == q.Changes }
+func (d *Design) Pulls() bool { return d.W.Source.Pulls() }
 
 // LooksBack reports whether a pull also reads the CursorOverlap behind its cursor.
 // An append-only table must show which of those rows it has: by the cursor's values, and with no rows added or erased from elsewhere.
@@ -57,37 +55,11 @@ func (d *Design) SetsAside() bool { return d.W.Source.BadRecords == q.SetAside }
 // ReadsDeliveries reports whether each run takes all the files of its source for one whole delivery.
 func (d *Design) ReadsDeliveries() bool { return d.From(q.Files) && d.W.Source.Delivers != q.Changes }
 
-func (d *Design) settleSource() {
-	s := &d.W.Source
-	d.require(q.KeySourceKind)
-	d.require(q.KeyIngestMode)
-	d.require(q.KeyIngestEvery)
-	d.settleSchedule()
-	d.settleFormat()
-	d.settleCSV()
-	d.settleEnvelope()
-	d.settleTitles()
-	d.settleDelivery()
-
+// settleKind takes out the answers that the kind of source has no use for.
+func (d *Design) settleKind() {
 	d.applies(d.Source().Named != "", "this kind of source has no name", q.KeySourceName)
-	if d.applies(d.FromStream(), "the source is not a stream", q.KeySourceStart) {
-		assumeChoice(d, q.KeySourceStart, &s.Start, q.Earliest)
-	}
-	if d.applies(d.From(q.Kafka), "the source is not Kafka", q.KeySourceBadRecords) {
-		assumeChoice(d, q.KeySourceBadRecords, &s.BadRecords, q.StopAtBad)
-		if s.Envelope != q.NoEnvelope {
-			ruleOut(d, q.KeySourceBadRecords, "a database's changes must be applied in their order, with none left out", q.SetAside)
-		}
-	}
-	if d.applies(d.Pulls(), "only a JDBC pull of changes has a cursor", q.KeySourceCursor) {
-		d.requireFrom(q.Prototype, q.KeySourceCursor)
-	}
-	if d.applies(d.From(q.Custom) || s.Format == q.Protobuf, "only Protobuf and custom sources have a class", q.KeySourceClass) {
-		d.requireFrom(q.Prototype, q.KeySourceClass)
-	}
-}
+	d.applies(d.FromStream(), "the source is not a stream", q.KeySourceStart)
 
-func (d *Design) settleFormat() {
 	s, possible := &d.W.Source, d.Source().formats
 	if !d.applies(len(possible) > 1, "this kind of source has no choice of format", q.KeySourceFormat) {
 		if len(possible) == 1 {
@@ -95,7 +67,6 @@ func (d *Design) settleFormat() {
 		}
 		return
 	}
-	d.requireFrom(q.Prototype, q.KeySourceFormat)
 	for _, format := range slices.Concat(fileFormats, messageFormats) {
 		if !slices.Contains(possible, format) {
 			ruleOut(d, q.KeySourceFormat, fmt.Sprintf("a %s source is one of %s", s.Kind, Join(possible)), format)
@@ -103,10 +74,22 @@ func (d *Design) settleFormat() {
 	}
 }
 
-func (d *Design) settleEnvelope() {
+func (d *Design) checkSource() {
+	d.checkSchedule()
+	d.checkEnvelope()
+	d.checkHeaders()
+	feed := d.W.Source.Envelope != q.NoEnvelope
+	if !d.idle(q.KeySourceDelivers) && (feed || d.FromStream()) {
+		ruleOut(d, q.KeySourceDelivers, "a stream or a change feed delivers changes", q.Partitions, q.Snapshot)
+	}
+	if !d.idle(q.KeySourceBadRecords) && feed {
+		ruleOut(d, q.KeySourceBadRecords, "a database's changes must be applied in their order, with none left out", q.SetAside)
+	}
+}
+
+func (d *Design) checkEnvelope() {
 	s := &d.W.Source
-	assumeChoice(d, q.KeySourceEnvelope, &s.Envelope, q.NoEnvelope)
-	if s.Kind == "" || (d.Standings[q.KeySourceFormat].Idle == "" && s.Format == "") {
+	if s.Kind == "" || !d.idle(q.KeySourceFormat) && s.Format == "" {
 		return
 	}
 	if s.Format != q.JSON && s.Format != q.AvroRegistry {
@@ -117,17 +100,5 @@ func (d *Design) settleEnvelope() {
 	}
 	if s.Format != q.Parquet && s.Format != q.CSV {
 		ruleOut(d, q.KeySourceEnvelope, "DMS changes are read from Parquet or CSV files", q.DMS)
-	}
-}
-
-func (d *Design) settleDelivery() {
-	s := &d.W.Source
-	if !d.applies(!d.Continuous(), "a continuous writer takes changes as they come", q.KeySourceDelivers) {
-		s.Delivers = q.Changes
-		return
-	}
-	assumeChoice(d, q.KeySourceDelivers, &s.Delivers, q.Changes)
-	if d.FromStream() || s.Envelope != q.NoEnvelope {
-		ruleOut(d, q.KeySourceDelivers, "a stream or a change feed delivers changes", q.Partitions, q.Snapshot)
 	}
 }

@@ -12,7 +12,7 @@ func (d *Design) stand(key q.Key, change func(*q.Standing)) {
 	d.Standings[key] = standing
 }
 
-// applies passes its condition on. When that is false, the answers are taken
+// applies passes on a condition that rests on the design. When that is false, the answers are taken
 // out of the workload, and why is what the user is told.
 func (d *Design) applies(condition bool, why string, keys ...q.Key) bool {
 	if !condition {
@@ -24,9 +24,7 @@ func (d *Design) applies(condition bool, why string, keys ...q.Key) bool {
 	return condition
 }
 
-func (d *Design) require(key q.Key) {
-	d.stand(key, func(s *q.Standing) { s.Required = true })
-}
+func (d *Design) idle(key q.Key) bool { return d.Standings[key].Idle != "" }
 
 func (d *Design) hint(key q.Key, hint string) {
 	d.stand(key, func(s *q.Standing) { s.Hint = hint })
@@ -35,12 +33,12 @@ func (d *Design) hint(key q.Key, hint string) {
 // requireFrom requires an answer from a stage on, and reports whether it did.
 func (d *Design) requireFrom(stage q.Stage, key q.Key) bool {
 	if d.AtLeast(stage) {
-		d.require(key)
+		d.stand(key, func(s *q.Standing) { s.Required = true })
 	}
 	return d.AtLeast(stage)
 }
 
-// assume gives an answer its default; text is the default as a user would write it.
+// assume gives an answer a default that rests on the design; text is the default as a user would write it.
 func assume[T any](d *Design, key q.Key, field *T, value T, text string) {
 	d.stand(key, func(s *q.Standing) { s.Default = text })
 	if !d.W.Has(key) {

@@ -49,16 +49,9 @@ func adjusted(title string) string {
 	return name.String()
 }
 
-func (d *Design) settleCSV() {
-	if s := &d.W.Source; d.applies(s.Format == q.CSV, "the source is not CSV", q.KeySourceSeparator) {
-		assumeChoice(d, q.KeySourceSeparator, &s.Separator, q.Comma)
-	}
-}
-
-func (d *Design) settleTitles() {
+func (d *Design) checkHeaders() {
 	s := d.W.Source
-	valid := d.From(q.HudiTable) || s.Format == q.Avro || s.Format == q.Protobuf || s.Format == q.AvroRegistry && !d.Debezium()
-	if !d.applies(!valid, "every name of such a source is one that Hudi can hold", q.KeySourceHeaders) || !d.Renames() {
+	if !d.Renames() {
 		return
 	}
 	if s.Envelope != q.NoEnvelope {

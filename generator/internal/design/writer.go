@@ -44,9 +44,7 @@ func (d *Design) chooseWriter() {
 	}
 	d.Engine = note(d, DecideEngine, engine, q.KeyEngine, q.KeySourceKind, q.KeyIngestMode, q.KeyIngestEvery, q.KeyRecordsMutable)
 
-	if d.applies(d.Writer == DataSource || d.Writer == StructuredStreaming, "this writer needs no code", q.KeyIngestLanguage) {
-		assumeChoice(d, q.KeyIngestLanguage, &i.Language, q.Python)
-	}
+	d.applies(d.Writer == DataSource || d.Writer == StructuredStreaming, "this writer needs no code", q.KeyIngestLanguage)
 }
 
 func parseWriter(text string) (Writer, error) {

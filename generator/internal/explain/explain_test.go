@@ -1,7 +1,6 @@
 package explain
 
 import (
-	"regexp"
 	"strings"
 	"testing"
 
@@ -35,30 +34,6 @@ func TestEveryNameOfADesignIsExplained(t *testing.T) {
 			assert.NotEmpty(t, Word(key), key)
 		}
 	}
-}
-
-func TestTheStatedDefaultsAreTheDesigns(t *testing.T) {
-	const inWords = "say in explain/answers.go what the design does without %s"
-	bare, compared := regexp.MustCompile("^`[^`]+`$"), 0
-	for _, d := range examples(t) {
-		for key, standing := range d.Standings {
-			stated := usageOf(key).without
-			if standing.Idle != "" {
-				continue
-			}
-			if standing.Required {
-				assert.Contains(t, strings.ToLower(stated), "required", inWords, key)
-			}
-			if standing.Default != "" {
-				assert.NotEmpty(t, stated, inWords, key)
-			}
-			if bare.MatchString(stated) && standing.Default != "" {
-				compared++
-				assert.Equal(t, strings.Trim(standing.Default, "[]"), strings.Trim(stated, "`[]"), inWords, key)
-			}
-		}
-	}
-	assert.Greater(t, compared, 20)
 }
 
 func TestEachKeyWithAMeaningIsHudis(t *testing.T) {

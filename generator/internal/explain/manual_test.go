@@ -59,8 +59,7 @@ func TestTheManualListsEveryRuleOfCheck(t *testing.T) {
 
 func TestTheManualListsEveryAnswer(t *testing.T) {
 	var rows [][]string
-	for _, key := range q.Keys() {
-		about, use := q.About(key), usageOf(key)
+	for _, about := range q.Questions() {
 		var choices []string
 		for _, c := range about.Choices {
 			choices = append(choices, "`"+c.Value+"`")
@@ -71,7 +70,7 @@ func TestTheManualListsEveryAnswer(t *testing.T) {
 		} else if about.Many {
 			values = "Any of " + values
 		}
-		rows = append(rows, []string{"`" + string(key) + "`", about.Label, values, use.applies, use.without})
+		rows = append(rows, []string{"`" + string(about.Key) + "`", about.Label, values, about.Applies.Words, about.Without.Words})
 	}
 	endsWith(t, "answers.md", []string{"Key", "Meaning", "Values", "Applies", "Without it"}, rows)
 }

@@ -49,7 +49,7 @@ func settable(typed string) (words []q.Choice) {
 		if about.Many {
 			earlier = value[:strings.LastIndexAny(value, "[,")+1]
 		}
-		choices := slices.DeleteFunc(append(about.Choices, generator.OverrideValues(q.Key(key))...), func(c q.Choice) bool {
+		choices := slices.DeleteFunc(slices.Concat(about.Choices, generator.OverrideValues(q.Key(key))), func(c q.Choice) bool {
 			return slices.Contains(strings.Split(strings.TrimPrefix(earlier, "["), ","), c.Value)
 		})
 		return prefixed(key+"="+earlier, choices, "")
