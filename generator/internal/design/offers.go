@@ -3,6 +3,7 @@ package design
 import (
 	"slices"
 
+	"example.com/hudigen/generator/internal/platform"
 	q "example.com/hudigen/questionnaire"
 )
 
@@ -30,17 +31,17 @@ func (d *Design) narrowReleases() {
 // narrowPlatform leaves the interview the releases and the storage that the platform has.
 func (d *Design) narrowPlatform() {
 	if d.W.Engine == q.Flink {
-		ruleOut(d, q.KeyRuntimePlatform, "hudigen's requests for it start Spark jobs", q.EMR, q.EMRServerless, q.GlueJobs, q.Dataproc, q.Kubernetes)
+		ruleOut(d, q.KeyRuntimePlatform, "hudigen's requests for it start Spark jobs", platform.IDs()...)
 	}
 	if !d.OnPlatform() {
 		return
 	}
-	p := platformOf(d.W.Runtime.Platform)
-	if p.offerings != nil {
-		ruleOut(d, q.KeyRuntimeHudi, p.ships(), except(slices.Clone(Releases), p.releases())...)
+	p := d.Platform()
+	if p.Offerings != nil {
+		ruleOut(d, q.KeyRuntimeHudi, ships(p), except(slices.Clone(Releases), p.Releases())...)
 	}
 	d.requireFrom(q.Prototype, q.KeyStorage) // its default, local disk, suits no platform
-	ruleOut(d, q.KeyStorage, "a job on "+p.name+" cannot keep its table there", except([]q.Storage{q.S3, q.GCS, q.Azure, q.HDFS, q.Local}, p.storage)...)
+	ruleOut(d, q.KeyStorage, "a job on "+p.Name+" cannot keep its table there", except([]q.Storage{q.S3, q.GCS, q.Azure, q.HDFS, q.Local}, p.Storage)...)
 }
 
 func except[T comparable](all, kept []T) []T {

@@ -18,7 +18,9 @@ const DAGPath = DeployDir + "dag.py"
 type DAG struct {
 	ID, Description, Owner string
 	Platform               q.Platform
-	Every                  time.Duration
+	// Staged means that its tasks send the requests beside it, and do not run the scripts.
+	Staged bool
+	Every  time.Duration
 	// Cron replaces Every, if it is set. So does Once, for which nothing is scheduled.
 	Cron string
 	Once bool
@@ -44,7 +46,7 @@ func (p *Pipeline) schedule() *DAG {
 		return nil
 	}
 	dag := &DAG{
-		ID: d.FullName(), Description: d.W.Table.Description, Owner: d.W.Table.Owner, Platform: d.W.Runtime.Platform,
+		ID: d.FullName(), Description: d.W.Table.Description, Owner: d.W.Table.Owner, Platform: d.W.Runtime.Platform, Staged: p.Platform != nil,
 		Every: d.W.Ingest.Every, Cron: d.Cron(), Once: d.RunsOnce(), NeedsDate: d.Transform.UsesRunDate() && !d.Continuous(),
 	}
 	if d.Continuous() {

@@ -4,18 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/hudigen/generator/hudi"
-	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/env"
-	"example.com/hudigen/generator/internal/launch"
-	q "example.com/hudigen/questionnaire"
-)
-
-// Where EMR keeps Hudi's bundles. The one for the streamer is not the slim one.
-const (
-	emrSpark     = "/usr/lib/hudi/hudi-spark-bundle.jar"
-	emrAWS       = "/usr/lib/hudi/hudi-aws-bundle.jar"
-	emrUtilities = "/usr/lib/hudi/hudi-utilities-bundle.jar"
+	"example.com/hudigen/generator/internal/platform"
 )
 
 // Jars says where a job on a platform gets the packages that its script would download.
@@ -37,28 +27,28 @@ func (j Jars) Versioned() bool {
 	return len(used) > 0
 }
 
-// jarsFor sorts the writer's packages, which include those of every other job.
-func jarsFor(d *design.Design, writer launch.Script) Jars {
-	platform := d.W.Runtime.Platform
-	// Dataproc's Hudi is on the system class path, from where it cannot load a class of another bundle.
-	jars := Jars{OwnHudi: platform == q.Kubernetes || platform == q.Dataproc && (d.Writer.Streamer() || len(d.CloudBundles()) > 0)}
-	entry := writer.Entry != "" || d.FromEvents()
-	for _, coordinates := range writer.Packages {
-		is := func(artifact string) bool { return strings.Contains(coordinates.String(), ":"+artifact) }
-		switch {
-		case jars.OwnHudi:
+// jars sorts the writer's packages, which include those of every other job.
+func (p *Pipeline) jars() Jars {
+	d, on := p.Design, p.Design.Platform()
+	jars := Jars{OwnHudi: on.Offerings == nil || on.SealedHudi && (d.Writer.Streamer() || len(d.CloudBundles()) > 0)}
+	for _, coordinates := range p.Writer().Packages {
+		i := slices.IndexFunc(on.Ships, func(s platform.Package) bool { return strings.Contains(coordinates.String(), ":"+s.Prefix) })
+		if jars.OwnHudi || i < 0 {
 			jars.Lacking = append(jars.Lacking, coordinates)
-		case onEMR(platform) && is("hudi-spark"):
-			jars.Shipped = append(jars.Shipped, emrSpark)
-		case onEMR(platform) && is(hudi.AWSBundle):
-			jars.Shipped = append(jars.Shipped, emrAWS)
-		case onEMR(platform) && is("hudi-utilities") && entry: // else it is the main jar, which comes first too
-			jars.Shipped = slices.Insert(jars.Shipped, 0, emrUtilities)
-		case is("hudi-spark"), is("hudi-utilities"):
-		case platform == q.GlueJobs && (is(hudi.AWSBundle) || is("spark-")): // Glue reads Kafka and Avro itself
-		default:
-			jars.Lacking = append(jars.Lacking, coordinates)
+			continue
+		}
+		switch jar := on.Ships[i].Jar; {
+		case jar == "":
+		case jar != on.MainJar:
+			jars.Shipped = append(jars.Shipped, jar)
+		case p.leasesStreamer(): // whose main file is Python; else this jar is the main one, which comes first too
+			jars.Shipped = slices.Insert(jars.Shipped, 0, jar)
 		}
 	}
 	return jars
+}
+
+// leasesStreamer reports whether any job runs Hudi's streamer under a lease.
+func (p *Pipeline) leasesStreamer() bool {
+	return slices.ContainsFunc(p.Jobs, func(job *Job) bool { return job.Entry != "" })
 }

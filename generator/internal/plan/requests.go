@@ -7,7 +7,7 @@ import (
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/env"
 	"example.com/hudigen/generator/internal/launch"
-	q "example.com/hudigen/questionnaire"
+	"example.com/hudigen/generator/internal/platform"
 )
 
 // DeployDir holds the requests and the DAG.
@@ -15,9 +15,8 @@ const DeployDir = "deploy/"
 
 // Platform is how a pipeline runs on its platform.
 type Platform struct {
-	Platform q.Platform
-	Name     string // the platform's, for a reader
-	design.Offering
+	platform.Platform
+	platform.Offering
 	Jars
 	// Variables is what the platform needs to know, and Own those of them that no job reads.
 	Variables, Own env.Set
@@ -47,18 +46,13 @@ type Setting struct {
 	Value env.Value
 }
 
-// requestNames gives each platform's own word for a request.
-var requestNames = map[q.Platform]string{
-	q.EMR: "emr-step", q.EMRServerless: "emr-serverless-job-run", q.GlueJobs: "glue-job", q.Dataproc: "dataproc-job", q.Kubernetes: "spark-application",
-}
-
 // onPlatform plans each job's request, or gives nil for a plain spark-submit.
 func (p *Pipeline) onPlatform() *Platform {
 	d := p.Design
 	if !d.OnPlatform() {
 		return nil
 	}
-	on := &Platform{Platform: d.W.Runtime.Platform, Name: d.PlatformName(), Jars: jarsFor(d, p.Writer().Script)}
+	on := &Platform{Platform: d.Platform(), Jars: p.jars()}
 	on.Offering, _ = d.Offering()
 	on.Variables = variables(d, on.Jars)
 	on.Own = slices.DeleteFunc(slices.Clone(on.Variables), func(v env.Variable) bool { return p.Variables.Has(v.Name) })
@@ -83,26 +77,39 @@ func suffix(role Role) string {
 	return "-" + string(role)
 }
 
-func requestFile(d *design.Design, role Role) string {
-	return requestNames[d.W.Runtime.Platform] + suffix(role) + ".json"
-}
-
 func request(d *design.Design, job *Job) *Request {
-	role, s := job.Role, job.Script
+	on, role, s := d.Platform(), job.Role, job.Script
 	r := &Request{
-		Path: DeployDir + requestFile(d, role), Name: deployName(d).Value().Then(suffix(role)), Job: s.Staged(),
+		Path: DeployDir + on.Request + suffix(role) + ".json", Name: deployName(d).Value().Then(suffix(role)), Job: s.Staged(),
 		StaysUp: job.StaysUp, Python: s.OnPySpark(),
 	}
 	if role != Load && DatesEachRun(d) {
 		r.Arguments = slices.DeleteFunc(r.Arguments, func(a launch.Argument) bool { return a.Flag == RunDateFlag })
 	}
 	for _, conf := range r.Conf {
-		name, first, _ := strings.Cut(conf[0].Text, "=")
-		r.Settings = append(r.Settings, Setting{name, env.Text(first).With(conf[1:])})
-		r.Catalog = r.Catalog || name == "spark.sql.catalogImplementation" && d.GlueIsMetastore()
+		r.set(conf)
 	}
-	r.fit(d)
+	r.Catalog = d.GlueIsMetastore() && slices.ContainsFunc(r.Settings, func(s Setting) bool { return s.Name == "spark.sql.catalogImplementation" })
+	added := on.EndingConf
+	if job.StaysUp {
+		added = on.StayingUpConf
+	}
+	if r.Catalog {
+		added = slices.Concat(on.GlueCatalogConf, added)
+	}
+	for _, conf := range added {
+		r.set(env.Text(conf))
+	}
+	if r.MainFile == nil && on.MainJar != "" {
+		r.MainFile = env.Text(on.MainJar)
+	}
 	return r
+}
+
+// set adds a setting that is written name=value.
+func (r *Request) set(conf env.Value) {
+	name, first, _ := strings.Cut(conf[0].Text, "=")
+	r.Settings = append(r.Settings, Setting{name, env.Text(first).With(conf[1:])})
 }
 
 // RunDateFlag gives a job of ours its day.
@@ -110,35 +117,7 @@ const RunDateFlag = "--RUN_DATE"
 
 // DatesEachRun reports whether a request outlives its runs. It then holds no RUN_DATE, which would be
 // every later run's too, and whatever starts a run adds one.
-func DatesEachRun(d *design.Design) bool { return d.OnAirflow() || d.W.Runtime.Platform == q.GlueJobs }
-
-const glueMetastore = "com.amazonaws.glue.catalog.metastore.AWSGlueDataCatalogHiveClientFactory"
-
-// fit adds what the job needs on this platform alone.
-func (r *Request) fit(d *design.Design) {
-	set := func(name, value string) { r.Settings = append(r.Settings, Setting{name, env.Text(value)}) }
-	platform := d.W.Runtime.Platform
-	if onEMR(platform) && r.Catalog {
-		set("spark.hadoop.hive.metastore.client.factory.class", glueMetastore)
-	}
-	switch {
-	case platform == q.EMR && r.StaysUp:
-		set("spark.yarn.am.attemptFailuresValidityInterval", "1h") // YARN then forgets old failures, and goes on restarting the driver
-	case platform == q.EMR:
-		set("spark.yarn.maxAppAttempts", "1") // a run that fails after its commit must not be repeated unseen
-	case platform == q.Kubernetes:
-		set("spark.jars.ivy", "/tmp/ivy") // Spark's images have no home directory to download into
-	}
-	switch {
-	case r.MainFile != nil:
-	case onEMR(platform):
-		r.MainFile = env.Text(emrUtilities)
-	case platform == q.Kubernetes:
-		r.MainFile = env.Text("spark-internal") // Spark's word for no main jar; the operator requires the field
-	}
-}
-
-func onEMR(platform q.Platform) bool { return platform == q.EMR || platform == q.EMRServerless }
+func DatesEachRun(d *design.Design) bool { return d.OnAirflow() || d.Platform().DefinesJob }
 
 // Pair gives the setting as spark-submit takes it.
 func (s Setting) Pair() env.Value { return env.Text(s.Name + "=").With(s.Value) }

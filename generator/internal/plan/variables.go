@@ -5,7 +5,6 @@ import (
 
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/env"
-	q "example.com/hudigen/questionnaire"
 )
 
 const sparkVersion, scalaVersion = "SPARK_VERSION", "SCALA_VERSION"
@@ -35,7 +34,6 @@ func Sizes() []Setting {
 }
 
 func variables(d *design.Design, jars Jars) env.Set {
-	const role = "arn:aws:iam::123456789012:role/hudi-writer"
 	needed := func(name, about, example string) env.Variable {
 		return env.Variable{Name: name, About: about, Example: example}
 	}
@@ -44,24 +42,10 @@ func variables(d *design.Design, jars Jars) env.Set {
 	}
 	offering, _ := d.Offering()
 	var set env.Set
-	switch d.W.Runtime.Platform {
-	case q.EMR:
-		if d.OnAirflow() { // the AWS command takes the cluster as a flag
-			set.Add(needed("EMR_CLUSTER_ID", "A running cluster of EMR "+offering.Versions+", with Spark.", "j-2AXXXXXXGAPLF"))
+	for _, v := range d.Platform().Variables(offering.Versions) {
+		if d.OnAirflow() || !v.OnlyForDAG {
+			set.Add(env.Variable{Name: v.Name, About: v.About, Example: v.Example, Optional: v.Optional, Default: v.Default})
 		}
-	case q.EMRServerless:
-		set.Add(needed("EMR_APPLICATION_ID", "A Spark application of EMR Serverless "+offering.Versions+".", "00fabcdefgh12345"),
-			needed("EMR_ROLE_ARN", "The role that the job runs as.", role))
-	case q.GlueJobs:
-		connection := optional("GLUE_CONNECTION", "A Glue connection, for a job that must reach into a VPC.", "")
-		set.Add(needed("GLUE_ROLE_ARN", "The role that the job runs as.", role), connection, optional("GLUE_WORKER_TYPE", "The size of each worker.", "G.1X"))
-	case q.Dataproc:
-		set.Add(env.GCPProject, needed("DATAPROC_REGION", "The cluster's region.", "europe-west1"),
-			needed("DATAPROC_CLUSTER", "A running cluster with the image "+offering.Versions+".", "lake"))
-	case q.Kubernetes:
-		set.Add(needed("K8S_NAMESPACE", "A namespace that the Spark operator watches.", "pipelines"),
-			needed("K8S_SERVICE_ACCOUNT", "The service account of the driver and the executors.", "spark"),
-			needed("SPARK_IMAGE", "A Spark image with Python and the connector for the table's storage.", "registry.example.com/spark:3.5.6"))
 	}
 	if jars.Versioned() {
 		spark, scala := "The Spark release on "+d.PlatformName()+", which picks the jars to download.", "Its Scala version."
@@ -72,7 +56,7 @@ func variables(d *design.Design, jars Jars) env.Set {
 		}
 	}
 	set.Add(deployName(d))
-	if platform := d.W.Runtime.Platform; platform != q.EMR && platform != q.GlueJobs {
+	if d.Platform().TakesSizes {
 		for _, size := range Sizes() {
 			set.Use(size.Value)
 		}
@@ -83,10 +67,7 @@ func variables(d *design.Design, jars Jars) env.Set {
 // AsksVersions reports whether the team must say which Spark and Scala the platform has.
 func (p *Platform) AsksVersions() bool { return p.Variables.Required().Has(sparkVersion) }
 
-// OnlyS3 reports whether a job can be given no file that is not on S3.
-func (p *Platform) OnlyS3() bool { return p.Platform == q.GlueJobs || p.Platform == q.EMRServerless }
-
-// Unquoted names the variables whose values such a platform gets within a longer string, with no quoting.
+// Unquoted names the variables whose values a platform that is OnlyS3 gets within a longer string, with no quoting.
 func (p *Platform) Unquoted() []string {
 	var used env.Set
 	for _, r := range p.Requests {

@@ -68,7 +68,7 @@ func (p Pipeline) stagingSteps(on *plan.Platform) []Point {
 
 func prerequisite(d *design.Design, on *plan.Platform) string {
 	hudi := "Hudi " + string(d.W.Runtime.Hudi)
-	switch on.Platform {
+	switch on.ID {
 	case q.EMR:
 		return "Have a cluster with Spark and an instance profile, on EMR " + on.Versions + ", which ship " + hudi + "."
 	case q.EMRServerless:
@@ -103,13 +103,13 @@ func (p Pipeline) startSteps(on *plan.Platform) []Point {
 	var commands []string
 	for _, job := range p.Routine() {
 		byHand := !d.OnAirflow() || job.StaysUp
-		if on.Platform == q.GlueJobs || byHand && job.Role != plan.Compact {
-			commands = append(commands, sending(on.Platform, stagedDir+"/"+job.Request.Path))
+		if on.ID == q.GlueJobs || byHand && job.Role != plan.Compact {
+			commands = append(commands, sending(on.ID, stagedDir+"/"+job.Request.Path))
 		}
 	}
 	var steps points
 	start := "Start the writer" + either(d.Continuous(), ", which stays up.", ". Its run makes the first commit.")
-	if on.Platform != q.GlueJobs {
+	if on.ID != q.GlueJobs {
 		steps.add(commands != nil, either(d.FromEvents(), "Start the events job, and once it has a commit, the writer.", start), "%s", strings.Join(commands, "\n"))
 		return steps
 	}
@@ -182,11 +182,11 @@ func (p Pipeline) platformNotes(on *plan.Platform) []string {
 		}
 	}
 	file := func(role plan.Role) string { return Code(path.Base(p.Job(role).Request.Path)) }
-	glue, byHand := on.Platform == q.GlueJobs, !d.Continuous() && !d.OnAirflow()
+	glue, byHand := on.ID == q.GlueJobs, !d.Continuous() && !d.OnAirflow()
 	note(byHand, "Start a run "+schedule(d)+". "+either(glue, "Glue refuses a second run while one is going.", "Never start one while the last is going: "+on.Name+" does not prevent it.")+
 		either(d.Transform.UsesRunDate() && !glue, " The request holds `RUN_DATE`, so stage it for each run.", ""))
-	note(on.Platform == q.Kubernetes && (byHand || p.Job(plan.Compact) != nil && !d.OnAirflow()), "A finished application keeps its name: `kubectl delete` it before the next run.")
-	note(d.Continuous(), restarts[on.Platform])
+	note(on.ID == q.Kubernetes && (byHand || p.Job(plan.Compact) != nil && !d.OnAirflow()), "A finished application keeps its name: `kubectl delete` it before the next run.")
+	note(d.Continuous(), restarts[on.ID])
 	if p.Job(plan.Compact) != nil && !d.OnAirflow() {
 		note(true, "Run "+file(plan.Compact)+" in the same way, at least "+every(design.CommitsPerCompaction*d.W.Ingest.Every)+".")
 	}
@@ -200,7 +200,7 @@ func (p Pipeline) platformNotes(on *plan.Platform) []string {
 	note(!glue && lacking != nil, "Each start downloads "+codes(lacking)+" from Maven Central. Where the job cannot reach it, name copies in `HUDI_JARS`, with their dependencies.")
 	private := d.From(q.Kafka, q.JDBC, q.Pulsar) || d.SyncsTo(q.CatalogHive) || d.Lock == design.ZooKeeperLock || d.W.Operations.Metrics == q.Prometheus
 	note(private && glue, "To reach servers in a VPC, name a Glue connection in `GLUE_CONNECTION`.")
-	note(private && on.Platform == q.EMRServerless, "To reach servers in a VPC, the application needs subnets there.")
+	note(private && on.ID == q.EMRServerless, "To reach servers in a VPC, the application needs subnets there.")
 	return notes
 }
 

@@ -27,7 +27,7 @@ func (p *pipeline) deployment() []page {
 	if on := p.Platform; on != nil {
 		pages = append(pages, page{path: "bin/lib/platform.sh", template: "deploy/platform.sh", data: on})
 		for _, r := range on.Requests {
-			pages = append(pages, page{path: r.Path, template: "deploy/" + string(on.Platform) + ".json", data: requestView{r, on}})
+			pages = append(pages, page{path: r.Path, template: "platforms/" + string(on.ID) + "/request.json", data: requestView{r, on}})
 		}
 	}
 	if dag := p.DAG; dag != nil {

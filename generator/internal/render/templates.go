@@ -1,6 +1,8 @@
 package render
 
 import (
+	"errors"
+	"io/fs"
 	"maps"
 	"strings"
 	"sync"
@@ -30,7 +32,7 @@ var templates = sync.OnceValue(func() *templateSet {
 		set.functions[name] = all[name]
 	}
 	maps.Copy(set.functions, documentFunctions())
-	set.functions["include"] = set.include
+	set.functions["include"], set.functions["includeIfThere"] = set.include, set.includeIfThere
 	return set
 })
 
@@ -50,4 +52,12 @@ func (s *templateSet) include(name string, data any) (string, error) {
 	var text strings.Builder
 	err := parsed.(*template.Template).Execute(&text, data)
 	return strings.TrimSuffix(text.String(), "\n"), err
+}
+
+// includeIfThere is include for a blueprint that only some platforms have.
+func (s *templateSet) includeIfThere(name string, data any) (string, error) {
+	if _, err := blueprints.Template(name); errors.Is(err, fs.ErrNotExist) {
+		return "", nil
+	}
+	return s.include(name, data)
 }
