@@ -82,6 +82,24 @@ func prose(example string) codec[string] {
 	return codec[string]{example: example, read: form.AnyText, write: form.Prose}
 }
 
+// filled is free text that may not be blank.
+func filled(read form.Reader[string], what string) form.Reader[string] {
+	return func(n *yaml.Node) (string, form.Faults) {
+		text, faults := read(n)
+		if faults == nil && strings.TrimSpace(text) == "" {
+			return "", form.Fail(n, what+" is required", "give one")
+		}
+		return text, faults
+	}
+}
+
+func oneLine(text string) (string, error) {
+	if strings.ContainsAny(text, "\n\t") {
+		return "", errors.New("expected one line without tabs")
+	}
+	return text, nil
+}
+
 // forEngines is text that an engine reads as a setting or as SQL, where a control character has no sure way in.
 func forEngines(c codec[string]) codec[string] {
 	c.read = form.Text

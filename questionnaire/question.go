@@ -137,7 +137,10 @@ func mapAt[K ~string, T any](c codec[T], place func(*Answers) *map[K]T) field {
 
 // Questions lists every question in file order.
 var Questions = sync.OnceValue(func() []Question {
-	return slices.Concat(pipelineQuestions(), sourceQuestions(), recordQuestions(), readQuestions(), operationQuestions())
+	return slices.Concat(
+		pipelineQuestions, tableQuestions, runtimeQuestions, sourceQuestions, ingestQuestions, recordsQuestions,
+		sizeQuestions, readsQuestions, partitionQuestions, operationsQuestions, overridesQuestions,
+	)
 })
 
 var questionsByKey = sync.OnceValue(func() map[Key]*Question {

@@ -1,7 +1,6 @@
 package questionnaire
 
 import (
-	"slices"
 	"strings"
 
 	"example.com/hudigen/questionnaire/internal/form"
@@ -64,12 +63,6 @@ func requiredInProduction(before Fallback) Fallback {
 func (f Fallback) saying(words string) Fallback {
 	f.Words = words
 	return f
-}
-
-// AtLeast reports whether the stage is that one or a later one.
-func (s Stage) AtLeast(stage Stage) bool {
-	order := []Stage{Exploring, Prototype, Production, Scale}
-	return slices.Index(order, s) >= slices.Index(order, stage)
 }
 
 // Settle applies each question's condition and fallback: it removes the answers that have no effect, fills in the defaults,

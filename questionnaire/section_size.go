@@ -1,0 +1,96 @@
+package questionnaire
+
+import (
+	"time"
+
+	"example.com/hudigen/questionnaire/internal/asking"
+)
+
+// The answers about how much data there is.
+const (
+	KeySizeNow              Key = "size.now"
+	KeySizeProjected        Key = "size.projected"
+	KeySizeRecordsNow       Key = "size.records_now"
+	KeySizeRecordsProjected Key = "size.records_projected"
+	KeySizeHistory          Key = "size.history"
+)
+
+// Size holds the team's estimates, today and in three years.
+type Size struct {
+	Now              Bytes
+	Projected        Bytes
+	RecordsNow       Count
+	RecordsProjected Count
+	History          time.Duration
+}
+
+var sizeQuestions = []Question{
+	{
+		Key: KeySizeNow, Label: "Size today",
+		Round: asking.Round2, After: KeyReadsFilters, Skip: "I do not know",
+		Prompt: "How large is the data today, compressed?",
+		Help:   "What the first load will bring, as Parquet. That is often a fifth to a tenth of its size as JSON or CSV.",
+		field: tableSize(parseBytes,
+			Choice{"0", "It starts empty"},
+			Choice{"10GB", ""},
+			Choice{"100GB", ""},
+			Choice{"1TB", ""},
+			Choice{"10TB", ""},
+		).at(func(a *Answers) *Bytes { return &a.Size.Now }),
+	},
+	{
+		Key: KeySizeProjected, Label: "Size in three years",
+		Round: asking.Round2, After: KeySizeNow,
+		Prompt: "How large will the table be in three years, compressed?",
+		Help: "The design is made for this size, since the layout is hard to change later. A guess within a factor of " +
+			"two will do. Count it as Parquet, often a fifth to a tenth of JSON or CSV.",
+		field: tableSize(positive(parseBytes),
+			Choice{"10GB", ""},
+			Choice{"100GB", ""},
+			Choice{"500GB", ""},
+			Choice{"2TB", ""},
+			Choice{"20TB", ""},
+		).at(func(a *Answers) *Bytes { return &a.Size.Projected }),
+		Without: requiredInProduction(Fallback{Words: "10GB, or `size.now` if that is more"}),
+	},
+	{
+		Key: KeySizeRecordsNow, Label: "Rows today",
+		Round: asking.Round3, After: KeyTableOwner, Skip: "I do not know",
+		Prompt: "How many rows are there today?",
+		Help:   "What the first load will bring. Count each key once.",
+		field: count(parseCount,
+			Choice{"0", "It starts empty"},
+			Choice{"10M", "Ten million"},
+			Choice{"100M", "A hundred million"},
+			Choice{"1B", "A billion"},
+			Choice{"10B", "Ten billion"},
+		).at(func(a *Answers) *Count { return &a.Size.RecordsNow }),
+	},
+	{
+		Key: KeySizeRecordsProjected, Label: "Rows in three years",
+		Round: asking.Round3, After: KeySizeRecordsNow, Skip: "I do not know",
+		Prompt: "How many rows will there be in three years?",
+		Help: "The structure that finds a row by its key is sized once, from this number. Count each key once, and guess" +
+			" high.",
+		field: count(parsePositiveCount,
+			Choice{"10M", "Ten million"},
+			Choice{"100M", "A hundred million"},
+			Choice{"1B", "A billion"},
+			Choice{"10B", "Ten billion"},
+			Choice{"100B", "A hundred billion"},
+		).at(func(a *Answers) *Count { return &a.Size.RecordsProjected }),
+	},
+	{
+		Key: KeySizeHistory, Label: "History in the first load", RecordLabel: "How far back the first load reaches",
+		Round: asking.Round2, After: KeyPartitionStable,
+		Prompt: "How far back does the first load reach?",
+		Help:   "In a table divided by time, old data adds partitions to those of the next three years.",
+		field: periodOrZero(
+			Choice{"0s", "No history"},
+			Choice{"1y", "A year"},
+			Choice{"3y", "Three years"},
+			Choice{"10y", "Ten years"},
+		).at(func(a *Answers) *time.Duration { return &a.Size.History }),
+		Without: assume("0").saying("None"),
+	},
+}

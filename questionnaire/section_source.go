@@ -1,0 +1,385 @@
+package questionnaire
+
+import (
+	"cmp"
+	"strings"
+
+	"example.com/hudigen/questionnaire/column"
+	"example.com/hudigen/questionnaire/internal/asking"
+)
+
+// The answers about where rows come from.
+const (
+	KeySourceKind        Key = "source.kind"
+	KeySourceFormat      Key = "source.format"
+	KeySourceSeparator   Key = "source.separator"
+	KeySourceHeaders     Key = "source.headers"
+	KeySourceEnvelope    Key = "source.envelope"
+	KeySourceName        Key = "source.name"
+	KeySourceTable       Key = "source.table"
+	KeySourceConnector   Key = "source.connector"
+	KeySourceDelivers    Key = "source.delivers"
+	KeySourceStart       Key = "source.start"
+	KeySourceBadRecords  Key = "source.bad_records"
+	KeySourceMissingRows Key = "source.missing_rows"
+	KeySourceClass       Key = "source.class"
+	KeySourceCursor      Key = "source.cursor"
+	KeySourceTransform   Key = "source.transform"
+	KeyColumns           Key = "columns"
+)
+
+// Source says where rows come from.
+type Source struct {
+	Kind        SourceKind
+	Format      Format
+	Separator   Separator
+	Headers     map[string]string // column name to its title in a CSV header
+	Envelope    Envelope
+	Name        string
+	Table       string
+	Connector   Connector
+	Delivers    Delivery
+	Start       Start
+	BadRecords  BadRecords
+	MissingRows MissingRows
+	Cursor      string
+	Class       string
+	Transform   string
+}
+
+var sourceQuestions = []Question{
+	{
+		Key: KeySourceKind, Label: "Source",
+		Round: asking.Opening, After: KeyStage,
+		Prompt: "Where does the data come from?",
+		Help: "Name the system that this pipeline reads. For a database whose changes reach Kafka through Debezium, that" +
+			" is Kafka.",
+		field: oneOf(
+			is(Kafka, "A Kafka topic"),
+			is(Files, "Files that land in a directory or bucket"),
+			is(JDBC, "A database that we query"),
+			is(HudiTable, "Another Hudi table"),
+			is(S3Events, "Files in S3, announced through SQS"),
+			is(GCSEvents, "Files in GCS, announced through Pub/Sub"),
+			is(Kinesis, "A Kinesis stream"),
+			is(Pulsar, "A Pulsar topic"),
+			is(DataFrame, "A DataFrame that our own code builds"),
+			is(Custom, "A source class of our own"),
+		).at(func(a *Answers) *SourceKind { return &a.Source.Kind }),
+		Without: required,
+	},
+	{
+		Key: KeySourceFormat, Label: "Format", RecordLabel: "Its encoding",
+		Round: asking.Round1, After: KeySourceKind,
+		Prompt: "How is the data encoded?",
+		Help:   "The encoding of one message or file. Formats that do not describe themselves need the columns listed.",
+		field: oneOf(
+			is(AvroRegistry, "Avro, with a schema registry"),
+			is(Avro, "Avro, without a registry"),
+			is(JSON, "JSON"),
+			is(Protobuf, "Protocol Buffers"),
+			is(Parquet, "Parquet"),
+			is(CSV, "Text with a header line and separators"),
+		).at(func(a *Answers) *Format { return &a.Source.Format }),
+		Applies: Condition{Words: "Kafka, files and events; Kinesis is JSON"},
+		Without: requiredToBuild,
+	},
+	{
+		Key: KeySourceSeparator, Label: "Separator",
+		Round: asking.Round1, After: KeySourceFormat,
+		Prompt: "What stands between the values?",
+		Help:   "Look at a file's first line. Spreadsheets use semicolons in countries where a comma marks decimals.",
+		field: oneOf(
+			is(Comma, "a,b"),
+			is(Semicolon, "a;b"),
+			is(Tab, ""),
+			is(Bar, "a|b"),
+		).at(func(a *Answers) *Separator { return &a.Source.Separator }),
+		Applies: when("CSV", func(a *Answers) bool { return a.Source.Format == CSV }, "the source is not CSV"),
+		Without: assume("comma"),
+	},
+	{
+		Key: KeySourceHeaders, Label: "Names in the source", Own: true,
+		Help: "For a column that the source calls something else: its name in the table, and the source's. Write a nested " +
+			"field as address.zip_code. A name in columns that Hudi cannot hold gets its entry by itself.",
+		field: mapAt(forEngines(prose("Price in EUR")), func(a *Answers) *map[string]string { return &a.Source.Headers }),
+		Applies: when("JSON, CSV, Parquet, JDBC, a DataFrame or a change feed, under a Spark job",
+			func(a *Answers) bool { return !a.Source.hasValidNames() }, "every name of such a source is one that Hudi can hold"),
+		Without: Fallback{Words: "The columns' own names"},
+	},
+	{
+		Key: KeySourceEnvelope, Label: "Change feed", RecordLabel: "How a change is wrapped",
+		Round: asking.Round1, After: KeySourceSeparator,
+		Prompt: "Is it a feed of database changes?",
+		Help: "Change-capture tools wrap each row with what happened to it and when. The pipeline unwraps it, and takes " +
+			"deletes and their order from there.",
+		field: oneOf(
+			is(NoEnvelope, "No, plain rows"),
+			is(DebeziumPostgres, "Debezium, from PostgreSQL"),
+			is(DebeziumMySQL, "Debezium, from MySQL"),
+			is(DebeziumFlat, "Debezium, already unwrapped by the connector"),
+			is(DMS, "AWS Database Migration Service"),
+		).at(func(a *Answers) *Envelope { return &a.Source.Envelope }),
+		Without: assume("none"),
+	},
+	{
+		Key: KeySourceName, Label: "Source name", RecordLabel: "The source's name", Own: true,
+		Round: asking.Round2, After: KeyIngestLanguage, Concerns: KeySourceKind,
+		Prompt: "What is the topic, stream or upstream table called?",
+		Help: "Write an upstream table as database.table. Without a name here, each environment gives its own when the " +
+			"job starts.",
+		field:   checked("shop.public.orders", matching(`^[^\s\pZ]+$`, "must be one line without spaces")).at(func(a *Answers) *string { return &a.Source.Name }),
+		Applies: Condition{Words: "A topic, stream or upstream table"},
+		Without: Fallback{Words: "`SOURCE_NAME` at run time"},
+	},
+	{
+		Key: KeySourceTable, Label: "Database table", RecordLabel: "The database's table", Own: true,
+		After: KeySourceName, Concerns: KeySourceEnvelope,
+		Prompt: "Which table of the database does the feed follow?",
+		Help:   "Write schema.table for PostgreSQL and database.table for MySQL, spelt as the database stores them.",
+		field:  checked("public.orders", checkSourceTable).at(func(a *Answers) *string { return &a.Source.Table }),
+		Applies: when("Debezium from PostgreSQL or MySQL",
+			func(a *Answers) bool { return a.Source.Envelope.Wrapped() }, "only the connector for PostgreSQL or MySQL names a table"),
+		Without: Fallback{"The last two parts of `source.name`, or else the table's own name", likelySourceTable},
+	},
+	{
+		Key: KeySourceConnector, Label: "Connector", RecordLabel: "Whose connector feeds it",
+		After: KeySourceTable, Concerns: KeySourceEnvelope,
+		Prompt: "Will Debezium run with the settings that hudigen writes?",
+		Help: "On its defaults Debezium does not report a TRUNCATE, so the job stops for a connector that lacks hudigen's " +
+			"settings unless you say here that it is meant.",
+		field: oneOf(
+			is(GeneratedConnector, "Yes"),
+			is(ExistingConnector, "No, we keep our own, and the table is never truncated"),
+		).at(func(a *Answers) *Connector { return &a.Source.Connector }),
+		Applies: when("Debezium", func(a *Answers) bool { return a.Source.Envelope.Debezium() }, "the feed is not Debezium's"),
+		Without: assume("generated"),
+	},
+	{
+		Key: KeySourceDelivers, Label: "What a run brings",
+		Round: asking.Round1, After: KeyIngestEvery,
+		Prompt: "What does one run bring?",
+		Help: "A run can add to what the table holds, or replace a part or all of it. A job that recomputes yesterday " +
+			"brings whole partitions.",
+		field: oneOf(
+			is(Changes, "New and changed rows"),
+			is(Partitions, "Whole days or other slices, to replace the old ones"),
+			is(Snapshot, "The whole table, to replace the old one"),
+		).at(func(a *Answers) *Delivery { return &a.Source.Delivers }),
+		Applies: ifScheduled("a continuous writer takes changes as they come").orElse("changes"),
+		Without: assume("changes"),
+	},
+	{
+		Key: KeySourceStart, Label: "First message", RecordLabel: "Where the first run starts",
+		Prompt: "Where should the first run start?",
+		Help:   "Later runs always go on from where the last one stopped.",
+		field: oneOf(
+			is(Earliest, "At the oldest message that is still kept"),
+			is(Latest, "With the messages that arrive from then on"),
+		).at(func(a *Answers) *Start { return &a.Source.Start }),
+		Applies: Condition{Words: "Streams"},
+		Without: assume("earliest"),
+	},
+	{
+		Key: KeySourceBadRecords, Label: "Bad messages",
+		Prompt: "What should happen to a message that cannot be read?",
+		Help:   "Stopping keeps the table complete, and holds up every later message. What is set aside is kept whole, counted, and can be replayed.",
+		field: oneOf(
+			is(StopAtBad, "Stop the job"),
+			is(SetAside, "Set it aside, and go on"),
+		).at(func(a *Answers) *BadRecords { return &a.Source.BadRecords }),
+		Applies: when("Kafka, unless it is a feed of database changes", func(a *Answers) bool { return a.Source.Kind == Kafka }, "the source is not Kafka"),
+		Without: assume("stop"),
+	},
+	{
+		Key: KeySourceMissingRows, Label: "Rows that leave the source",
+		Round: asking.Round2, After: KeySourceTransform, Concerns: KeySourceKind,
+		Prompt: "What should happen to a row that the upstream table no longer gives?",
+		Help: "It may be deleted there, or stop passing the SELECT. To follow that, each run compares the whole result with the table. " +
+			"Keep such rows if this table is to outlast the upstream's history.",
+		field: oneOf(
+			is(DeleteMissing, "Delete it, so that the table equals its source"),
+			is(KeepMissing, "Keep it as it last was"),
+		).at(func(a *Answers) *MissingRows { return &a.Source.MissingRows }),
+		Applies: when("A table with updates that follows a Hudi table",
+			func(a *Answers) bool { return a.Source.FollowsTable() && a.Records.Mutable }, "the table does not follow a Hudi table's updates"),
+		Without: Fallback{Words: "`delete`; for a table that exists, what it did before. Required with partial updates, and beside a writer of rows"},
+	},
+	{
+		Key: KeySourceClass, Label: "Source class", RecordLabel: "The source's class",
+		After: KeySourceEnvelope, Concerns: KeySourceKind,
+		Prompt: "What is the full name of the Java class?",
+		Help: "For Protobuf, the class generated for the message. For a source of your own, the class that reads it. Its" +
+			" jar is given when the job starts.",
+		field: checked("com.example.Order",
+			matching(`^[\pL_$][\pL\d_$]*(\.[\pL_$][\pL\d_$]*)*$`, "is not a Java class name")).at(func(a *Answers) *string { return &a.Source.Class }),
+		Applies: when("Protobuf and custom sources",
+			func(a *Answers) bool { return a.Source.Kind == Custom || a.Source.Format == Protobuf }, "only Protobuf and custom sources have a class"),
+		Without: requiredToBuild,
+	},
+	{
+		Key: KeySourceCursor, Label: "Cursor column", RecordLabel: "The column that a pull advances on",
+		After:   KeySourceDelivers,
+		Prompt:  "Which column shows that a row is new or changed?",
+		Help:    "Each run fetches the rows where this column has grown. A last-modified time is the usual choice.",
+		field:   columnPath("updated_at").at(func(a *Answers) *string { return &a.Source.Cursor }),
+		Applies: when("Changes pulled over JDBC", func(a *Answers) bool { return a.Source.Pulls() }, "only a JDBC pull of changes has a cursor"),
+		Without: requiredToBuild,
+	},
+	{
+		Key: KeySourceTransform, Label: "Transform", Own: true, ShownElsewhere: true,
+		Round: asking.Round2, After: KeySourceName,
+		Prompt: "Should a SELECT reshape the rows on the way in?",
+		Help: "One SELECT in the engine's SQL. Call the source <SRC>; a scheduled job may use ${RUN_DATE}. It may join " +
+			"other tables by their catalog names.",
+		field: forEngines(longProse("SELECT id, lower(email) AS email FROM <SRC>")).at(func(a *Answers) *string { return &a.Source.Transform }),
+	},
+	{
+		Key: KeyColumns, Label: "Columns", Own: true, ShownElsewhere: true,
+		Round: asking.Round1, After: KeySourceClass,
+		Prompt: "Which columns does the source have?",
+		Help: "Give each as a name and a Spark SQL type, with `not null` where it is always filled, and commas or " +
+			"line ends between them. For a change feed, list the row's own columns. Later questions then offer them as choices.",
+		field:   sourceColumns().at(func(a *Answers) *[]column.Column { return &a.Columns }),
+		Without: Fallback{Words: "Required for SQL and Flink writers, JSON, CSV, plain Avro, and Debezium"},
+	},
+}
+
+// Pulls reports whether the source's changes are found by a cursor.
+func (s Source) Pulls() bool { return s.Kind == JDBC && s.Delivers == Changes }
+
+// FollowsTable reports whether the source is another Hudi table's changes.
+func (s Source) FollowsTable() bool { return s.Kind == HudiTable && s.Delivers == Changes }
+
+// hasValidNames reports whether the source's format allows only names that Hudi can hold. Debezium respells others for Avro.
+func (s Source) hasValidNames() bool {
+	return s.Kind == HudiTable || s.Format == Avro || s.Format == Protobuf || s.Format == AvroRegistry && !s.Envelope.Debezium()
+}
+
+// SourceKind is the system that rows come from.
+type SourceKind string
+
+// The values of SourceKind.
+const (
+	Kafka     SourceKind = "kafka"
+	Files     SourceKind = "files"
+	JDBC      SourceKind = "jdbc"
+	HudiTable SourceKind = "hudi"
+	S3Events  SourceKind = "s3-events"
+	GCSEvents SourceKind = "gcs-events"
+	Kinesis   SourceKind = "kinesis"
+	Pulsar    SourceKind = "pulsar"
+	DataFrame SourceKind = "dataframe"
+	Custom    SourceKind = "custom"
+)
+
+// Format is the encoding of a message or a file.
+type Format string
+
+// The values of Format.
+const (
+	AvroRegistry Format = "avro-registry"
+	Avro         Format = "avro"
+	JSON         Format = "json"
+	Protobuf     Format = "protobuf"
+	Parquet      Format = "parquet"
+	CSV          Format = "csv"
+)
+
+// Separator is what stands between the values of a CSV file.
+type Separator string
+
+// The values of Separator.
+const (
+	Comma     Separator = "comma"
+	Semicolon Separator = "semicolon"
+	Tab       Separator = "tab"
+	Bar       Separator = "bar"
+)
+
+// Mark gives the character itself.
+func (s Separator) Mark() string {
+	return map[Separator]string{Comma: ",", Semicolon: ";", Tab: "\t", Bar: "|"}[s]
+}
+
+// Envelope is how a change is wrapped.
+type Envelope string
+
+// The values of Envelope.
+const (
+	NoEnvelope       Envelope = "none"
+	DebeziumPostgres Envelope = "debezium-postgres"
+	DebeziumMySQL    Envelope = "debezium-mysql"
+	DebeziumFlat     Envelope = "debezium-flat"
+	DMS              Envelope = "dms"
+)
+
+// Wrapped reports whether each message holds a row's before and after images.
+func (e Envelope) Wrapped() bool { return e == DebeziumPostgres || e == DebeziumMySQL }
+
+// Debezium reports whether the feed comes from Debezium, wrapped or flat.
+func (e Envelope) Debezium() bool { return e.Wrapped() || e == DebeziumFlat }
+
+// Connector says whose Debezium connector fills the source.
+type Connector string
+
+// The values of Connector.
+const (
+	GeneratedConnector Connector = "generated"
+	ExistingConnector  Connector = "existing"
+)
+
+// Delivery is what one scheduled run brings.
+type Delivery string
+
+// The values of Delivery.
+const (
+	Changes    Delivery = "changes"
+	Partitions Delivery = "partitions"
+	Snapshot   Delivery = "snapshot"
+)
+
+// Start is where the first run starts in a stream.
+type Start string
+
+// The values of Start.
+const (
+	Earliest Start = "earliest"
+	Latest   Start = "latest"
+)
+
+// BadRecords is what a job does about a message that it cannot read.
+type BadRecords string
+
+// The values of BadRecords.
+const (
+	StopAtBad BadRecords = "stop"
+	SetAside  BadRecords = "set-aside"
+)
+
+// MissingRows is what a derived table does with a row that its source no longer gives.
+type MissingRows string
+
+// The values of MissingRows.
+const (
+	DeleteMissing MissingRows = "delete"
+	KeepMissing   MissingRows = "keep"
+)
+
+var checkSourceTable = matching(`^[A-Za-z0-9_-]+\.[A-Za-z0-9_-]+$`, "must be two names of letters, digits, _ and -, with a dot between them")
+
+// likelySourceTable goes by Debezium's name for a topic, PREFIX.SCHEMA.TABLE, and else by the table's own name.
+func likelySourceTable(a *Answers) Standing {
+	parts := strings.Split(a.Source.Name, ".")
+	home := "public"
+	switch mysql := a.Source.Envelope == DebeziumMySQL; {
+	case len(parts) > 2, len(parts) == 2 && mysql:
+		home = parts[len(parts)-2]
+	case mysql:
+		home = a.Table.Database
+	}
+	if name := home + "." + cmp.Or(parts[len(parts)-1], a.Table.Name); checkSourceTable(name) == nil {
+		return Standing{Default: name}
+	}
+	return Standing{Default: "public." + a.Table.Name}
+}
