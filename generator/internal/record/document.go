@@ -20,6 +20,7 @@ const (
 	ReadmePath     = "README.md"
 	LaunchPath     = "docs/launch.md"
 	MonitoringPath = "docs/monitoring.md"
+	AlertsPath     = "monitoring/alerts.yml"
 	QueriesPath    = "sql/queries.sql"
 )
 
@@ -41,21 +42,19 @@ type Document struct {
 	Transform   string
 	Columns     []Column
 
-	Facts, Agreed, Assumed                         []Answer
-	Unchecked                                      []Point
-	Architecture, Diagram                          string
-	Decisions                                      []Choice
-	Accepted                                       []Accepted
-	Overrides                                      []Point
-	OneWays                                        []Point
-	Rewrites                                       []Rewrite
-	Adoption                                       *Adoption
-	Consequences, Situations, Risks, OpenQuestions string
-	Configuration, Command                         string
-	Playbook                                       []Point
-	Conditions                                     []Condition
-	Questions                                      []Point
-	Notes                                          string
+	Facts, Agreed, Assumed                                                      []Answer
+	Unchecked                                                                   []Point
+	Architecture, Diagram                                                       string
+	Decisions                                                                   []Choice
+	Accepted                                                                    []Accepted
+	Overrides                                                                   []Point
+	OneWays                                                                     []Point
+	Rewrites                                                                    []Rewrite
+	Adoption                                                                    *Adoption
+	Consequences, Situations, Revisit, Kind, Alternatives, Risks, OpenQuestions string
+	Configuration, Command                                                      string
+	Questions                                                                   []Point
+	Notes                                                                       string
 }
 
 // Column is a row of the column table.
@@ -68,14 +67,15 @@ func (p Pipeline) Document() (Document, error) {
 	if err != nil {
 		return Document{}, err
 	}
-	watched, f := conditions(d), p.facts()
+	f := p.Facts()
+	watched := f.Conditions
 	doc := Document{
 		Table: Code(d.FullName()), Heading: heading(d), Archetype: d.Archetype, Mutable: d.Mutable(),
 		Description: Inert(d.W.Table.Description), Summary: summary(d), Columns: columns(d),
 		Unchecked: unchecked(d), Architecture: described, Diagram: diagram(d),
 		Decisions: choices(d, watched), Accepted: p.accepted(), Overrides: overrides(d, watched),
 		Consequences: f.Passage("08-consequences.md"), Configuration: p.configuration(), Command: p.command(),
-		Situations: f.Passage("10-playbook.md"), Playbook: alertPlaybook(watched), Risks: f.Passage("11-risks.md"), Conditions: watched,
+		Situations: f.Passage("10-playbook.md"), Risks: f.Passage("11-risks.md"), Revisit: f.Passage("12-revisit.md"), Kind: f.Passage("summary.md"), Alternatives: f.Passage("alternatives.md"),
 		Questions: f.Questions, OpenQuestions: f.Passage("13-open-questions.md"),
 		Notes: escape.Visible(strings.Trim(d.W.Notes, "\n")),
 	}
@@ -157,7 +157,7 @@ func summary(d *design.Design) string {
 		growth = fmt.Sprintf("It holds %s today, and is designed for %s", size.Now, size.Projected)
 	}
 	if records := d.Records(); records > 0 {
-		growth += " and " + either(size.RecordsProjected > 0, records.String(), "about "+roughly(int64(records))) + " rows"
+		growth += " and " + either(size.RecordsProjected > 0, records.String(), "about "+roughly(int64(records)).String()) + " rows"
 	}
 	text := flow(d) + " " + growth + " in three years."
 	if engines := d.W.Reads.Engines; len(engines) > 0 && len(d.W.Reads.Patterns) > 0 {
@@ -217,8 +217,7 @@ func startCommand(d *design.Design) string {
 	return either(d.Transform.UsesRunDate(), "RUN_DATE=2030-01-31 ", "") + launch.SubmitPath
 }
 
-// Launch gives the checklist of what must be done before the pipeline can be relied on.
-func (p Pipeline) Launch() string {
-	f := p.facts()
-	return f.Passage("launch.md") + "\n"
+// Files gives the checklists and the sample queries.
+func (f *Facts) Files() map[string]string {
+	return map[string]string{LaunchPath: f.Passage("launch.md"), MonitoringPath: f.Passage("monitoring.md"), QueriesPath: f.Passage("queries.sql")}
 }

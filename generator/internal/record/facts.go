@@ -21,24 +21,30 @@ type Facts struct {
 	Hudi       releaseFacts
 
 	// The pipeline that is made from it.
-	Jobs      jobFacts
-	Findings  findingFacts
-	Questions []Point
+	Jobs       jobFacts
+	Findings   findingFacts
+	Metrics    metricFacts
+	Limits     limitFacts
+	SQL        sqlFacts
+	Conditions []Condition
+	Questions  []Point
 
-	archetype design.Archetype
+	design *design.Design
 }
 
 func designFacts(d *design.Design) *Facts {
 	return &Facts{
 		Table: tableOf(d), Rows: rowsOf(d), Partitions: partitionsOf(d), Upkeep: upkeepOf(d), Source: sourceOf(d), Feed: feedOf(d),
-		Writer: writerOf(d), Sharing: sharingOf(d), Readers: readersOf(d), Hudi: releaseOf(d), archetype: d.Archetype,
+		Writer: writerOf(d), Sharing: sharingOf(d), Readers: readersOf(d), Hudi: releaseOf(d), design: d,
 	}
 }
 
-func (p Pipeline) facts() *Facts {
+// Facts gives what the documents are made from.
+func (p Pipeline) Facts() *Facts {
 	f := designFacts(p.Design)
 	f.Jobs, f.Findings = p.jobFacts(), p.findingFacts()
-	f.Questions = f.points("open questions")
+	f.Metrics, f.Limits, f.SQL = metricsOf(p.Design), limitsOf(p.Design), sqlOf(p.Design)
+	f.Conditions, f.Questions = entries[Condition](f.Lines("12-conditions")), f.points("open questions")
 	return f
 }
 

@@ -49,9 +49,9 @@ func tableOf(d *design.Design) tableFacts {
 }
 
 type rowFacts struct {
-	// A table is append-only if neither is true.
-	Updated  bool // by key
-	Replaced bool // a run brings whole partitions or a whole snapshot
+	AppendOnly bool // neither of the next two
+	Updated    bool // by key
+	Replaced   bool // a run brings whole partitions or a whole snapshot
 
 	Key, Ordering names
 	Partial       bool // a null in an update keeps the stored value
@@ -69,7 +69,7 @@ func rowsOf(d *design.Design) rowFacts {
 	m := d.Merge
 	deletesUnordered := d.Before(q.Hudi102) && d.TableType == design.MergeOnRead || d.Before(q.Hudi111) && m.Partial
 	return rowFacts{
-		Updated: d.Mutable(), Replaced: d.W.Source.Delivers != q.Changes,
+		AppendOnly: d.Archetype == design.Event, Updated: d.Mutable(), Replaced: d.W.Source.Delivers != q.Changes,
 		Key: m.Key, Ordering: m.Ordering, Partial: m.Partial, Move: d.RowsMove(), ChangeCapture: m.ChangeCapture,
 		HardDeletes: m.Deletes == q.HardDeletes, SoftDeletes: m.Deletes == q.SoftDeletes,
 		Marker: name(m.Marker.Column), MarkerValue: name(m.Marker.Equals), RemovedByMarker: m.RemovesRows(), DeletesHold: d.RemembersDeletes(),
@@ -157,7 +157,7 @@ type releaseFacts struct {
 	StorageLockFrom q.Release
 
 	// Hudi's own names for these.
-	OlderRecordIndex, SkipByStats, DynamoDBLockKey, KafkaFailOnLoss, FlinkOrdering string
+	OlderRecordIndex, SkipByStats, DynamoDBLockKey, KafkaFailOnLoss, FlinkOrdering, AsOfInstant, QueryType string
 }
 
 func releaseOf(d *design.Design) releaseFacts {
@@ -169,7 +169,7 @@ func releaseOf(d *design.Design) releaseFacts {
 		LockChanges: d.Before(q.Hudi102) && (zooKeeper || d.Lock == design.DynamoDBLock) ||
 			zooKeeper && d.OnObjectStore() && d.Lacks(q.DecideLock, design.StorageLock),
 		OlderRecordIndex: hudi.OlderRecordIndex, SkipByStats: hudi.SkipByStats, DynamoDBLockKey: hudi.DynamoDBLockKey,
-		KafkaFailOnLoss: hudi.KafkaFailOnLoss, FlinkOrdering: hudi.FlinkOrdering,
+		KafkaFailOnLoss: hudi.KafkaFailOnLoss, FlinkOrdering: hudi.FlinkOrdering, AsOfInstant: hudi.AsOfInstant, QueryType: hudi.QueryType,
 	}
 	if d.Shared() && d.OnObjectStore() {
 		facts.StorageLockFrom = d.FirstWith(q.DecideLock, string(design.StorageLock))

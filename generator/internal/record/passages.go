@@ -3,6 +3,7 @@ package record
 import (
 	"cmp"
 	"fmt"
+	"reflect"
 	"regexp"
 	"strings"
 	"sync"
@@ -20,6 +21,9 @@ var functions = template.FuncMap{
 	"capital": words.Capital,
 	"list":    func(conjunction string, items []string) string { return words.List(items, conjunction) },
 	"join":    func(between string, items []string) string { return strings.Join(items, between) },
+	"indent": func(by int, lines string) string {
+		return strings.Repeat(" ", by) + strings.ReplaceAll(lines, "\n", "\n"+strings.Repeat(" ", by))
+	},
 	// A bar ends a cell of a Markdown table, even inside a code span.
 	"cell": func(value any) string { return strings.ReplaceAll(fmt.Sprint(value), "|", `\|`) },
 }
@@ -59,7 +63,7 @@ func must[T any](value T, err error) T {
 // Passage gives the text of a passage, which is empty if nothing in it applies.
 func (f *Facts) Passage(name string) string {
 	var text strings.Builder
-	err := passages[cmp.Or(f.archetype, design.Dimension)]().ExecuteTemplate(&text, name, f)
+	err := passages[cmp.Or(f.design.Archetype, design.Dimension)]().ExecuteTemplate(&text, name, f)
 	return strings.Trim(must(text.String(), err), "\n")
 }
 
@@ -81,6 +85,31 @@ func (f *Facts) points(passage string) (list []Point) {
 			panic(fmt.Sprintf("the passage %q has a line that is no point: %s", passage, line))
 		}
 		list = append(list, Point{title[1], line[len(title[0]):]})
+	}
+	return list
+}
+
+// fieldOf splits a line such as "Undo: Yes".
+func fieldOf(line string) (field, value string, ok bool) {
+	field, value, ok = strings.Cut(line, ": ")
+	return field, value, ok && field != "" && field[0] >= 'A' && field[0] <= 'Z' && !strings.Contains(field, " ")
+}
+
+// entries reads lines of "Field: value" into structs of strings. The struct's first field starts each
+// entry, and a line that names no field goes on with the one above it.
+func entries[T any](lines []string) (list []T) {
+	var last reflect.Value
+	for _, line := range lines {
+		field, value, ok := fieldOf(line)
+		if !ok {
+			last.SetString(last.String() + "\n" + line)
+			continue
+		}
+		if field == reflect.TypeFor[T]().Field(0).Name {
+			list = append(list, *new(T))
+		}
+		last = reflect.ValueOf(&list[len(list)-1]).Elem().FieldByName(field)
+		last.SetString(value)
 	}
 	return list
 }

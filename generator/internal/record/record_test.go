@@ -123,13 +123,11 @@ func TestMetricsAreSpeltForTheirSystem(t *testing.T) {
 	for system, want := range map[string]string{
 		"prometheus": "`orders_deltacommit_duration`", "cloudwatch": "`deltacommit.duration`", "datadog": "`hudi.orders.deltacommit.duration`",
 	} {
-		check := pipeline(t, "operations.metrics="+system).Monitoring().Checks[0]
-		assert.Contains(t, check.Metric, want)
-		assert.Empty(t, check.Query)
+		assert.Contains(t, pipeline(t, "operations.metrics="+system).Facts().Conditions[0].Metric, want)
 	}
-	for _, check := range pipeline(t).Monitoring().Checks {
-		assert.Empty(t, check.Metric)
-		assert.NotEmpty(t, check.Query+check.Look, check.Signal)
+	for _, c := range pipeline(t).Facts().Conditions {
+		assert.Empty(t, c.Metric)
+		assert.True(t, c.Query+c.Look != "" || c.Signal == "Other writers" || c.Signal == "New readers", c.Signal)
 	}
 }
 

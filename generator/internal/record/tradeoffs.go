@@ -94,7 +94,7 @@ func tradeOffs(d *design.Design, decision design.Decision) []q.Option {
 	case q.DecideBuckets:
 		all = amounts(d.Buckets, func(n int64) string { return "About " + (d.Partitioning.BytesEach / q.Bytes(n)).String() + " a bucket" })
 	case q.DecideIndexFileGroups:
-		all = amounts(d.IndexFileGroups, func(n int64) string { return "Holds " + roughly(indexCapacity(d, n)) + " keys" })
+		all = amounts(d.IndexFileGroups, func(n int64) string { return "Holds " + roughly(indexCapacity(d, n)).String() + " keys" })
 	case q.DecideLookback:
 		all = lookbacks(d)
 	}
@@ -172,12 +172,12 @@ func indexCapacity(d *design.Design, fileGroups int64) int64 {
 }
 
 // roughly rounds a count down to two figures.
-func roughly(n int64) string {
+func roughly(n int64) q.Count {
 	unit := int64(1)
 	for n/unit >= 100 {
 		unit *= 10
 	}
-	return q.Count(n / unit * unit).String()
+	return q.Count(n / unit * unit)
 }
 
 func lookbacks(d *design.Design) []q.Option {

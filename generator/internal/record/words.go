@@ -2,6 +2,7 @@ package record
 
 import (
 	"cmp"
+	"fmt"
 	"strings"
 	"time"
 
@@ -121,4 +122,18 @@ func (s span) String() string { return q.FormatDuration(time.Duration(s)) }
 // AfterEvery gives "hour" in place of "1h", and the like.
 func (s span) AfterEvery() string {
 	return cmp.Or(map[time.Duration]string{time.Minute: "minute", time.Hour: "hour", design.Day: "day"}[time.Duration(s)], s.String())
+}
+
+func (s span) Milliseconds() int64 { return time.Duration(s).Milliseconds() }
+func (s span) Seconds() int64      { return int64(time.Duration(s) / time.Second) }
+func (s span) Minutes() int64      { return int64(time.Duration(s) / time.Minute) }
+
+// Prometheus writes it in the largest of Prometheus's units that divides it.
+func (s span) Prometheus() string {
+	for i, unit := range []time.Duration{design.Day, time.Hour, time.Minute} {
+		if time.Duration(s)%unit == 0 {
+			return fmt.Sprintf("%d%c", time.Duration(s)/unit, "dhm"[i])
+		}
+	}
+	return fmt.Sprint(s.Seconds(), "s")
 }

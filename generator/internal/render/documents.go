@@ -20,12 +20,13 @@ func (p *pipeline) documents(others []page) []page {
 	pages := []page{
 		// The template asks for the record itself, so that an error in making it is one of rendering.
 		{path: record.Path(p.Design), template: "shared/docs/record.md", data: content},
-		{path: record.LaunchPath, text: content.Launch()},
-		{path: record.MonitoringPath, template: "shared/docs/monitoring.md", data: content.Monitoring()},
-		{path: record.QueriesPath, template: "shared/docs/queries.sql", data: content.Queries()},
 		p.lineage(),
 	}
-	if alerts := content.Alerts(); len(alerts.Rules) > 0 {
+	facts := content.Facts()
+	for path, text := range facts.Files() {
+		pages = append(pages, page{path: path, text: text + "\n"})
+	}
+	if alerts := facts.Alerts(); len(alerts.Rules) > 0 {
 		pages = append(pages, page{path: record.AlertsPath, template: "shared/alerts.yml", data: alerts})
 	}
 	if !p.Catalog.Stated.Empty() {
