@@ -13,16 +13,17 @@ import (
 
 	"example.com/hudigen/generator"
 	"example.com/hudigen/generator/hudi/catalogue"
+	"example.com/hudigen/generator/hudi/releases"
 	"example.com/hudigen/generator/internal/workloadtest"
 	q "example.com/hudigen/questionnaire"
 )
 
 func (p pipeline) catalogue() *catalogue.Catalogue {
-	return catalogue.For(string(p.answers.Runtime.Hudi))
+	return catalogue.For(p.answers.Runtime.Hudi)
 }
 
 func (p pipeline) before(release q.Release) bool {
-	return slices.Index(catalogue.Releases(), p.catalogue().Release) < slices.Index(catalogue.Releases(), string(release))
+	return releases.Before(p.answers.Runtime.Hudi, release)
 }
 
 // asLatest gives the keys under the latest release's names, which the rules for all releases use.

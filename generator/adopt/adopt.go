@@ -9,6 +9,7 @@ import (
 
 	"example.com/hudigen/generator/hudi"
 	"example.com/hudigen/generator/hudi/found"
+	"example.com/hudigen/generator/hudi/releases"
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/settings"
 	q "example.com/hudigen/questionnaire"
@@ -26,7 +27,7 @@ type Table struct {
 	*config
 	given    q.Answers
 	inferred q.Answers
-	release  release
+	release  releases.Number
 
 	// pins lacks what depends on the answers; see Past.
 	pins       design.OneWay

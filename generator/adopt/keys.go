@@ -8,6 +8,7 @@ import (
 
 	"example.com/hudigen/generator/hudi"
 	"example.com/hudigen/generator/hudi/found"
+	"example.com/hudigen/generator/hudi/releases"
 	"example.com/hudigen/generator/internal/design"
 	q "example.com/hudigen/questionnaire"
 	"example.com/hudigen/questionnaire/column"
@@ -124,7 +125,7 @@ func (t *Table) readGeneratorOptions(fields fact) {
 }
 
 // Releases from firstBareKeys to lastBareKeys write a lone key of the complex generator as 7, and all others as id:7.
-var firstBareKeys, lastBareKeys = release{0, 14, 1}, release{1, 0, 2}
+var firstBareKeys, lastBareKeys = releases.Number{0, 14, 1}, releases.Number{1, 0, 2}
 
 // loneKey says why a table with the complex generator and one key column cannot be written, or else what to check.
 func (t *Table) loneKey(o design.OneWay) (refusal, check string) {
@@ -138,9 +139,9 @@ func (t *Table) loneKey(o design.OneWay) (refusal, check string) {
 		}
 		return "", check
 	}
-	bare := !t.release.before(firstBareKeys) && !lastBareKeys.before(t.release)
+	bare := !t.release.Before(firstBareKeys) && !lastBareKeys.Before(t.release)
 	told := t.ofJobs(hudi.KeyEncodingNew)
-	if !told.on() && (t.upgraded() || t.release.known() && !bare || told.set || t.ofJobs(hudi.KeyEncodingCheck).set) {
+	if !told.on() && (t.upgraded() || t.release.Known() && !bare || told.set || t.ofJobs(hudi.KeyEncodingCheck).set) {
 		return "its keys are stored like " + named + ". Hudi 0.15.0 and 1.0.2 would write a bare 7 beside each, and later releases refuse the table", ""
 	}
 	return "", "The table has the complex key generator and one key column. Check that every _hoodie_record_key is the bare value: " +

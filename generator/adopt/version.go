@@ -3,66 +3,24 @@ package adopt
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"example.com/hudigen/generator/hudi"
 	"example.com/hudigen/generator/hudi/found"
+	"example.com/hudigen/generator/hudi/releases"
 	"example.com/hudigen/generator/internal/design"
 	q "example.com/hudigen/questionnaire"
 	"example.com/hudigen/questionnaire/column"
 )
 
-// release is a Hudi release by its three numbers. It is zero if no bundle's name shows one.
-type release [3]int
-
-func (r release) known() bool { return r != release{} }
-
-func (r release) before(other release) bool { return slices.Compare(r[:], other[:]) < 0 }
-
-func (r release) String() string { return fmt.Sprintf("%d.%d.%d", r[0], r[1], r[2]) }
-
-// lines gives, for each first release of a line, its table version, our release of it and its name as a reader.
-var lines = []struct {
-	first   release
-	version int
-	ours    q.Release
-	reader  q.ReaderRelease
-}{
-	{release{1, 2, 0}, design.CurrentTableVersion, q.Hudi120, ""},
-	{release{1, 1, 0}, design.CurrentTableVersion, q.Hudi111, ""},
-	{release{1, 0, 0}, 8, q.Hudi102, q.Reads10},
-	{release{0, 15, 0}, 6, q.Hudi0150, q.Reads015},
-	{release{0, 14, 0}, 6, q.Hudi0150, q.Reads014},
-	{release{}, 0, q.Hudi0150, q.Reads014},
-}
-
-func (r release) line() int {
-	for i, line := range lines {
-		if !r.before(line.first) {
-			return i
-		}
-	}
-	return len(lines) - 1
-}
-
-var bundleName = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`hudi-[^/:]*bundle(?:_[^-:/]+)?[-:](\d{1,3})\.(\d{1,3})\.(\d{1,3})`)
-})
-
 func (t *Table) readRelease() {
-	var seen []release
+	var seen []releases.Number
 	for _, job := range t.jobs {
 		for _, jar := range job.Jars {
-			if match := bundleName().FindStringSubmatch(jar.Text); match != nil {
-				var r release
-				for i := range r {
-					r[i], _ = strconv.Atoi(match[i+1]) // digits alone
-				}
-				seen = append(seen, r)
+			if number := releases.OfBundle(jar.Text); number.Known() {
+				seen = append(seen, number)
 			}
 		}
 	}
@@ -70,13 +28,16 @@ func (t *Table) readRelease() {
 		return
 	}
 	t.release = seen[0]
-	line := lines[t.release.line()]
-	t.answer(q.KeyRuntimeHudi, quoted(string(line.ours)))
-	if line.reader != "" {
-		t.answer(q.KeyReadsOldestHudi, quoted(string(line.reader)))
+	ours := t.release.Nearest()
+	t.answer(q.KeyRuntimeHudi, quoted(string(ours.Name)))
+	if t.release.Before(releases.Number{0, 15}) {
+		ours.Reader = q.Reads014
 	}
-	if string(line.ours) != t.release.String() {
-		t.caution(fmt.Sprintf("The job ran on Hudi %s. The nearest release that hudigen designs for is %s.", t.release, line.ours))
+	if ours.TableVersion < design.CurrentTableVersion {
+		t.answer(q.KeyReadsOldestHudi, quoted(string(ours.Reader)))
+	}
+	if string(ours.Name) != t.release.String() {
+		t.caution(fmt.Sprintf("The job ran on Hudi %s. The nearest release that hudigen designs for is %s.", t.release, ours.Name))
 	}
 }
 
@@ -130,8 +91,10 @@ func (t *Table) readVersion() {
 		switch {
 		case said != 0:
 			version, source = said, "the override"
-		case !f.set && t.release.known():
-			version, source = lines[t.release.line()].version, "the job's release"
+		case !f.set && t.release.Known():
+			if source = "the job's release"; !t.release.Before(releases.Number{0, 14}) { // earlier ones wrote several older versions
+				version = t.release.Nearest().TableVersion
+			}
 		}
 		t.caution(fmt.Sprintf("The table's hoodie.properties was not read. Table version %d is from %s; the key generator, the merge mode and the path style are the job's, or else Hudi's defaults. "+
 			"Compare them with .hoodie/hoodie.properties: a table keeps what its first writer set.", version, source))
@@ -155,9 +118,9 @@ func (t *Table) readVersion() {
 		version = design.CurrentTableVersion
 	}
 	t.pins.TableVersion = version
-	if version < design.CurrentTableVersion && !t.release.known() {
-		t.asked[q.KeyRuntimeHudi] = fmt.Sprintf("give the release that writes this table today, or a newer one: %s", design.Join(design.Releases))
-		t.answer(q.KeyReadsOldestHudi, quoted(string(map[int]q.ReaderRelease{6: q.Reads014, 8: q.Reads10}[version])))
+	if version < design.CurrentTableVersion && !t.release.Known() {
+		t.asked[q.KeyRuntimeHudi] = fmt.Sprintf("give the release that writes this table today, or a newer one: %s", design.Join(releases.Names()))
+		t.answer(q.KeyReadsOldestHudi, quoted(string(releases.FirstReader(version))))
 	}
 }
 
@@ -168,8 +131,8 @@ func (t *Table) upgraded() bool {
 
 // oldDefaults reports whether what the job leaves unset has the defaults of the releases before 1.0.
 func (t *Table) oldDefaults() bool {
-	if t.release.known() {
-		return t.release.before(release{1, 0, 0})
+	if t.release.Known() {
+		return t.release.Before(releases.Number{1, 0, 0})
 	}
 	return t.pins.TableVersion < 8 && !t.ofJobs(hudi.TableVersion).set
 }

@@ -1,38 +1,22 @@
 package check
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"example.com/hudigen/generator/finding"
 	"example.com/hudigen/generator/hudi"
-	"example.com/hudigen/generator/hudi/catalogue"
 	"example.com/hudigen/generator/hudi/found"
+	"example.com/hudigen/generator/hudi/releases"
 	q "example.com/hudigen/questionnaire"
 )
-
-// bundleName matches a jar's name or a Maven coordinate, and gives Hudi's major and minor version.
-var bundleName = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`hudi-[^/:]*bundle(?:_[^/:-]*)?[-:](\d+)\.(\d+)\.\d`)
-})
 
 // bundledRelease gives the release with a catalogue that is nearest to the one in a bundle's name, or "".
 func bundledRelease(jars []found.Value) q.Release {
 	for _, jar := range jars {
-		match := bundleName().FindStringSubmatch(jar.Text)
-		if match == nil {
-			continue
+		if number := releases.OfBundle(jar.Text); number.Known() {
+			return number.Nearest().Name
 		}
-		releases := catalogue.Releases()
-		if i := slices.IndexFunc(releases, func(r string) bool { return strings.HasPrefix(r, match[1]+"."+match[2]+".") }); i >= 0 {
-			return q.Release(releases[i])
-		}
-		if match[1] == "0" {
-			return q.Release(releases[0])
-		}
-		return catalogue.Latest
 	}
 	return ""
 }
@@ -74,8 +58,8 @@ var bundleRules = []Rule{
 			func(j *job) *hit {
 				first := ""
 				for _, jar := range j.Jars {
-					if match := bundleName().FindStringSubmatch(jar.Text); match != nil && !jar.Sometimes {
-						line := match[1] + "." + match[2]
+					if number := releases.OfBundle(jar.Text); number.Known() && !jar.Sometimes {
+						line := number.Line()
 						if first != "" && line != first {
 							return value{at: jar.At, set: true}.says("This bundle is of Hudi %s and another of %s, so the job can fail with a NoSuchMethodError.", line, first).mend("Take all bundles from one release.")
 						}

@@ -7,6 +7,7 @@ import (
 	"example.com/hudigen/generator/finding"
 	"example.com/hudigen/generator/hudi"
 	"example.com/hudigen/generator/hudi/found"
+	"example.com/hudigen/generator/hudi/releases"
 )
 
 // trait is something that a table fixes when it is made.
@@ -204,10 +205,7 @@ var tableRules = []Rule{
 const oldestVersion = 6
 
 // ownVersion gives the newest table version that the job's release knows.
-func (j *job) ownVersion() int64 {
-	entry, _ := j.keys.Lookup(hudi.TableVersion)
-	return value{text: entry.Default}.number(oldestVersion)
-}
+func (j *job) ownVersion() int64 { return int64(releases.Of(j.release).TableVersion) }
 
 func (j *job) writtenVersion() int64 { return j.get(hudi.TableVersion).number(j.ownVersion()) }
 

@@ -9,6 +9,7 @@ import (
 	"example.com/hudigen/generator/hudi"
 	"example.com/hudigen/generator/hudi/catalogue"
 	"example.com/hudigen/generator/hudi/found"
+	"example.com/hudigen/generator/hudi/releases"
 	q "example.com/hudigen/questionnaire"
 )
 
@@ -106,8 +107,8 @@ func (a *audit) newJob(f *found.Job, release q.Release, answers *q.Answers) *job
 		j.release = answers.Runtime.Hudi
 	}
 	j.guessed = j.release == ""
-	j.keys = catalogue.For(string(j.release))
-	j.release = q.Release(j.keys.Release)
+	j.keys = catalogue.For(j.release)
+	j.release = j.keys.Release
 
 	for i, each := range slices.Concat(f.Settings, f.Flags) {
 		if strings.HasPrefix(each.Key, "\ufeff") {
@@ -148,10 +149,7 @@ func (j *job) onDataSource() bool {
 // fragment reports whether the settings were found without the job that uses them.
 func (j *job) fragment() bool { return j.is(found.Unknown) || j.is(found.Streamer) && !j.Launched }
 
-func (j *job) before(release q.Release) bool {
-	order := catalogue.Releases()
-	return slices.Index(order, string(j.release)) < slices.Index(order, string(release))
-}
+func (j *job) before(release q.Release) bool { return releases.Before(j.release, release) }
 
 func (j *job) cannotSee(what string) { j.doubt.hidden = cmp.Or(j.doubt.hidden, what) }
 func (j *job) assume(what string)    { j.doubt.assumed = cmp.Or(j.doubt.assumed, what) }

@@ -6,6 +6,7 @@ import (
 	"example.com/hudigen/generator/hudi"
 	"example.com/hudigen/generator/hudi/catalogue"
 	"example.com/hudigen/generator/hudi/found"
+	"example.com/hudigen/generator/hudi/releases"
 )
 
 // unreadByFlink are the keys of Spark's that the connector does not take in place of its own.
@@ -68,7 +69,7 @@ func (j *job) spell(key string) string {
 	switch {
 	case j.is(found.Flink) && hudi.InFlink(key) != "":
 		return hudi.InFlink(key)
-	case j.release == catalogue.Latest:
+	case j.release == releases.Latest:
 	case key == hudi.OrderingFields && j.before(orderingRenamed):
 		return hudi.PrecombineField
 	default:

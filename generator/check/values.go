@@ -9,6 +9,7 @@ import (
 	"example.com/hudigen/generator/hudi"
 	"example.com/hudigen/generator/hudi/catalogue"
 	"example.com/hudigen/generator/hudi/found"
+	"example.com/hudigen/generator/hudi/releases"
 	q "example.com/hudigen/questionnaire"
 )
 
@@ -157,7 +158,7 @@ func invalidValue(j *job, s *setting) *hit {
 	if entry.Type == catalogue.Bool {
 		return s.says("%s takes true or false; Hudi reads %q as false, or fails on it.", s.key, s.text).mend("Write true or false.").mildIf(true)
 	}
-	for _, release := range catalogue.Releases() {
+	for _, release := range releases.Names() {
 		if other, ok := catalogue.For(release).Lookup(s.name); ok && len(other.Values) > 0 && other.Check(s.text) == nil {
 			return s.says("Hudi %s has no choice %s for %s, though %s has.", j.release, s.value, s.key, release).
 				mend("Write one of %s, or name the release that you run with --hudi.", strings.Join(entry.Values, ", ")).mildIf(j.guessed)

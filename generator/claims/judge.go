@@ -164,7 +164,7 @@ func (j *judge) decide(c claim) Verdict {
 func (j *judge) strayed(keys []string) string {
 	var lacking []string
 	for _, key := range keys {
-		key = hudi.NameIn(string(j.d.Release()), key)
+		key = hudi.NameIn(j.d.Release(), key)
 		if want, designed := j.written[key]; designed && j.Options != nil && j.Options[key] != want {
 			lacking = append(lacking, key+"="+want)
 		}

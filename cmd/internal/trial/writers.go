@@ -10,6 +10,7 @@ import (
 
 	"example.com/hudigen/generator"
 	"example.com/hudigen/generator/hudi"
+	q "example.com/hudigen/questionnaire"
 )
 
 // Level says how much of the pipeline itself ran.
@@ -86,7 +87,7 @@ func (t *trial) streamerRun(submitted submission, index int) (request, error) {
 	for _, class := range run.OtherTransformers {
 		t.copy.replace("the transformer " + class + ", left out")
 	}
-	t.evidence.Options = t.copy.localise(run.Options.In(t.Release), t.Trial)
+	t.evidence.Options = t.copy.localise(run.Options.In(q.Release(t.Release)), t.Trial)
 	write := t.tableRun(index, strings.ReplaceAll(run.SQL, generator.SourceMark, generator.TrialView))
 	var targetErr error
 	write.SourceFields, err = fieldsOf(run.SourceSchema)

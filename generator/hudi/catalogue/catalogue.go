@@ -10,6 +10,8 @@ package catalogue
 import (
 	"slices"
 	"strings"
+
+	"example.com/hudigen/generator/hudi/releases"
 )
 
 // Scope says which part of Hudi reads a key.
@@ -55,7 +57,7 @@ type Entry struct {
 }
 
 // Lookup is [Catalogue.Lookup] for the latest release.
-func Lookup(name string) (Entry, bool) { return For(Latest).Lookup(name) }
+func Lookup(name string) (Entry, bool) { return For(releases.Latest).Lookup(name) }
 
 // Lookup finds a key by its name, by an alias, or by an open prefix under which
 // Hudi accepts any key. A key that the Spark bundle shares with another module
@@ -120,4 +122,16 @@ func (ix *index) find(name string) (Entry, bool) {
 		return key, true
 	}
 	return Entry{}, false
+}
+
+// Names lists the current name of each key, sorted, without the open prefixes.
+func (c *Catalogue) Names() []string {
+	var names []string
+	for spelling, e := range c.keys().exact {
+		if spelling == e.Name {
+			names = append(names, spelling)
+		}
+	}
+	slices.Sort(names)
+	return names
 }

@@ -6,6 +6,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"example.com/hudigen/generator/hudi/releases"
 )
 
 func mustLookup(t *testing.T, name string) Entry {
@@ -81,7 +83,7 @@ func TestCallersCannotChangeTheCatalogue(t *testing.T) {
 
 // A wrong type or list of choices shows as a default that its own key refuses.
 func TestTheListsAgreeWithThemselves(t *testing.T) {
-	entries := entriesOf(Latest)
+	entries := entriesOf(releases.Latest)
 	assert.Greater(t, len(entries), 1000)
 	seen := map[string]bool{}
 	for _, e := range entries {
@@ -137,6 +139,6 @@ func TestNearest(t *testing.T) {
 
 func BenchmarkLoad(b *testing.B) {
 	for b.Loop() {
-		newIndex(entriesOf(Latest))
+		newIndex(entriesOf(releases.Latest))
 	}
 }

@@ -1,6 +1,11 @@
 package catalogue
 
-import "slices"
+import (
+	"slices"
+
+	"example.com/hudigen/generator/hudi/releases"
+	q "example.com/hudigen/questionnaire"
+)
 
 // Outcome says how a key stands in a release.
 type Outcome int
@@ -20,14 +25,14 @@ type Fate struct {
 	Outcome Outcome
 	// Name is what this release calls the setting, or "" if it has no such setting.
 	Name string
-	// Release is the first of [Releases] that shows the change, which may have come
+	// Release is the first with a catalogue that shows the change, which may have come
 	// in a release before it that has no catalogue. It is "" for Unknown and Current.
-	Release string
+	Release q.Release
 }
 
 // Fate compares a key's standing in this release with that in the others.
 func (c *Catalogue) Fate(name string) Fate {
-	at := position(c.Release)
+	at := releases.Index(c.Release)
 	if e, ok := c.Lookup(name); ok {
 		if e.Name == name {
 			return Fate{Outcome: Current, Name: name}

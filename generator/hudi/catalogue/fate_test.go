@@ -6,6 +6,9 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+
+	"example.com/hudigen/generator/hudi/releases"
+	q "example.com/hudigen/questionnaire"
 )
 
 func TestFate(t *testing.T) {
@@ -22,7 +25,7 @@ func TestFate(t *testing.T) {
 		{"1.1.1", "hoodie.streamer.source.kinesis.region", Fate{AddedLater, "", "1.2.0"}},
 		{"1.0.2", "hoodie.make.it.go.fast", Fate{}},
 	} {
-		assert.Equal(t, c.want, For(c.release).Fate(c.key), "%s in %s", c.key, c.release)
+		assert.Equal(t, c.want, For(q.Release(c.release)).Fate(c.key), "%s in %s", c.key, c.release)
 	}
 }
 
@@ -36,5 +39,5 @@ func TestEveryDatedModuleKeyExists(t *testing.T) {
 func TestEachReleaseCorrectsToItsOwnName(t *testing.T) {
 	assert.Equal(t, "hoodie.cleaner.commits.retained", For("0.15.0").Nearest("hoodie.cleaner.comits.retained"))
 	assert.Equal(t, "hoodie.clean.commits.retained", For("1.0.2").Nearest("hoodie.cleaner.comits.retained"))
-	assert.Equal(t, Latest, For("").Release)
+	assert.Equal(t, releases.Latest, For("").Release)
 }

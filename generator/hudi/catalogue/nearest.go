@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/agnivade/levenshtein"
+
+	"example.com/hudigen/generator/hudi/releases"
 )
 
 const (
@@ -19,7 +21,7 @@ const (
 )
 
 // Nearest is [Catalogue.Nearest] for the latest release.
-func Nearest(name string) string { return For(Latest).Nearest(name) }
+func Nearest(name string) string { return For(releases.Latest).Nearest(name) }
 
 // Nearest returns the likeliest right key for a mistyped one, in its current
 // spelling, or "" when none is close. Mistyped letters and separators are tried

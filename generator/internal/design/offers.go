@@ -3,6 +3,7 @@ package design
 import (
 	"slices"
 
+	"example.com/hudigen/generator/hudi/releases"
 	"example.com/hudigen/generator/internal/platform"
 	q "example.com/hudigen/questionnaire"
 )
@@ -38,7 +39,7 @@ func (d *Design) narrowPlatform() {
 	}
 	p := d.Platform()
 	if p.Offerings != nil {
-		ruleOut(d, q.KeyRuntimeHudi, ships(p), except(slices.Clone(Releases), p.Releases())...)
+		ruleOut(d, q.KeyRuntimeHudi, ships(p), except(releases.Names(), p.Releases())...)
 	}
 	d.requireFrom(q.Prototype, q.KeyStorage) // its default, local disk, suits no platform
 	ruleOut(d, q.KeyStorage, "a job on "+p.Name+" cannot keep its table there", except([]q.Storage{q.S3, q.GCS, q.Azure, q.HDFS, q.Local}, p.Storage)...)

@@ -1,6 +1,9 @@
 package design
 
-import q "example.com/hudigen/questionnaire"
+import (
+	"example.com/hudigen/generator/hudi/releases"
+	q "example.com/hudigen/questionnaire"
+)
 
 // The first versions of Trino that are known to carry Hudi 1.1 and 1.2. Earlier ones fail on table versions 8 and 9.
 const trinoWith11, trinoWith12 = 479, 483
@@ -16,7 +19,7 @@ func (d *Design) settleOldestReader() {
 	case r.Trino < trinoWith12:
 		trino = q.Reads11
 	}
-	likely := releaseFacts[d.Release()].reader
+	likely := releases.Of(d.Release()).Reader
 	if d.ReadBy(q.Presto, q.ReaderHive) || d.NeedsBaseFiles() || d.ReadBy(q.Trino) && !d.W.Has(q.KeyReadsTrino) {
 		likely = q.Reads014
 	}
@@ -36,12 +39,4 @@ func (d *Design) KnowsOldestReader() bool {
 }
 
 // ReadableVersion gives the highest table version that the oldest reader opens.
-func (d *Design) ReadableVersion() int {
-	switch d.W.Reads.OldestHudi {
-	case q.Reads014, q.Reads015:
-		return 6
-	case q.Reads10:
-		return 8
-	}
-	return CurrentTableVersion
-}
+func (d *Design) ReadableVersion() int { return releases.ReadableVersion(d.W.Reads.OldestHudi) }

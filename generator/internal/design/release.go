@@ -6,38 +6,21 @@ import (
 	"slices"
 	"strconv"
 
+	"example.com/hudigen/generator/hudi/releases"
 	q "example.com/hudigen/questionnaire"
 )
 
-// Releases are those that a writer may run on, the oldest first.
-var Releases = []q.Release{q.Hudi0150, q.Hudi102, q.Hudi111, q.Hudi120}
-
 // Release gives the writer's release: the newest, until the question is answered.
-func (d *Design) Release() q.Release { return cmp.Or(d.W.Runtime.Hudi, q.Hudi120) }
+func (d *Design) Release() q.Release { return cmp.Or(d.W.Runtime.Hudi, releases.Latest) }
 
 // Before reports whether the writer's release is older than another.
-func (d *Design) Before(release q.Release) bool {
-	return slices.Index(Releases, d.Release()) < slices.Index(Releases, release)
-}
-
-// releaseFacts holds, for each release, the highest table version that it knows,
-// its name as a reader, and the Sparks that hudigen's jobs can run on with its bundles.
-var releaseFacts = map[q.Release]struct {
-	version int
-	reader  q.ReaderRelease
-	sparks  []string
-}{
-	q.Hudi0150: {6, q.Reads015, []string{"3.3", "3.4", "3.5"}},
-	q.Hudi102:  {8, q.Reads10, []string{"3.3", "3.4", "3.5"}},
-	q.Hudi111:  {CurrentTableVersion, q.Reads11, []string{"3.3", "3.4", "3.5", "4.0"}},
-	q.Hudi120:  {CurrentTableVersion, q.Reads12, []string{"3.3", "3.4", "3.5", "4.0", "4.1"}},
-}
+func (d *Design) Before(release q.Release) bool { return releases.Before(d.Release(), release) }
 
 // WritableVersion gives the highest table version that the writer's release knows.
-func (d *Design) WritableVersion() int { return releaseFacts[d.Release()].version }
+func (d *Design) WritableVersion() int { return releases.Of(d.Release()).TableVersion }
 
 // SparkLines lists the Spark versions that the writer's release has a bundle for, the oldest first.
-func (d *Design) SparkLines() []string { return slices.Clone(releaseFacts[d.Release()].sparks) }
+func (d *Design) SparkLines() []string { return slices.Clone(releases.Of(d.Release()).Sparks) }
 
 // LogsMisleadOldReaders reports whether readers before 1.1 would fail on the
 // writer's merge-on-read logs, or let a late row win.
@@ -48,12 +31,12 @@ func (d *Design) VersionBarsLogs() bool {
 	return d.TableVersion < CurrentTableVersion && d.LogsMisleadOldReaders()
 }
 
-// FirstWith gives the first of Releases that has a value of a decision.
+// FirstWith gives the first release that has a value of a decision.
 func (d *Design) FirstWith(name q.DecisionName, value string) q.Release {
 	switch {
 	case name == q.DecideTableVersion:
 		version, _ := strconv.Atoi(value)
-		return Releases[max(0, slices.IndexFunc(Releases, func(r q.Release) bool { return releaseFacts[r].version >= version }))]
+		return releases.FirstWriter(version).Name
 	case name == q.DecideIndex && Index(value) == RecordIndex:
 		return q.Hudi111
 	case name == q.DecideConcurrency && Concurrency(value) == NonBlocking:
@@ -61,7 +44,7 @@ func (d *Design) FirstWith(name q.DecisionName, value string) q.Release {
 	case name == q.DecideLock && Lock(value) == StorageLock:
 		return cmp.Or(map[q.Storage]q.Release{q.GCS: q.Hudi111, q.Azure: q.Hudi120}[d.W.Storage], q.Hudi102)
 	}
-	return Releases[0]
+	return releases.Names()[0]
 }
 
 // Lacks reports whether a value of a decision came after the writer's release.

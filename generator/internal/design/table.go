@@ -4,11 +4,12 @@ import (
 	"fmt"
 	"strconv"
 
+	"example.com/hudigen/generator/hudi/releases"
 	q "example.com/hudigen/questionnaire"
 )
 
 // CurrentTableVersion is what Hudi writes from 1.1 on.
-const CurrentTableVersion = 9
+const CurrentTableVersion = releases.LatestTableVersion
 
 func (d *Design) chooseArchetype() {
 	rule := because(Dimension, "Rows stand for things, and the table is not divided by time.")

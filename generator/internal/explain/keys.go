@@ -8,6 +8,7 @@ import (
 
 	"example.com/hudigen/generator/hudi"
 	"example.com/hudigen/generator/hudi/catalogue"
+	"example.com/hudigen/generator/hudi/releases"
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/settings"
 	q "example.com/hudigen/questionnaire"
@@ -25,13 +26,13 @@ var holds = map[catalogue.Type]string{
 // hudiKey describes a key as the newest release that has it does.
 func hudiKey(name string) (Topic, bool) {
 	var entry catalogue.Entry
-	var releases []string
-	for _, release := range catalogue.Releases() {
+	var having []string
+	for _, release := range releases.Names() {
 		if e, ok := catalogue.For(release).Lookup(name); ok {
-			entry, releases = e, append(releases, release)
+			entry, having = e, append(having, string(release))
 		}
 	}
-	if releases == nil {
+	if having == nil {
 		return Topic{}, false
 	}
 	t := Topic{Name: name, Kind: "a Hudi key", Text: slices.Concat(standing(name), purpose(entry), []string{howToSet(entry.Name)})}
@@ -45,7 +46,7 @@ func hudiKey(name string) (Topic, bool) {
 	t.note("Other names", strings.Join(slices.DeleteFunc(entry.Aliases, func(alias string) bool { return alias == name }), ", "))
 	t.note("Read by", readBy[entry.Scope])
 	if entry.Scope == catalogue.Core { // the other modules' keys are listed for the latest release alone
-		t.note("Releases", strings.Join(releases, ", "))
+		t.note("Releases", strings.Join(having, ", "))
 		t.note("Declared in", entry.Source)
 	}
 	return t, true
@@ -53,7 +54,7 @@ func hudiKey(name string) (Topic, bool) {
 
 // standing says what became of a name that is not the latest release's own.
 func standing(name string) []string {
-	switch fate := catalogue.For(catalogue.Latest).Fate(name); {
+	switch fate := catalogue.For(releases.Latest).Fate(name); {
 	case fate.Outcome == catalogue.Renamed:
 		return []string{fmt.Sprintf("It is an older name for `%s`, and Hudi still reads it.", fate.Name)}
 	case fate.Outcome == catalogue.Removed && fate.Name != "":

@@ -5,6 +5,7 @@ import (
 
 	"example.com/hudigen/generator/hudi"
 	"example.com/hudigen/generator/hudi/catalogue"
+	"example.com/hudigen/generator/hudi/releases"
 	"example.com/hudigen/generator/internal/record"
 	"example.com/hudigen/generator/internal/rules"
 	"example.com/hudigen/generator/internal/settings"
@@ -18,7 +19,7 @@ func Names() (names []q.Choice) {
 			names = append(names, q.Choice{Value: t.Name, Means: t.Kind})
 		}
 	}
-	for _, name := range catalogue.For(catalogue.Latest).Names() {
+	for _, name := range catalogue.For(releases.Latest).Names() {
 		names = append(names, q.Choice{Value: name, Means: "a Hudi key"})
 	}
 	return names
@@ -40,7 +41,7 @@ func Entries(key q.Key) (entries []q.Choice) {
 			}
 		}
 	case q.KeyProperties:
-		for _, name := range catalogue.For(catalogue.Latest).Names() {
+		for _, name := range catalogue.For(releases.Latest).Names() {
 			if _, owned := settings.Owner(name); !owned && !hudi.IsSecret(name, "") {
 				entries = append(entries, q.Choice{Value: name})
 			}

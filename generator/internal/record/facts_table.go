@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"example.com/hudigen/generator/hudi"
+	"example.com/hudigen/generator/hudi/releases"
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/words"
 	q "example.com/hudigen/questionnaire"
@@ -31,9 +32,6 @@ type tableFacts struct {
 	IndexPerPartition        bool // a record index that is not the global one
 }
 
-// firstReader is the oldest release that opens each table version.
-var firstReader = map[int]q.ReaderRelease{6: q.Reads014, 8: q.Reads10, design.CurrentTableVersion: q.Reads11}
-
 func tableOf(d *design.Design) tableFacts {
 	t := d.W.Table
 	return tableFacts{
@@ -43,7 +41,7 @@ func tableOf(d *design.Design) tableFacts {
 		Storage: words.Storages[d.W.Storage], Type: typeNames[d.TableType],
 		MergeOnRead: d.TableType == design.MergeOnRead, ORC: d.FileFormat == design.ORC, MetaFields: d.MetaFields == design.KeepMetaFields,
 		Version: d.TableVersion, OldVersion: d.TableVersion < design.CurrentTableVersion, HeldBack: d.TableVersion < d.WritableVersion(),
-		OldestReader: firstReader[d.TableVersion],
+		OldestReader: releases.FirstReader(d.TableVersion),
 		RecordIndex:  d.Index.Record(), BucketIndex: d.Index == design.Bucket, IndexPerPartition: d.Index == design.RecordIndex,
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"example.com/hudigen/generator/hudi/releases"
 	"example.com/hudigen/generator/internal/design"
 	q "example.com/hudigen/questionnaire"
 )
@@ -46,7 +47,7 @@ func oneWays(d *design.Design) []oneWay {
 		list = append(list, oneWay{"Record index size", either(d.IndexFileGroups == 0, "whatever Hudi picks at the first load", size),
 			"No rewrite. Drop the index and build it again, which reads every key in the table."})
 	}
-	return append(list, oneWay{"Table version", fmt.Sprintf("%d, which needs Hudi %s or later in every reader", d.TableVersion, firstReader[d.TableVersion]),
+	return append(list, oneWay{"Table version", fmt.Sprintf("%d, which needs Hudi %s or later in every reader", d.TableVersion, releases.FirstReader(d.TableVersion)),
 		either(d.TableVersion == design.CurrentTableVersion, "A downgrade, with every writer stopped.", "An upgrade is one write, and it locks the older readers out.")})
 }
 

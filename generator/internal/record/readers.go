@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"example.com/hudigen/generator/hudi"
+	"example.com/hudigen/generator/hudi/releases"
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/launch"
 	q "example.com/hudigen/questionnaire"
@@ -31,7 +32,7 @@ func (p Pipeline) Readers() []Reader {
 		}
 		if !needsConversion(engine) {
 			r.About = append(r.About, whichTable(d, engine),
-				fmt.Sprintf("The table has version %d, which needs Hudi %s or later.", d.TableVersion, firstReader[d.TableVersion]))
+				fmt.Sprintf("The table has version %d, which needs Hudi %s or later.", d.TableVersion, releases.FirstReader(d.TableVersion)))
 		}
 		if engine == q.ReaderBigQuery {
 			r.About = r.About[:2] // it reads a manifest, with no Hudi of its own

@@ -36,7 +36,7 @@ func (b *builder) extras() {
 
 // checkExtra gives a key's canonical name and, if it cannot be used, why and what to do.
 func (b *builder) checkExtra(key, value string) (name, message, fix string) {
-	keys := catalogue.For(string(b.d.Release()))
+	keys := catalogue.For(b.d.Release())
 	entry, known := keys.Lookup(key)
 	name = key
 	if known && !strings.HasSuffix(entry.Name, "*") {

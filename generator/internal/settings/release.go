@@ -11,7 +11,7 @@ import (
 )
 
 // keyName gives the name that the writer's release has for one of package hudi's keys, or "" if it has none.
-func keyName(d *design.Design, key string) string { return hudi.NameIn(string(d.Release()), key) }
+func keyName(d *design.Design, key string) string { return hudi.NameIn(d.Release(), key) }
 
 // fitRelease turns settings for the newest release into those for the writer's.
 func (b *builder) fitRelease() {
@@ -102,7 +102,7 @@ func (b *builder) laterDefaults() {
 // otherRelease says why the writer's release would ignore a key that another has, and what to do; or "" twice.
 func (b *builder) otherRelease(key string) (message, fix string) {
 	release := b.d.Release()
-	switch fate := catalogue.For(string(release)).Fate(key); fate.Outcome {
+	switch fate := catalogue.For(release).Fate(key); fate.Outcome {
 	case catalogue.RenamedLater:
 		if owner, owned := Owner(key); owned {
 			return "a design decision owns this key", "remove it, and set " + string(owner)

@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/hudigen/generator/hudi"
+	q "example.com/hudigen/questionnaire"
 )
 
 // TableRun gives the DataSource options that equal a streamer pipeline's properties and flags, with
@@ -38,6 +39,6 @@ func (p *Pipeline) TableRun(t *testing.T) Options {
 		return string(text), err
 	})
 	require.NoError(t, err)
-	options, _ := hudi.Localise(run.Options.In(string(p.Release(t))))
+	options, _ := hudi.Localise(run.Options.In(q.Release(p.Release(t))))
 	return Options(options)
 }
