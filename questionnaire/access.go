@@ -1,6 +1,7 @@
 package questionnaire
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -91,7 +92,7 @@ func (a Answers) Merged(key Key) bool {
 // Clone returns a copy that shares nothing with a.
 func (a Answers) Clone() Answers {
 	copied := Answers{file: a.file, origins: maps.Clone(a.origins)}
-	for _, q := range Questions() {
+	for _, q := range Questions {
 		for _, entry := range q.parts(&a) {
 			q.copy(&copied, &a, entry)
 		}
@@ -129,9 +130,9 @@ func (a *Answers) Set(key Key, value string) error {
 	}
 	given := r.answers()
 	for name, o := range given.Overrides { // one part may be set at a time
-		given.Overrides[name] = a.Overrides[name].with(o)
+		given.Overrides[name] = Override{cmp.Or(o.Value, a.Overrides[name].Value), cmp.Or(o.Reason, a.Overrides[name].Reason)}
 	}
-	for _, q := range Questions() {
+	for _, q := range Questions {
 		for _, entry := range q.parts(&given) {
 			origin, ok := given.Origin(q.keyOf(entry))
 			if old, had := a.Origin(q.keyOf(entry)); ok && (!origin.Agreed || !had || old.Agreed) {
@@ -219,15 +220,4 @@ func (a *Answers) take(from *Answers, q *Question, entry string) {
 		q.copy(a, from, entry)
 		a.note(q, entry, origin)
 	}
-}
-
-// with lays the parts that newer has over o.
-func (o Override) with(newer Override) Override {
-	if newer.Value != "" {
-		o.Value = newer.Value
-	}
-	if newer.Reason != "" {
-		o.Reason = newer.Reason
-	}
-	return o
 }

@@ -119,7 +119,7 @@ func randomAnswers(t *testing.T, r *rand.Rand) Answers {
 		require.NoError(t, a.Set(key, value), value)
 	}
 	odd := func() string { return strconv.Quote(oddText(r)) }
-	for _, q := range Questions() {
+	for _, q := range Questions {
 		if len(q.Choices) > 0 && r.IntN(3) == 0 {
 			set(q.Key, q.Choices[r.IntN(len(q.Choices))].Value)
 		}
@@ -169,7 +169,7 @@ func TestAnyAnswersSurviveTheFileAndText(t *testing.T) {
 }
 
 func TestEveryQuestionIsWellDefined(t *testing.T) {
-	for _, q := range Questions() {
+	for _, q := range Questions {
 		assert.NotEmpty(t, q.Label, q.Key)
 		assert.NotEmpty(t, q.Help, q.Key)
 		if q.Prompt != "" {

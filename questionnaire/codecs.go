@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
 
 	"go.yaml.in/yaml/v3"
@@ -118,16 +117,11 @@ func checked(example string, check func(string) error) codec[string] {
 	return codec[string]{example: example, read: form.Scalar(parse, "write a name like "+example), write: form.Word}
 }
 
-// lazily compiles a pattern when it is first needed, so that starting costs nothing.
-func lazily(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
-
 // matching makes a check from a pattern and the rule that it stands for.
 func matching(pattern, rule string) func(string) error {
-	compiled := lazily(pattern)
+	compiled := regexp.MustCompile(pattern)
 	return func(text string) error {
-		if !compiled().MatchString(text) {
+		if !compiled.MatchString(text) {
 			return fmt.Errorf("%.80q %s", text, rule)
 		}
 		return nil

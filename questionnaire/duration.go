@@ -3,6 +3,7 @@ package questionnaire
 import (
 	"fmt"
 	"math/big"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -47,7 +48,7 @@ func FormatDuration(d time.Duration) string {
 func ParseDuration(text string) (time.Duration, error) { return positive(parseDuration)(text) }
 
 // filler is what stands between the parts in "every 1 hour, and 30 minutes".
-var filler = lazily(`(?i)^every\s|\band\b|,\s`)
+var filler = regexp.MustCompile(`(?i)^every\s|\band\b|,\s`)
 
 // durationParts cuts a text after each run of letters.
 func durationParts(text string) (parts []string) {
@@ -57,6 +58,8 @@ func durationParts(text string) (parts []string) {
 	}
 	return parts
 }
+
+func isLetter(r rune) bool { return 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' }
 
 // inUnits respells the forms of a duration that do not give each part a unit of ours.
 func inUnits(text string) (string, error) {
@@ -72,7 +75,7 @@ func inUnits(text string) (string, error) {
 	case !strings.Contains(text, " "):
 		return text, nil
 	}
-	rest := strings.TrimSpace(filler().ReplaceAllString(text, " "))
+	rest := strings.TrimSpace(filler.ReplaceAllString(text, " "))
 	if strings.HasPrefix(upper, "EVERY ") && !strings.ContainsAny(rest, "0123456789") {
 		rest = "1 " + rest
 	}

@@ -17,7 +17,7 @@ func JSONSchema() ([]byte, error) {
 	root.Description = "The answers from which hudigen designs an Apache Hudi table."
 	root.Properties[agreedGroup] = &jsonSchema{Description: "Defaults that you were shown and agreed to. An answer wins over them.", AllOf: []*jsonSchema{{Ref: "#"}}}
 	root.Patterns = map[string]*jsonSchema{}
-	for _, q := range Questions() {
+	for _, q := range Questions {
 		answer := answerSchema(q)
 		answer.Title, answer.Description = q.Label, strings.TrimSpace(q.Prompt+" "+q.Help)
 		root.place(string(q.Key), answer)

@@ -1,8 +1,6 @@
 package questionnaire
 
 import (
-	"strings"
-
 	"example.com/hudigen/questionnaire/internal/form"
 )
 
@@ -10,18 +8,15 @@ import (
 func (a Answers) Marshal() []byte {
 	root, agreed := form.Mapping(), form.Mapping()
 	form.Put(root, string(KeyVersion), form.Plain("1"))
-	for _, q := range Questions() {
+	for _, q := range Questions {
 		for _, entry := range q.parts(&a) {
 			origin, ok := a.Origin(q.keyOf(entry))
 			if !ok {
 				continue
 			}
-			parent, path := root, strings.Split(string(q.Key), ".")
+			parent, path := root, q.path(entry)
 			if origin.Agreed {
 				parent = agreed
-			}
-			if entry != "" {
-				path = append(path, entry)
 			}
 			for _, group := range path[:len(path)-1] {
 				parent = form.Child(parent, group)

@@ -85,7 +85,7 @@ func (r *reading) report(key Key, faults form.Faults) {
 func (r *reading) answers() Answers {
 	a := r.said
 	a.file = r.file
-	for _, q := range Questions() {
+	for _, q := range Questions {
 		for _, entry := range q.parts(&r.agreed) {
 			a.take(&r.agreed, &q, entry)
 		}
@@ -161,7 +161,7 @@ func (r *reading) answer(q *Question, entry string, n *yaml.Node, origin Origin)
 	default:
 		faults = q.read(into, entry, n)
 	}
-	if text := form.Trim(n.Value); faults == nil && q.Shape == asking.Banded && strings.ContainsAny(text, ".,") && twoWayForm().MatchString(text) {
+	if text := form.Trim(n.Value); faults == nil && q.Shape == asking.Banded && twoWayForm.MatchString(text) {
 		if origin.Ambiguous = text; origin.Line == 0 {
 			faults = form.Fail(n, fmt.Sprintf("%q %s", text, TwoWays), TwoWaysFix)
 		}

@@ -5,7 +5,7 @@ import (
 	"maps"
 	"reflect"
 	"slices"
-	"sync"
+	"strings"
 
 	"go.yaml.in/yaml/v3"
 
@@ -136,33 +136,20 @@ func mapAt[K ~string, T any](c codec[T], place func(*Answers) *map[K]T) field {
 }
 
 // Questions lists every question in file order.
-var Questions = sync.OnceValue(func() []Question {
-	return slices.Concat(
-		pipelineQuestions, tableQuestions, runtimeQuestions, sourceQuestions, ingestQuestions, recordsQuestions,
-		sizeQuestions, readsQuestions, partitionQuestions, operationsQuestions, overridesQuestions,
-	)
-})
-
-var questionsByKey = sync.OnceValue(func() map[Key]*Question {
-	all := Questions()
-	byKey := make(map[Key]*Question, len(all))
-	for i := range all {
-		byKey[all[i].Key] = &all[i]
-	}
-	return byKey
-})
+var Questions = slices.Concat(
+	pipelineQuestions, tableQuestions, runtimeQuestions, sourceQuestions, ingestQuestions, recordsQuestions,
+	sizeQuestions, readsQuestions, partitionQuestions, operationsQuestions, overridesQuestions,
+)
 
 // Find returns the question that a key names, and the entry if it names one of a map answer.
 func Find(key Key) (q *Question, entry string) {
-	byKey := questionsByKey()
-	if q, ok := byKey[key]; ok {
-		return q, ""
-	}
-	for at := range len(key) {
-		if key[at] == '.' {
-			if q, ok := byKey[key[:at]]; ok && q.Shape == asking.Map {
-				return q, string(key[at+1:])
-			}
+	for i := range Questions {
+		q := &Questions[i]
+		if q.Key == key {
+			return q, ""
+		}
+		if q.Shape == asking.Map && strings.HasPrefix(string(key), string(q.Key)+".") {
+			return q, string(key[len(q.Key)+1:])
 		}
 	}
 	return nil, ""
@@ -191,6 +178,15 @@ func (q *Question) keyOf(entry string) Key {
 	return q.Key.Entry(entry)
 }
 
+// path gives the names that lead to an answer or an entry in the file. An entry's own name may hold dots.
+func (q *Question) path(entry string) []string {
+	path := strings.Split(string(q.Key), ".")
+	if entry != "" {
+		path = append(path, entry)
+	}
+	return path
+}
+
 func (q *Question) values() []string {
 	values := make([]string, len(q.Choices))
 	for i, c := range q.Choices {
@@ -201,8 +197,8 @@ func (q *Question) values() []string {
 
 // Keys lists every answer in file order.
 func Keys() []Key {
-	keys := make([]Key, len(Questions()))
-	for i, q := range Questions() {
+	keys := make([]Key, len(Questions))
+	for i, q := range Questions {
 		keys[i] = q.Key
 	}
 	return keys

@@ -2,6 +2,7 @@ package questionnaire
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -21,7 +22,7 @@ type Cadence struct {
 
 const month = 30 * day
 
-var monthsForm = lazily(`(?i)^@?(every\s+)?(\d+\s*)?(mo|months?|monthly)$|^P\d+M$`)
+var monthsForm = regexp.MustCompile(`(?i)^@?(every\s+)?(\d+\s*)?(mo|months?|monthly)$|^P\d+M$`)
 
 func parseCadence(text string) (Cadence, error) {
 	if strings.EqualFold(text, "quarterly") {
@@ -31,7 +32,7 @@ func parseCadence(text string) (Cadence, error) {
 	switch {
 	case every%year == 0:
 		return Cadence{every, int(every/year) * 12}, err
-	case every%month == 0 && monthsForm().MatchString(strings.Join(strings.Fields(text), " ")):
+	case every%month == 0 && monthsForm.MatchString(strings.Join(strings.Fields(text), " ")):
 		return Cadence{every, int(every / month)}, err
 	}
 	return Cadence{Every: every}, err
@@ -53,7 +54,7 @@ func cadence(bands ...Choice) codec[Cadence] {
 const Once = "once"
 
 // sunday finds a 7 that stands for that day, alone or as the end of a range, which cron takes and the library does not.
-var sunday = lazily(`(^|[,-])7($|[,/])`)
+var sunday = regexp.MustCompile(`(^|[,-])7($|[,/])`)
 
 // parseStart reads a time of day, a cron expression or Once.
 func parseStart(text string) (string, error) {
@@ -84,7 +85,7 @@ const cronFields = 5
 
 // parseCron serves to check an expression and to measure it. For that, Saturday may stand in for Sunday.
 func parseCron(fields []string) (cron.Schedule, error) {
-	return cron.ParseStandard(strings.Join(fields[:4], " ") + " " + sunday().ReplaceAllString(fields[4], "${1}6$2"))
+	return cron.ParseStandard(strings.Join(fields[:4], " ") + " " + sunday.ReplaceAllString(fields[4], "${1}6$2"))
 }
 
 // UsualGap gives the median time between the starts of a cron expression in At, or 0 if there is none.

@@ -2,6 +2,7 @@ package questionnaire
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -96,14 +97,14 @@ func (s Stage) AtLeast(stage Stage) bool {
 	return slices.Index(order, s) >= slices.Index(order, stage)
 }
 
-var pipelineName = lazily(`^[A-Za-z0-9][A-Za-z0-9._-]*$`)
+var pipelineName = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9._-]*$`)
 
 // CheckName refuses a pipeline name that is not safe as a directory and in a branch name on every system.
 func CheckName(name string) error {
 	stem, _, _ := strings.Cut(strings.ToUpper(name), ".")
 	var rule string
 	switch {
-	case !pipelineName().MatchString(name):
+	case !pipelineName.MatchString(name):
 		rule = "use letters, digits, '-', '_' and '.', and start with a letter or a digit"
 	case len(name) > 100:
 		rule = "use at most 100 characters"

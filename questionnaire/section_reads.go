@@ -2,6 +2,7 @@ package questionnaire
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"time"
@@ -185,11 +186,11 @@ const (
 )
 
 // trinoForm allows Starburst's suffix, as in 479-e.1.
-var trinoForm = lazily(`^[vV]?([3-9]\d\d)(-e[.\d]*)?$`)
+var trinoForm = regexp.MustCompile(`^[vV]?([3-9]\d\d)(-e[.\d]*)?$`)
 
 func trinoVersion() codec[int] {
 	return measure(func(text string) (int, error) {
-		m := trinoForm().FindStringSubmatch(text)
+		m := trinoForm.FindStringSubmatch(text)
 		if m == nil {
 			return 0, fmt.Errorf("%.40q is not a version of Trino", text)
 		}

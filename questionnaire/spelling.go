@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 
 	"example.com/hudigen/questionnaire/internal/form"
 	"example.com/hudigen/questionnaire/suggest"
@@ -21,9 +20,6 @@ func cutGroup(path, group string) (rest string, ok bool) {
 
 // canonical spells a key as we do. The names of tags and properties keep their case.
 func canonical(path string) Key {
-	if _, ours := questionsByKey()[Key(path)]; ours || groups()[path] {
-		return Key(path)
-	}
 	for _, key := range []Key{KeyTableTags, KeySourceHeaders, KeyProperties} {
 		if entry, ok := cutGroup(path, string(key)); ok {
 			return key.Entry(entry)
@@ -34,7 +30,7 @@ func canonical(path string) Key {
 	}
 	names := strings.Split(path, ".")
 	for i, name := range names {
-		if ours, ok := keyNames()[form.Fold(name)]; ok {
+		if ours, ok := keyNames[form.Fold(name)]; ok {
 			names[i] = ours
 		} else {
 			names[i] = strings.ReplaceAll(strings.ToLower(name), "-", "_")
@@ -44,7 +40,7 @@ func canonical(path string) Key {
 }
 
 // keyNames maps the folded form of each name that keys are made of to our spelling.
-var keyNames = sync.OnceValue(func() map[string]string {
+var keyNames = func() map[string]string {
 	names := map[string]string{}
 	for _, key := range Keys() {
 		for name := range strings.SplitSeq(string(key), ".") {
@@ -55,14 +51,13 @@ var keyNames = sync.OnceValue(func() map[string]string {
 		names[form.Fold(name)] = name
 	}
 	return names
-})
+}()
 
 // under lists the names that may follow prefix, which is "" or ends in a dot.
 func under(prefix string) []string {
 	var names []string
-	all := Questions()
-	for i := range all {
-		if rest, ok := strings.CutPrefix(string(all[i].Key), prefix); ok {
+	for _, key := range Keys() {
+		if rest, ok := strings.CutPrefix(string(key), prefix); ok {
 			name, _, _ := strings.Cut(rest, ".")
 			names = append(names, name)
 		}
@@ -70,18 +65,7 @@ func under(prefix string) []string {
 	return slices.Compact(names)
 }
 
-// groups holds the names that have answers under them.
-var groups = sync.OnceValue(func() map[string]bool {
-	groups := map[string]bool{}
-	for _, key := range Keys() {
-		if group, _, ok := strings.Cut(string(key), "."); ok {
-			groups[group] = true
-		}
-	}
-	return groups
-})
-
-func isGroup(path string) bool { return groups()[string(canonical(path))] }
+func isGroup(path string) bool { return len(under(string(canonical(path))+".")) > 0 }
 
 func groupFix(key Key) string {
 	if names := under(string(key) + "."); len(names) > 0 {

@@ -70,7 +70,7 @@ func (f Fallback) saying(words string) Fallback {
 //
 // It goes in file order, so a condition or a fallback sees the answers above its own as settled, and those below as given.
 func (a *Answers) Settle(standings map[Key]Standing) {
-	for _, q := range Questions() {
+	for _, q := range Questions {
 		before := standings[q.Key]
 		if before.Idle != "" {
 			continue

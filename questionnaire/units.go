@@ -3,6 +3,7 @@ package questionnaire
 import (
 	"fmt"
 	"math/big"
+	"regexp"
 	"strconv"
 	"strings"
 )
@@ -136,13 +137,13 @@ func positive[T ~int64](parse func(string) (T, error)) func(string) (T, error) {
 
 // A comma or a space is read only between groups of three digits, or of two as in India, since 1,5 may mean one and a half.
 var (
-	quantityForm = lazily(`^\+?((?:[1-9]\d{0,2}(?:[, '’]\d{3}){1,8}|[1-9]\d?(?:,\d\d){1,8},\d{3}|\d[\d_]{0,30})(?:\.\d{1,20})?|\.\d{1,20})(e\+?\d{1,2})?\s*([a-z]{0,20})$`)
+	quantityForm = regexp.MustCompile(`^\+?((?:[1-9]\d{0,2}(?:[, '’]\d{3}){1,8}|[1-9]\d?(?:,\d\d){1,8},\d{3}|\d[\d_]{0,30})(?:\.\d{1,20})?|\.\d{1,20})(e\+?\d{1,2})?\s*([a-z]{0,20})$`)
 	// pointedForm has points where much of the world separates thousands.
-	pointedForm = lazily(`^([1-9]\d{0,2}(?:\.\d{3}){1,8})\s*([a-z]{0,20})$`)
+	pointedForm = regexp.MustCompile(`^([1-9]\d{0,2}(?:\.\d{3}){1,8})\s*([a-z]{0,20})$`)
 )
 
 // twoWayForm is a size or a count that is a thousand times more in one country than in another. 1.125TB is not: we write sizes so.
-var twoWayForm = lazily(`(?i)^\+?[1-9]\d{0,2}(?:\.\d\d0|,\d{3})[\s\pZ]*(?:b|[kmgtp]i?b?|[a-z]{4}bytes?|thousand|[a-z]+illion|mio|[mb]n)$`)
+var twoWayForm = regexp.MustCompile(`(?i)^\+?[1-9]\d{0,2}(?:\.\d\d0|,\d{3})[\s\pZ]*(?:b|[kmgtp]i?b?|[a-z]{4}bytes?|thousand|[a-z]+illion|mio|[mb]n)$`)
 
 // TwoWays says why such an amount is ambiguous, and TwoWaysFix what to do.
 const (
@@ -159,20 +160,14 @@ func quantity(text, what string) (number *big.Rat, unit string, err error) {
 		return nil, "", fmt.Errorf("%.40q is not %s", text, what)
 	}
 	tidy := strings.ToLower(strings.Join(strings.Fields(text), " "))
-	digits := strings.TrimRightFunc(tidy, isLetter)
-	if n, err := strconv.ParseUint(digits, 10, 63); err == nil { // the usual spelling needs no pattern
-		return new(big.Rat).SetUint64(n), tidy[len(digits):], nil
+	switch m := pointedForm.FindStringSubmatch(tidy); {
+	case m == nil:
+	case strings.Count(tidy, ".") > 1:
+		tidy = strings.ReplaceAll(tidy, ".", "")
+	case m[2] == "" || strings.HasPrefix(m[2], "byte"): // no fraction makes sense here, unlike in 1.125TB
+		return nil, "", fmt.Errorf("%.40q is ambiguous: a point marks decimals, and a comma separates thousands", text)
 	}
-	if points := strings.Count(tidy, "."); points > 0 {
-		switch m := pointedForm().FindStringSubmatch(tidy); {
-		case m == nil:
-		case points > 1:
-			tidy = strings.ReplaceAll(tidy, ".", "")
-		case m[2] == "" || strings.HasPrefix(m[2], "byte"): // no fraction makes sense here, unlike in 1.125TB
-			return nil, "", fmt.Errorf("%.40q is ambiguous: a point marks decimals, and a comma separates thousands", text)
-		}
-	}
-	if m := quantityForm().FindStringSubmatch(tidy); m != nil {
+	if m := quantityForm.FindStringSubmatch(tidy); m != nil {
 		if number, ok := new(big.Rat).SetString(ungrouped.Replace(m[1] + m[2])); ok {
 			return number, m[3], nil
 		}
@@ -180,13 +175,11 @@ func quantity(text, what string) (number *big.Rat, unit string, err error) {
 	switch {
 	case strings.HasPrefix(tidy, "-"):
 		return nil, "", fmt.Errorf("%.40q is negative", text)
-	case quantityForm().MatchString(strings.Replace(tidy, ",", ".", 1)):
+	case quantityForm.MatchString(strings.Replace(tidy, ",", ".", 1)):
 		return nil, "", fmt.Errorf("%.40q is ambiguous: a comma separates thousands, and a point marks decimals", text)
 	}
 	return nil, "", fmt.Errorf("%.40q is not %s", text, what)
 }
-
-func isLetter(r rune) bool { return 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' }
 
 // scaled multiplies exactly and rounds down; whole says that nothing was lost.
 func scaled(text string, number *big.Rat, factor int64) (n int64, whole bool, err error) {

@@ -3,7 +3,6 @@ package questionnaire
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"go.yaml.in/yaml/v3"
 
@@ -13,7 +12,7 @@ import (
 // Changed lists the answers, and the entries of map answers, that differ from earlier ones.
 func (a Answers) Changed(earlier Answers) []Key {
 	var keys []Key
-	for _, q := range Questions() {
+	for _, q := range Questions {
 		entries := slices.Concat(q.parts(&a), q.parts(&earlier))
 		slices.Sort(entries)
 		for _, entry := range slices.Compact(entries) {
@@ -83,10 +82,7 @@ func (a Answers) Update(file string, stored []byte) ([]byte, error) {
 // store brings one answer in the text up to date.
 func (a *Answers) store(text *form.Document, earlier *Answers, key Key) {
 	q, entry := Find(key)
-	path := strings.Split(string(q.Key), ".")
-	if entry != "" {
-		path = append(path, entry)
-	}
+	path := q.path(entry)
 	other := append([]string{agreedGroup}, path...)
 	origin, given := a.Origin(key)
 	if origin.Agreed {

@@ -32,7 +32,7 @@ func Validate(a Answers, adv Advisor, parsed error) (ignored Problems, err error
 			conflicts = append(conflicts, c)
 		}
 	}
-	for _, q := range Questions() {
+	for _, q := range Questions {
 		standing := advice.Standings[q.Key]
 		switch {
 		case unread[q.Key], slices.ContainsFunc(conflicts, func(c Conflict) bool { return c.Key == q.Key }):
@@ -75,7 +75,7 @@ func unreadKeys(a Answers, problems Problems) map[Key]bool {
 // guesses gives the advice for each value that an unread answer might have been meant to have.
 func guesses(a Answers, adv Advisor, unread map[Key]bool) []Advice {
 	var views []Advice
-	for _, q := range Questions() {
+	for _, q := range Questions {
 		if !unread[q.Key] {
 			continue
 		}
@@ -119,7 +119,7 @@ func (q *Question) howToAnswer(standing Standing) string {
 // kept; the interview drops it if it does not.
 func (a *Answers) Merge(defaults Answers, adv Advisor) error {
 	var refused []Conflict
-	for _, q := range Questions() {
+	for _, q := range Questions {
 		if q.Own && defaults.Has(q.Key) {
 			refused = append(refused, Conflict{Key: q.Key, Message: "this belongs to one pipeline and cannot be a team's default", Fix: "remove it"})
 		}
@@ -129,9 +129,9 @@ func (a *Answers) Merge(defaults Answers, adv Advisor) error {
 	}
 	// One default may decide whether another applies, so all go in before any is judged.
 	var copied []*Question
-	for _, key := range Keys() {
-		q, _ := Find(key)
-		if defaults.Has(key) && !a.Has(key) {
+	for i := range Questions {
+		q := &Questions[i]
+		if defaults.Has(q.Key) && !a.Has(q.Key) {
 			copied = append(copied, q)
 		}
 		for _, entry := range q.parts(&defaults) {

@@ -43,13 +43,14 @@ func (s *session) raise(f q.Finding) error {
 	if s.schema.Meets[f.ID] != "" {
 		return s.schema.Accept(&s.answers, f)
 	}
+	p := prompt.Question{ID: findingID(f), Title: "What do you want to do about it?"}
+	accept := act("accept", "Accept it", "and give the reason", func() error { return s.accept(f.ID) })
 	switch f.Severity {
 	case q.Error:
 		if f.Acceptable {
 			s.explain(prompt.Wrong, "Error: "+f.ID, f.Message, f.Fix)
-			return s.menu(prompt.Question{
-				ID: findingID(f), Title: "What do you want to do about it?", Help: "No pipeline is written until you change an answer, or accept this with a reason.",
-			}, append(s.remedies(f.RestsOn), act("accept", "Accept it", "and give the reason", func() error { return s.accept(f.ID) }), stop()))
+			p.Help = "No pipeline is written until you change an answer, or accept this with a reason."
+			return s.menu(p, append(s.remedies(f.RestsOn), accept, stop()))
 		}
 		return s.mustMend(findingID(f), "Error: "+f.ID, f.Message, f.Fix, f.RestsOn)
 	case q.Note:
@@ -58,15 +59,11 @@ func (s *session) raise(f q.Finding) error {
 		return nil
 	}
 	s.explain(prompt.Caution, "Warning: "+f.ID, f.Message, f.Fix)
-	return s.menu(prompt.Question{
-		ID: findingID(f), Title: "What do you want to do about it?",
-		Help: "A warning does not stop you. An accepted one goes into the decision record with your reason; an open one is listed there for the reviewer.",
-	}, append(s.remedies(f.RestsOn),
-		act("accept", "Accept it", "and give the reason", func() error { return s.accept(f.ID) }),
-		act("open", "Leave it open", "for the reviewer to weigh", func() error {
-			s.done[findingID(f)] = true
-			return nil
-		})))
+	p.Help = "A warning does not stop you. An accepted one goes into the decision record with your reason; an open one is listed there for the reviewer."
+	return s.menu(p, append(s.remedies(f.RestsOn), accept, act("open", "Leave it open", "for the reviewer to weigh", func() error {
+		s.done[findingID(f)] = true
+		return nil
+	})))
 }
 
 func (s *session) mustMend(id, heading, message, fix string, keys []q.Key) error {

@@ -23,16 +23,16 @@ var agenda = sync.OnceValue(func() []placed {
 	add = func(asked *q.Question, part int) {
 		part = max(part, parts[asked.Round])
 		order = append(order, placed{asked, part})
-		for i := range q.Questions() {
-			if follower := &q.Questions()[i]; follower.After == asked.Key {
+		for i := range q.Questions {
+			if follower := &q.Questions[i]; follower.After == asked.Key {
 				add(follower, part)
 			}
 		}
 	}
 	first, _ := q.Find(q.KeyStage)
 	add(first, 1)
-	for i := range q.Questions() {
-		if asked := &q.Questions()[i]; asked.After == "" && asked != first && asked.Prompt != "" {
+	for i := range q.Questions {
+		if asked := &q.Questions[i]; asked.After == "" && asked != first && asked.Prompt != "" {
 			add(asked, 3)
 		}
 	}

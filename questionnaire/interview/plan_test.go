@@ -13,7 +13,7 @@ func TestEveryQuestionHasOnePlace(t *testing.T) {
 	for _, p := range agenda() {
 		places[p.Key]++
 	}
-	for _, asked := range q.Questions() {
+	for _, asked := range q.Questions {
 		if asked.Prompt != "" {
 			assert.Equal(t, 1, places[asked.Key], asked.Key)
 		}

@@ -91,7 +91,7 @@ func (s *session) changeable() []q.Key {
 	for _, p := range agenda() {
 		keys = append(keys, p.Key)
 	}
-	for _, asked := range q.Questions() {
+	for _, asked := range q.Questions {
 		if asked.Shape == asking.Map {
 			for _, entry := range s.answers.Values(asked.Key) {
 				keys = append(keys, asked.Key.Entry(entry))

@@ -10,17 +10,16 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// decoder follows a byte-order mark, and drops it. Without one it changes nothing, so bytes that are not UTF-8 stay for the caller to judge.
-func decoder() transform.Transformer { return unicode.BOMOverride(transform.Nop) }
-
-// Decode gives UTF-8 without a byte-order mark.
-func Decode(saved []byte) []byte {
-	text, _, _ := transform.Bytes(decoder(), saved) // it cannot fail
-	return text
+// Reader gives UTF-8: it follows a byte-order mark, and drops it. Without one it changes nothing, so bytes that are not UTF-8 stay for the caller to judge.
+func Reader(saved io.Reader) io.Reader {
+	return transform.NewReader(saved, unicode.BOMOverride(transform.Nop))
 }
 
-// Reader is Decode for a stream.
-func Reader(saved io.Reader) io.Reader { return transform.NewReader(saved, decoder()) }
+// Decode is Reader for a file in memory.
+func Decode(saved []byte) []byte {
+	text, _ := io.ReadAll(Reader(bytes.NewReader(saved))) // it cannot fail
+	return text
+}
 
 // IsUTF16 reports whether a file starts with a mark of UTF-16. It is for telling the user that other programs may misread the file.
 func IsUTF16(start []byte) bool {

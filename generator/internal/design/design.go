@@ -89,7 +89,7 @@ const (
 func Derive(answers q.Answers) *Design { return derive(answers, pins{}) }
 
 func derive(answers q.Answers, under pins) *Design {
-	d := &Design{Given: answers, W: answers.Clone(), Standings: make(map[q.Key]q.Standing, len(q.Questions())), pins: under, verdicts: map[q.DecisionName]string{}}
+	d := &Design{Given: answers, W: answers.Clone(), Standings: make(map[q.Key]q.Standing, len(q.Questions)), pins: under, verdicts: map[q.DecisionName]string{}}
 	if under.past != nil {
 		d.Rewrites = under.past.Rewrites
 	}

@@ -17,7 +17,7 @@ func example(about q.Question) string {
 
 func answers() []Topic {
 	var list []Topic
-	for _, about := range q.Questions() {
+	for _, about := range q.Questions {
 		t := Topic{Name: string(about.Key), Kind: "an answer", Text: []string{cmp.Or(about.Prompt, about.Label+"."), about.Help}, Values: about.Choices}
 		if about.Example != "" {
 			t.note("Any value like", example(about))

@@ -59,7 +59,7 @@ func TestTheManualListsEveryRuleOfCheck(t *testing.T) {
 
 func TestTheManualListsEveryAnswer(t *testing.T) {
 	var rows [][]string
-	for _, about := range q.Questions() {
+	for _, about := range q.Questions {
 		var choices []string
 		for _, c := range about.Choices {
 			choices = append(choices, "`"+c.Value+"`")

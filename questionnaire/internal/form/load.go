@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -46,12 +47,12 @@ func Load(data []byte) (*yaml.Node, Faults) {
 	}
 }
 
-var syntaxLine = pattern(`^line (\d+): `)
+var syntaxLine = regexp.MustCompile(`^line (\d+): `)
 
 // syntax words the parser's error. That names no line on the first one, nor for a character that it cannot read.
 func syntax(err error, data []byte) Faults {
 	line, message := 1, strings.TrimPrefix(err.Error(), "yaml: ")
-	if m := syntaxLine().FindStringSubmatch(message); m != nil {
+	if m := syntaxLine.FindStringSubmatch(message); m != nil {
 		line, _ = strconv.Atoi(m[1])
 		message = message[len(m[0]):]
 	}

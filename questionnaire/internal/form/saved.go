@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"example.com/hudigen/questionnaire/plaintext"
 )
@@ -26,10 +25,6 @@ func tidy(data []byte) []byte {
 		return jsonAsYAML(data)
 	}
 	return data
-}
-
-func pattern(text string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(text) })
 }
 
 // jsonAsYAML rewrites what JSON allows and YAML does not: tabs for layout, surrogate pairs and \/.
@@ -140,11 +135,11 @@ const (
 )
 
 var (
-	entryStart    = pattern(`^((?:-` + gap + `+)*)(` + keyForm + `(?:` + gap + `+|\n|$))?`)
-	blockStart    = pattern(`^(?:[&!]\S+ +)*[|>][-+\d]{0,2}` + gap + `*(?:#.*)?\n?$`)
-	flowMark      = pattern(doubleQuoted + `|` + singleQuoted + `|[\[{,]` + gap + `*(?:` + keyForm + gap + `+)?|` + gap + `*[\]}]`)
-	quoteOrRemark = pattern(doubleQuoted + `|` + singleQuoted + `|` + gap + `#.*`)
-	lastGap       = pattern(gap + `+(?:#.*)?\n?$`)
+	entryStart    = regexp.MustCompile(`^((?:-` + gap + `+)*)(` + keyForm + `(?:` + gap + `+|\n|$))?`)
+	blockStart    = regexp.MustCompile(`^(?:[&!]\S+ +)*[|>][-+\d]{0,2}` + gap + `*(?:#.*)?\n?$`)
+	flowMark      = regexp.MustCompile(doubleQuoted + `|` + singleQuoted + `|[\[{,]` + gap + `*(?:` + keyForm + gap + `+)?|` + gap + `*[\]}]`)
+	quoteOrRemark = regexp.MustCompile(doubleQuoted + `|` + singleQuoted + `|` + gap + `#.*`)
+	lastGap       = regexp.MustCompile(gap + `+(?:#.*)?\n?$`)
 )
 
 // longestLine is past what anybody types or pastes, and bounds the time that patterns take.
@@ -155,19 +150,19 @@ func plainEntry(body string) (dashes, entry string, opens bool) {
 	if len(body) > longestLine || !strings.ContainsAny(body, "|>\t"+hardSpaces) {
 		return "", body, false
 	}
-	m := entryStart().FindStringSubmatch(body)
+	m := entryStart.FindStringSubmatch(body)
 	key, value := softenedAround(m[2]), body[len(m[0]):]
-	opens = blockStart().MatchString(value)
+	opens = blockStart.MatchString(value)
 	switch {
 	case !strings.ContainsAny(value, hardSpaces):
 	case opens:
 		value = softened(value)
 	case value[0] == '[' || value[0] == '{':
-		value = flowMark().ReplaceAllStringFunc(value, softenedAround)
+		value = flowMark.ReplaceAllStringFunc(value, softenedAround)
 		fallthrough
 	default:
 		// After a closing quote or bracket no blank is text. In a plain value only those at the very end are stray.
-		end := lastGap().FindString(value[afterQuotes(value):])
+		end := lastGap.FindString(value[afterQuotes(value):])
 		if before := strings.TrimSuffix(value, end); !strings.Contains(end, "#") || isClosed(before) {
 			value = before + softened(end)
 		}
@@ -177,7 +172,7 @@ func plainEntry(body string) (dashes, entry string, opens bool) {
 
 // afterQuotes gives the end of the last quoted text in a value, since a # within one starts no comment.
 func afterQuotes(value string) (end int) {
-	for _, at := range quoteOrRemark().FindAllStringIndex(value, -1) {
+	for _, at := range quoteOrRemark.FindAllStringIndex(value, -1) {
 		if strings.ContainsRune(`"'`, rune(value[at[0]])) {
 			end = at[1]
 		}

@@ -3,6 +3,7 @@ package form
 import (
 	"bytes"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,14 +14,11 @@ import (
 // Plain is a value that is written without quotes: a number, a size, true or false.
 func Plain(text string) *yaml.Node { return &yaml.Node{Kind: yaml.ScalarNode, Value: text} }
 
-var sexagesimal = pattern(`^[-+]?\d[\d_]*(:[0-5]?\d)+(\.\d*)?$`)
+var sexagesimal = regexp.MustCompile(`^[-+]?\d[\d_]*(:[0-5]?\d)+(\.\d*)?$`)
 
 // lookalike reports whether YAML 1.1 readers take the text for something else.
 func lookalike(text string) bool {
-	if len(text) <= len("yes") && slices.Contains([]string{"y", "n", "yes", "no", "on", "off", "=", "<<"}, strings.ToLower(text)) {
-		return true
-	}
-	return strings.Contains(text, ":") && sexagesimal().MatchString(text)
+	return slices.Contains([]string{"y", "n", "yes", "no", "on", "off", "=", "<<"}, strings.ToLower(text)) || sexagesimal.MatchString(text)
 }
 
 // Word is a text value, quoted where YAML needs it.
@@ -129,13 +127,6 @@ func emit(out *bytes.Buffer, n *yaml.Node) {
 
 // OneLine gives a value in the form that Typed and TypedText read.
 func OneLine(n *yaml.Node) string {
-	if n.Kind == yaml.SequenceNode && !slices.ContainsFunc(n.Content, func(item *yaml.Node) bool { return !isBare(item) }) {
-		words := make([]string, len(n.Content))
-		for i, item := range n.Content {
-			words[i] = item.Value
-		}
-		return "[" + strings.Join(words, ", ") + "]"
-	}
 	if n.Kind != yaml.ScalarNode {
 		return strings.TrimSuffix(string(Encode(flowing(n))), "\n")
 	}
@@ -143,13 +134,6 @@ func OneLine(n *yaml.Node) string {
 		return strconv.Quote(n.Value)
 	}
 	return n.Value
-}
-
-// isBare reports whether a node is a word that needs no quotes, so that writing it needs no encoder.
-func isBare(n *yaml.Node) bool {
-	const letters = "abcdefghijklmnopqrstuvwxyz"
-	return n.Style == 0 && n.Value != "" && strings.Contains(letters, n.Value[:1]) && strings.Trim(n.Value, letters+"0123456789_-") == "" &&
-		n.Value != "true" && n.Value != "false" && n.Value != "null"
 }
 
 // fingerprint is the same for two built trees just if they say the same.

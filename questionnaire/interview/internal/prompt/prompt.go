@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"os"
+	"slices"
 )
 
 // The ways in which a user leaves a question without answering it.
@@ -94,12 +95,7 @@ func (q Question) labels(values []string) []string {
 }
 
 func (q Question) index(value string) int {
-	for i, o := range q.Options {
-		if o.Value == value {
-			return i
-		}
-	}
-	return -1
+	return slices.IndexFunc(q.Options, func(o Option) bool { return o.Value == value })
 }
 
 // kept applies the rule for a text that is too long to edit in place: nothing keeps it, and - removes it.
