@@ -126,7 +126,7 @@ var recordsQuestions = []Question{
 		Without: assume("growing"),
 	},
 	{
-		Key: KeyRecordsKeyBytes, Label: "Key length", RecordLabel: "Bytes in a key",
+		Key: KeyRecordsKeyBytes, Label: "Key length", RecordLabel: "Bytes in a key", Estimate: true,
 		Round: asking.Round3, After: KeyPartitionBalanced, Concerns: KeyRecordsKey,
 		Prompt: "How many bytes long is a key, written as text?",
 		Help:   "Add up all the key's columns. Only keys longer than a UUID change the sizing.",
@@ -182,7 +182,7 @@ var recordsQuestions = []Question{
 		Without: assume("false"),
 	},
 	{
-		Key: KeyRecordsBytes, Label: "Size of a row",
+		Key: KeyRecordsBytes, Label: "Size of a row", Estimate: true,
 		Round: asking.Round2, After: KeyRecordsDeleteWhen, Skip: "I do not know",
 		Prompt: "About how many bytes is one row?",
 		Help:   "As stored, after compression. It turns the table's size into a number of rows.",

@@ -48,7 +48,7 @@ var runtimeQuestions = []Question{
 		Without: assume("submit"),
 	},
 	{
-		Key: KeyRuntimeHudi, Label: "Hudi release", RecordLabel: "The writer's Hudi release",
+		Key: KeyRuntimeHudi, Label: "Hudi release", RecordLabel: "The writer's Hudi release", Estimate: true,
 		Round: asking.Round2, After: KeyRuntimePlatform,
 		Prompt: "Which Hudi release will the job run with?",
 		Help:   "On a managed platform, its release notes say which one it ships. Elsewhere, take the newest.",

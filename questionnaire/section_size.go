@@ -26,7 +26,7 @@ type Size struct {
 
 var sizeQuestions = []Question{
 	{
-		Key: KeySizeNow, Label: "Size today",
+		Key: KeySizeNow, Label: "Size today", Estimate: true,
 		Round: asking.Round2, After: KeyReadsFilters, Skip: "I do not know",
 		Prompt: "How large is the data today, compressed?",
 		Help:   "What the first load will bring, as Parquet. That is often a fifth to a tenth of its size as JSON or CSV.",
@@ -39,7 +39,7 @@ var sizeQuestions = []Question{
 		).at(func(a *Answers) *Bytes { return &a.Size.Now }),
 	},
 	{
-		Key: KeySizeProjected, Label: "Size in three years",
+		Key: KeySizeProjected, Label: "Size in three years", Estimate: true,
 		Round: asking.Round2, After: KeySizeNow,
 		Prompt: "How large will the table be in three years, compressed?",
 		Help: "The design is made for this size, since the layout is hard to change later. A guess within a factor of " +
@@ -54,7 +54,7 @@ var sizeQuestions = []Question{
 		Without: requiredInProduction(Fallback{Words: "10GB, or `size.now` if that is more"}),
 	},
 	{
-		Key: KeySizeRecordsNow, Label: "Rows today",
+		Key: KeySizeRecordsNow, Label: "Rows today", Estimate: true,
 		Round: asking.Round3, After: KeyTableOwner, Skip: "I do not know",
 		Prompt: "How many rows are there today?",
 		Help:   "What the first load will bring. Count each key once.",
@@ -67,7 +67,7 @@ var sizeQuestions = []Question{
 		).at(func(a *Answers) *Count { return &a.Size.RecordsNow }),
 	},
 	{
-		Key: KeySizeRecordsProjected, Label: "Rows in three years",
+		Key: KeySizeRecordsProjected, Label: "Rows in three years", Estimate: true,
 		Round: asking.Round3, After: KeySizeRecordsNow, Skip: "I do not know",
 		Prompt: "How many rows will there be in three years?",
 		Help: "The structure that finds a row by its key is sized once, from this number. Count each key once, and guess" +
@@ -81,7 +81,7 @@ var sizeQuestions = []Question{
 		).at(func(a *Answers) *Count { return &a.Size.RecordsProjected }),
 	},
 	{
-		Key: KeySizeHistory, Label: "History in the first load", RecordLabel: "How far back the first load reaches",
+		Key: KeySizeHistory, Label: "History in the first load", RecordLabel: "How far back the first load reaches", Estimate: true,
 		Round: asking.Round2, After: KeyPartitionStable,
 		Prompt: "How far back does the first load reach?",
 		Help:   "In a table divided by time, old data adds partitions to those of the next three years.",

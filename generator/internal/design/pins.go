@@ -34,7 +34,7 @@ func DeriveUnder(answers q.Answers, past *Past) *Design {
 	if past == nil || past.Basis.Answers == nil { // a table that is being adopted has no earlier answers
 		return d
 	}
-	changed := slices.DeleteFunc(past.Basis.Changed(d.Basis()), isEstimate)
+	changed := slices.DeleteFunc(past.Basis.Changed(d.Basis()), func(key q.Key) bool { return q.About(key).Estimate })
 	if len(changed) == 0 {
 		return d
 	}

@@ -47,11 +47,6 @@ type Basis struct {
 // long are the answers that have no bound.
 var long = []q.Key{q.KeyColumns, q.KeyTableColumns, q.KeySourceTransform}
 
-// isEstimate reports whether an answer is a guess at a size or the writer's release, neither of which ever moves a pin.
-func isEstimate(key q.Key) bool {
-	return strings.HasPrefix(string(key), "size.") || key == q.KeyRecordsBytes || key == q.KeyRecordsKeyBytes || key == q.KeyRuntimeHudi
-}
-
 // IsLong reports whether a Basis has only a digest of the answer.
 func IsLong(key q.Key) bool { return slices.Contains(long, key) }
 
