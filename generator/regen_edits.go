@@ -8,8 +8,8 @@ import (
 
 	"example.com/hudigen/generator/hudi"
 	"example.com/hudigen/generator/internal/design"
-	"example.com/hudigen/generator/internal/launch"
 	"example.com/hudigen/generator/internal/lock"
+	"example.com/hudigen/generator/internal/plan"
 	"example.com/hudigen/generator/internal/settings"
 	q "example.com/hudigen/questionnaire"
 )
@@ -42,7 +42,7 @@ func (r *Result) Edits(steps []Step, stored q.Answers) []Edit {
 			e.Advice = []string{"This file is no longer generated. To keep it, give it another name."}
 		case !known:
 			e.Advice = []string{"hudigen did not write this file, and now needs its name. To keep it, give it another."}
-		case step.Path == launch.BundlePath || step.Path == launch.AllWritersPath:
+		case step.Path == plan.BundlePath || step.Path == plan.AllWritersPath:
 			r.adviseOnSettings(&e)
 		}
 		if e.Advice == nil && e.Sets == nil {
@@ -101,7 +101,7 @@ var homes = []struct{ pattern, advice string }{
 	{"README.md", "The team's own text goes in the answer notes or table.description, or in a file beside this one."},
 	{"conf/schemas/*", "The schema comes from the answer columns or, after a transform, table.columns."},
 	{"conf/readers/*", "The answer reads.engines chooses these files. Keep a reader's further settings in its own configuration."},
-	{launch.BundlePath, "The answer properties keeps further settings, but no comments or layout."},
+	{plan.BundlePath, "The answer properties keeps further settings, but no comments or layout."},
 	{"bin/*", "Memory, executors and jars go in the file env, as SPARK_SUBMIT_ARGS or FLINK_SUBMIT_ARGS and EXTRA_JARS. Hudi's settings go in the answer properties."},
 	{"env.example", "Values go in a copy called env, which hudigen never touches."},
 	{"job/*.sql", "The SQL comes from the answers source.transform and columns."},

@@ -10,7 +10,6 @@ import (
 
 	"example.com/hudigen/generator"
 	"example.com/hudigen/generator/hudi"
-	"example.com/hudigen/generator/internal/launch"
 	"example.com/hudigen/generator/internal/plan"
 	"example.com/hudigen/generator/internal/settings"
 	w "example.com/hudigen/generator/internal/workloadtest"
@@ -30,7 +29,7 @@ func TestEachKindOfSourceIsWhole(t *testing.T) {
 			}
 			d = w.Design(t, fromSource+choice.Value+"; ingest.style=config")
 			bundle := settings.For(d)
-			assert.True(t, slices.ContainsFunc(plan.Build(d, bundle, nil).Writer().Design, func(a launch.Argument) bool { return a.Flag == hudi.FlagSource }),
+			assert.True(t, slices.ContainsFunc(plan.Build(d, bundle, nil).Writer().Design, func(a plan.Argument) bool { return a.Flag == hudi.FlagSource }),
 				"give its row in design/sources.go a Class")
 			assert.True(t, slices.ContainsFunc(bundle.Bound, func(b settings.Bound) bool {
 				return strings.HasPrefix(b.Key, hudi.NewStreamerPrefix) && b.Key != hudi.SourceSchemaFile
@@ -48,7 +47,7 @@ func TestEachKindOfSourceIsReadOrRefusedByOurJobs(t *testing.T) {
 			}
 			files, err := result.Render()
 			require.NoError(t, err, "%s needs a read-%s template", writer, choice.Value)
-			if i := slices.IndexFunc(files, func(f generator.File) bool { return f.Path == launch.FlinkSQLPath }); i >= 0 {
+			if i := slices.IndexFunc(files, func(f generator.File) bool { return f.Path == plan.FlinkSQLPath }); i >= 0 {
 				assert.Equal(t, choice.Value == string(q.Kafka), strings.Contains(string(files[i].Data), "'connector' = 'kafka'"),
 					"give %s a connector in flinkplan/source.go, or a refusal in design/flink.go", choice.Value)
 			}

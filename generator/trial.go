@@ -5,10 +5,8 @@ import (
 	"time"
 
 	"example.com/hudigen/generator/claims"
-	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/env"
 	"example.com/hudigen/generator/internal/jobplan"
-	"example.com/hudigen/generator/internal/launch"
 	"example.com/hudigen/generator/internal/plan"
 	"example.com/hudigen/generator/sqltext"
 	q "example.com/hudigen/questionnaire"
@@ -46,9 +44,9 @@ const TrialView = claims.View
 
 // The files that a trial starts or reads, within the pipeline's directory.
 const (
-	SubmitPath = launch.SubmitPath
-	BundlePath = launch.BundlePath
-	JarPath    = launch.StagedJarPath
+	SubmitPath = plan.SubmitPath
+	BundlePath = plan.BundlePath
+	JarPath    = plan.StagedJarPath
 )
 
 // What stands for the source and for the day of the run in a transform.
@@ -102,9 +100,9 @@ func (r *Result) Trial(today time.Time) *Trial {
 	d, p := r.design, r.pipeline()
 	t := &Trial{
 		Plan: claims.For(d, r.Properties, today), Streamer: d.Writer.Streamer(), Conf: map[string]string{},
-		Flink: d.Writer == design.FlinkSQL, Name: d.W.Table.Name, Release: string(d.Release()), pipeline: p,
+		Flink: d.Writer.FlinkJob(), Name: d.W.Table.Name, Release: string(d.Release()), pipeline: p,
 	}
-	for _, conf := range launch.SessionConf(d) {
+	for _, conf := range p.Session {
 		t.Conf[conf.Name] = conf.Value
 	}
 	if job := p.Job(plan.Compact); job != nil {
@@ -116,21 +114,21 @@ func (r *Result) Trial(today time.Time) *Trial {
 	if t.Flink && len(p.Shape.After) > 0 {
 		t.Completing = p.Shape.After.SQL(claims.View)
 	}
-	if !d.Writer.SparkJob() {
+	if p.Code == nil {
 		return t
 	}
-	job := jobplan.For(d, p.Shape, r.bundle)
+	job := p.Code
 	t.Scala, t.Logic = d.W.Ingest.Language == q.Scala, job.Hook == jobplan.Logic
 	t.Source.Grows, t.Source.Streams, t.Source.Users = d.Checkpointed() || d.Recomputes(), job.Reader.Streams, job.Hook == jobplan.Source
 	switch {
-	case d.From(q.HudiTable):
+	case d.Source().Timeline:
 		t.Source.Format, t.Source.StandsFor = "hudi", ""
 		if d.Recomputes() && len(d.Merge.Ordering) == 0 {
 			t.Source.Key = d.Merge.Key
 		}
-	case d.From(q.DataFrame):
+	case d.Source().TeamCode:
 		t.Source.StandsFor = ""
-	case d.From(q.Files) && s.Format != q.Avro: // whose reader does not come with Spark
+	case d.Source().Listed && s.Format != q.Avro: // whose reader does not come with Spark
 		t.Source.Format, t.Source.Separator, t.Source.StandsFor = string(s.Format), s.Separator.Mark(), ""
 	}
 	return t

@@ -9,7 +9,7 @@ import (
 	"example.com/hudigen/generator/hudi"
 	"example.com/hudigen/generator/hudi/found"
 	"example.com/hudigen/generator/internal/design"
-	"example.com/hudigen/generator/internal/launch"
+	"example.com/hudigen/generator/internal/plan"
 	q "example.com/hudigen/questionnaire"
 )
 
@@ -19,7 +19,7 @@ func choose(scan found.Scan, wanted string) ([]*found.Job, error) {
 	var jobs []*found.Job
 	for i := range scan.Jobs {
 		job := &scan.Jobs[i]
-		if job.Role != found.Reader && !strings.HasSuffix(job.At.File, launch.LoaderPath) && (job.Role != found.Unknown || nameOf(job) != "" || !readsOnly(job)) {
+		if job.Role != found.Reader && !strings.HasSuffix(job.At.File, plan.LoaderPath) && (job.Role != found.Unknown || nameOf(job) != "" || !readsOnly(job)) {
 			jobs = append(jobs, job)
 		}
 	}

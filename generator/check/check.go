@@ -14,7 +14,7 @@ import (
 
 	"example.com/hudigen/generator/hudi"
 	"example.com/hudigen/generator/hudi/found"
-	"example.com/hudigen/generator/internal/launch"
+	"example.com/hudigen/generator/internal/plan"
 	q "example.com/hudigen/questionnaire"
 )
 
@@ -203,7 +203,7 @@ func (a *audit) add(f Finding, at found.Place) {
 }
 
 func (a *audit) cannotKnow(id string, v value, message string) {
-	if strings.HasSuffix(filepath.ToSlash(v.at.File), launch.LoaderPath) {
+	if strings.HasSuffix(filepath.ToSlash(v.at.File), plan.LoaderPath) {
 		return // a generated pipeline's maintenance job borrows the writer's settings, which are judged where they stand
 	}
 	a.unknown[Unknown{ID: id, Message: message, File: v.at.File, Line: v.at.Line, Key: v.key}] = true

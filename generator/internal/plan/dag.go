@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"example.com/hudigen/generator/internal/design"
-	"example.com/hudigen/generator/internal/launch"
 	q "example.com/hudigen/questionnaire"
 )
 
@@ -56,7 +55,7 @@ func (p *Pipeline) schedule() *DAG {
 		if job.StaysUp {
 			continue
 		}
-		task := Task{Role: job.Role, File: job.Path, Dated: job.Role == Write && (job.Request == nil || job.Program != launch.Streamer)}
+		task := Task{Role: job.Role, File: job.Path, Dated: job.Role == Write && (job.Request == nil || job.Program != Streamer)}
 		if job.Request != nil {
 			task.File = path.Base(job.Request.Path)
 		}

@@ -8,8 +8,8 @@ import (
 	"example.com/hudigen/generator/internal/platform"
 )
 
-// Jars says where a job on a platform gets the packages that its script would download.
-type Jars struct {
+// JarSources says where a job on a platform gets the packages that its script would download.
+type JarSources struct {
 	// Shipped is those of the platform's jars that a request must name.
 	Shipped []string
 	// Lacking is the Maven coordinates of what the platform does not have.
@@ -19,7 +19,7 @@ type Jars struct {
 }
 
 // Versioned reports whether a lacking package depends on the platform's Spark or Scala.
-func (j Jars) Versioned() bool {
+func (j JarSources) Versioned() bool {
 	var used env.Set
 	for _, coordinates := range j.Lacking {
 		used.Use(coordinates)
@@ -27,10 +27,10 @@ func (j Jars) Versioned() bool {
 	return len(used) > 0
 }
 
-// jars sorts the writer's packages, which include those of every other job.
-func (p *Pipeline) jars() Jars {
+// jarSources sorts the writer's packages, which include those of every other job.
+func (p *Pipeline) jarSources() JarSources {
 	d, on := p.Design, p.Design.Platform()
-	jars := Jars{OwnHudi: on.Offerings == nil || on.SealedHudi && (d.Writer.Streamer() || len(d.CloudBundles()) > 0)}
+	jars := JarSources{OwnHudi: on.Offerings == nil || on.SealedHudi && (d.Writer.Streamer() || len(d.CloudBundles()) > 0)}
 	for _, coordinates := range p.Writer().Packages {
 		i := slices.IndexFunc(on.Ships, func(s platform.Package) bool { return strings.Contains(coordinates.String(), ":"+s.Prefix) })
 		if jars.OwnHudi || i < 0 {

@@ -2,46 +2,50 @@ package plan
 
 import (
 	"example.com/hudigen/generator/internal/design"
-	"example.com/hudigen/generator/internal/launch"
+	"example.com/hudigen/generator/internal/env"
 )
 
 // Role is what a job does for the pipeline. It also names the job's request and its task in the DAG.
 type Role string
 
-// The roles.
-const (
-	Events  Role = "events"
-	Write   Role = "write"
-	Compact Role = "compact"
-	Load    Role = "load"
-	Verify  Role = "verify"
-)
+// Write is the role of the job that writes the table. Each other role is named beside its job.
+const Write Role = "write"
 
 // Job is one program that the pipeline starts.
 type Job struct {
 	Role Role
-	launch.Script
+	Script
+	// Files has its start script and its code. Jobs may share some.
+	Files []File
 	// OnDemand marks a job that a person starts when there is a need, and that is no part of a routine run.
 	OnDemand bool
+	// Own is the variables that such a job alone reads, for env.example.
+	Own env.Set
 	// StaysUp marks a job that never ends, and that should be started again if it fails.
 	StaysUp bool
 	// Request is nil unless a platform runs the job.
 	Request *Request
+
+	// byScript marks a job that only its script starts, even on a platform.
+	byScript bool
 }
 
-func (p *Pipeline) addJobs() {
-	d := p.Design
-	if d.FromEvents() {
-		p.Jobs = append(p.Jobs, &Job{Role: Events, Script: launch.Events(d), StaysUp: d.Continuous()})
-	}
-	p.Jobs = append(p.Jobs, &Job{Role: Write, Script: launch.Writer(d, p.Settings), StaysUp: d.Continuous()})
-	if d.Compaction == design.Standalone && d.Writer != design.FlinkSQL {
-		p.Jobs = append(p.Jobs, &Job{Role: Compact, Script: launch.Compactor(d, p.Settings.Shared())})
-	}
-	if s, ok := launch.Loader(d, p.Settings); ok {
-		p.Jobs = append(p.Jobs, &Job{Role: Load, Script: s, OnDemand: true})
-	}
-	if s, ok := launch.Verifier(d); ok {
-		p.Jobs = append(p.Jobs, &Job{Role: Verify, Script: s, OnDemand: true})
-	}
+// File is a file to be rendered: a template with its data, or finished text.
+type File struct {
+	Path     string
+	Template string // its path in blueprints, without .tmpl
+	Data     any
+	Text     string
+	// Users marks a file that is written once and is then the user's to edit.
+	Users bool
 }
+
+// jobKind is a job that a pipeline may have. Each is defined in a file job_*.go.
+type jobKind struct {
+	needed func(*design.Design) bool
+	// build may look at the jobs that come before its own.
+	build func(*Pipeline) *Job
+}
+
+// jobKinds has the jobs of a routine run first, in the order in which they run. A design needs just one of the writers.
+var jobKinds = []jobKind{eventsJob, streamerJob, sparkJob, flinkJob, compactorJob, loaderJob, verifierJob}

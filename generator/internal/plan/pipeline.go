@@ -1,4 +1,4 @@
-// Package plan works out, once, all that a pipeline consists of: its jobs, how each is started,
+// Package plan works out, once, all that a pipeline consists of: its jobs, their scripts and code,
 // a platform's request for each, and the DAG that schedules them. The files, the decision
 // record, reviews and trials all read that one plan.
 package plan
@@ -9,6 +9,7 @@ import (
 	"example.com/hudigen/generator/internal/describe"
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/env"
+	"example.com/hudigen/generator/internal/jobplan"
 	"example.com/hudigen/generator/internal/settings"
 	"example.com/hudigen/generator/internal/shape"
 	q "example.com/hudigen/questionnaire"
@@ -23,6 +24,10 @@ type Pipeline struct {
 	Shape shape.Plan
 	// Catalog is what the catalog shows of the table.
 	Catalog describe.Plan
+	// Session holds the Spark settings that the design depends on.
+	Session []Conf
+	// Code is what the writer does, if it is a Spark job of ours.
+	Code *jobplan.Job
 	// Jobs has those of a routine run first, in the order in which they run.
 	Jobs []*Job
 	// Variables is all that a routine run reads from the environment.
@@ -34,13 +39,17 @@ type Pipeline struct {
 
 // Build plans the pipeline of a design that has nothing unsupported.
 func Build(d *design.Design, bundle settings.Bundle, findings []q.Finding) *Pipeline {
-	p := &Pipeline{Design: d, Findings: findings, Settings: bundle, Shape: shape.For(d), Catalog: describe.For(d)}
-	p.addJobs()
+	p := &Pipeline{Design: d, Findings: findings, Settings: bundle, Shape: shape.For(d), Catalog: describe.For(d), Session: SessionConf(d)}
+	for _, kind := range jobKinds {
+		if kind.needed(d) {
+			p.Jobs = append(p.Jobs, kind.build(p))
+		}
+	}
 	p.Variables.Add(p.Writer().Variables...)
 	for _, job := range p.Routine() {
 		p.Variables.Add(job.Variables...)
 	}
-	if d.Engine == q.Spark {
+	if d.Writer.OnSpark() {
 		p.Variables.Add(env.PipelineURI)
 	}
 	p.Platform = p.onPlatform()
@@ -62,4 +71,16 @@ func (p *Pipeline) Writer() *Job { return p.Job(Write) }
 // Routine gives the jobs that run again and again, or stay up.
 func (p *Pipeline) Routine() []*Job {
 	return slices.DeleteFunc(slices.Clone(p.Jobs), func(job *Job) bool { return job.OnDemand })
+}
+
+// JobFiles gives the files of all jobs, each once.
+func (p *Pipeline) JobFiles() (files []File) {
+	for _, job := range p.Jobs {
+		for _, file := range job.Files {
+			if !slices.ContainsFunc(files, func(f File) bool { return f.Path == file.Path }) {
+				files = append(files, file)
+			}
+		}
+	}
+	return files
 }

@@ -6,7 +6,6 @@ import (
 
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/env"
-	"example.com/hudigen/generator/internal/launch"
 	"example.com/hudigen/generator/internal/platform"
 )
 
@@ -17,7 +16,7 @@ const DeployDir = "deploy/"
 type Platform struct {
 	platform.Platform
 	platform.Offering
-	Jars
+	JarSources
 	// Variables is what the platform needs to know, and Own those of them that no job reads.
 	Variables, Own env.Set
 	// Needed names what --stage cannot do without, but for the versions of Spark and Scala.
@@ -28,9 +27,9 @@ type Platform struct {
 // Request asks a platform to run one job.
 type Request struct {
 	Path string
-	// Name is the job's on the platform, where Job.Name is Spark's.
+	// Name is the job's on the platform, where Staged.Name is Spark's.
 	Name env.Value
-	launch.Job
+	Staged
 	// Settings is the job's Conf, and what the platform adds to it.
 	Settings []Setting
 	// StaysUp marks a job that never ends, and that the platform should start again if it fails.
@@ -52,9 +51,9 @@ func (p *Pipeline) onPlatform() *Platform {
 	if !d.OnPlatform() {
 		return nil
 	}
-	on := &Platform{Platform: d.Platform(), Jars: p.jars()}
+	on := &Platform{Platform: d.Platform(), JarSources: p.jarSources()}
 	on.Offering, _ = d.Offering()
-	on.Variables = variables(d, on.Jars)
+	on.Variables = variables(d, on.JarSources)
 	on.Own = slices.DeleteFunc(slices.Clone(on.Variables), func(v env.Variable) bool { return p.Variables.Has(v.Name) })
 	for _, v := range slices.Concat(p.Variables, on.Own).Required() {
 		if !slices.Contains([]string{env.RunDate.Name, sparkVersion, scalaVersion}, v.Name) {
@@ -62,7 +61,7 @@ func (p *Pipeline) onPlatform() *Platform {
 		}
 	}
 	for _, job := range p.Jobs {
-		if job.Role != Verify {
+		if !job.byScript {
 			job.Request = request(d, job)
 			on.Requests = append(on.Requests, job.Request)
 		}
@@ -80,11 +79,11 @@ func suffix(role Role) string {
 func request(d *design.Design, job *Job) *Request {
 	on, role, s := d.Platform(), job.Role, job.Script
 	r := &Request{
-		Path: DeployDir + on.Request + suffix(role) + ".json", Name: deployName(d).Value().Then(suffix(role)), Job: s.Staged(),
+		Path: DeployDir + on.Request + suffix(role) + ".json", Name: deployName(d).Value().Then(suffix(role)), Staged: s.staged(),
 		StaysUp: job.StaysUp, Python: s.OnPySpark(),
 	}
-	if role != Load && DatesEachRun(d) {
-		r.Arguments = slices.DeleteFunc(r.Arguments, func(a launch.Argument) bool { return a.Flag == RunDateFlag })
+	if !job.OnDemand && DatesEachRun(d) {
+		r.Arguments = slices.DeleteFunc(r.Arguments, func(a Argument) bool { return a.Flag == RunDateFlag })
 	}
 	for _, conf := range r.Conf {
 		r.set(conf)
@@ -140,5 +139,5 @@ func (r Request) Parameters() env.Value {
 	if r.Class != "" {
 		class = env.Text("--class " + r.Class + " ")
 	}
-	return class.Then("--conf spark.jars=").With(env.Variable{Name: launch.Jars.Name}.Value()).Then(" --conf ").With(r.Chained())
+	return class.Then("--conf spark.jars=").With(env.Variable{Name: Jars.Name}.Value()).Then(" --conf ").With(r.Chained())
 }

@@ -33,7 +33,7 @@ func Sizes() []Setting {
 	}
 }
 
-func variables(d *design.Design, jars Jars) env.Set {
+func variables(d *design.Design, jars JarSources) env.Set {
 	needed := func(name, about, example string) env.Variable {
 		return env.Variable{Name: name, About: about, Example: example}
 	}

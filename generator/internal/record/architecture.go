@@ -6,8 +6,8 @@ import (
 
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/escape"
-	"example.com/hudigen/generator/internal/launch"
 	"example.com/hudigen/generator/internal/mermaid"
+	"example.com/hudigen/generator/internal/plan"
 	"example.com/hudigen/generator/internal/words"
 	q "example.com/hudigen/questionnaire"
 )
@@ -78,7 +78,7 @@ func diagram(d *design.Design) string {
 
 	via := ""
 	if d.FromEvents() {
-		via = " --> events[" + label(launch.EventsPath, d.W.Table.Name+"_events") + "]"
+		via = " --> events[" + label(plan.EventsPath, d.W.Table.Name+"_events") + "]"
 	}
 	add("source[%s]%s --> writer[%s]", label(capital(strings.TrimPrefix(source(d), "a ")), d.W.Source.Name), via, label(capital(writer(d))))
 	add("writer -->|%s| hudi[(%s)]", label(string(d.Operation)), label(d.FullName(), words.Storages[d.W.Storage]))
@@ -86,7 +86,7 @@ func diagram(d *design.Design) string {
 		add("other%d[%s] -->|%s| hudi", i+1, label(other.Name), label(string(other.Does)))
 	}
 	if d.Compaction == design.Standalone {
-		add("compactor[%s] -->|%s| hudi", label(launch.CompactPath), label("compact"))
+		add("compactor[%s] -->|%s| hudi", label(plan.CompactPath), label("compact"))
 	}
 	for _, catalog := range d.Catalogs {
 		add("writer -.->|%s| catalog_%s[%s]", label("sync"), catalog, label(capital(strings.TrimPrefix(catalogNames[catalog], "the "))))

@@ -8,7 +8,6 @@ import (
 
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/escape"
-	"example.com/hudigen/generator/internal/launch"
 	"example.com/hudigen/generator/internal/plan"
 	"example.com/hudigen/generator/internal/settings"
 	"example.com/hudigen/generator/internal/words"
@@ -204,7 +203,7 @@ func (p Pipeline) configuration() string {
 func (p Pipeline) command() string {
 	s := p.Writer()
 	lines := []string{startCommand(p.Design)}
-	if s.Program == launch.Streamer {
+	if s.Program == plan.Streamer {
 		lines = append(lines, "# which runs "+s.Main+" with")
 		for _, a := range slices.Concat(s.Design, s.Loop) {
 			lines = append(lines, "#   "+oneLine(a.Flag+" "+a.Value.String()))
@@ -214,7 +213,7 @@ func (p Pipeline) command() string {
 }
 
 func startCommand(d *design.Design) string {
-	return either(d.Transform.UsesRunDate(), "RUN_DATE=2030-01-31 ", "") + launch.SubmitPath
+	return either(d.Transform.UsesRunDate(), "RUN_DATE=2030-01-31 ", "") + plan.SubmitPath
 }
 
 // Files gives the checklists and the sample queries.

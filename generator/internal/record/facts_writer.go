@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"example.com/hudigen/generator/internal/design"
-	"example.com/hudigen/generator/internal/launch"
+	"example.com/hudigen/generator/internal/plan"
 	"example.com/hudigen/generator/internal/settings"
 	"example.com/hudigen/generator/internal/words"
 	q "example.com/hudigen/questionnaire"
@@ -95,7 +95,7 @@ type jobFacts struct {
 func (p Pipeline) jobFacts() jobFacts {
 	d, asText := p.Design, func(s string) text { return text(s) }
 	return jobFacts{
-		Jars: each(launch.ExtraJars(d), asText), Secrets: each(launch.Secrets(d), asText), Platform: d.PlatformName(), Restarts: restarts[d.W.Runtime.Platform],
+		Jars: each(plan.ExtraJars(d), asText), Secrets: each(plan.Secrets(d), asText), Platform: d.PlatformName(), Restarts: restarts[d.W.Runtime.Platform],
 		KeepsCheckpoint:     p.Writer().KeepsCheckpoint(),
 		DeclaredColumnsOnly: p.Shape.DropsNewColumns || d.Writer.FlinkJob(),
 		ColumnsFixedAtStart: settings.UsesSink(d) || d.Continuous() && d.Writer.SparkJob() && d.Source().Timeline && !d.Recomputes(),

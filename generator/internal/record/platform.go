@@ -7,7 +7,6 @@ import (
 
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/env"
-	"example.com/hudigen/generator/internal/launch"
 	"example.com/hudigen/generator/internal/plan"
 	"example.com/hudigen/generator/internal/words"
 	q "example.com/hudigen/questionnaire"
@@ -51,7 +50,7 @@ func (p Pipeline) stagingSteps(on *plan.Platform) []Point {
 			required = append(required, v.Name)
 		}
 	}
-	stage := launch.SubmitPath + ` --stage "` + stagedDir + `"`
+	stage := plan.SubmitPath + ` --stage "` + stagedDir + `"`
 	if d.Transform.UsesRunDate() && !plan.DatesEachRun(d) {
 		stage = "RUN_DATE=" + env.RunDate.Example + " " + stage
 	}

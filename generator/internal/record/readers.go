@@ -6,7 +6,7 @@ import (
 	"example.com/hudigen/generator/hudi"
 	"example.com/hudigen/generator/hudi/releases"
 	"example.com/hudigen/generator/internal/design"
-	"example.com/hudigen/generator/internal/launch"
+	"example.com/hudigen/generator/internal/plan"
 	q "example.com/hudigen/questionnaire"
 )
 
@@ -109,7 +109,7 @@ func readerSettings(d *design.Design, engine q.Reader) (extension, about string,
 
 func sparkSettings(d *design.Design) points {
 	lines := ""
-	for _, conf := range launch.SessionConf(d) {
+	for _, conf := range plan.SessionConf(d) {
 		lines += either(lines == "", "", "\n") + conf.Name + " " + conf.Value
 	}
 	return points{{lines, "The same as in the writer's session."}}

@@ -8,7 +8,6 @@ import (
 	"example.com/hudigen/generator/internal/connector"
 	"example.com/hudigen/generator/internal/describe"
 	"example.com/hudigen/generator/internal/design"
-	"example.com/hudigen/generator/internal/launch"
 	"example.com/hudigen/generator/internal/openlineage"
 	"example.com/hudigen/generator/internal/plan"
 	"example.com/hudigen/generator/internal/settings"
@@ -55,13 +54,13 @@ func commands(d *design.Design) []Point {
 	start := startCommand(d)
 	var list points
 	list.add(true, start+" --print", "show the command, and start nothing")
-	list.add(d.FromEvents(), launch.EventsPath, "list the announced files")
+	list.add(d.FromEvents(), plan.EventsPath, "list the announced files")
 	list.add(d.Continuous() && d.Engine == q.Spark, start+" --once", "write what the source holds now, then stop")
 	list.add(true, start, "%s", either(d.Continuous(), "start the writer, which stays up", "one run"+either(d.RunsOnce(), "", "; schedule it "+strings.ReplaceAll(schedule(d), "`", "'"))))
 	list.add(d.Engine == q.Flink, start+" --restore PATH", "once the table has commits: go on from a checkpoint")
 	list.add(d.Engine == q.Flink && !d.DropsResent(), start+" --fresh", "or start with no state")
-	list.add(d.Mirror(), launch.SubmitPath+" --verify", "compare the table with its source")
-	list.add(d.Compaction == design.Standalone, launch.CompactPath, "run the planned compactions")
+	list.add(d.Mirror(), plan.SubmitPath+" --verify", "compare the table with its source")
+	list.add(d.Compaction == design.Standalone, plan.CompactPath, "run the planned compactions")
 	width := 0
 	for _, c := range list {
 		width = max(width, len(c.Title))
@@ -78,13 +77,13 @@ var purposes = []Point{
 	{MonitoringPath, "What to watch"},
 	{AlertsPath, "Prometheus's rules for it"},
 	{"env.example", "Every value that differs between environments"},
-	{launch.SubmitPath, "Starts the writer"},
-	{launch.EventsPath, "Starts the job that lists the announced files"},
-	{launch.CompactPath, "Starts the compactor"},
+	{plan.SubmitPath, "Starts the writer"},
+	{plan.EventsPath, "Starts the job that lists the announced files"},
+	{plan.CompactPath, "Starts the compactor"},
 	{"bin/lib/", "What the scripts share"},
-	{launch.BundlePath, "Hudi's settings, each with its reason"},
-	{launch.EventsBundlePath, "The same for the events job"},
-	{launch.AllWritersPath, "What every other writer must set"},
+	{plan.BundlePath, "Hudi's settings, each with its reason"},
+	{plan.EventsBundlePath, "The same for the events job"},
+	{plan.AllWritersPath, "What every other writer must set"},
 	{connector.DebeziumPath, "The Debezium connector, each setting with its reason"},
 	{connector.DebeziumJSONPath, "The same for Kafka Connect's REST API"},
 	{connector.SourceSQLPath, "What the database's owner runs first"},
@@ -92,7 +91,7 @@ var purposes = []Point{
 	{connector.DMSRulesPath, "A rule for the DMS task's table mappings"},
 	{path.Dir(settings.SourceSchemaPath) + "/", "The declared columns, as Avro schemas"},
 	{"conf/readers/", "How each engine reads the table"},
-	{launch.FlinkSQLPath, "The Flink job"},
+	{plan.FlinkSQLPath, "The Flink job"},
 	{"job/", "The generated job"},
 	{describe.Path, "Describes the table to its catalog"},
 	{plan.DAGPath, "The Airflow DAG"},

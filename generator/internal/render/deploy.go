@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"example.com/hudigen/generator/internal/env"
-	"example.com/hudigen/generator/internal/launch"
 	"example.com/hudigen/generator/internal/plan"
 )
 
@@ -20,33 +19,33 @@ type requestView struct {
 type dagView struct{ *plan.DAG }
 
 // Text writes a string in which --stage, which fills in the DAG too, finds no blank.
-func (dagView) Text(text string) string { return launch.Blank(env.Text(text)) }
+func (dagView) Text(text string) string { return plan.Blank(env.Text(text)) }
 
-func (p *pipeline) deployment() []page {
-	var pages []page
+func (p *pipeline) deployment() []plan.File {
+	var pages []plan.File
 	if on := p.Platform; on != nil {
-		pages = append(pages, page{path: "bin/lib/platform.sh", template: "deploy/platform.sh", data: on})
+		pages = append(pages, plan.File{Path: "bin/lib/platform.sh", Template: "deploy/platform.sh", Data: on})
 		for _, r := range on.Requests {
-			pages = append(pages, page{path: r.Path, template: "platforms/" + string(on.ID) + "/request.json", data: requestView{r, on}})
+			pages = append(pages, plan.File{Path: r.Path, Template: "platforms/" + string(on.ID) + "/request.json", Data: requestView{r, on}})
 		}
 	}
 	if dag := p.DAG; dag != nil {
-		pages = append(pages, page{path: plan.DAGPath, template: "deploy/dag.py", data: dagView{dag}})
+		pages = append(pages, plan.File{Path: plan.DAGPath, Template: "deploy/dag.py", Data: dagView{dag}})
 	}
 	return pages
 }
 
-func (requestView) Blank(value env.Value) string { return launch.Blank(value) }
-func (requestView) Text(text string) string      { return launch.Blank(env.Text(text)) }
+func (requestView) Blank(value env.Value) string { return plan.Blank(value) }
+func (requestView) Text(text string) string      { return plan.Blank(env.Text(text)) }
 
-func (requestView) Jars() string     { return launch.Blank(launch.Jars.Value()) }
-func (requestView) Packages() string { return launch.Blank(launch.Packages.Value()) }
-func (requestView) PyFiles() string  { return launch.Blank(launch.PyFiles.Value()) }
+func (requestView) Jars() string     { return plan.Blank(plan.Jars.Value()) }
+func (requestView) Packages() string { return plan.Blank(plan.Packages.Value()) }
+func (requestView) PyFiles() string  { return plan.Blank(plan.PyFiles.Value()) }
 
-func (requestView) EachJar() string       { return launch.Each(launch.Jars) }
-func (requestView) EachPackage() string   { return launch.Each(launch.Packages) }
-func (requestView) EachPyFile() string    { return launch.Each(launch.PyFiles) }
-func (requestView) EachSubmitArg() string { return launch.Each(launch.SubmitArgs) }
+func (requestView) EachJar() string       { return plan.Each(plan.Jars) }
+func (requestView) EachPackage() string   { return plan.Each(plan.Packages) }
+func (requestView) EachPyFile() string    { return plan.Each(plan.PyFiles) }
+func (requestView) EachSubmitArg() string { return plan.Each(plan.SubmitArgs) }
 
 // Env writes one of the platform's variables.
 func (v requestView) Env(name string) (string, error) {
@@ -54,7 +53,7 @@ func (v requestView) Env(name string) (string, error) {
 	if i < 0 {
 		return "", fmt.Errorf("%s has no variable %s", v.Plan.Name, name)
 	}
-	return launch.Blank(v.Plan.Variables[i].Value()), nil
+	return plan.Blank(v.Plan.Variables[i].Value()), nil
 }
 
 // Words writes the job's arguments as items of a list, or with a colon as entries of a map.
@@ -63,7 +62,7 @@ func (v requestView) Words(between string) string {
 	for _, argument := range v.Arguments {
 		line := v.Text(argument.Flag)
 		if argument.Value != nil {
-			line += between + " " + launch.Blank(argument.Value)
+			line += between + " " + plan.Blank(argument.Value)
 		}
 		lines = append(lines, line)
 	}
@@ -74,7 +73,7 @@ func (v requestView) Words(between string) string {
 func (v requestView) Properties(settings []plan.Setting) string {
 	var lines []string
 	for _, s := range settings {
-		lines = append(lines, v.Text(s.Name)+": "+launch.Blank(s.Value))
+		lines = append(lines, v.Text(s.Name)+": "+plan.Blank(s.Value))
 	}
 	return strings.Join(lines, ",\n")
 }

@@ -6,6 +6,7 @@ import (
 	"text/template"
 
 	"example.com/hudigen/generator/internal/describe"
+	"example.com/hudigen/generator/internal/plan"
 	"example.com/hudigen/generator/internal/record"
 )
 
@@ -15,31 +16,31 @@ type describeView struct {
 }
 
 // documents describes the pipeline, whose other files are given.
-func (p *pipeline) documents(others []page) []page {
+func (p *pipeline) documents(others []plan.File) []plan.File {
 	content := record.Pipeline{Pipeline: p.Pipeline}
-	pages := []page{
+	pages := []plan.File{
 		// The template asks for the record itself, so that an error in making it is one of rendering.
-		{path: record.Path(p.Design), template: "shared/docs/record.md", data: content},
+		{Path: record.Path(p.Design), Template: "shared/docs/record.md", Data: content},
 		p.lineage(),
 	}
 	facts := content.Facts()
 	for path, text := range facts.Files() {
-		pages = append(pages, page{path: path, text: text + "\n"})
+		pages = append(pages, plan.File{Path: path, Text: text + "\n"})
 	}
 	if alerts := facts.Alerts(); len(alerts.Rules) > 0 {
-		pages = append(pages, page{path: record.AlertsPath, template: "shared/alerts.yml", data: alerts})
+		pages = append(pages, plan.File{Path: record.AlertsPath, Template: "shared/alerts.yml", Data: alerts})
 	}
 	if !p.Catalog.Stated.Empty() {
-		pages = append(pages, page{path: describe.Path, template: "shared/docs/describe.sql", data: describeView{p.Catalog, p.Design.W.Table.Database, describe.Path}})
+		pages = append(pages, plan.File{Path: describe.Path, Template: "shared/docs/describe.sql", Data: describeView{p.Catalog, p.Design.W.Table.Database, describe.Path}})
 	}
 	for _, reader := range content.Readers() {
-		pages = append(pages, page{path: reader.Path, template: "shared/readers/settings", data: reader})
+		pages = append(pages, plan.File{Path: reader.Path, Template: "shared/readers/settings", Data: reader})
 	}
 	var files []record.File
 	for _, page := range slices.Concat(others, pages) {
-		files = append(files, record.File{Path: page.path, Users: page.users})
+		files = append(files, record.File{Path: page.Path, Users: page.Users})
 	}
-	return append(pages, page{path: record.ReadmePath, template: "shared/docs/readme.md", data: content.Readme(files)})
+	return append(pages, plan.File{Path: record.ReadmePath, Template: "shared/docs/readme.md", Data: content.Readme(files)})
 }
 
 func documentFunctions() template.FuncMap {

@@ -5,6 +5,7 @@ import (
 
 	"example.com/hudigen/generator/internal/connector"
 	"example.com/hudigen/generator/internal/design"
+	"example.com/hudigen/generator/internal/plan"
 	"example.com/hudigen/generator/internal/settings"
 	q "example.com/hudigen/questionnaire"
 )
@@ -20,26 +21,26 @@ type connectorView struct {
 }
 
 // feed gives the files for whoever runs the change feed.
-func (p *pipeline) feed() []page {
+func (p *pipeline) feed() []plan.File {
 	d := p.Design
-	properties := func(path, about string, groups []connector.Group) page {
-		view := bundleView{About: about}
+	properties := func(path, about string, groups []connector.Group) plan.File {
+		view := plan.Properties{About: about}
 		for _, g := range groups {
-			view.Groups = append(view.Groups, groupView{Title: g.Title, Settings: g.Settings})
+			view.Groups = append(view.Groups, plan.Group{Title: g.Title, Settings: g.Settings})
 		}
-		return page{path: path, template: "shared/bundle.properties", data: view}
+		return view.At(path)
 	}
 	switch d.W.Source.Envelope {
 	case q.NoEnvelope:
 		return nil
 	case q.DMS:
-		pages := []page{properties(connector.DMSPath, "What "+p.Table+" needs of DMS's S3 endpoint. Set these there; the pipeline does not read this file.", connector.DMS(d))}
+		pages := []plan.File{properties(connector.DMSPath, "What "+d.FullName()+" needs of DMS's S3 endpoint. Set these there; the pipeline does not read this file.", connector.DMS(d))}
 		if d.OrdersByFeed {
-			pages = append(pages, page{path: connector.DMSRulesPath, template: "feeds/dms.json", data: design.DMSSequenceColumn})
+			pages = append(pages, plan.File{Path: connector.DMSRulesPath, Template: "feeds/dms.json", Data: design.DMSSequenceColumn})
 		}
 		return pages
 	case q.DebeziumFlat:
-		return []page{properties(connector.DebeziumPath, "What "+p.Table+" needs of its Debezium connector, beside the database's address. Set these there; the pipeline does not read this file.", connector.Debezium(d))}
+		return []plan.File{properties(connector.DebeziumPath, "What "+d.FullName()+" needs of its Debezium connector, beside the database's address. Set these there; the pipeline does not read this file.", connector.Debezium(d))}
 	}
 	names, groups := connector.NamesFor(d), connector.Debezium(d)
 	whole := connectorView{Name: names.Connector}
@@ -49,12 +50,12 @@ func (p *pipeline) feed() []page {
 			g.Settings[i].Value = strings.ReplaceAll(s.Value, `\`, `\\`)
 		}
 	}
-	about := "The Debezium connector that feeds " + p.Table + "; " + connector.DebeziumJSONPath + " is the same for Kafka Connect's REST API. Run " + connector.SourceSQLPath + " first. " +
+	about := "The Debezium connector that feeds " + d.FullName() + "; " + connector.DebeziumJSONPath + " is the same for Kafka Connect's REST API. Run " + connector.SourceSQLPath + " first. " +
 		"The worker fills in each value in braces from its environment, given config.providers=env and " +
 		"config.providers.env.class=org.apache.kafka.common.config.provider.EnvVarConfigProvider."
-	return []page{
+	return []plan.File{
 		properties(connector.DebeziumPath, about, groups),
-		{path: connector.DebeziumJSONPath, template: "feeds/debezium.json", data: whole},
-		{path: connector.SourceSQLPath, template: "feeds/" + string(d.W.Source.Envelope) + ".sql", data: sourceView{names, connector.Role, p.Table}},
+		{Path: connector.DebeziumJSONPath, Template: "feeds/debezium.json", Data: whole},
+		{Path: connector.SourceSQLPath, Template: "feeds/" + string(d.W.Source.Envelope) + ".sql", Data: sourceView{names, connector.Role, d.FullName()}},
 	}
 }

@@ -1,9 +1,11 @@
 package render
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
 	"text/template"
+	"unicode"
 
 	"github.com/mitchellh/go-wordwrap"
 
@@ -70,4 +72,24 @@ func envValue(text string) string {
 		return `"` + text + `"`
 	}
 	return text
+}
+
+// scalaString writes a string literal. Scala 2.12 reads \u escapes before all else, but not after
+// a doubled backslash, and escape.JSONString never spells a quote, a backslash or a line break as one.
+// The compilers refuse the characters that change the direction of text, unless they are escaped.
+func scalaString(text string) string {
+	var out strings.Builder
+	for _, r := range escape.JSONString(text) {
+		if unicode.Is(unicode.Bidi_Control, r) {
+			fmt.Fprintf(&out, `\u%04x`, r)
+		} else {
+			out.WriteRune(r)
+		}
+	}
+	return out.String()
+}
+
+// scalaValue writes an expression that looks each variable up in the job's settings.
+func scalaValue(v env.Value) string {
+	return strings.Join(v.Format(scalaString, func(name string) string { return "settings(" + scalaString(name) + ")" }), " + ")
 }

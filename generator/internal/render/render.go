@@ -1,4 +1,4 @@
-// Package render lays a design out as the files of a pipeline directory, in memory.
+// Package render lays a plan out as the files of a pipeline directory, in memory.
 package render
 
 import (
@@ -22,36 +22,23 @@ type File struct {
 	Users bool
 }
 
-// pipeline is all that is known of a pipeline before its files are laid out.
-type pipeline struct {
-	*plan.Pipeline
-	// Table is database.table.
-	Table string
-}
-
-// page is a file to be rendered: a template with its data, or finished text.
-type page struct {
-	path     string
-	template string // its path in blueprints, without .tmpl
-	data     any
-	text     string
-	users    bool
-}
+// pipeline adds to the plan the files that no job owns.
+type pipeline struct{ *plan.Pipeline }
 
 // Files renders the whole directory but for the answers, sorted by path.
 func Files(planned *plan.Pipeline) ([]File, error) {
-	p := &pipeline{planned, planned.Design.FullName()}
+	p := &pipeline{planned}
 	digests := lock.New(p.Design)
 	var files []File
-	pages := slices.Concat(p.configuration(), p.startScripts(), p.jobs(), p.flinkJob(), p.deployment())
+	pages := slices.Concat(p.JobFiles(), p.PropertiesFiles(), p.environment(), p.feed(), p.deployment())
 	for _, page := range append(pages, p.documents(pages)...) {
-		data, err := page.render()
+		data, err := content(page)
 		if err != nil {
-			return nil, fmt.Errorf("rendering %s: %w", page.path, err)
+			return nil, fmt.Errorf("rendering %s: %w", page.Path, err)
 		}
-		files = append(files, File{Path: page.path, Data: data, Executable: strings.HasSuffix(page.path, ".sh"), Users: page.users})
-		if !page.users {
-			digests.Files[page.path] = lock.Digest(page.path, data)
+		files = append(files, File{Path: page.Path, Data: data, Executable: strings.HasSuffix(page.Path, ".sh"), Users: page.Users})
+		if !page.Users {
+			digests.Files[page.Path] = lock.Digest(page.Path, data)
 		}
 	}
 	data, err := digests.Marshal()
@@ -63,11 +50,11 @@ func Files(planned *plan.Pipeline) ([]File, error) {
 	return files, nil
 }
 
-func (p page) render() ([]byte, error) {
-	if p.template == "" {
-		return []byte(p.text), nil
+func content(page plan.File) ([]byte, error) {
+	if page.Template == "" {
+		return []byte(page.Text), nil
 	}
-	text, err := templates().include(p.template, p.data)
+	text, err := templates().include(page.Template, page.Data)
 	if err != nil {
 		return nil, err
 	}

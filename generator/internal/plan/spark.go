@@ -1,4 +1,4 @@
-package launch
+package plan
 
 import (
 	"slices"
@@ -22,13 +22,14 @@ func sparkPackage(name string) env.Value {
 }
 
 // onSpark starts a script with what every Spark job that touches the table needs.
-func onSpark(d *design.Design, path, name, purpose string) Script {
+func (p *Pipeline) onSpark(path, name, purpose string) Script {
+	d := p.Design
 	s := Script{Path: path, Name: name, Purpose: purpose}
 	s.Packages = append(s.Packages, hudiPackage(d, env.Text(hudi.SparkBundleStem).With(sparkLine.Value()).Then("-bundle_").With(scalaLine.Value())))
 	for _, bundle := range d.CloudBundles() {
 		s.Packages = append(s.Packages, hudiPackage(d, env.Text(bundle.Artifact)))
 	}
-	for _, conf := range SessionConf(d) {
+	for _, conf := range p.Session {
 		s.Conf = append(s.Conf, env.Text(conf.Name+"="+conf.Value))
 	}
 	return s
@@ -61,7 +62,7 @@ func SessionConf(d *design.Design) []Conf {
 
 // useCatalog lets SQL name the catalog's tables: those that a transform joins, or the SQL writer's own.
 func (s *Script) useCatalog(d *design.Design) {
-	if d.Transform.Empty() && d.Writer != design.SparkSQL {
+	if d.Transform.Empty() && !d.Writer.SparkSQLJob() {
 		return
 	}
 	if d.SyncsTo(q.CatalogHive, q.CatalogGlue) {
@@ -76,7 +77,7 @@ func (s *Script) useCatalog(d *design.Design) {
 // listConf has a table's arrays written in Parquet's standard layout. In Hudi's default one, a null element
 // fails the write, and an array of structs with one field cannot be read for the next update.
 func listConf(d *design.Design) []Conf {
-	if d.Writer == design.FlinkSQL || d.FileFormat == design.ORC || !slices.ContainsFunc(d.Rows.Written, holdsArray) {
+	if !d.Writer.OnSpark() || d.FileFormat == design.ORC || !slices.ContainsFunc(d.Rows.Written, holdsArray) {
 		return nil
 	}
 	return []Conf{{"spark.hadoop.parquet.avro.write-old-list-structure", "false", true}}

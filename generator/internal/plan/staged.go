@@ -1,4 +1,4 @@
-package launch
+package plan
 
 import (
 	"slices"
@@ -22,8 +22,8 @@ var (
 	SubmitArgs = env.Variable{Name: "SPARK_SUBMIT_ARGS", Found: true, Optional: true}
 )
 
-// Job is what a script starts, as it runs from the staged directory.
-type Job struct {
+// Staged is what a script starts, as it runs from the staged directory.
+type Staged struct {
 	Name string
 	// MainFile is empty for a streamer with no entry, whose class is in the jars. Class is empty for Python.
 	MainFile env.Value
@@ -33,9 +33,9 @@ type Job struct {
 	Arguments []Argument
 }
 
-// Staged describes the script's job for a driver on another machine.
-func (s Script) Staged() Job {
-	job := Job{Name: s.Name, Conf: s.Conf, Arguments: slices.Concat(s.Design, s.Loop)}
+// staged describes the script's job for a driver on another machine.
+func (s Script) staged() Staged {
+	job := Staged{Name: s.Name, Conf: s.Conf, Arguments: slices.Concat(s.Design, s.Loop)}
 	for _, argument := range s.Bound {
 		if argument.Flag != "--"+env.PipelineDir.Name {
 			job.Arguments = append(job.Arguments, Argument{argument.Flag, staged(argument.Value)})

@@ -1,25 +1,18 @@
-// Package launch describes how each of a pipeline's jobs is started: its
-// program, jars, Spark settings and arguments, and the environment they need.
-package launch
+package plan
 
 import (
+	"example.com/hudigen/blueprints"
 	"example.com/hudigen/generator/hudi"
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/env"
 	"example.com/hudigen/generator/internal/settings"
 )
 
-// The files that a script starts or reads, within the pipeline's directory.
+// The files that more than one job starts or reads, within the pipeline's directory.
 const (
-	SubmitPath       = "bin/submit.sh"
-	CompactPath      = "bin/compact.sh"
-	EventsPath       = "bin/events.sh"
-	BundlePath       = "conf/hudi.properties"
-	EventsBundlePath = "conf/events.properties"
-	AllWritersPath   = "conf/all-writers.properties"
-	PythonMainPath   = "job/main.py"
-	CompactorPath    = "job/compact.py"
-	StreamerPath     = "bin/lib/streamer.py"
+	SubmitPath     = "bin/submit.sh"
+	BundlePath     = "conf/hudi.properties"
+	AllWritersPath = "conf/all-writers.properties"
 )
 
 // Program is the kind of thing that a script starts.
@@ -29,6 +22,10 @@ type Program string
 const (
 	Streamer Program = "streamer"
 	Python   Program = "python"
+	// Scala is a job of ours in a jar, which its script compiles unless it is given one.
+	Scala Program = "scala"
+	// FlinkSQL is a script for Flink's SQL client.
+	FlinkSQL Program = "flink-sql"
 )
 
 // Script is one start script.
@@ -64,21 +61,27 @@ type Argument struct {
 
 func flag(name, value string) Argument { return Argument{name, env.Text(value)} }
 
-// Writer describes the job that writes the table.
-func Writer(d *design.Design, bundle settings.Bundle) Script {
-	switch {
-	case d.Writer == design.FlinkSQL:
-		return flink(d, bundle)
-	case !d.Writer.Streamer():
-		return job(d, bundle)
-	}
-	s := streamer(d, bundle)
-	if d.InKafkaOrder() {
-		s.OtherTopic = design.Stop(design.OtherTopic)
-	}
-	return s
-}
-
 func hudiPackage(d *design.Design, artifact env.Value) env.Value {
 	return env.Text(hudi.Group + ":").With(artifact).Then(":" + string(d.W.Runtime.Hudi))
+}
+
+// pass hands every variable to the job as --NAME value, which works wherever its driver runs.
+func (s *Script) pass(bounds []settings.Bound) {
+	for _, bound := range bounds {
+		s.Variables.Use(bound.Value)
+	}
+	for _, v := range s.Variables {
+		s.Bound = append(s.Bound, passed(v))
+	}
+}
+
+// KeepsCheckpoint reports whether the writer keeps its place in the source outside the table.
+func (s Script) KeepsCheckpoint() bool { return s.Variables.Has("CHECKPOINT_PATH") }
+
+// libraries gives the shell that every script reads, and the further files named. They are the same in every pipeline.
+func libraries(names ...string) (files []File) {
+	for _, name := range append([]string{"common.sh", "stage.sh"}, names...) {
+		files = append(files, File{Path: "bin/lib/" + name, Text: blueprints.Source("shared/lib/" + name)})
+	}
+	return files
 }

@@ -1,19 +1,32 @@
-package render
+package plan
 
 import (
-	"fmt"
 	"slices"
-	"strings"
-	"unicode"
 
 	"example.com/hudigen/generator/internal/env"
-	"example.com/hudigen/generator/internal/escape"
 	"example.com/hudigen/generator/internal/jobplan"
-	"example.com/hudigen/generator/internal/launch"
 	q "example.com/hudigen/questionnaire"
 )
 
-const scalaSources = "job/src/main/scala/"
+const (
+	scalaSources   = "job/src/main/scala/"
+	scalaMainClass = "job.Main"
+)
+
+// jobJar is read by the script alone, and is not passed to the job.
+var jobJar = env.Variable{
+	Name: "JOB_JAR", Optional: true,
+	About: "The job's jar, by path or URI, from `sbt package` in job/; build it again after each hudigen regen. " +
+		"Without it, the script compiles the job against Spark's own jars.",
+}
+
+// inScala turns a job's script into that of the same job in Scala.
+func (s *Script) inScala() {
+	s.Program, s.Main = Scala, scalaMainClass
+	// A jar may be anywhere, so the job is told where its bundle and queries are.
+	s.Bound = append(s.Bound, passed(env.PipelineDir))
+	s.Variables.Add(jobJar)
+}
 
 type scalaView struct {
 	jobView
@@ -22,15 +35,15 @@ type scalaView struct {
 	Hudi   string
 }
 
-func (p *pipeline) scalaJob(job jobView) []page {
+func (p *Pipeline) scalaFiles(job jobView) []File {
 	view := scalaView{jobView: job, Object: "Logic", Hudi: string(p.Design.W.Runtime.Hudi)}
 	if job.Hook == jobplan.Source {
 		view.Object = "Source"
 	}
-	return []page{
-		{path: "job/build.sbt", template: "writers/scala/build.sbt", data: view},
-		{path: scalaSources + "Main.scala", template: "writers/scala/Main.scala", data: view},
-		{path: scalaSources + view.Object + ".scala", template: "writers/scala/" + view.Object + ".scala", data: view, users: true},
+	return []File{
+		{Path: "job/build.sbt", Template: "writers/scala/build.sbt", Data: view},
+		{Path: scalaSources + "Main.scala", Template: "writers/scala/Main.scala", Data: view},
+		{Path: scalaSources + view.Object + ".scala", Template: "writers/scala/" + view.Object + ".scala", Data: view, Users: true},
 	}
 }
 
@@ -39,7 +52,7 @@ func (v scalaView) Required() env.Set { return v.Script.Variables.Required() }
 
 // Optional gives the job's other values.
 func (v scalaView) Optional() env.Set {
-	return slices.DeleteFunc(v.Script.Variables.Optional(), func(o env.Variable) bool { return o == launch.JobJar })
+	return slices.DeleteFunc(v.Script.Variables.Optional(), func(o env.Variable) bool { return o == jobJar })
 }
 
 // Decodes reports whether messages are decoded by a package that Spark does not ship with.
@@ -107,24 +120,4 @@ func (v scalaView) readingFunctions() []string {
 		return []string{"col", "from_json"}
 	}
 	return nil
-}
-
-// scalaString writes a string literal. Scala 2.12 reads \u escapes before all else, but not after
-// a doubled backslash, and escape.JSONString never spells a quote, a backslash or a line break as one.
-// The compilers refuse the characters that change the direction of text, unless they are escaped.
-func scalaString(text string) string {
-	var out strings.Builder
-	for _, r := range escape.JSONString(text) {
-		if unicode.Is(unicode.Bidi_Control, r) {
-			fmt.Fprintf(&out, `\u%04x`, r)
-		} else {
-			out.WriteRune(r)
-		}
-	}
-	return out.String()
-}
-
-// scalaValue writes an expression that looks each variable up in the job's settings.
-func scalaValue(v env.Value) string {
-	return strings.Join(v.Format(scalaString, func(name string) string { return "settings(" + scalaString(name) + ")" }), " + ")
 }

@@ -1,4 +1,4 @@
-package launch
+package plan
 
 import (
 	"example.com/hudigen/generator/hudi"
@@ -11,7 +11,7 @@ import (
 func ExtraJars(d *design.Design) []string {
 	var jars []string
 	switch s := d.W.Source; {
-	case d.Writer == design.FlinkSQL:
+	case d.Writer.FlinkJob():
 		jars = flinkExtraJars(d)
 	case s.Class != "" && d.Writer.Streamer():
 		jars = append(jars, "the jar with "+s.Class)
@@ -28,11 +28,11 @@ func ExtraJars(d *design.Design) []string {
 func Secrets(d *design.Design) []string {
 	var secrets []string
 	switch {
-	case d.From(q.JDBC) && d.Writer.Streamer():
+	case d.Source().Queried && d.Writer.Streamer():
 		secrets = append(secrets, hudi.JDBCPassword+", which the streamer requires", hudi.JDBCURL+", if the URL needs more than JDBC_URL may hold")
-	case d.From(q.JDBC):
+	case d.Source().Queried:
 		secrets = append(secrets, "the database's password, under the key password", "url, if the URL needs more than JDBC_URL may hold")
-	case d.From(q.Kafka):
+	case d.Source().KafkaClient:
 		secrets = append(secrets, "Kafka's security.protocol, sasl.mechanism and sasl.jaas.config, if it asks for them")
 	}
 	if d.W.Source.Format == q.AvroRegistry {
@@ -57,7 +57,7 @@ func (s Script) URLKey() string {
 		return ""
 	case s.Program == Streamer:
 		return hudi.JDBCURL
-	case s.Path == VerifyPath:
+	case s.Path == verifyPath:
 		return "jdbc.url"
 	}
 	return "url"

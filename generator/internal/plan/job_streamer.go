@@ -1,4 +1,4 @@
-package launch
+package plan
 
 import (
 	"math"
@@ -13,14 +13,21 @@ import (
 	q "example.com/hudigen/questionnaire"
 )
 
-func streamer(d *design.Design, bundle settings.Bundle) Script {
-	s := onSpark(d, SubmitPath, d.FullName(), "Starts Hudi's streamer, which writes "+d.FullName()+".")
+// leasedStreamerPath is the Python file that runs the streamer under a lease.
+const leasedStreamerPath = "bin/lib/streamer.py"
+
+// streamerJob is the writer where that is Hudi's streamer.
+var streamerJob = jobKind{needed: func(d *design.Design) bool { return d.Writer.Streamer() }, build: buildStreamer}
+
+func buildStreamer(p *Pipeline) *Job {
+	d := p.Design
+	s := p.onSpark(SubmitPath, d.FullName(), "Starts Hudi's streamer, which writes "+d.FullName()+".")
 	s.Design = []Argument{
 		flag(hudi.FlagTable, d.StoredName()),
 		flag(hudi.FlagTableType, string(d.TableType)),
 		flag(hudi.FlagOperation, strings.ToUpper(string(d.Operation))),
 	}
-	transformed := len(shape.For(d).All()) > 0
+	transformed := len(p.Shape.All()) > 0
 	for _, argument := range []struct{ flag, value string }{
 		{hudi.FlagOrdering, strings.Join(d.WritersOrdering(), ",")},
 		{hudi.FlagPayload, settings.Payload(d)},
@@ -46,13 +53,23 @@ func streamer(d *design.Design, bundle settings.Bundle) Script {
 		// A single round would start the clustering thread and never stop it, so the job would not end.
 		s.Once = append(s.Once, flag(hudi.FlagConf, hudi.ClusterAsync+"=false"))
 	}
-	s.stream(d, d.TablePathVariable(), BundlePath, bundle)
+	s.stream(d, d.TablePathVariable(), BundlePath, p.Settings)
 	if d.Leased() {
-		s.Entry = StreamerPath
+		s.Entry = leasedStreamerPath
 	}
 	s.useCatalog(d)
 	s.fitSource(d)
-	return s
+	if d.InKafkaOrder() {
+		s.OtherTopic = design.Stop(design.OtherTopic)
+	}
+	job := &Job{Role: Write, Script: s, StaysUp: d.Continuous(), Files: p.startFiles(p.writerView(s))}
+	if d.FixedSchema() {
+		job.Files = append(job.Files, p.sourceSchema())
+	}
+	if d.FixedSchema() && transformed {
+		job.Files = append(job.Files, File{Path: settings.TargetSchemaPath, Text: shape.TargetSchema(d)})
+	}
+	return job
 }
 
 var protobufJar = env.Variable{
@@ -63,7 +80,7 @@ var protobufJar = env.Variable{
 // fitSource adds what Spark needs for the streamer to read this source correctly.
 func (s *Script) fitSource(d *design.Design) {
 	switch format := d.W.Source.Format; {
-	case d.From(q.Kafka):
+	case d.Source().KafkaClient:
 		s.Packages = append(s.Packages, sparkPackage("spark-streaming-kafka-0-10"))
 		// Without it, the first gap that compaction leaves in a topic fails every batch.
 		s.Conf = append(s.Conf, env.Text("spark.streaming.kafka.allowNonConsecutiveOffsets=true"))
@@ -73,33 +90,12 @@ func (s *Script) fitSource(d *design.Design) {
 		if format == q.Protobuf {
 			s.inEveryJVM("extraClassPath", protobufJar.Value())
 		}
-	case d.From(q.JDBC):
+	case d.Source().Queried:
 		// The streamer writes its cursor in Spark's time zone, and the database reads it in the JVM's.
 		s.inUTC()
 	case d.FromEvents() && format == q.Avro:
 		s.Packages = append(s.Packages, sparkPackage("spark-avro"))
 	}
-}
-
-// Events is the first of the two jobs of a source that announces its files.
-func Events(d *design.Design) Script {
-	s := onSpark(d, EventsPath, d.FullName()+"_events", "Lists the announced files in a table of their own, from which "+SubmitPath+" reads.")
-	source, ordering := hudi.S3EventsSource, "eventTime"
-	if d.From(q.GCSEvents) {
-		source, ordering = hudi.GCSEventsSource, "timeCreated"
-	}
-	s.Design = []Argument{
-		flag(hudi.FlagTable, d.W.Table.Name+"_events"),
-		flag(hudi.FlagTableType, string(design.CopyOnWrite)),
-		flag(hudi.FlagOperation, strings.ToUpper(string(design.Upsert))),
-		flag(hudi.FlagOrdering, ordering),
-		flag(hudi.FlagSource, source),
-		// Notifications are acknowledged only by a commit, and new ones may leave the checkpoint as it was.
-		{Flag: hudi.FlagAlwaysCommit},
-	}
-	s.stream(d, d.EventsPathVariable(), EventsBundlePath, settings.Events(d))
-	s.Entry = StreamerPath // its table never has a lock
-	return s
 }
 
 // stream adds what every run of the streamer has.
@@ -161,4 +157,8 @@ func transformers(d *design.Design, transformed bool) string {
 		classes = append(classes, hudi.SQLTransformer)
 	}
 	return strings.Join(classes, ",")
+}
+
+func (p *Pipeline) sourceSchema() File {
+	return File{Path: settings.SourceSchemaPath, Text: p.Shape.SourceSchema(p.Design)}
 }

@@ -1,0 +1,80 @@
+package plan
+
+import (
+	"strconv"
+
+	"example.com/hudigen/generator/internal/design"
+	"example.com/hudigen/generator/internal/env"
+	"example.com/hudigen/generator/internal/jobplan"
+	q "example.com/hudigen/questionnaire"
+)
+
+// Verify compares a mirror with its source. It runs on Spark, whatever the writer.
+const Verify Role = "verify"
+
+// verifyPath is the script that submit.sh --verify goes on with.
+const verifyPath = "bin/lib/verify.sh"
+
+var verifierJob = jobKind{needed: (*design.Design).Mirror, build: buildVerifier}
+
+// jdbcPassword is the key under which EXTRA_PROPERTIES_FILE has the password for --verify.
+const jdbcPassword = "jdbc.password"
+
+// drivers has the class and the Maven coordinates of each known database's JDBC driver.
+var drivers = map[q.Envelope][2]string{
+	q.DebeziumPostgres: {"org.postgresql.Driver", "org.postgresql:postgresql:42.7.4"},
+	q.DebeziumMySQL:    {"com.mysql.cj.jdbc.Driver", "com.mysql:mysql-connector-j:9.6.0"},
+}
+
+type verifyView struct {
+	entryView
+	jobplan.Verify
+}
+
+func buildVerifier(p *Pipeline) *Job {
+	d := p.Design
+	s := p.onSpark(verifyPath, d.FullName()+" verification", "Goes on for "+SubmitPath+" --verify: compares "+d.FullName()+" with its source table.")
+	s.Program, s.Main = Python, "bin/lib/verify.py"
+	s.Variables.Add(d.TablePathVariable())
+	own := verifyVariables(d)
+	s.Variables.Add(own...)
+	if driver, known := drivers[d.W.Source.Envelope]; known {
+		s.Packages = append(s.Packages, env.Text(driver[1]))
+	}
+	if d.Transform.UsesRunDate() {
+		s.Variables.Add(env.RunDate)
+	}
+	s.useCatalog(d)
+	s.pass(nil)
+
+	start, entry := p.scriptView(s), p.entryView(s, nil)
+	start.BesideFlink, entry.BundlePath = d.Writer.FlinkJob(), ""
+	return &Job{Role: Verify, Script: s, OnDemand: true, byScript: true, Own: own, Files: append(libraries("spark.sh", "describe.sh"),
+		File{Path: s.Path, Template: "writers/spark/verify.sh", Data: start},
+		File{Path: s.Main, Template: "writers/python/verify.py", Data: verifyView{entry, jobplan.ForVerify(d)}})}
+}
+
+// verifyScript gives the writer the path of the verifier's script, or "" if there is none.
+func (p *Pipeline) verifyScript() string {
+	if verifierJob.needed(p.Design) {
+		return verifyPath
+	}
+	return ""
+}
+
+func verifyVariables(d *design.Design) env.Set {
+	url, driver := env.JDBCURL, env.JDBCDriver
+	table := env.Variable{Name: "SOURCE_TABLE", About: "The source table, as schema.table.", Example: "public.orders"}
+	if known, ok := drivers[d.W.Source.Envelope]; ok {
+		driver.Optional, driver.Default, driver.About = true, known[0], "The driver's class. With HUDI_JARS set, its jar goes in EXTRA_JARS."
+		table.Optional, table.Default = true, d.W.Source.Table
+	}
+	if d.W.Source.Envelope == q.DebeziumMySQL {
+		url.Example = "jdbc:mysql://db.example.com:3306/shop"
+	}
+	user := env.JDBCUser
+	user.About = "A user who may read the source table. The password goes in EXTRA_PROPERTIES_FILE, as " + jdbcPassword + "."
+	return env.Set{url, user, driver, table, {
+		Name: "VERIFY_WAIT", About: "How many seconds a change may take to reach the table.", Optional: true, Default: strconv.FormatInt(2*d.CadenceSeconds()+60, 10),
+	}}
+}

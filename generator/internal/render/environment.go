@@ -1,0 +1,31 @@
+package render
+
+import (
+	"example.com/hudigen/generator/internal/env"
+	"example.com/hudigen/generator/internal/plan"
+)
+
+type environmentView struct {
+	*pipeline
+	Packages  []string
+	ExtraJars []string
+	Secrets   []string
+	OnSpark   bool
+	Verifying env.Set
+}
+
+// environment gives env.example, and the files that tell git about env and the scripts.
+func (p *pipeline) environment() []plan.File {
+	view := environmentView{pipeline: p, ExtraJars: plan.ExtraJars(p.Design), Secrets: plan.Secrets(p.Design), OnSpark: p.Design.Writer.OnSpark()}
+	if job := p.Job(plan.Verify); job != nil {
+		view.Verifying = job.Own
+	}
+	for _, coordinates := range p.Writer().Packages {
+		view.Packages = append(view.Packages, coordinates.String())
+	}
+	return []plan.File{
+		{Path: "env.example", Template: "shared/env.example", Data: view},
+		{Path: ".gitattributes", Template: "shared/gitattributes"},
+		{Path: ".gitignore", Template: "shared/gitignore", Data: p},
+	}
+}
