@@ -3,20 +3,15 @@ package generator
 import (
 	"slices"
 
-	"example.com/hudigen/generator/internal/change"
+	"example.com/hudigen/generator/change"
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/lock"
+	"example.com/hudigen/generator/internal/rules"
 	q "example.com/hudigen/questionnaire"
 )
 
 // LockPath is the lock's place in a pipeline directory.
 const LockPath = lock.Path
-
-// Change is one decision that has another value now.
-type Change = change.Change
-
-// Rewrite is a change to a one-way decision that the team allowed, with the steps that move the table.
-type Rewrite = design.Rewrite
 
 // Open is Derive for a table that exists, under the pins of its lock. An answer
 // or override that moves a pin is followed, and Changes then has a one-way
@@ -35,34 +30,48 @@ func Open(answers q.Answers, parsed error, lockFile []byte) (*Result, error) {
 }
 
 // Changes gives what differs from the design that the lock records. A new table has none.
-func (r *Result) Changes() []Change {
+func (r *Result) Changes() []change.Change {
 	if r.lock == nil {
 		return nil
 	}
 	return change.Between(&r.lock.Past, r.design)
 }
 
-// Upgrade gives what must be done, in order, before the files of a pipeline that an earlier release made are deployed anew.
-func (r *Result) Upgrade() []string {
+// BreakingColumns gives the changes to the lock's columns that break the table or its readers.
+func (r *Result) BreakingColumns() []change.Group {
 	if r.lock == nil {
 		return nil
 	}
-	return change.Upgrade(r.lock.Revision, &r.lock.Past, r.design)
+	return breaking(change.Columns(&r.lock.Past, r.design))
 }
 
-// Rewrites gives the recorded one-way changes, the oldest first.
-func (r *Result) Rewrites() []Rewrite { return r.design.Rewrites }
+func breaking(changes []change.Group) []change.Group {
+	return slices.DeleteFunc(slices.Clone(changes), func(c change.Group) bool { return !c.Breaks() })
+}
 
 // MovesPins reports whether a one-way decision differs from the lock's.
 func (r *Result) MovesPins() bool { return r.lock != nil && change.Moves(&r.lock.Past, r.design) }
 
 // AllowRewrite records each one-way change with the team's reason, for Render to put
 // in the lock and the decision record, and returns the new records.
-func (r *Result) AllowRewrite(reason string) []Rewrite {
+func (r *Result) AllowRewrite(reason string) []design.Rewrite {
 	if r.lock == nil {
 		return nil
 	}
 	allowed := slices.Concat(change.Rewrites(&r.lock.Past, r.design, reason), change.ColumnRewrites(&r.lock.Past, r.design, reason))
 	r.design.Rewrites = slices.Concat(r.lock.Past.Rewrites, allowed)
 	return allowed
+}
+
+// Advisor gives an advisor that knows the lock's pins.
+func (r *Result) Advisor() Advisor {
+	if r.lock == nil {
+		return Advisor{}
+	}
+	return Advisor{past: &r.lock.Past}
+}
+
+// Pinned gives a note for each one-way decision that the rules would now make otherwise.
+func (r *Result) Pinned() []q.Finding {
+	return slices.DeleteFunc(slices.Clone(r.Findings), func(f q.Finding) bool { return f.ID != rules.PinnedID })
 }

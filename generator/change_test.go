@@ -11,7 +11,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/hudigen/generator"
-	"example.com/hudigen/generator/internal/change"
+	"example.com/hudigen/generator/change"
+	lockfile "example.com/hudigen/generator/internal/lock"
 	w "example.com/hudigen/generator/internal/workloadtest"
 	q "example.com/hudigen/questionnaire"
 )
@@ -49,6 +50,19 @@ func through(t *testing.T, history ...string) *generator.Result {
 		require.NoError(t, err)
 	}
 	return result
+}
+
+// noFiles is a directory that has lost its generated files.
+type noFiles struct{}
+
+func (noFiles) Read(string) (*generator.File, error) { return nil, nil }
+func (noFiles) Has(string) (bool, error)             { return false, nil }
+
+func regenerated(t *testing.T, answers q.Answers, lock []byte) *generator.Regeneration {
+	t.Helper()
+	planned, err := generator.Regen(generator.RegenInput{Answers: answers, Stored: answers, Lock: lock, Dir: noFiles{}})
+	require.NoError(t, err)
+	return planned
 }
 
 func oneWay(result *generator.Result) (lines []string) {
@@ -130,17 +144,22 @@ func TestAnswersAndOverridesMovePins(t *testing.T) {
 		again, err := generator.Open(w.Answers(t, strings.Join(history, "; ")), nil, lock)
 		require.NoError(t, err)
 		assert.Empty(t, again.Changes(), want)
-		assert.Equal(t, rewrites, again.Rewrites(), want)
+		held, err := lockfile.Parse(lock)
+		require.NoError(t, err)
+		assert.Equal(t, rewrites, held.Past.Rewrites, want)
 		assert.Equal(t, string(lock), string(lockOf(t, again)), want)
 	}
 }
 
 func TestOverridesThatKeepTheTable(t *testing.T) {
-	assert.Equal(t, map[q.DecisionName]string{"table_type": "COPY_ON_WRITE"}, through(t, w.Dimension, w.MergeOnRead).Keeping())
+	keeping := func(made, edits string) map[q.DecisionName]string {
+		return regenerated(t, w.Answers(t, made+"; "+edits), lockOf(t, designed(t, made))).Refusals.Keeping
+	}
+	assert.Equal(t, map[q.DecisionName]string{"table_type": "COPY_ON_WRITE"}, keeping(w.Dimension, w.MergeOnRead))
 	assert.Empty(t, oneWay(through(t, w.Dimension, w.MergeOnRead+"; !table_type=COPY_ON_WRITE")))
-	assert.Empty(t, through(t, w.Dimension, "records.key=[seq]").Keeping())
-	assert.Empty(t, through(t, w.Dimension, "!file_format=orc").Keeping())
-	assert.Empty(t, through(t, w.Dimension, "reads.engines=[athena]").Keeping(), "Athena could not read it")
+	assert.Empty(t, keeping(w.Dimension, "records.key=[seq]"))
+	assert.Empty(t, keeping(w.Dimension, "!file_format=orc"))
+	assert.Empty(t, keeping(w.Dimension, "reads.engines=[athena]"), "Athena could not read it")
 }
 
 // An earlier release is stood in for by a lock with other values than today's rules give.
@@ -152,18 +171,18 @@ func TestANewerHudigenLeavesPinsAlone(t *testing.T) {
 	for _, edits := range []string{feed, feed + "; operations.metrics=datadog"} {
 		result, err := generator.Open(w.Answers(t, edits), nil, []byte(older))
 		require.NoError(t, err)
-		assert.Equal(t, []generator.Change{{Name: "lookback", From: "1d", To: "2d", Because: "this release of hudigen decides otherwise"}}, result.Changes())
+		assert.Equal(t, []change.Change{{Name: "lookback", From: "1d", To: "2d", Because: "this release of hudigen decides otherwise"}}, result.Changes())
 		assert.Equal(t, "seq", result.Properties["hoodie.table.ordering.fields"])
 		assert.Contains(t, fmt.Sprint(result.Pinned()), "table type at COPY_ON_WRITE")
 		assert.Contains(t, fmt.Sprint(result.Open()), "keeps the table ordered by seq")
 	}
 }
 
-// revised opens a table as the release before the checked feeds left it, with further edits.
-func revised(t *testing.T, made, edits string) (*generator.Result, error) {
+// revised regenerates a table as the release before the checked feeds left it, with further edits.
+func revised(t *testing.T, made, edits string) *generator.Regeneration {
 	t.Helper()
 	older := strings.Replace(string(lockOf(t, designed(t, made))), "revision: 4", "revision: 2", 1)
-	return generator.Open(w.Answers(t, made+edits), nil, []byte(older))
+	return regenerated(t, w.Answers(t, made+edits), []byte(older))
 }
 
 func TestTheUpgradeEndsAsTheTableNeeds(t *testing.T) {
@@ -173,24 +192,20 @@ func TestTheUpgradeEndsAsTheTableNeeds(t *testing.T) {
 		{mirror, "; records.key=[id, shop_id]", "the steps for the new table"},
 		{mirror + "; records.mutable=false; -records.key", "", "the same table and checkpoint"},
 	} {
-		result, err := revised(t, c.made, c.edits)
-		require.NoError(t, err)
-		steps := result.Upgrade()
+		steps := revised(t, c.made, c.edits).Upgrade
 		require.NotEmpty(t, steps)
 		assert.Contains(t, steps[len(steps)-1], c.last)
 	}
 	for _, made := range []string{w.Dimension, w.Dimension + w.DMS + "; accept.truncate-unseen=Never."} {
-		result, err := revised(t, made, "")
-		require.NoError(t, err)
-		assert.Empty(t, result.Upgrade(), made)
+		assert.Empty(t, revised(t, made, "").Upgrade, made)
 	}
-	assert.Empty(t, through(t, mirror, "").Upgrade())
+	assert.Empty(t, regenerated(t, w.Answers(t, mirror), lockOf(t, designed(t, mirror))).Upgrade)
 }
 
 func TestAChangeNamesOnlyItsCause(t *testing.T) {
 	const base = w.Dimension + "; reads.lookback=7d; ingest.every=5m"
 	const edits = "ingest.every=15m; size.now=1GB; reads.engines=[trino]; reads.trino=483; table.owner=us"
-	want := []generator.Change{
+	want := []change.Change{
 		{Name: "lookback", From: "41h", To: "125h", Because: "the cadence is now 15m"},
 		{Name: "catalogs", From: "none", To: "hive", Because: "reads.engines is now [trino]"},
 	}

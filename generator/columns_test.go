@@ -2,7 +2,6 @@ package generator_test
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"testing"
 
@@ -14,7 +13,7 @@ import (
 )
 
 // withColumns opens, under the lock of a table with one list of columns, the same answers with another.
-func withColumns(t *testing.T, style, before, after string) (earlier, later *generator.Result) {
+func withColumns(t *testing.T, style, before, after string) (earlier *generator.Result, later *generator.Regeneration) {
 	t.Helper()
 	answers, err := q.Parse("answers", []byte(`{name: a, decided: 2026-01-01, stage: prototype, source: {kind: files, format: parquet},
 ingest: {mode: scheduled, every: 1h, style: `+style+`}, records: {mutable: true, key: [k], ordering: [o]}, operations: {other_writers: []}}`))
@@ -30,12 +29,8 @@ ingest: {mode: scheduled, every: 1h, style: `+style+`}, records: {mutable: true,
 	set(before)
 	earlier, err = generator.Derive(answers.Clone(), nil)
 	require.NoError(t, err)
-	files, err := earlier.Render()
-	require.NoError(t, err)
 	set(after)
-	later, err = generator.Open(answers, nil, files[slices.IndexFunc(files, func(f generator.File) bool { return f.Path == generator.LockPath })].Data)
-	require.NoError(t, err)
-	return earlier, later
+	return earlier, regenerated(t, answers, lockOf(t, earlier))
 }
 
 func TestVerdictsOnColumns(t *testing.T) {
@@ -59,7 +54,7 @@ func TestVerdictsOnColumns(t *testing.T) {
 		{"sql", "a float", "a double", "retyped under Spark SQL: a (float to double)"},
 	} {
 		_, later := withColumns(t, c[0], c[1], c[2])
-		changes, unjudged := later.ColumnChanges()
+		changes, unjudged := later.Columns, later.Unjudged
 		var got []string
 		for _, change := range changes {
 			got = append(got, change.Name+": "+change.List())
@@ -72,12 +67,12 @@ func TestVerdictsOnColumns(t *testing.T) {
 func TestThePullRequestHasTheVerdicts(t *testing.T) {
 	earlier, later := withColumns(t, "code", "a int, b date", "a bigint")
 	body := func() string {
-		text, err := generator.Review([]generator.Proposal{{Dir: "a", Before: earlier, After: later}}, nil)
+		text, err := generator.Review([]generator.Proposal{{Dir: "a", Before: earlier, After: later.Result}}, nil)
 		require.NoError(t, err)
 		return text.Body
 	}
 	assert.Contains(t, body(), "the new columns break the table or its readers")
 	assert.Regexp(t, "(?s)\\[ \\] \\*\\*Columns dropped\\*\\*: `b \\(date\\)`.*No reason is recorded.*Widened \\| `a \\(int to bigint\\)`", body())
-	later.AllowRewrite("Nothing reads b")
+	later.Result.AllowRewrite("Nothing reads b")
 	assert.Contains(t, body(), "The team's reason: Nothing reads b")
 }

@@ -112,11 +112,8 @@ func (r *Result) RecordPath() string { return record.Path(r.design) }
 // Headline gives the design in a few lines.
 func (r *Result) Headline() []q.Figure { return record.Headline(r.design) }
 
-// Reason is a decision as a reader meets it.
-type Reason = record.Reason
-
 // Reasons gives each decision that bears on this table, with why.
-func (r *Result) Reasons() []Reason { return record.Reasons(r.design) }
+func (r *Result) Reasons() []record.Reason { return record.Reasons(r.design) }
 
 // SignOff lists what a reviewer must sign, in plain text.
 func (r *Result) SignOff() []string { return record.SignOff(r.design) }

@@ -2,161 +2,102 @@ package generator
 
 import (
 	"bytes"
-	"cmp"
-	"maps"
 	"slices"
 
-	"example.com/hudigen/generator/internal/change"
+	"example.com/hudigen/generator/change"
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/lock"
-	"example.com/hudigen/generator/internal/rules"
 	q "example.com/hudigen/questionnaire"
-	"example.com/hudigen/questionnaire/plaintext"
 )
 
-// Drift is how a file on disk differs from what the answers give.
-type Drift string
+// RegenInput is a stored pipeline, the answers that it is to have, and what the user allows.
+type RegenInput struct {
+	// Answers and Parsed are as for Derive. Stored are the answers as the directory has them.
+	Answers, Stored q.Answers
+	Parsed          error
+	Lock            []byte
+	Dir             Directory
 
-// The kinds of drift.
-const (
-	Outdated Drift = "stale"
-	Missing  Drift = "missing"
-	Edited   Drift = "edited"
-	LeftOver Drift = "left over"
-	// NotExecutable is mended but is no fault, since not every checkout keeps modes.
-	NotExecutable Drift = "not executable"
-)
-
-// Step is one file that regeneration writes or removes.
-type Step struct {
-	// File is what to write; only its Path is set for a file to remove.
-	File
-	Drift  Drift
-	Remove bool
-	// Found is the file as it was on disk, or nil.
-	Found *File
+	// Reason allows one-way decisions to move and columns to break, and is recorded for each.
+	Reason string
+	// Force allows hand edits to be overwritten, and the team's code to be called no more.
+	Force bool
 }
 
-// Texts gives the file before and after the step, with LF line ends.
-func (s Step) Texts() (before, after string) {
-	if s.Found != nil {
-		before = string(lock.Unix(s.Found.Data))
+// Regeneration is what bringing a pipeline directory up to date would do, and what is in the way.
+type Regeneration struct {
+	Result *Result
+	// Changes is how the decisions differ from the lock's, and Columns how the columns do.
+	Changes []change.Change
+	Columns []change.Group
+	// Unjudged says why a change to the columns has no verdict, if one has none.
+	Unjudged string
+	// Allowed holds what Reason has let through, with the steps that move the table.
+	Allowed []design.Rewrite
+	// Steps is empty if the directory is up to date, or an error finding blocks the design.
+	Steps []Step
+	// Upgrade is what must be done, in order, before the files of a pipeline that an earlier release made are deployed anew.
+	Upgrade  []string
+	Refusals Refusals
+}
+
+// Refusals is all that keeps the steps from being taken.
+type Refusals struct {
+	// MovesPins means that a one-way decision would move. Keeping has the overrides under which none would, if there are such.
+	MovesPins bool
+	Keeping   map[q.DecisionName]string
+	// Columns holds the changes that break the table or its readers.
+	Columns []change.Group
+	Edits   []Edit
+	// Stranded names the files with the team's own code that the job has called so far, and would call no more.
+	Stranded []string
+}
+
+// Regen derives under the lock, and compares the files with the directory's. It leaves the answers file to the caller.
+// Its errors are those of Open, of Render and of the directory.
+func Regen(in RegenInput) (*Regeneration, error) {
+	r, err := Open(in.Answers, in.Parsed, in.Lock)
+	if err != nil {
+		return nil, err
 	}
-	return before, string(lock.Unix(s.Data))
-}
+	if in.Answers.Stage == q.Exploring {
+		return nil, q.Locate(in.Answers, []q.Conflict{{Key: q.KeyStage, Message: "the stage exploring has no pipeline", Fix: "write prototype or a later stage"}})
+	}
+	past := &r.lock.Past
+	past.Recall(in.Stored) // they speak for a lock from before locks listed the columns
+	out := &Regeneration{
+		Result: r, Changes: r.Changes(), Columns: change.Columns(past, r.design), Unjudged: change.Unjudged(past, r.design),
+		Upgrade: change.Upgrade(r.lock.Revision, past, r.design),
+	}
+	if in.Reason != "" {
+		out.Allowed = r.AllowRewrite(in.Reason)
+	} else {
+		out.Refusals.Columns = breaking(out.Columns)
+		if r.MovesPins() {
+			out.Refusals.MovesPins, out.Refusals.Keeping = true, r.keeping()
+		}
+	}
+	if r.Blocked() {
+		return out, nil
+	}
 
-// Directory is a pipeline directory as Plan looks at it.
-type Directory interface {
-	// Read gives a generated file, or nil if there is none.
-	Read(path string) (*File, error)
-	// Has reports whether anything is at the path of one of the user's files.
-	Has(path string) (bool, error)
-}
-
-// Plan gives the steps that bring a directory up to date, in the order in which
-// to take them: a run that stops anywhere leaves only files that match the old
-// lock or the fresh render. The result must come from Open.
-func (r *Result) Plan(dir Directory) ([]Step, error) {
 	files, err := r.fromAnswers()
 	if err != nil {
 		return nil, err
 	}
-	var steps []Step
-	unwanted := maps.Clone(r.lock.Files)
-	for _, file := range files {
-		delete(unwanted, file.Path)
-		step, err := r.step(dir, file)
-		if err != nil {
-			return nil, err
-		}
-		if step.Drift != "" {
-			steps = append(steps, step)
-		}
+	if out.Steps, err = r.steps(in.Dir, files); err != nil {
+		return nil, err
 	}
-	for _, path := range slices.Sorted(maps.Keys(unwanted)) {
-		found, err := dir.Read(path)
-		switch {
-		case err != nil:
-			return nil, err
-		case found == nil:
-		case r.generated(found):
-			steps = append(steps, Step{File: File{Path: path}, Drift: LeftOver, Remove: true, Found: found})
-		default:
-			steps = append(steps, Step{File: File{Path: path}, Drift: Edited, Remove: true, Found: found})
-		}
+	if len(out.Steps) > 0 && !in.Force {
+		earlier := r.earlier(in.Stored)
+		out.Refusals.Edits, out.Refusals.Stranded = r.edits(out.Steps, earlier), stranded(in.Dir, earlier, files)
 	}
-	slices.SortStableFunc(steps, func(a, b Step) int { return cmp.Compare(a.turn(), b.turn()) })
-	return steps, nil
+	return out, nil
 }
 
-// turn puts removals first, as a disk that ignores case may take an old name for a new one, and the lock last.
-func (s Step) turn() int {
-	switch {
-	case s.Remove:
-		return 0
-	case s.Path == LockPath:
-		return 2
-	}
-	return 1
-}
-
-// step has no Drift if the file is as it should be.
-func (r *Result) step(dir Directory, file File) (Step, error) {
-	step := Step{File: file}
-	if file.Users {
-		there, err := dir.Has(file.Path)
-		if !there {
-			step.Drift = Missing
-		}
-		return step, err
-	}
-	found, err := dir.Read(file.Path)
-	if step.Found = found; found == nil {
-		step.Drift = Missing
-		return step, err
-	}
-	if !bytes.Equal(found.Data, file.Data) {
-		if file.Path == LockPath { // only hudigen reads it, and takes any encoding with a byte-order mark
-			if bytes.Equal(lock.Unix(plaintext.Decode(found.Data)), file.Data) {
-				return step, nil
-			}
-		}
-		step.Data = lock.KeepTicks(file.Path, file.Data, found.Data)
-		if before, after := step.Texts(); before != after {
-			step.Drift = Edited
-			if file.Path == LockPath || r.generated(found) || lock.Digest(file.Path, found.Data) == lock.Digest(file.Path, file.Data) {
-				step.Drift = Outdated
-			}
-			return step, nil
-		}
-	}
-	if file.Executable && !found.Executable {
-		step.Drift = NotExecutable
-	}
-	return step, nil
-}
-
-// generated reports whether a file is as the lock has it.
-func (r *Result) generated(file *File) bool {
-	return r.lock.Files[file.Path] == lock.Digest(file.Path, file.Data)
-}
-
-// Advisor gives an advisor that knows the lock's pins.
-func (r *Result) Advisor() Advisor {
-	if r.lock == nil {
-		return Advisor{}
-	}
-	return Advisor{past: &r.lock.Past}
-}
-
-// Pinned gives a note for each one-way decision that the rules would now make otherwise.
-func (r *Result) Pinned() []q.Finding {
-	return slices.DeleteFunc(slices.Clone(r.Findings), func(f q.Finding) bool { return f.ID != rules.PinnedID })
-}
-
-// Keeping gives the overrides under which the present answers would move no
-// pin, or nothing if there are none such. The result must come from Open.
-func (r *Result) Keeping() map[q.DecisionName]string {
+// keeping gives the overrides under which the present answers would move no
+// pin, or nothing if there are none such.
+func (r *Result) keeping() map[q.DecisionName]string {
 	overrides := change.Keeping(&r.lock.Past, r.design)
 	answers := r.design.Given.Clone()
 	for name, value := range overrides {
@@ -172,14 +113,8 @@ func (r *Result) Keeping() map[q.DecisionName]string {
 	return overrides
 }
 
-// Stranded names the files with the team's own code that the job has called so far, and would call no more.
-// stored are the answers as hudigen.yaml has them.
-func (r *Result) Stranded(dir Directory, stored q.Answers) (paths []string, err error) {
-	files, err := r.fromAnswers()
-	if err != nil {
-		return nil, err
-	}
-	for _, old := range r.earlier(stored) {
+func stranded(dir Directory, earlier, files []File) (paths []string) {
+	for _, old := range earlier {
 		if !old.Users || slices.ContainsFunc(files, func(f File) bool { return f.Path == old.Path }) {
 			continue
 		}
@@ -188,7 +123,7 @@ func (r *Result) Stranded(dir Directory, stored q.Answers) (paths []string, err 
 			paths = append(paths, old.Path)
 		}
 	}
-	return paths, nil
+	return paths
 }
 
 // earlier renders the files that the lock describes and the team's own, as far as it and the stored answers tell.

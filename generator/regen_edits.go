@@ -23,13 +23,9 @@ type Edit struct {
 	Advice, Sets []string
 }
 
-// Edits explains the hand edits among the steps. stored are the answers as hudigen.yaml has them.
-func (r *Result) Edits(steps []Step, stored q.Answers) []Edit {
+// edits explains the hand edits among the steps. earlier holds the files as they were generated, where that can be told.
+func (r *Result) edits(steps []Step, earlier []File) []Edit {
 	steps = slices.DeleteFunc(slices.Clone(steps), func(s Step) bool { return s.Drift != Edited })
-	if len(steps) == 0 {
-		return nil
-	}
-	earlier := r.earlier(stored)
 	edits := make([]Edit, len(steps))
 	for i, step := range steps {
 		e := Edit{Path: step.Path}

@@ -3,7 +3,7 @@ package generator
 import (
 	"slices"
 
-	"example.com/hudigen/generator/internal/change"
+	"example.com/hudigen/generator/change"
 	"example.com/hudigen/generator/internal/lock"
 	"example.com/hudigen/generator/internal/record"
 	"example.com/hudigen/generator/internal/review"
@@ -52,7 +52,7 @@ func Review(proposals []Proposal, others []string) (ReviewText, error) {
 	return review.Write(pipelines, others), nil
 }
 
-func (p Proposal) changes() []Change {
+func (p Proposal) changes() []change.Change {
 	switch {
 	case p.Before == nil || p.After == nil:
 		return nil
@@ -86,7 +86,7 @@ func Stale(rendered []File, found map[string][]byte) (paths []string) {
 }
 
 // columnChanges goes by the earlier lock where that lists the columns, as it has those of the table that runs.
-func (p Proposal) columnChanges() []ColumnChanges {
+func (p Proposal) columnChanges() []change.Group {
 	switch {
 	case p.Before == nil || p.After == nil:
 		return nil

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/hudigen/generator/change"
 	"example.com/hudigen/generator/hudi"
 	"example.com/hudigen/generator/hudi/found"
-	"example.com/hudigen/generator/internal/change"
 	"example.com/hudigen/generator/internal/design"
 	q "example.com/hudigen/questionnaire"
 )

@@ -9,16 +9,15 @@ import (
 	q "example.com/hudigen/questionnaire"
 )
 
-// OpenUnder is generator.Open, with the lock's whole path in what is wrong with it.
-func OpenUnder(p *workspace.Pipeline, answers q.Answers, parsed error, lock []byte) (*generator.Result, error) {
-	result, err := generator.Open(answers, parsed, lock)
+// LockAt puts the lock's whole path in what the generator found wrong with it.
+func LockAt(path string, err error) error {
 	problems, _ := errors.AsType[q.Problems](err)
 	for i := range problems {
 		if problems[i].File == generator.LockPath {
-			problems[i].File = p.Path(generator.LockPath)
+			problems[i].File = path
 		}
 	}
-	return result, err
+	return err
 }
 
 // DeriveAt derives under the lock if path is a directory that has one, and else as for a new table.
@@ -31,5 +30,6 @@ func DeriveAt(path string, answers q.Answers, parsed error) (*generator.Result, 
 	if err != nil {
 		return nil, err
 	}
-	return OpenUnder(p, answers, parsed, lock)
+	result, err := generator.Open(answers, parsed, lock)
+	return result, LockAt(p.Path(generator.LockPath), err)
 }

@@ -5,15 +5,16 @@ import (
 
 	"example.com/hudigen/cmd/internal/ui"
 	"example.com/hudigen/generator"
+	"example.com/hudigen/generator/change"
 )
 
 // DescribeChange says which decision moves, and why.
-func DescribeChange(c generator.Change) string {
+func DescribeChange(c change.Change) string {
 	return fmt.Sprintf("%s %s to %s, because %s", c.Name, c.From, c.To, c.Because)
 }
 
 // DescribeColumns says which columns change, and to what effect.
-func DescribeColumns(c generator.ColumnChanges) string {
+func DescribeColumns(c change.Group) string {
 	return fmt.Sprintf("%s: %s. %s", c.Name, c.List(), c.Effect)
 }
 

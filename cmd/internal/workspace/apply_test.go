@@ -89,12 +89,10 @@ func plan(t *testing.T, p *Pipeline) []generator.Step {
 	require.NoError(t, answers.Set(q.KeyIngestStyle, "code"))
 	lock, err := p.Lock()
 	require.NoError(t, err)
-	result, err := generator.Open(answers, nil, lock)
+	planned, err := generator.Regen(generator.RegenInput{Answers: answers, Stored: answers, Lock: lock, Dir: p, Reason: "A better name."})
 	require.NoError(t, err)
-	result.AllowRewrite("A better name.")
-	steps, err := result.Plan(p)
-	require.NoError(t, err)
-	require.Empty(t, result.Edits(steps, answers), "no file is taken for a hand edit")
+	require.Empty(t, planned.Refusals.Edits, "no file is taken for a hand edit")
+	steps := planned.Steps
 	text, err := answers.Update(stored.Path, stored.Data)
 	require.NoError(t, err)
 	if string(text) == string(stored.Data) {

@@ -6,7 +6,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"example.com/hudigen/generator/internal/change"
+	"example.com/hudigen/generator/change"
 	"example.com/hudigen/generator/internal/design"
 	w "example.com/hudigen/generator/internal/workloadtest"
 )

@@ -3,7 +3,7 @@ package review
 import (
 	"fmt"
 
-	"example.com/hudigen/generator/internal/change"
+	"example.com/hudigen/generator/change"
 	"example.com/hudigen/generator/internal/record"
 )
 

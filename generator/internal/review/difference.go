@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/hudigen/generator/internal/change"
+	"example.com/hudigen/generator/change"
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/record"
 	q "example.com/hudigen/questionnaire"

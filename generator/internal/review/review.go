@@ -9,7 +9,7 @@ import (
 	"regexp"
 	"strings"
 
-	"example.com/hudigen/generator/internal/change"
+	"example.com/hudigen/generator/change"
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/record"
 	"example.com/hudigen/generator/lineage/graph"

@@ -15,7 +15,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"example.com/hudigen/generator"
+	"example.com/hudigen/generator/change"
 	"example.com/hudigen/golden/engine/bench"
 )
 
@@ -198,7 +198,7 @@ func TestColumnVerdicts(t *testing.T) {
 			}
 		})
 	}
-	for _, v := range generator.ColumnVerdicts() {
+	for _, v := range change.Verdicts() {
 		assert.True(t, shown[v.Name], "no case shows the verdict %q", v.Name)
 	}
 }
@@ -207,7 +207,7 @@ func TestColumnVerdicts(t *testing.T) {
 func (e evolution) judged(t *testing.T, j *job) (given []string) {
 	output, err := exec.Command(bench.Hudigen(t), "regen", j.Dir, "--dry-run", "--set", declared(e.fields())).CombinedOutput()
 	said, breaks := strings.Join(strings.Fields(string(output)), " "), false
-	for _, v := range generator.ColumnVerdicts() {
+	for _, v := range change.Verdicts() {
 		if strings.Contains(said, "safe, "+v.Name+": ") || strings.Contains(said, "breaking, "+v.Name+": ") {
 			given, breaks = append(given, v.Name), breaks || v.Breaks()
 		}

@@ -2,13 +2,13 @@ package pr
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"path"
 	"slices"
 	"strings"
 
 	"example.com/hudigen/cmd/internal/command"
+	"example.com/hudigen/cmd/internal/pipelines"
 	"example.com/hudigen/cmd/internal/show"
 	"example.com/hudigen/cmd/internal/ui"
 	"example.com/hudigen/generator"
@@ -27,13 +27,7 @@ func (o *options) readAfter(ctx context.Context, w *prWay, p *generator.Proposal
 	}
 	answers, parsed := q.Parse(path.Join(p.Dir, generator.AnswersPath), files[generator.AnswersPath])
 	if p.After, err = generator.Open(answers, parsed, files[generator.LockPath]); err != nil {
-		problems, _ := errors.AsType[q.Problems](err)
-		for i := range problems {
-			if problems[i].File == generator.LockPath {
-				problems[i].File = lockPath
-			}
-		}
-		return err
+		return pipelines.LockAt(lockPath, err)
 	}
 	if err := show.Verdict(p.After, false); err != nil {
 		show.PrintFindings(o.log, "Findings", show.ErrorFindings(p.After))

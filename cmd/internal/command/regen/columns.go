@@ -8,7 +8,6 @@ import (
 	"example.com/hudigen/cmd/internal/command"
 	"example.com/hudigen/cmd/internal/show"
 	"example.com/hudigen/cmd/internal/workspace"
-	"example.com/hudigen/generator"
 	q "example.com/hudigen/questionnaire"
 )
 
@@ -36,7 +35,7 @@ func (o *options) loadSchema(ctx context.Context, dirs []string, places int) err
 }
 
 func (o *options) printColumns(s *survey) {
-	changes, unjudged := s.result.ColumnChanges()
+	changes, unjudged := s.Columns, s.Unjudged
 	if changes != nil || unjudged != "" {
 		o.Out.Heading("The columns of " + s.Dir)
 	}
@@ -52,9 +51,9 @@ func (o *options) printColumns(s *survey) {
 	}
 }
 
-func columnsRefusal(s *survey, breaking []generator.ColumnChanges) string {
+func columnsRefusal(s *survey) string {
 	lines := []string{"the new columns would break the table or its readers."}
-	for _, c := range breaking {
+	for _, c := range s.Refusals.Columns {
 		lines = append(lines, fmt.Sprintf("%s Fix: %s", show.DescribeColumns(c), c.WayOut))
 	}
 	return strings.Join(append(lines,

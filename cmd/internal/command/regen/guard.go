@@ -15,26 +15,27 @@ import (
 // obstacle gives all that keeps a pipeline from being written, as one verdict.
 func (o *options) obstacle(s *survey) error {
 	var reasons []string
-	if err := show.Verdict(s.result, o.strict); err != nil {
+	refused := s.Refusals
+	if err := show.Verdict(s.Result, o.strict); err != nil {
 		reason := err.Error()
-		if o.check && !s.result.Blocked() {
-			reason += " That takes a run without --check:\n\t" + s.again("--set", shell.Word("accept."+s.result.Open()[0].ID+"=REASON"))
+		if o.check && !s.Result.Blocked() {
+			reason += " That takes a run without --check:\n\t" + s.again("--set", shell.Word("accept."+s.Result.Open()[0].ID+"=REASON"))
 		}
 		reasons = append(reasons, reason)
 	}
-	if s.result.MovesPins() && o.reason == "" {
+	if refused.MovesPins {
 		reasons = append(reasons, oneWayRefusal(s))
 	}
-	if breaking := s.result.BreakingColumns(); len(breaking) > 0 && o.reason == "" {
-		reasons = append(reasons, columnsRefusal(s, breaking))
+	if len(refused.Columns) > 0 {
+		reasons = append(reasons, columnsRefusal(s))
 	}
-	if edits := s.result.Edits(s.steps, s.stored); len(edits) > 0 && !o.force {
-		reasons = append(reasons, o.editRefusal(s, edits))
+	if len(refused.Edits) > 0 {
+		reasons = append(reasons, o.editRefusal(s, refused.Edits))
 	}
-	if len(s.stranded) > 0 && !o.force {
+	if len(refused.Stranded) > 0 {
 		reasons = append(reasons, fmt.Sprintf("the job would no longer run your code in %s.\n"+
 			"Fix: take the change back. Or go on, which keeps the file, and before you deploy move its logic to source.transform or to the file that README.md then marks as yours:\n\t%s",
-			strings.Join(s.stranded, " and "), s.again("--force")))
+			strings.Join(refused.Stranded, " and "), s.again("--force")))
 	}
 	if reasons == nil {
 		return nil
@@ -44,14 +45,14 @@ func (o *options) obstacle(s *survey) error {
 
 func oneWayRefusal(s *survey) string {
 	lines := []string{"the answers move a one-way decision."}
-	for _, c := range s.changes {
+	for _, c := range s.Changes {
 		if c.OneWay {
 			lines = append(lines, fmt.Sprintf("The %s would go from %s to %s. %s", c.Name, c.From, c.To, c.Cost))
 		}
 	}
 	lines = append(lines, "Fix: take the change back, or allow it, and the decision record gains the migration steps:", "\t"+s.again("--allow-rewrite 'REASON'"))
 	var flags []string
-	keeping := s.result.Keeping()
+	keeping := s.Refusals.Keeping
 	for _, name := range slices.Sorted(maps.Keys(keeping)) {
 		flags = append(flags, "--set", shell.Word(fmt.Sprintf("overrides.%s={value: %s, reason: The table exists}", name, keeping[name])))
 	}

@@ -33,12 +33,12 @@ func (o *options) printReaders(ctx context.Context, s *survey) {
 
 // columnChange takes the columns as they were from the lineage file or, where there is none yet, from the stored answers.
 func (s *survey) columnChange() (graph.Change, bool) {
-	i := slices.IndexFunc(s.steps, func(step generator.Step) bool { return step.Path == generator.LineagePath })
+	i := slices.IndexFunc(s.Steps, func(step generator.Step) bool { return step.Path == generator.LineagePath })
 	if i < 0 {
 		return graph.Change{}, false
 	}
-	if found := s.steps[i].Found; found != nil {
-		if change, ok := s.result.ColumnChangeSince(found.Data); ok {
+	if found := s.Steps[i].Found; found != nil {
+		if change, ok := s.Result.ColumnChangeSince(found.Data); ok {
 			return change, true
 		}
 	}
@@ -46,7 +46,7 @@ func (s *survey) columnChange() (graph.Change, bool) {
 	if err != nil {
 		return graph.Change{}, false
 	}
-	return stored.ColumnChange(s.result), true
+	return stored.ColumnChange(s.Result), true
 }
 
 // around reads the pipeline's repository once or, outside one, the directory that holds the pipeline.

@@ -193,7 +193,7 @@ func (o *options) settle(ctx context.Context, s *survey) error {
 		o.annotateError(s, s.err)
 		return s.err
 	}
-	command.PrintProblems(o.Err, ui.Wary, "ignored", s.result.Ignored)
+	command.PrintProblems(o.Err, ui.Wary, "ignored", s.Result.Ignored)
 	o.printDesign(s)
 	o.printColumns(s)
 	o.printReaders(ctx, s)
@@ -208,10 +208,10 @@ func (o *options) settle(ctx context.Context, s *survey) error {
 		o.printFiles(s)
 		return nil
 	}
-	if err := s.Apply(ctx, s.steps); err != nil {
+	if err := s.Apply(ctx, s.Steps); err != nil {
 		return err
 	}
-	s.written = len(s.steps) > 0
+	s.written = len(s.Steps) > 0
 	o.printFiles(s)
 	return nil
 }
@@ -225,7 +225,7 @@ func (o *options) judge(s *survey) error {
 		o.annotateError(s, err)
 		return err
 	}
-	if len(s.steps) > 0 {
+	if len(s.Steps) > 0 {
 		return command.VerdictError(fmt.Sprintf("%s is out of date. Fix: run `%s`, and commit the result.", s.Dir, s.again()))
 	}
 	return nil

@@ -20,15 +20,15 @@ import (
 
 // printDesign says nothing of a pipeline that is up to date, unless its findings fail it.
 func (o *options) printDesign(s *survey) {
-	failed := show.Verdict(s.result, o.strict) != nil
-	if o.reason != "" && len(s.allowed) == 0 {
+	failed := show.Verdict(s.Result, o.strict) != nil
+	if o.reason != "" && len(s.Allowed) == 0 {
 		o.Err.Message(ui.Strong, "note", "no one-way decision moves, so --allow-rewrite records nothing.")
 	}
-	if len(s.steps) == 0 && !failed {
+	if len(s.Steps) == 0 && !failed {
 		return
 	}
 	o.Out.Heading("The design of " + s.Dir)
-	for _, c := range s.changes {
+	for _, c := range s.Changes {
 		if c.OneWay {
 			c.Because += " (one-way)"
 		} else if c.Cost != "" {
@@ -36,19 +36,19 @@ func (o *options) printDesign(s *survey) {
 		}
 		o.Out.Entry(show.DescribeChange(c))
 	}
-	if len(s.changes) == 0 {
+	if len(s.Changes) == 0 {
 		o.Out.Entry("no decision changes")
 	}
-	for _, f := range s.result.Pinned() {
+	for _, f := range s.Result.Pinned() {
 		o.Out.Entry("note: " + f.Message + " " + f.Fix)
 	}
-	show.PrintFindings(o.Out, "Findings", slices.Concat(show.ErrorFindings(s.result), s.result.Open()))
+	show.PrintFindings(o.Out, "Findings", slices.Concat(show.ErrorFindings(s.Result), s.Result.Open()))
 }
 
 // shownSteps leaves out the lock where it only follows the other files.
 func shownSteps(s *survey) []generator.Step {
-	return slices.DeleteFunc(slices.Clone(s.steps), func(step generator.Step) bool {
-		return step.Path == generator.LockPath && len(s.steps) > 1 || step.Drift == generator.NotExecutable
+	return slices.DeleteFunc(slices.Clone(s.Steps), func(step generator.Step) bool {
+		return step.Path == generator.LockPath && len(s.Steps) > 1 || step.Drift == generator.NotExecutable
 	})
 }
 
@@ -73,20 +73,20 @@ func (o *options) printDiffs(s *survey) {
 }
 
 func (o *options) printFiles(s *survey) {
-	if len(s.steps) == 0 {
+	if len(s.Steps) == 0 {
 		return
 	}
 	o.Out.Heading("The files of " + s.Dir)
-	for _, step := range s.steps {
+	for _, step := range s.Steps {
 		o.Out.Verbatim(fmt.Sprintf("%-9s  %s", o.fate(step), s.Path(step.Path)))
 	}
-	if steps := s.result.Upgrade(); steps != nil {
+	if s.Upgrade != nil {
 		o.Out.Heading("Before " + s.Dir + " is deployed, in this order")
-		for _, step := range steps {
+		for _, step := range s.Upgrade {
 			o.Out.Entry(step)
 		}
 	}
-	for _, rewrite := range s.allowed {
+	for _, rewrite := range s.Allowed {
 		o.Out.Heading(fmt.Sprintf("To take the %s from %s to %s", rewrite.Decision, rewrite.From, rewrite.To))
 		for _, step := range rewrite.Steps {
 			o.Out.Entry(step)
@@ -161,12 +161,12 @@ func (t *tally) add(s *survey, exit int) {
 	switch {
 	case s.written:
 		t.written = append(t.written, s.Dir)
-		if len(s.changes) > 0 {
-			t.topic = cmp.Or(t.topic, s.changes[0].Name)
+		if len(s.Changes) > 0 {
+			t.topic = cmp.Or(t.topic, s.Changes[0].Name)
 		}
 	case exit != command.ExitDone:
 		t.failed++
-	case len(s.steps) > 0:
+	case len(s.Steps) > 0:
 		t.behind++
 	default:
 		t.current++

@@ -22,17 +22,13 @@ import (
 // survey is all that regen learns about one pipeline before it writes anything.
 type survey struct {
 	workspace.Pipeline
+	generator.Regeneration
 	err error // the rest is incomplete if this is set
 
 	document        workspace.Document
 	lock            []byte
 	stored, answers q.Answers
 	reviewed        bool // on the screen, so that the changes exist nowhere else
-	result          *generator.Result
-	changes         []generator.Change
-	allowed         []generator.Rewrite
-	steps           []generator.Step
-	stranded        []string
 	written         bool
 	schema          *schemaflag.Option
 	granted         []string
@@ -60,56 +56,51 @@ func (o *options) fill(ctx context.Context, s *survey) (err error) {
 	if s.document, err = s.Answers(ctx); err != nil {
 		return err
 	}
-	if err := o.design(ctx, s); err != nil {
+	if s.lock, err = s.Lock(); err != nil {
 		return err
 	}
-	if s.answers.Stage == q.Exploring {
-		return q.Locate(s.answers, []q.Conflict{{Key: q.KeyStage, Message: "the stage exploring has no pipeline", Fix: "write prototype or a later stage"}})
-	}
-	s.result.Recall(s.stored)
-	if s.changes = s.result.Changes(); o.reason != "" {
-		s.allowed = s.result.AllowRewrite(o.reason)
-	}
-	if s.result.Blocked() {
-		return nil
-	}
-	if s.steps, err = s.result.Plan(s); err != nil {
-		return err
-	}
-	if len(s.steps) > 0 {
-		if s.stranded, err = s.result.Stranded(s, s.stored); err != nil {
+	parsed := o.answer(s)
+	if o.edit {
+		if err := o.review(ctx, s, parsed); err != nil {
 			return err
 		}
 	}
-	if o.check {
-		s.steps = slices.DeleteFunc(s.steps, func(step generator.Step) bool { return step.Drift == generator.NotExecutable })
+	planned, err := generator.Regen(generator.RegenInput{
+		Answers: s.answers, Stored: s.stored, Parsed: parsed, Lock: s.lock, Dir: s, Reason: o.reason, Force: o.force,
+	})
+	if err != nil {
+		return pipelines.LockAt(s.Path(generator.LockPath), err)
 	}
-	if len(o.sets) == 0 && !o.edit && o.schema.Path == "" && !s.answers.Respelt() {
+	s.Regeneration = *planned
+	if o.check {
+		s.Steps = slices.DeleteFunc(s.Steps, func(step generator.Step) bool { return step.Drift == generator.NotExecutable })
+	}
+	if s.Result.Blocked() || len(o.sets) == 0 && !o.edit && o.schema.Path == "" && !s.answers.Respelt() {
 		return nil
 	}
 	return s.planAnswers(s.document)
 }
 
-// design lays the call's answers over the stored ones, and derives under the lock.
-func (o *options) design(ctx context.Context, s *survey) (err error) {
-	if s.lock, err = s.Lock(); err != nil {
-		return err
-	}
-	var parsed error
+// answer lays the call's answers over the stored ones, and gives what was wrong in reading either.
+func (o *options) answer(s *survey) (parsed error) {
 	s.stored, parsed = s.document.Parse()
-	if s.answers = s.stored; len(o.sets) > 0 || o.schema.Path != "" {
-		s.answers = s.stored.Clone()
-		refused := errors.Join(command.ApplySets(&s.answers, o.sets), o.schema.Apply(&s.answers))
-		parsed = errors.Join(unmended(parsed, s.answers.Changed(s.stored)), refused)
+	if s.answers = s.stored; len(o.sets) == 0 && o.schema.Path == "" {
+		return parsed
 	}
-	if s.result, err = pipelines.OpenUnder(&s.Pipeline, s.answers, parsed, s.lock); err != nil || !o.edit {
-		return err
+	s.answers = s.stored.Clone()
+	refused := errors.Join(command.ApplySets(&s.answers, o.sets), o.schema.Apply(&s.answers))
+	return errors.Join(unmended(parsed, s.answers.Changed(s.stored)), refused)
+}
+
+// review lets the user change sound answers on the screen, under the lock's pins.
+func (o *options) review(ctx context.Context, s *survey, parsed error) error {
+	result, err := generator.Open(s.answers, parsed, s.lock)
+	if err != nil {
+		return pipelines.LockAt(s.Path(generator.LockPath), err)
 	}
-	iv := interview.Interview{In: o.In, Out: o.Err.File, Advisor: s.result.Advisor(), Colour: o.Err.Colour, ReadSchema: schemaflag.Reader(ctx)}
+	iv := interview.Interview{In: o.In, Out: o.Err.File, Advisor: result.Advisor(), Colour: o.Err.Colour, ReadSchema: schemaflag.Reader(ctx)}
 	s.answers, err = iv.Review(ctx, s.answers)
-	if s.reviewed = true; err == nil {
-		s.result, err = pipelines.OpenUnder(&s.Pipeline, s.answers, nil, s.lock)
-	}
+	s.reviewed = true
 	return err
 }
 
@@ -131,7 +122,7 @@ func (s *survey) planAnswers(document workspace.Document) error {
 	if _, err := s.Read(generator.AnswersPath); err != nil { // it refuses a link
 		return err
 	}
-	s.steps = slices.Insert(s.steps, 0, generator.Step{
+	s.Steps = slices.Insert(s.Steps, 0, generator.Step{
 		File: generator.File{Path: generator.AnswersPath, Data: updated}, Drift: generator.Outdated,
 		Found: &generator.File{Path: generator.AnswersPath, Data: document.Data},
 	})
