@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"example.com/hudigen/generator/adopt"
-	"example.com/hudigen/generator/hudi/found"
+	"example.com/hudigen/generator/config"
 	"example.com/hudigen/generator/internal/design"
 	q "example.com/hudigen/questionnaire"
 )
@@ -15,7 +15,7 @@ type Adoption struct{ table *adopt.Table }
 
 // Infer finds the table in a scan. given are the user's own answers, and
 // schema reads the Avro schema that a table stores. The error is a questionnaire.Problems.
-func Infer(scan found.Scan, given q.Answers, schema adopt.ReadSchema) (*Adoption, error) {
+func Infer(scan config.Scan, given q.Answers, schema adopt.ReadSchema) (*Adoption, error) {
 	table, err := adopt.Read(scan, given, schema)
 	if err != nil {
 		return nil, err

@@ -2,7 +2,7 @@ package generator
 
 import (
 	"example.com/hudigen/generator/check"
-	"example.com/hudigen/generator/hudi/found"
+	"example.com/hudigen/generator/config"
 	q "example.com/hudigen/questionnaire"
 )
 
@@ -28,7 +28,7 @@ type (
 
 // Check judges configuration that people wrote. The error is a
 // questionnaire.Problems, and means that the answers cannot be used.
-func Check(scan found.Scan, options CheckOptions) (*CheckResult, error) {
+func Check(scan config.Scan, options CheckOptions) (*CheckResult, error) {
 	return check.Check(scan, options.Release, options.Answers)
 }
 

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/hudigen/generator/config"
 	"example.com/hudigen/generator/hudi"
-	"example.com/hudigen/generator/hudi/found"
 	"example.com/hudigen/generator/hudi/releases"
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/settings"
@@ -24,7 +24,7 @@ type Table struct {
 	// Problems are the one-way decisions that cannot be known or cannot be kept.
 	Problems q.Problems
 
-	*config
+	*evidence
 	given    q.Answers
 	inferred q.Answers
 	release  releases.Number
@@ -48,13 +48,13 @@ type Table struct {
 
 // Read finds the table in a scan. given are the user's own answers, which
 // choose among several tables and fill in what the configuration leaves open.
-func Read(scan found.Scan, given q.Answers, schema ReadSchema) (*Table, error) {
+func Read(scan config.Scan, given q.Answers, schema ReadSchema) (*Table, error) {
 	jobs, err := choose(scan, given.Table.Name)
 	if err != nil {
 		return nil, err
 	}
 	t := &Table{
-		config: newConfig(jobs), given: given,
+		evidence: newEvidence(jobs), given: given,
 		stated: map[string]string{}, asked: map[q.Key]string{}, kept: map[string]string{}, answered: map[string]q.Key{},
 	}
 	if t.stored == nil && !t.wholeJob() {
@@ -125,12 +125,12 @@ func (t *Table) keep(decision, name string, f fact) fact {
 	return f
 }
 
-func (t *Table) problem(at found.Place, message, fix string) {
+func (t *Table) problem(at config.Place, message, fix string) {
 	// A problem with no key would keep the missing answers from being named beside it.
 	t.Problems = append(t.Problems, q.Problem{File: at.File, Line: at.Line, Key: "--from", Message: message, Fix: fix})
 }
 
-func (t *Table) cannotKeep(at found.Place, what string) {
+func (t *Table) cannotKeep(at config.Place, what string) {
 	t.problem(at, "hudigen cannot write a table with "+what, "design a new table without --from, and copy the rows into it")
 }
 

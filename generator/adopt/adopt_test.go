@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"example.com/hudigen/generator/hudi/found"
+	"example.com/hudigen/generator/config"
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/workloadtest"
 )
@@ -26,21 +26,21 @@ const (
 	byRegion = "partition.by=[{column: region, values: 5}]; partition.stable=true"
 )
 
-func spark(settings string) found.Job { return job(found.DataSource, settings) }
+func spark(settings string) config.Job { return job(config.DataSource, settings) }
 
-func table(settings string) found.Job { return job(found.Table, settings) }
+func table(settings string) config.Job { return job(config.Table, settings) }
 
-func of(jobs ...found.Job) []found.Job { return jobs }
+func of(jobs ...config.Job) []config.Job { return jobs }
 
 func TestWhatIsKept(t *testing.T) {
 	for name, c := range map[string]struct {
-		jobs []found.Job
+		jobs []config.Job
 		// want holds settings of the bundle; one with no value must be absent.
 		edits, want string
 	}{
 		"plain paths": {of(spark(latest + "w.partitionpath.field=region")), byRegion, "w.hive_style_partitioning=false w.partitionpath.urlencode=false"},
 		"SQL's paths": {
-			of(job(found.SparkSQL, "h.table.name=t primaryKey=id type=mor jar=1.2.0 w.partitionpath.field=region")), byRegion + "; ingest.style=code; " + mutable,
+			of(job(config.SparkSQL, "h.table.name=t primaryKey=id type=mor jar=1.2.0 w.partitionpath.field=region")), byRegion + "; ingest.style=code; " + mutable,
 			"w.hive_style_partitioning=true w.table.type=MERGE_ON_READ w.recordkey.field=id",
 		},
 		"the table beats the job": {
@@ -76,8 +76,8 @@ func TestWhatIsKept(t *testing.T) {
 		"a chosen table":            {of(spark(latest), spark("h.table.name=u jar=1.2.0")), "table.name=u", "h.table.name=u w.recordkey.field="},
 		"a name with a dot":         {of(table(strings.Replace(stored9, "name=t", "name=shop.order-lines", 1))), mutable, "h.table.name=shop.order-lines"},
 		"a chosen name with a dot":  {of(spark(latest), spark("h.table.name=shop.u jar=1.2.0")), "table.name=u", "h.table.name=shop.u"},
-		"Flink's table, by Spark":   {of(job(found.Flink, flink6)), bySpark, "h.index.type=SIMPLE"},
-		"Flink's logs, by Spark":    {of(job(found.Flink, flink6+"table.type=MERGE_ON_READ")), bySpark + "; reads.oldest_hudi=1.1", "h.index.type=GLOBAL_RECORD_LEVEL_INDEX"},
+		"Flink's table, by Spark":   {of(job(config.Flink, flink6)), bySpark, "h.index.type=SIMPLE"},
+		"Flink's logs, by Spark":    {of(job(config.Flink, flink6+"table.type=MERGE_ON_READ")), bySpark + "; reads.oldest_hudi=1.1", "h.index.type=GLOBAL_RECORD_LEVEL_INDEX"},
 		"tuning, history and the lock": {
 			of(spark(latest + "h.parquet.compression.codec=snappy h.cleaner.commits.retained=100 h.write.lock.provider=org.apache.hudi.client.transaction.lock.ZookeeperBasedLockProvider")),
 			"storage=s3; operations.other_writers=[{name: b, does: upsert}]",
@@ -102,7 +102,7 @@ func TestADebeziumStreamerKeepsItsWriterAndOrdering(t *testing.T) {
 	} {
 		payload := model + "debezium." + c.payload + "DebeziumAvroPayload"
 		p, err := adoptWith(t, feed,
-			job(found.Streamer, "jar=1.2.0 --target-table=t w.recordkey.field=id --op=UPSERT --source-ordering-field="+c.ordering+" --payload-class="+payload+
+			job(config.Streamer, "jar=1.2.0 --target-table=t w.recordkey.field=id --op=UPSERT --source-ordering-field="+c.ordering+" --payload-class="+payload+
 				" --source-class=org.apache.hudi.utilities.sources.debezium."+c.source+"DebeziumSource"),
 			table(stored+"h.table.version=9 h.table.ordering.fields="+c.ordering+" h.table.create.schema=id,note,_change_operation_type,db_shard_source_partition,"+c.ordering+","+c.added))
 		require.NoError(t, err)
@@ -119,13 +119,13 @@ func TestADebeziumStreamerKeepsItsWriterAndOrdering(t *testing.T) {
 func TestRefusals(t *testing.T) {
 	const lone = keyed + "w.keygenerator.class=" + keygen + "ComplexKeyGenerator "
 	for want, c := range map[string]struct {
-		jobs  []found.Job
+		jobs  []config.Job
 		edits string
 	}{
-		"no job that writes":                          {of(job(found.Reader, "h.table.name=t")), ""},
+		"no job that writes":                          {of(job(config.Reader, "h.table.name=t")), ""},
 		"2 tables: t, u":                              {of(spark(latest), spark("h.table.name=u")), ""},
 		"two tables of one name":                      {of(table(stored9), table(stored9)), ""},
-		"only a part of a job's settings":             {of(job(found.Unknown, "w.recordkey.field=id")), ""},
+		"only a part of a job's settings":             {of(job(config.Unknown, "w.recordkey.field=id")), ""},
 		"table version cannot be known":               {of(spark(keyed)), ""},
 		"table version 5 cannot be kept":              {of(table(stored + "h.table.version=5")), mutable},
 		"does not write table version 5":              {of(table(stored + "h.table.version=5")), mutable + "; !table_version=6; runtime.hudi=1.0.2"},
@@ -148,7 +148,7 @@ func TestRefusals(t *testing.T) {
 		"table's type is COPY_ON_WRITE":               {of(spark(latest)), "!table_type=MERGE_ON_READ"},
 		"bucket index is none":                        {of(spark(latest)), "!index=BUCKET"},
 		"change capture is on":                        {of(spark(latest + "h.table.cdc.enabled=true")), "reads.patterns=[scan]"},
-		"spell id differently":                        {of(job(found.Flink, flink6)), bySpark + "; columns=id date"},
+		"spell id differently":                        {of(job(config.Flink, flink6)), bySpark + "; columns=id date"},
 		"table's name is t":                           {of(spark(latest)), "table.name=u"},
 	} {
 		t.Run(want, func(t *testing.T) {

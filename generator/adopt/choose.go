@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/hudigen/generator/config"
 	"example.com/hudigen/generator/hudi"
-	"example.com/hudigen/generator/hudi/found"
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/plan"
 	q "example.com/hudigen/questionnaire"
@@ -15,11 +15,11 @@ import (
 
 // choose gives the jobs of the one table in a scan, or of the one that is wanted by name.
 // A generated pipeline's maintenance job is none of them: it only borrows the writer's settings.
-func choose(scan found.Scan, wanted string) ([]*found.Job, error) {
-	var jobs []*found.Job
+func choose(scan config.Scan, wanted string) ([]*config.Job, error) {
+	var jobs []*config.Job
 	for i := range scan.Jobs {
 		job := &scan.Jobs[i]
-		if job.Role != found.Reader && !strings.HasSuffix(job.At.File, plan.LoaderPath) && (job.Role != found.Unknown || nameOf(job) != "" || !readsOnly(job)) {
+		if job.Role != config.Reader && !strings.HasSuffix(job.At.File, plan.LoaderPath) && (job.Role != config.Unknown || nameOf(job) != "" || !readsOnly(job)) {
 			jobs = append(jobs, job)
 		}
 	}
@@ -38,7 +38,7 @@ func choose(scan found.Scan, wanted string) ([]*found.Job, error) {
 	case len(names) == 1:
 		// A job that hides its table's name is taken for this table's, unless its path tells otherwise.
 		jobs = tables[names[0]]
-		jobs = append(jobs, slices.DeleteFunc(loose, func(j *found.Job) bool { return elsewhere(j, jobs) })...)
+		jobs = append(jobs, slices.DeleteFunc(loose, func(j *config.Job) bool { return elsewhere(j, jobs) })...)
 	case called(names, wanted) == "":
 		fix := "name the files of one alone"
 		if i := slices.IndexFunc(names, func(name string) bool { return keepable(name) && called(names, design.PlainName(name)) == name }); i >= 0 {
@@ -48,7 +48,7 @@ func choose(scan found.Scan, wanted string) ([]*found.Job, error) {
 	default:
 		jobs = tables[called(names, wanted)]
 	}
-	if stored := slices.DeleteFunc(slices.Clone(jobs), func(j *found.Job) bool { return j.Role != found.Table }); len(stored) > 1 {
+	if stored := slices.DeleteFunc(slices.Clone(jobs), func(j *config.Job) bool { return j.Role != config.Table }); len(stored) > 1 {
 		return nil, refusal(fmt.Sprintf("%s and %s are two tables of one name", stored[0].At.File, stored[1].At.File), "name only the one to adopt")
 	}
 	return jobs, nil
@@ -70,12 +70,12 @@ func refusal(message, fix string) error {
 }
 
 // byTable groups jobs by their table's name. A job that writes a stored table's path is that table's.
-func byTable(jobs []*found.Job) map[string][]*found.Job {
-	tables := map[string][]*found.Job{}
+func byTable(jobs []*config.Job) map[string][]*config.Job {
+	tables := map[string][]*config.Job{}
 	for _, job := range jobs {
 		name := nameOf(job)
 		for _, other := range jobs {
-			if pathOf(job) != "" && pathOf(job) == pathOf(other) && (other.Role == found.Table && job.Role != found.Table || name == "") {
+			if pathOf(job) != "" && pathOf(job) == pathOf(other) && (other.Role == config.Table && job.Role != config.Table || name == "") {
 				name = nameOf(other)
 			}
 		}
@@ -84,24 +84,18 @@ func byTable(jobs []*found.Job) map[string][]*found.Job {
 	return tables
 }
 
-func nameOf(job *found.Job) string {
-	if s, ok := job.Get(hudi.TableName); ok && !s.Open && (job.Role == found.Flink || job.Name.Text == "") {
+func nameOf(job *config.Job) string {
+	if s, ok := job.Get(hudi.TableName); ok && !s.Open && (job.Role == config.Flink || job.Name.Text == "") {
 		return s.Text
 	}
-	if job.Name.Open {
-		return ""
-	}
-	return job.Name.Text
+	return job.Name.Certain()
 }
 
-func pathOf(job *found.Job) string {
-	if job.Path.Open {
-		return ""
-	}
-	return strings.TrimRight(strings.TrimPrefix(job.Path.Text, "file://"), "/")
+func pathOf(job *config.Job) string {
+	return strings.TrimRight(strings.TrimPrefix(job.Path.Certain(), "file://"), "/")
 }
 
-func paths(jobs []*found.Job) int {
+func paths(jobs []*config.Job) int {
 	seen := map[string]bool{"": true}
 	for _, job := range jobs {
 		seen[pathOf(job)] = true
@@ -110,16 +104,16 @@ func paths(jobs []*found.Job) int {
 }
 
 // elsewhere reports whether a job writes another path than a table's known writers do.
-func elsewhere(job *found.Job, table []*found.Job) bool {
-	return pathOf(job) != "" && slices.ContainsFunc(table, func(j *found.Job) bool {
-		return j.Role != found.Table && pathOf(j) != "" && pathOf(j) != pathOf(job)
+func elsewhere(job *config.Job, table []*config.Job) bool {
+	return pathOf(job) != "" && slices.ContainsFunc(table, func(j *config.Job) bool {
+		return j.Role != config.Table && pathOf(j) != "" && pathOf(j) != pathOf(job)
 	})
 }
 
 // readsOnly reports whether loose settings hold nothing for a Hudi writer.
-func readsOnly(job *found.Job) bool {
-	return !slices.ContainsFunc(job.Settings, func(s found.Setting) bool {
-		key := bare(s.Key)
+func readsOnly(job *config.Job) bool {
+	return !slices.ContainsFunc(job.Settings, func(s config.Setting) bool {
+		key := config.Bare(s.Key)
 		return strings.HasPrefix(key, "hoodie.") && key != hudi.QueryType && key != hudi.SkipByStats && !strings.Contains(key, ".read.")
 	})
 }

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"sync"
 
+	"example.com/hudigen/generator/config"
 	"example.com/hudigen/generator/hudi"
-	"example.com/hudigen/generator/hudi/found"
 	"example.com/hudigen/generator/internal/design"
 	q "example.com/hudigen/questionnaire"
 	"example.com/hudigen/questionnaire/column"
@@ -16,7 +16,7 @@ import (
 
 // readColumns takes the table's columns from CREATE TABLE, or else from the schema that it stores.
 func (t *Table) readColumns(schema ReadSchema) {
-	if i := slices.IndexFunc(t.jobs, func(j *found.Job) bool { return len(j.Columns) > 0 }); i >= 0 {
+	if i := slices.IndexFunc(t.jobs, func(j *config.Job) bool { return len(j.Columns) > 0 }); i >= 0 {
 		columns, err := declared(t.jobs[i])
 		if t.columns = columns; err == nil {
 			return
@@ -43,11 +43,11 @@ var flinkTypes = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?i)\b(?:(timestamp)(?:_ltz)?\s*(?:\(\d\))?|(varchar|char)\s*\(\d+\)|(bytes|varbinary)\b|(row)\s*<)`)
 })
 
-func declared(job *found.Job) ([]column.Column, error) {
+func declared(job *config.Job) ([]column.Column, error) {
 	var columns []column.Column
 	for _, c := range job.Columns {
 		text := c.Type
-		if job.Role == found.Flink {
+		if job.Role == config.Flink {
 			text = flinkTypes().ReplaceAllStringFunc(text, func(word string) string {
 				parts := flinkTypes().FindStringSubmatch(word)[1:]
 				return []string{"timestamp", "string", "binary", "struct<"}[slices.IndexFunc(parts, func(part string) bool { return part != "" })]

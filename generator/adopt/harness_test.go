@@ -9,7 +9,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"example.com/hudigen/generator"
-	"example.com/hudigen/generator/hudi/found"
+	"example.com/hudigen/generator/config"
 	"example.com/hudigen/generator/internal/lock"
 	"example.com/hudigen/generator/internal/workloadtest"
 	q "example.com/hudigen/questionnaire"
@@ -21,8 +21,8 @@ const workload = "name=p; stage=prototype; source.kind=files; source.format=parq
 
 // job reads settings with spaces between. w. stands for hoodie.datasource.write. and h. for hoodie.;
 // a value that starts with $ is open, and jar=RELEASE names a bundle.
-func job(role found.Role, settings string) found.Job {
-	j := found.Job{Role: role, Launched: true, At: found.Place{File: string(role)}}
+func job(role config.Role, settings string) config.Job {
+	j := config.Job{Role: role, Launched: true, At: config.Place{File: string(role)}}
 	for i, setting := range strings.Fields(settings) {
 		key, text, _ := strings.Cut(setting, "=")
 		if rest, ok := strings.CutPrefix(key, "w."); ok {
@@ -30,10 +30,10 @@ func job(role found.Role, settings string) found.Job {
 		} else if rest, ok := strings.CutPrefix(key, "h."); ok {
 			key = "hoodie." + rest
 		}
-		s := found.Setting{Key: key, Value: found.Value{Text: text, Open: strings.HasPrefix(text, "$"), At: found.Place{File: string(role), Line: i + 1}}}
+		s := config.Setting{Key: key, Value: config.Value{Text: text, Open: strings.HasPrefix(text, "$"), At: config.Place{File: string(role), Line: i + 1}}}
 		switch {
 		case key == "jar":
-			j.Jars = append(j.Jars, found.Value{Text: "org.apache.hudi:hudi-spark3.5-bundle_2.12:" + text})
+			j.Jars = append(j.Jars, config.Value{Text: "org.apache.hudi:hudi-spark3.5-bundle_2.12:" + text})
 		case strings.HasPrefix(key, "--"):
 			j.Flags = append(j.Flags, s)
 		default:
@@ -58,15 +58,15 @@ func textSchema(names string) (columns []column.Column, notes []string, err erro
 	return columns, nil, nil
 }
 
-func adoptWith(t *testing.T, edits string, jobs ...found.Job) (*pipeline, error) {
+func adoptWith(t *testing.T, edits string, jobs ...config.Job) (*pipeline, error) {
 	t.Helper()
 	return adoptAs(t, workloadtest.Answers(t, workload+"; "+edits), jobs...)
 }
 
 // adoptAs also checks that what it stores gives the same files again.
-func adoptAs(t *testing.T, given q.Answers, jobs ...found.Job) (*pipeline, error) {
+func adoptAs(t *testing.T, given q.Answers, jobs ...config.Job) (*pipeline, error) {
 	t.Helper()
-	adoption, err := generator.Infer(found.Scan{Jobs: jobs}, given, textSchema)
+	adoption, err := generator.Infer(config.Scan{Jobs: jobs}, given, textSchema)
 	if err != nil {
 		return nil, err
 	}

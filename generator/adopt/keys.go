@@ -6,24 +6,18 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/hudigen/generator/config"
 	"example.com/hudigen/generator/hudi"
-	"example.com/hudigen/generator/hudi/found"
 	"example.com/hudigen/generator/hudi/releases"
 	"example.com/hudigen/generator/internal/design"
 	q "example.com/hudigen/questionnaire"
 	"example.com/hudigen/questionnaire/column"
 )
 
-// generators are Hudi's own, each with its Spark class and the name of its type.
-var generators = []struct {
-	kind        design.KeyGenerator
-	class, name string
-}{
-	{design.SimpleKeys, hudi.SimpleKeys, "SIMPLE"},
-	{design.ComplexKeys, hudi.ComplexKeys, "COMPLEX"},
-	{design.TimestampKeys, hudi.TimestampKeys, "TIMESTAMP"},
-	{design.CustomKeys, hudi.CustomKeys, "CUSTOM"},
-	{design.NonpartitionedKeys, hudi.NonpartitionedKeyGenerator, "NON_PARTITION"},
+// generators are Hudi's own, by their Spark classes.
+var generators = map[string]design.KeyGenerator{
+	hudi.SimpleKeys: design.SimpleKeys, hudi.ComplexKeys: design.ComplexKeys, hudi.TimestampKeys: design.TimestampKeys,
+	hudi.CustomKeys: design.CustomKeys, hudi.NonpartitionedKeyGenerator: design.NonpartitionedKeys,
 }
 
 // readColumnList reads a list of columns that the user can give if the job hides it.
@@ -31,18 +25,18 @@ func (t *Table) readColumnList(decision, name string, key q.Key) fact {
 	t.kept[name] = decision
 	f := t.get(name)
 	if f.doubt != "" {
-		t.asked[key] = fmt.Sprintf("give it as the table has it, since at %s %s; or %s", place(f.at), f.doubt, addStored)
+		t.asked[key] = fmt.Sprintf("give it as the table has it, since at %s %s; or %s", f.at, f.doubt, addStored)
 	}
 	return f
 }
 
 func (t *Table) readKeys() {
 	key := t.readColumnList("record key", hudi.RecordKey, q.KeyRecordsKey)
-	if t.pins.Key = found.List(key.text); len(t.pins.Key) > 0 && !t.answer(q.KeyRecordsKey, list(t.pins.Key)) {
+	if t.pins.Key = config.List(key.text); len(t.pins.Key) > 0 && !t.answer(q.KeyRecordsKey, list(t.pins.Key)) {
 		t.cannotKeep(key.at, fmt.Sprintf("the key %q", key.text))
 	}
 	fields := t.readColumnList("partitioning", hudi.PartitionPath, q.KeyPartitionBy)
-	t.partitions = partitionColumns(fields.text)
+	t.partitions = config.PartitionColumns(fields.text)
 
 	t.keys = design.Keys{Options: map[string]string{}}
 	t.readGenerator(fields)
@@ -65,7 +59,7 @@ func (t *Table) readKeys() {
 // pathSetting knows that Spark SQL alone writes hive-style paths unasked.
 func (t *Table) pathSetting(name string) fact {
 	f := t.get(name)
-	if !f.set && t.stored == nil && t.role() == found.SparkSQL {
+	if !f.set && t.stored == nil && t.role() == config.SparkSQL {
 		f.text = "true"
 	}
 	return f
@@ -84,17 +78,12 @@ func (t *Table) readGenerator(fields fact) {
 		}
 		return // otherwise Hudi picks by the number of columns, as Past does
 	}
-	for _, g := range generators {
+	if spark, twin := hudi.SparkGenerator(class.text, kind.text); generators[spark] != "" {
 		// Flink stores a twin of Spark's class. Spark then takes it from the table, and refuses to be told its own.
-		twin := strings.Replace(g.class, "KeyGenerator", "AvroKeyGenerator", 1)
-		switch {
-		case class.text == g.class, class.text == "" && kind.text == g.name:
-			t.keys.Generator, t.keys.Class = g.kind, g.class
-			return
-		case class.text == twin, class.text == "" && kind.text == g.name+"_AVRO":
-			t.keys.Generator = g.kind
-			return
+		if t.keys.Generator = generators[spark]; !twin {
+			t.keys.Class = spark
 		}
+		return
 	}
 	if class.text == "" || strings.HasPrefix(class.text, "org.apache.") {
 		t.cannotKeep(cmp.Or(class.at, kind.at), "the key generator "+cmp.Or(class.text, kind.text))
@@ -110,7 +99,7 @@ func (t *Table) readGeneratorOptions(fields fact) {
 			t.restate(t.keys.Options, "key generator", e.name, "")
 		}
 		// Before version 8 a table stores its partition columns without their kinds.
-		if e.name == hudi.PartitionPath && t.keys.Fields == "" && !e.Open && strings.Contains(e.value, ":") && slices.Equal(partitionColumns(e.value), t.partitions) {
+		if e.name == hudi.PartitionPath && t.keys.Fields == "" && !e.Open && strings.Contains(e.value, ":") && slices.Equal(config.PartitionColumns(e.value), t.partitions) {
 			t.keys.Fields = e.value
 		}
 	}
@@ -173,7 +162,7 @@ func (t *Table) readLevels() {
 
 // grain gives the span of time in one partition of a level, or "" if that does not show.
 func (t *Table) grain(level int) q.Grain {
-	fields := found.List(t.keys.Fields)
+	fields := config.List(t.keys.Fields)
 	if t.keys.Generator == design.TimestampKeys || level < len(fields) && strings.HasSuffix(strings.ToUpper(fields[level]), ":TIMESTAMP") {
 		var pattern strings.Builder
 		for i, piece := range strings.Split(t.keys.Options[hudi.TimestampOutput], "'") {

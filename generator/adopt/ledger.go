@@ -6,9 +6,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"example.com/hudigen/generator/config"
 	"example.com/hudigen/generator/hudi"
 	"example.com/hudigen/generator/hudi/catalogue"
-	"example.com/hudigen/generator/hudi/found"
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/settings"
 	q "example.com/hudigen/questionnaire"
@@ -33,10 +33,10 @@ func (t *Table) newLedger(d *design.Design) *ledger {
 	}}
 	bundle := settings.For(d)
 	for _, s := range bundle.Settings {
-		l.ours[canonical(s.Key, found.Unknown)] = s
+		l.ours[reading.Means(s.Key)] = s
 	}
 	for _, b := range bundle.Bound {
-		name := canonical(b.Key, found.Unknown)
+		name := reading.Means(b.Key)
 		for _, part := range b.Value {
 			if v := part.Variable; v.Name != "" && l.bound[name] == "" && l.ours[name].Key == "" {
 				l.bound[name] = v.Name
@@ -44,7 +44,7 @@ func (t *Table) newLedger(d *design.Design) *ledger {
 		}
 	}
 	for key, value := range d.W.Properties {
-		l.theirs[canonical(key, found.Unknown)] = value
+		l.theirs[reading.Means(key)] = value
 	}
 	return l
 }
@@ -56,9 +56,9 @@ func (l *ledger) fates() (fates []design.Fate) {
 	for _, e := range l.entries {
 		f := l.fate(e)
 		if f.Outcome == "" {
-			f.Outcome, f.How = design.LeftOut, cmp.Or(l.refused[bare(e.Key)], "the answer properties cannot hold it")
+			f.Outcome, f.How = design.LeftOut, cmp.Or(l.refused[config.Bare(e.Key)], "the answer properties cannot hold it")
 		}
-		f.Key, f.At = e.Key, place(e.At)
+		f.Key, f.At = e.Key, e.At.String()
 		if l.showable(e) {
 			if f.Value = e.value; utf8.RuneCountInString(f.Value) > longValue {
 				f.Value = string([]rune(f.Value)[:longValue]) + "..."
@@ -141,13 +141,13 @@ func (l *ledger) beaten(e entry) string {
 	winner := l.get(e.name)
 	differs := winner.known() && !strings.EqualFold(winner.text, e.value)
 	if e.name == hudi.PartitionPath {
-		differs = winner.known() && !slices.Equal(partitionColumns(winner.text), partitionColumns(e.value))
+		differs = winner.known() && !slices.Equal(config.PartitionColumns(winner.text), config.PartitionColumns(e.value))
 	}
 	switch own := l.own(e.name).set; {
 	case differs && own && !e.stored():
 		return "the table's hoodie.properties wins"
 	case differs && !e.stored():
-		return "the one at " + place(winner.at) + " wins"
+		return "the one at " + winner.at.String() + " wins"
 	case own || e.stored() || l.stored == nil:
 	case e.name == hudi.ChangeCapture && winner.on(), e.name == hudi.PopulateMetadata && !winner.on(),
 		e.name == hudi.PayloadClass && l.own(hudi.MergeMode).set, e.name == hudi.KeyGenerator && l.own(hudi.KeyGeneratorType).set && e.value != l.keys.Class:
@@ -163,8 +163,8 @@ func (l *ledger) carriedByAnswer(name string) bool {
 
 // unanswered judges a setting that neither an answer nor the design speaks of.
 func (l *ledger) unanswered(e entry, doubt string) design.Fate {
-	_, known := catalogue.Lookup(bare(e.Key))
-	owner, owned := settings.Owner(bare(e.Key))
+	_, known := catalogue.Lookup(config.Bare(e.Key))
+	owner, owned := settings.Owner(config.Bare(e.Key))
 	if !owned {
 		owner, owned = settings.Owner(e.name)
 	}
@@ -173,7 +173,7 @@ func (l *ledger) unanswered(e entry, doubt string) design.Fate {
 		return fate(design.Carried, "it stays in the table's hoodie.properties")
 	case e.name == hudi.KeyEncodingCheck || e.name == hudi.KeyEncodingNew:
 		return fate(design.LeftOut, "with the check off, a writer can store every key a second time")
-	case strings.Contains(e.name, ", which "):
+	case strings.HasPrefix(e.name, ignoredMark):
 		return fate(design.LeftOut, "this writer ignored it")
 	case owned:
 		return fate(design.Replaced, "by the design, which "+string(owner)+" changes")
@@ -182,9 +182,9 @@ func (l *ledger) unanswered(e entry, doubt string) design.Fate {
 		return fate(design.Replaced, "by what bin/submit.sh passes")
 	case strings.HasPrefix(e.Key, "--"):
 		return fate(design.LeftOut, "bin/submit.sh does not pass this flag")
-	case !known && e.Route == found.EngineConf && !strings.HasPrefix(bare(e.Key), "hoodie."):
+	case !known && e.Route == config.EngineConf && !strings.HasPrefix(config.Bare(e.Key), "hoodie."):
 		return fate(design.LeftOut, "the engine's own; put it in SPARK_SUBMIT_ARGS or FLINK_SUBMIT_ARGS")
-	case !known && !strings.HasPrefix(bare(e.Key), "hoodie."):
+	case !known && !strings.HasPrefix(config.Bare(e.Key), "hoodie."):
 		return fate(design.LeftOut, "not Hudi's own; if the source needs it, put it in the file that EXTRA_PROPERTIES_FILE names")
 	case !known:
 		return fate(design.LeftOut, "Hudi has no such key, and ignores it")

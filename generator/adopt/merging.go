@@ -6,16 +6,10 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/hudigen/generator/config"
 	"example.com/hudigen/generator/hudi"
-	"example.com/hudigen/generator/hudi/found"
 	"example.com/hudigen/generator/internal/design"
 	q "example.com/hudigen/questionnaire"
-)
-
-// Hudi's names for its merge modes.
-const (
-	commitTime = "COMMIT_TIME_ORDERING"
-	customMode = "CUSTOM"
 )
 
 // feeds are the payload classes that show what kind of change feed fills the table.
@@ -24,14 +18,14 @@ var feeds = map[string]q.Envelope{
 }
 
 func (t *Table) readMerging() {
-	ordering := found.List(t.readOrdering().text)
+	ordering := config.List(t.readOrdering().text)
 	mode, payload := t.own(hudi.MergeMode), t.own(hudi.PayloadClass)
 	if !mode.set && !payload.set {
 		mode, payload = t.ofJobs(hudi.MergeMode), t.ofJobs(hudi.PayloadClass)
 	}
 	t.keep("merge mode", hudi.MergeMode, mode)
 	class := t.keep("payload class", hudi.PayloadClass, payload).text
-	if class == "" && (mode.text == commitTime || !mode.set && t.oldDefaults() && t.role() != found.Flink) {
+	if class == "" && (mode.text == hudi.CommitTimeOrdering || !mode.set && t.oldDefaults() && t.role() != config.Flink) {
 		class = hudi.LatestWinsPayload
 	}
 	if envelope, ok := feeds[class]; ok {
@@ -42,7 +36,7 @@ func (t *Table) readMerging() {
 	switch class {
 	case "", hudi.NewestWinsPayload:
 		m.Payload = ""
-		if m.Custom = mode.text == customMode; m.Custom {
+		if m.Custom = mode.text == hudi.CustomMerging; m.Custom {
 			t.readMerger(mode, m.Options)
 		}
 	case hudi.LatestWinsPayload, hudi.NonDefaultsPayload, hudi.AWSDMSPayload:
@@ -81,7 +75,7 @@ func (t *Table) readOrdering() fact {
 	}
 	flagged := t.among(hudi.OrderingFields, func(e entry) bool { return strings.HasPrefix(e.Key, "--") })
 	switch {
-	case t.role() == found.Streamer && t.writers()[0].Launched && f.known() && !flagged.set:
+	case t.role() == config.Streamer && t.writers()[0].Launched && f.known() && !flagged.set:
 		t.problem(f.at, "the streamer takes its ordering from "+hudi.FlagOrdering+" alone, so the table's cannot be known", addStored)
 	case !f.set && len(t.pins.Key) > 0 && t.pins.TableVersion < design.CurrentTableVersion && !t.ofJobs(hudi.AutoUpgrade).set:
 		t.caution("The job names no ordering column, and releases before 1.1 may then store ts as the table's. If hoodie.properties has one, adopt the table again with that file.")
@@ -90,7 +84,7 @@ func (t *Table) readOrdering() fact {
 }
 
 func (t *Table) readMerger(mode fact, options map[string]string) {
-	options[hudi.MergeMode] = customMode
+	options[hudi.MergeMode] = hudi.CustomMerging
 	t.restate(options, "merge mode", hudi.MergeStrategy, "")
 	t.restate(options, "merge mode", hudi.Mergers, "")
 	if !t.get(hudi.Mergers).set {
@@ -115,9 +109,6 @@ func (t *Table) readMarker() {
 	t.answer(q.KeyRecordsDeleteWhen, fmt.Sprintf("{column: %s, equals: %s}", quoted(field.text), quoted(marker.text)))
 }
 
-// The bucket counts of a job that names none.
-const sparkBuckets, flinkBuckets = 256, 4
-
 func (t *Table) readIndex() {
 	kind := t.ofJobs(hudi.IndexType)
 	if !kind.set {
@@ -128,7 +119,7 @@ func (t *Table) readIndex() {
 		index = design.GlobalRecordIndex
 	}
 	t.indexKnown = kind.known() || !kind.set && t.wholeJob()
-	built := slices.Contains(found.List(t.own(hudi.TableOwnIndexes).text), "record_index")
+	built := slices.Contains(config.List(t.own(hudi.TableOwnIndexes).text), hudi.RecordIndexPartition)
 	switch {
 	case index == design.Bucket || index.Record():
 	case t.ofJobs(hudi.RecordIndex).on():
@@ -162,10 +153,7 @@ func (t *Table) readIndex() {
 
 func (t *Table) readBuckets() {
 	t.kept[hudi.IndexType] = "bucket index"
-	t.pins.Buckets = sparkBuckets
-	if t.role() == found.Flink {
-		t.pins.Buckets = flinkBuckets
-	}
+	t.pins.Buckets = t.role().DefaultBuckets()
 	if f := t.keep("bucket index", hudi.Buckets, t.get(hudi.Buckets)); f.known() {
 		count, err := strconv.ParseInt(f.text, 10, 32)
 		if t.pins.Buckets = count; err != nil || count < 1 || count > design.MaxFileGroups {

@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"example.com/hudigen/generator/change"
+	"example.com/hudigen/generator/config"
 	"example.com/hudigen/generator/hudi"
-	"example.com/hudigen/generator/hudi/found"
 	"example.com/hudigen/generator/internal/design"
 	q "example.com/hudigen/questionnaire"
 )
@@ -42,7 +42,7 @@ func (t *Table) Past(answers q.Answers) *design.Past {
 	o.Partitioning, _ = t.levels(answers, fresh)
 	if keys.Generator == "" {
 		keys.Generator = design.GeneratorFor(o.Key, len(o.Partitioning))
-		if keys.Generator == design.NonpartitionedKeys && t.stored == nil && t.role() != found.Flink {
+		if keys.Generator == design.NonpartitionedKeys && t.stored == nil && t.role() != config.Flink {
 			keys.Class = hudi.NonpartitionedKeyGenerator
 		}
 	}
@@ -56,7 +56,7 @@ func (t *Table) Past(answers q.Answers) *design.Past {
 	case fresh.Overridden(q.DecideIndex):
 	case fresh.Engine == q.Flink && fresh.Index == design.Bucket:
 		o.Index = design.GlobalRecordIndex // Flink's only other index
-	case fresh.Engine != q.Flink && t.role() == found.Flink && fresh.Mutable() && o.TableType == design.MergeOnRead:
+	case fresh.Engine != q.Flink && t.role() == config.Flink && fresh.Mutable() && o.TableType == design.MergeOnRead:
 		o.Index = design.GlobalRecordIndex // Flink puts new rows in log files, where Spark's other indexes do not look
 	}
 	return &design.Past{

@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/hudigen/generator"
-	"example.com/hudigen/generator/hudi/found"
+	"example.com/hudigen/generator/config"
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/plan"
 	"example.com/hudigen/generator/internal/settings"
@@ -18,22 +18,22 @@ import (
 )
 
 // asFound gives a pipeline's bundle, flags and jar as the scanner would.
-func asFound(d *design.Design) found.Job {
+func asFound(d *design.Design) config.Job {
 	bundle := settings.For(d)
-	role := map[design.Writer]found.Role{
-		design.DataSource: found.DataSource, design.SparkSQL: found.SparkSQL, design.StructuredStreaming: found.StreamingSink, design.FlinkSQL: found.Flink,
+	role := map[design.Writer]config.Role{
+		design.DataSource: config.DataSource, design.SparkSQL: config.SparkSQL, design.StructuredStreaming: config.StreamingSink, design.FlinkSQL: config.Flink,
 	}[d.Writer]
-	at := found.Place{File: "conf/hudi.properties"}
-	j := found.Job{
-		Role: cmp.Or(role, found.Streamer), Launched: true, Name: found.Value{Text: d.W.Table.Name},
-		Jars: []found.Value{{Text: "hudi-spark3.5-bundle_2.12-" + string(d.Release()) + ".jar"}},
+	at := config.Place{File: "conf/hudi.properties"}
+	j := config.Job{
+		Role: cmp.Or(role, config.Streamer), Launched: true, Name: config.Value{Text: d.W.Table.Name},
+		Jars: []config.Value{{Text: "hudi-spark3.5-bundle_2.12-" + string(d.Release()) + ".jar"}},
 	}
 	for _, s := range bundle.Settings {
-		j.Settings = append(j.Settings, found.Setting{Key: s.Key, Value: found.Value{Text: s.Value, At: at}})
+		j.Settings = append(j.Settings, config.Setting{Key: s.Key, Value: config.Value{Text: s.Value, At: at}})
 	}
 	if d.Writer.Streamer() {
 		for _, a := range plan.Build(d, bundle, nil).Writer().Design {
-			j.Flags = append(j.Flags, found.Setting{Key: a.Flag, Value: found.Value{Text: cmp.Or(a.Value.String(), "true"), At: at}})
+			j.Flags = append(j.Flags, config.Setting{Key: a.Flag, Value: config.Value{Text: cmp.Or(a.Value.String(), "true"), At: at}})
 		}
 	}
 	return j

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"time"
 
+	"example.com/hudigen/generator/config"
 	"example.com/hudigen/generator/hudi"
-	"example.com/hudigen/generator/hudi/found"
 	"example.com/hudigen/generator/internal/connector"
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/settings"
@@ -32,7 +32,7 @@ func (t *Table) Settle(answers q.Answers) (q.Answers, *design.Past) {
 	book := t.newLedger(derive())
 	for _, e := range t.entries {
 		if book.fate(e).Outcome == "" {
-			_ = a.Set(q.KeyProperties.Entry(bare(e.Key)), quoted(e.value)) // the ledger tells if it did not go in
+			_ = a.Set(q.KeyProperties.Entry(config.Bare(e.Key)), quoted(e.value)) // the ledger tells if it did not go in
 		}
 	}
 	refused := map[string]string{}
@@ -57,7 +57,7 @@ func (t *Table) Settle(answers q.Answers) (q.Answers, *design.Past) {
 func (t *Table) carryHistory(a *q.Answers) {
 	commits, err := strconv.ParseInt(t.ofJobs(hudi.CleanCommits).text, 10, 32)
 	policy, every := t.ofJobs(hudi.CleanPolicy), a.Ingest.Every
-	if err != nil || commits < 1 || every <= 0 || a.Has(q.KeyReadsLookback) || policy.set && policy.text != "KEEP_LATEST_COMMITS" || commits > int64(design.Horizon/every) {
+	if err != nil || commits < 1 || every <= 0 || a.Has(q.KeyReadsLookback) || policy.set && policy.text != hudi.KeepCommits || commits > int64(design.Horizon/every) {
 		return
 	}
 	lookback := q.FormatDuration(time.Duration(commits) * every)
@@ -88,16 +88,16 @@ func (t *Table) lastCautions(d *design.Design) []string {
 	add(check != "", check)
 	for _, job := range t.jobs {
 		for _, gap := range job.Gaps {
-			text := "Some of the job's settings could not be read, at " + place(gap.At) + ". Look there for any that the pipeline needs."
+			text := "Some of the job's settings could not be read, at " + gap.At.String() + ". Look there for any that the pipeline needs."
 			add(!slices.Contains(cautions, text), text)
 		}
 	}
-	add(slices.ContainsFunc(t.jobs, func(j *found.Job) bool { return j.Role != found.Streamer && j.Role != found.Unknown }) && !d.W.Has(q.KeySourceTransform),
+	add(slices.ContainsFunc(t.jobs, func(j *config.Job) bool { return !j.Is(config.Streamer, config.Unknown) }) && !d.W.Has(q.KeySourceTransform),
 		"Only the job's settings were read, not what it does to the rows. Put that in source.transform, or in the pipeline's own code.")
 	add(d.Debezium() && d.W.Source.Connector == q.GeneratedConnector,
 		"The pipeline refuses the messages of a connector that lacks the settings of "+connector.DebeziumPath+". If yours does, stop it and let the old job read the rest of its messages. "+
 			"Then give it those settings, but "+connector.KeptSettings+".")
-	goesOn := d.Writer.Streamer() && t.role() == found.Streamer
+	goesOn := d.Writer.Streamer() && t.role() == config.Streamer
 	if d.W.Source.Delivers == q.Changes && !d.From(q.DataFrame) && !goesOn {
 		again := "Every row that it reads again is appended again."
 		switch {

@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/hudigen/generator/config"
 	"example.com/hudigen/generator/hudi"
-	"example.com/hudigen/generator/hudi/found"
 	"example.com/hudigen/generator/hudi/releases"
 	"example.com/hudigen/generator/internal/design"
 	q "example.com/hudigen/questionnaire"
@@ -63,12 +63,7 @@ func (t *Table) readName() {
 			t.answer(q.KeyTableDatabase, quoted(f.text), key)
 		}
 	}
-	database := agreed(t.writers(), "", func(j *found.Job) string {
-		if j.Database.Open {
-			return ""
-		}
-		return j.Database.Text
-	})
+	database := agreed(t.writers(), "", func(j *config.Job) string { return j.Database.Certain() })
 	if prefix, _, dotted := strings.Cut(name, "."); dotted {
 		database = cmp.Or(database, prefix)
 	}

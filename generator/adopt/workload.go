@@ -7,46 +7,39 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/hudigen/generator/config"
 	"example.com/hudigen/generator/hudi"
-	"example.com/hudigen/generator/hudi/found"
 	"example.com/hudigen/generator/internal/design"
 	q "example.com/hudigen/questionnaire"
 )
 
-var schemes = map[string]q.Storage{
-	"s3": q.S3, "s3a": q.S3, "s3n": q.S3, "gs": q.GCS, "abfs": q.Azure, "abfss": q.Azure, "wasb": q.Azure, "wasbs": q.Azure, "hdfs": q.HDFS, "file": q.Local,
-}
-
 func (t *Table) readWriter() {
 	writers := t.writers()
-	if storage := agreed(writers, "", func(j *found.Job) q.Storage {
-		scheme, _, _ := strings.Cut(j.Path.Text, "://")
-		return schemes[scheme]
-	}); storage != "" {
+	if storage := agreed(writers, "", (*config.Job).Storage); storage != "" {
 		t.answer(q.KeyStorage, string(storage))
 	}
 	role := t.role()
-	if role == found.Flink {
+	if role == config.Flink {
 		t.answer(q.KeyEngine, string(q.Flink))
 		return
 	}
-	if role != found.Unknown {
+	if role != config.Unknown {
 		t.answer(q.KeyEngine, string(q.Spark))
 	}
 	switch role {
-	case found.Streamer:
+	case config.Streamer:
 		t.answer(q.KeyIngestStyle, string(q.StyleConfig))
 		t.readCadence()
-	case found.SparkSQL:
+	case config.SparkSQL:
 		t.answer(q.KeyIngestStyle, string(q.StyleSQL))
 		t.answer(q.KeyIngestMode, string(q.Scheduled))
-	case found.StreamingSink:
+	case config.StreamingSink:
 		t.answer(q.KeyIngestStyle, string(q.StyleStream))
 		t.answer(q.KeyIngestMode, string(q.Continuous))
-	case found.DataSource:
+	case config.DataSource:
 		t.answer(q.KeyIngestStyle, string(q.StyleCode))
 	}
-	if language := agreed(writers, "", func(j *found.Job) q.Language {
+	if language := agreed(writers, "", func(j *config.Job) q.Language {
 		return map[string]q.Language{".py": q.Python, ".scala": q.Scala}[path.Ext(j.At.File)]
 	}); language != "" {
 		t.answer(q.KeyIngestLanguage, string(language))
@@ -60,7 +53,7 @@ func (t *Table) readCadence() {
 		if seconds := t.ofJobs(hudi.FlagInterval); seconds.known() {
 			t.answer(q.KeyIngestEvery, seconds.text+"s", hudi.FlagInterval)
 		}
-	case !loop.set && agreed(t.writers(), false, func(j *found.Job) bool { return j.Launched && len(j.Gaps) == 0 }):
+	case !loop.set && agreed(t.writers(), false, func(j *config.Job) bool { return j.Launched && len(j.Gaps) == 0 }):
 		t.answer(q.KeyIngestMode, string(q.Scheduled))
 	}
 }
@@ -119,7 +112,7 @@ func (t *Table) readTransformers() {
 		t.caution("The job's transformers are known only at run time. Put what they do in source.transform, or the pipeline writes other rows than the job did.")
 	}
 	whole := true
-	for _, class := range found.List(classes.text) {
+	for _, class := range config.List(classes.text) {
 		sql := t.ofJobs(hudi.TransformerSQL).text
 		switch {
 		case class == hudi.DMSTransformer:
@@ -139,21 +132,16 @@ func (t *Table) readTransformers() {
 }
 
 // operation gives what one job's commits do, or "" if that does not show.
-func (t *Table) operation(job *found.Job) design.Operation {
+func (t *Table) operation(job *config.Job) design.Operation {
 	told := t.among(hudi.Operation, func(e entry) bool { return e.job == job })
-	does := func(verbs ...string) bool {
-		return slices.ContainsFunc(job.Statements, func(s found.Value) bool {
-			return slices.ContainsFunc(verbs, func(verb string) bool { return strings.HasPrefix(s.Text, verb) })
-		})
-	}
 	switch {
-	case does("MERGE", "UPDATE", "DELETE"), told.text == "delete":
+	case job.Statement("MERGE", "UPDATE", "DELETE").Text != "", told.text == "delete":
 		return design.Upsert
-	case does("INSERT OVERWRITE"), job.SaveMode.Text == "overwrite":
+	case job.Statement("INSERT OVERWRITE").Text != "", job.ReplacesTable():
 		return "" // a first load as often as each run's way
 	case told.set || len(job.Gaps) > 0:
 		return design.Operation(told.text)
-	case job.Role == found.SparkSQL, job.Role == found.Unknown, job.Role == found.Streamer && !job.Launched:
+	case job.Is(config.SparkSQL), job.Fragment():
 		return ""
 	}
 	return design.Upsert
@@ -199,7 +187,7 @@ func (t *Table) readCatalogs() {
 	}
 	tools := t.ofJobs(hudi.SyncTools)
 	var catalogs []string
-	for _, tool := range found.List(cmp.Or(tools.text, hudi.HiveSync)) {
+	for _, tool := range config.List(cmp.Or(tools.text, hudi.HiveSync)) {
 		catalog, ours := map[string]q.Catalog{
 			hudi.HiveSync: q.CatalogHive, hudi.GlueSync: q.CatalogGlue, hudi.BigQuerySync: q.CatalogBigQuery, hudi.DataHubSync: q.DataHub,
 		}[tool]
@@ -243,7 +231,7 @@ func (t *Table) readOperations() {
 	}[strings.ToUpper(t.ofJobs(hudi.MetricsReporter).text)]; ok && t.ofJobs(hudi.MetricsOn).on() {
 		t.answer(q.KeyOperationsMetrics, string(system))
 	}
-	if hours, err := strconv.Atoi(t.ofJobs(hudi.CleanHours).text); err == nil && t.ofJobs(hudi.CleanPolicy).text == "KEEP_LATEST_BY_HOURS" {
+	if hours, err := strconv.Atoi(t.ofJobs(hudi.CleanHours).text); err == nil && t.ofJobs(hudi.CleanPolicy).text == hudi.KeepHours {
 		t.answer(q.KeyReadsLookback, strconv.Itoa(hours)+"h", hudi.CleanHours)
 	}
 }

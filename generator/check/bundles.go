@@ -4,15 +4,15 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/hudigen/generator/config"
 	"example.com/hudigen/generator/finding"
 	"example.com/hudigen/generator/hudi"
-	"example.com/hudigen/generator/hudi/found"
 	"example.com/hudigen/generator/hudi/releases"
 	q "example.com/hudigen/questionnaire"
 )
 
 // bundledRelease gives the release with a catalogue that is nearest to the one in a bundle's name, or "".
-func bundledRelease(jars []found.Value) q.Release {
+func bundledRelease(jars []config.Value) q.Release {
 	for _, jar := range jars {
 		if number := releases.OfBundle(jar.Text); number.Known() {
 			return number.Nearest().Name
@@ -75,12 +75,12 @@ var bundleRules = []Rule{
 // lacksJar reports whether the job names Hudi's jars itself, and not this one. A jar with no
 // release in its name is a platform's own, which brings the rest.
 func (j *job) lacksJar(name string) bool {
-	if bundledRelease(j.Jars) == "" || slices.ContainsFunc(j.Jars, func(jar found.Value) bool {
+	if bundledRelease(j.Jars) == "" || slices.ContainsFunc(j.Jars, func(jar config.Value) bool {
 		return strings.Contains(jar.Text, name) || strings.Contains(jar.Text, "amzn")
 	}) {
 		return false
 	}
-	if j.absent("--jars"); slices.ContainsFunc(j.Jars, func(jar found.Value) bool {
+	if j.absent("--jars"); slices.ContainsFunc(j.Jars, func(jar config.Value) bool {
 		return jar.Open && !strings.Contains(jar.Text, "hudi-") || strings.Contains(jar.Text, "*")
 	}) {
 		j.cannotSee("the jars that are named at run time")
@@ -95,7 +95,7 @@ func needsBundle(bundle, inPackage string) check {
 		if reporter := j.peek(hudi.MetricsReporter); i < 0 && bundle == hudi.AWSBundle && reporter.is("CLOUDWATCH") && j.peek(hudi.MetricsOn).on() {
 			users, i = []value{reporter}, 0
 		}
-		if i < 0 || j.is(found.Flink) || !j.lacksJar(strings.TrimSuffix(bundle, "-bundle")) {
+		if i < 0 || j.Is(config.Flink) || !j.lacksJar(strings.TrimSuffix(bundle, "-bundle")) {
 			return nil
 		}
 		return users[i].says("%s is in %s, which is not among the job's jars, so the class is not found unless the cluster has it.", short(users[i].String()), bundle).mend("Add %s:%s, of the same release.", hudi.Group, bundle)

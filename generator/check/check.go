@@ -12,8 +12,8 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/hudigen/generator/config"
 	"example.com/hudigen/generator/hudi"
-	"example.com/hudigen/generator/hudi/found"
 	"example.com/hudigen/generator/internal/plan"
 	q "example.com/hudigen/questionnaire"
 )
@@ -61,7 +61,7 @@ func (r *Result) Open(severity q.Severity) int {
 }
 
 // Check judges a scan. release may be empty, and answers nil.
-func Check(scan found.Scan, release q.Release, answers *q.Answers) (*Result, error) {
+func Check(scan config.Scan, release q.Release, answers *q.Answers) (*Result, error) {
 	if err := checkAccept(answers); err != nil {
 		return nil, err
 	}
@@ -83,7 +83,7 @@ func Check(scan found.Scan, release q.Release, answers *q.Answers) (*Result, err
 		if debezium {
 			a.connectors = append(a.connectors, firstSet(j.peek(hudi.ConfTombstones), connector))
 		}
-		if !debezium || j.Role != found.Unknown { // a connector's own file tells of the feed, and writes no table
+		if !debezium || j.Role != config.Unknown { // a connector's own file tells of the feed, and writes no table
 			others = append(others, j)
 		}
 	}
@@ -127,12 +127,12 @@ type audit struct {
 // identity makes one finding of a fault in a file that several jobs read.
 type identity struct {
 	id, key, message string
-	at               found.Place
+	at               config.Place
 }
 
 // judgeSettings gives each setting at most one finding, and one note beside it.
 func (a *audit) judgeSettings(j *job, rules []Rule) {
-	if j.Role == found.Table {
+	if j.Role == config.Table {
 		return // Hudi wrote it
 	}
 	for _, gap := range j.Gaps {
@@ -197,7 +197,7 @@ func (a *audit) report(j *job, rule Rule, h *hit) bool {
 	return true
 }
 
-func (a *audit) add(f Finding, at found.Place) {
+func (a *audit) add(f Finding, at config.Place) {
 	f.File, f.Line = at.File, at.Line
 	a.findings[identity{f.ID, f.Key, f.Message, at}] = f
 }

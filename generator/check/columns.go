@@ -4,28 +4,28 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/hudigen/generator/config"
 	"example.com/hudigen/generator/finding"
-	"example.com/hudigen/generator/hudi/found"
 	q "example.com/hudigen/questionnaire"
 	"example.com/hudigen/questionnaire/suggest"
 )
 
 // columns gives the table's columns, from its DDL or else from the answers, or nil.
-func (j *job) columns() []found.Column {
+func (j *job) columns() []config.Column {
 	if len(j.Columns) > 0 || j.facts == nil {
 		return j.Columns
 	}
-	var columns []found.Column
+	var columns []config.Column
 	for _, c := range j.facts.design(j).Rows.Written {
-		columns = append(columns, found.Column{Name: c.Name, Type: c.Type.String(), NotNull: c.NotNull})
+		columns = append(columns, config.Column{Name: c.Name, Type: c.Type.String(), NotNull: c.NotNull})
 	}
 	return columns
 }
 
-func findColumn(columns []found.Column, name string) (found.Column, bool) {
-	i := slices.IndexFunc(columns, func(c found.Column) bool { return strings.EqualFold(c.Name, name) })
+func findColumn(columns []config.Column, name string) (config.Column, bool) {
+	i := slices.IndexFunc(columns, func(c config.Column) bool { return strings.EqualFold(c.Name, name) })
 	if i < 0 {
-		return found.Column{}, false
+		return config.Column{}, false
 	}
 	return columns[i], true
 }
@@ -39,7 +39,7 @@ func unknownColumn(of func(*job) value) check {
 		named := of(j)
 		for _, name := range named.list() {
 			top, _, _ := strings.Cut(name, ".")
-			if _, ok := findColumn(columns, top); ok || name[0] == '_' || name == "no_precombine" || slices.Contains(j.PartitionedBy, name) && j.is(found.SparkSQL) {
+			if _, ok := findColumn(columns, top); ok || name[0] == '_' || name == "no_precombine" || slices.Contains(j.PartitionedBy, name) && j.Is(config.SparkSQL) {
 				continue
 			}
 			var names []string
@@ -62,9 +62,9 @@ func unknownColumn(of func(*job) value) check {
 }
 
 // declaredOrdering gives the ordering column as the job's own DDL declares it, unless the answers know better.
-func (j *job) declaredOrdering() (value, found.Column, bool) {
+func (j *job) declaredOrdering() (value, config.Column, bool) {
 	if len(j.Columns) == 0 || j.said().Has(q.KeyColumns) {
-		return value{}, found.Column{}, false
+		return value{}, config.Column{}, false
 	}
 	ordering := j.ordering()
 	c, ok := findColumn(j.Columns, ordering.text)
@@ -96,7 +96,7 @@ var columnRules = []Rule{
 		cases: []check{
 			func(j *job) *hit {
 				ordering, c, ok := j.declaredOrdering()
-				if !ok || !hasAnyPrefix(strings.ToLower(c.Type), "string", "varchar", "char") {
+				if !ok || !config.HasAnyPrefix(strings.ToLower(c.Type), "string", "varchar", "char") {
 					return nil
 				}
 				timed := slices.ContainsFunc([]string{"time", "date", "_at", "dt"}, func(part string) bool { return strings.Contains(strings.ToLower(c.Name), part) })

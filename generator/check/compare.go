@@ -1,12 +1,13 @@
 package check
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
+	"example.com/hudigen/generator/config"
 	"example.com/hudigen/generator/finding"
 	"example.com/hudigen/generator/hudi"
-	"example.com/hudigen/generator/hudi/found"
 	"example.com/hudigen/generator/hudi/releases"
 )
 
@@ -21,13 +22,13 @@ func stated(key string) func(*job) value { return func(j *job) value { return j.
 var traits = []trait{
 	{"type", (*job).tableType}, {"record key", (*job).recordKey}, {"partitioning", (*job).partitions},
 	{"ordering", func(j *job) value {
-		if j.fragment() && j.is(found.Streamer) { // whose flag decides
+		if j.Fragment() && j.Is(config.Streamer) { // whose flag decides
 			return value{}
 		}
 		return j.ordering()
 	}},
 	{"key generator", func(j *job) value {
-		if j.is(found.Flink, found.SparkSQL) { // each puts its own in the named one's place
+		if j.Is(config.Flink, config.SparkSQL) { // each puts its own in the named one's place
 			return value{}
 		}
 		return j.keyGenerator()
@@ -58,7 +59,7 @@ func (t trait) differs(j, other *job) (mine, theirs value, differ bool) {
 // The first itself is compared with a load from another file, so that the files' names do not matter.
 func (j *job) peer() *job {
 	writers := j.table.writers
-	if len(writers) < 2 || j.is(found.Unknown) || j.replacesTable() || j.is(found.Flink) && len(j.Statements) == 0 {
+	if len(writers) < 2 || j.Is(config.Unknown) || j.ReplacesTable() || j.Is(config.Flink) && len(j.Statements) == 0 {
 		return nil
 	}
 	// Of a script that makes the table several times, the latest making counts.
@@ -67,21 +68,21 @@ func (j *job) peer() *job {
 		if w == j {
 			break
 		}
-		if w.At.File == j.At.File && (w.replacesTable() || len(w.Columns) > 0) {
+		if w.At.File == j.At.File && (w.ReplacesTable() || len(w.Columns) > 0) {
 			peer = w
 		}
 	}
 	if peer == j {
-		i := slices.IndexFunc(writers, func(w *job) bool { return w.replacesTable() && w.At.File != j.At.File })
-		if i < 0 || slices.ContainsFunc(writers[i+1:], (*job).replacesTable) { // of several loads, any may have made it
+		i := slices.IndexFunc(writers, func(w *job) bool { return w.ReplacesTable() && w.At.File != j.At.File })
+		if i < 0 || slices.ContainsFunc(writers[i+1:], (*job).ReplacesTable) { // of several loads, any may have made it
 			return nil
 		}
 		peer = writers[i]
 	}
-	if peer.Role == j.Role && (peer.fragment() || j.fragment()) && j.table.byName {
+	if peer.Role == j.Role && (peer.Fragment() || j.Fragment()) && j.table.byName {
 		return nil // one may be the other's own file
 	}
-	if peer.At.File == j.At.File && len(j.Columns) > 0 && peer.Role == j.Role && j.is(found.SparkSQL) || peer.replacesTable() && peer.At.File != j.At.File && j.table.byName {
+	if peer.At.File == j.At.File && len(j.Columns) > 0 && peer.Role == j.Role && j.Is(config.SparkSQL) || peer.ReplacesTable() && peer.At.File != j.At.File && j.table.byName {
 		return nil
 	}
 	j.table.doubt(j)
@@ -103,17 +104,17 @@ var tableRules = []Rule{
 		Kind: finding.ErrorOrWarning("table-mismatch",
 			"A table keeps its name, type, key, partitioning, ordering, key generator and path style in hoodie.properties, and Spark refuses a writer that names others. It is a warning on Flink, which checks less."),
 		cases: append(eachTrait(func(t trait, j *job) *hit {
-			if j.table.stored == nil || j.replacesTable() {
+			if j.table.stored == nil || j.ReplacesTable() {
 				return nil
 			}
 			if mine, theirs, differ := t.differs(j, j.table.stored); differ {
-				return mine.says("For its %s the table has %q (%s), and this job %q, so the write is refused or goes wrong.", t.name, theirs, where(theirs.at), mine).
-					mend("Write %q; the table's can change only by a rewrite.", theirs).mildIf(j.is(found.Flink))
+				return mine.says("For its %s the table has %q (%s), and this job %q, so the write is refused or goes wrong.", t.name, theirs, theirs.at, mine).
+					mend("Write %q; the table's can change only by a rewrite.", theirs).mildIf(j.Is(config.Flink))
 			}
 			return nil
 		}), func(j *job) *hit {
 			name := j.get(hudi.TableName)
-			if stored := j.table.stored; stored != nil && name.set && j.is(found.DataSource, found.StreamingSink) && !j.replacesTable() && stored.Name.Text != "" && !name.is(stored.Name.Text) {
+			if stored := j.table.stored; stored != nil && name.set && j.Is(config.DataSource, config.StreamingSink) && !j.ReplacesTable() && stored.Name.Text != "" && !name.is(stored.Name.Text) {
 				return name.says("The table at this path is called %s, and Hudi refuses another name.", stored.Name.Text).mend("Write %s.", stored.Name.Text)
 			}
 			return nil
@@ -128,7 +129,7 @@ var tableRules = []Rule{
 				return nil
 			}
 			if mine, theirs, differ := t.differs(j, peer); differ {
-				return mine.says("For the table's %s this job has %q, and the one at %s has %q, so one of them is refused or goes wrong.", t.name, mine, where(theirs.at), theirs).mend("Give both the table's own.")
+				return mine.says("For the table's %s this job has %q, and the one at %s has %q, so one of them is refused or goes wrong.", t.name, mine, theirs.at, theirs).mend("Give both the table's own.")
 			}
 			return nil
 		}), bucketsDiffer, locksDiffer),
@@ -138,14 +139,14 @@ var tableRules = []Rule{
 			"A Spark writer that lacks a record index's enable key, or switches the metadata table off, deletes that index, and the next writer that has it builds it again."),
 		cases: []check{onSpark(func(j *job) *hit {
 			keeper := j.table.indexed
-			if stored := j.table.stored; stored != nil && slices.Contains(stored.peek(hudi.TableOwnIndexes).list(), "record_index") {
+			if stored := j.table.stored; stored != nil && slices.Contains(stored.peek(hudi.TableOwnIndexes).list(), hudi.RecordIndexPartition) {
 				keeper = stored
 			}
-			if keeper == nil || keeper == j || j.replacesTable() || j.peek(hudi.DropsIndexes).off() || !j.peek(hudi.Metadata).off() && !j.lacks(hudi.GlobalRecordIndex, hudi.RecordIndex) {
+			if keeper == nil || keeper == j || j.ReplacesTable() || j.peek(hudi.DropsIndexes).off() || !j.peek(hudi.Metadata).off() && !j.lacks(hudi.GlobalRecordIndex, hudi.RecordIndex) {
 				return nil
 			}
 			j.table.doubt(j)
-			return j.peek(hudi.Metadata).says("The table has a record index (%s) and this job does not keep it, so its write deletes that index.", where(keeper.At)).
+			return j.peek(hudi.Metadata).says("The table has a record index (%s) and this job does not keep it, so its write deletes that index.", keeper.At).
 				mend("Give every writer the same index keys, such as %s.", j.spell(hudi.GlobalRecordIndex))
 		})},
 	},
@@ -153,7 +154,7 @@ var tableRules = []Rule{
 		Kind: finding.Warning("table-upgraded",
 			"One write by a newer release moves a table to that release's version, which older readers and writers cannot open."),
 		cases: []check{func(j *job) *hit {
-			if j.table.stored == nil || j.replacesTable() {
+			if j.table.stored == nil || j.ReplacesTable() {
 				return nil
 			}
 			has := j.table.stored.peek(hudi.TableVersion)
@@ -172,7 +173,7 @@ var tableRules = []Rule{
 			"A release cannot open a table version newer than its own, and releases before 1.1 misread the merge-on-read logs of newer writers."),
 		cases: []check{
 			func(j *job) *hit {
-				if stored := j.table.stored; stored != nil && !j.replacesTable() && stored.peek(hudi.TableVersion).number(0) > j.ownVersion() {
+				if stored := j.table.stored; stored != nil && !j.ReplacesTable() && stored.peek(hudi.TableVersion).number(0) > j.ownVersion() {
 					return value{}.says("The table has version %s, which Hudi %s cannot open.", stored.peek(hudi.TableVersion), j.release).mend("Run this job on a newer release.")
 				}
 				return nil
@@ -220,17 +221,12 @@ func bucketsDiffer(j *job) *hit {
 	case !sure || !mine.is(bucket) && !theirs.is(bucket):
 		return nil
 	case !mine.is(theirs.text):
-		return mine.says("This job uses the %s index, and the one at %s the %s index. A bucket index finds a key only in the file that it would choose, so keys repeat or its write fails.", mine, where(peer.At), theirs).
+		return mine.says("This job uses the %s index, and the one at %s the %s index. A bucket index finds a key only in the file that it would choose, so keys repeat or its write fails.", mine, peer.At, theirs).
 			mend("Give every writer the index with which the table was made.")
 	}
-	buckets := func(of *job) value {
-		if of.is(found.Flink) {
-			return of.get(hudi.Buckets).or("4")
-		}
-		return of.get(hudi.Buckets).or("256")
-	}
+	buckets := func(of *job) value { return of.get(hudi.Buckets).or(fmt.Sprint(of.Role.DefaultBuckets())) }
 	if theirs, sure := certain(peer, buckets); sure && !buckets(j).is(theirs.text) {
-		return firstSet(buckets(j), mine).says("This job has %s buckets, and the one at %s has %s, so they put a key in different files and it repeats.", buckets(j), where(peer.At), theirs).
+		return firstSet(buckets(j), mine).says("This job has %s buckets, and the one at %s has %s, so they put a key in different files and it repeats.", buckets(j), peer.At, theirs).
 			mend("Set %s in every writer to the count with which the table was made.", hudi.Buckets)
 	}
 	return nil
@@ -238,13 +234,13 @@ func bucketsDiffer(j *job) *hit {
 
 func locksDiffer(j *job) *hit {
 	other := j.table.shared
-	if other == nil || other == j || j.is(found.Unknown) || j.concurrency().is(singleWriter) {
+	if other == nil || other == j || j.Is(config.Unknown) || j.concurrency().is(singleWriter) {
 		return nil
 	}
 	j.table.doubt(j)
 	for _, key := range []string{hudi.LockProvider, hudi.ZooKeeperBasePath, hudi.ZooKeeperLockKey, hudi.DynamoDBTable, hudi.DynamoDBLockKey, hudi.HiveLockDatabase, hudi.HiveLockTable} {
 		if mine, theirs := j.peek(key), other.peek(key); mine.set && theirs.set && mine.text != theirs.text {
-			return mine.says("The writer at %s has %s here, so the two take different locks, and neither guards against the other.", where(theirs.at), theirs).mend("Give every writer the same lock.")
+			return mine.says("The writer at %s has %s here, so the two take different locks, and neither guards against the other.", theirs.at, theirs).mend("Give every writer the same lock.")
 		}
 	}
 	return nil

@@ -3,16 +3,16 @@ package check
 import (
 	"strings"
 
+	"example.com/hudigen/generator/config"
 	"example.com/hudigen/generator/finding"
 	"example.com/hudigen/generator/hudi"
-	"example.com/hudigen/generator/hudi/found"
 	q "example.com/hudigen/questionnaire"
 )
 
 // onFlink makes a check of a Flink table that is seen to be written.
 func onFlink(c check) check {
 	return func(j *job) *hit {
-		if !j.is(found.Flink) || len(j.Statements) == 0 {
+		if !j.Is(config.Flink) || len(j.Statements) == 0 {
 			return nil
 		}
 		return c(j)
@@ -114,7 +114,7 @@ var flinkRules = []Rule{
 			"When Flink partitions by a DATE or TIMESTAMP column, filters on it can throw in Flink, and Spark throws or finds no rows."),
 		cases: []check{onFlink(func(j *job) *hit {
 			by := j.partitions()
-			if c, ok := findColumn(j.Columns, by.text); ok && hasAnyPrefix(strings.ToUpper(c.Type), "DATE", "TIMESTAMP") && !j.names(hudi.KeyGenerator) {
+			if c, ok := findColumn(j.Columns, by.text); ok && config.HasAnyPrefix(strings.ToUpper(c.Type), "DATE", "TIMESTAMP") && !j.names(hudi.KeyGenerator) {
 				return value{at: c.At, set: true}.says("The table is partitioned by %s, a %s, so filters on it can throw or find no rows.", c.Name, c.Type).mend("Partition by a STRING column, filled by DATE_FORMAT.")
 			}
 			return nil

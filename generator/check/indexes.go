@@ -4,17 +4,17 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/hudigen/generator/config"
 	"example.com/hudigen/generator/finding"
 	"example.com/hudigen/generator/hudi"
-	"example.com/hudigen/generator/hudi/found"
 	q "example.com/hudigen/questionnaire"
 )
 
 // enableKeys gives the key that builds each record index.
-var enableKeys = map[string]string{recordIndex: hudi.RecordIndex, globalRecordIndex: hudi.GlobalRecordIndex, oldRecordIndex: hudi.GlobalRecordIndex}
+var enableKeys = map[string]string{recordIndex: hudi.RecordIndex, globalRecordIndex: hudi.GlobalRecordIndex, hudi.OlderRecordIndex: hudi.GlobalRecordIndex}
 
 var movesKeys = map[string]string{
-	globalRecordIndex: hudi.RecordIndexMovesRows, oldRecordIndex: hudi.RecordIndexMovesRows, "GLOBAL_BLOOM": hudi.BloomMovesRows, "GLOBAL_SIMPLE": hudi.SimpleMovesRows,
+	globalRecordIndex: hudi.RecordIndexMovesRows, hudi.OlderRecordIndex: hudi.RecordIndexMovesRows, "GLOBAL_BLOOM": hudi.BloomMovesRows, "GLOBAL_SIMPLE": hudi.SimpleMovesRows,
 }
 
 var indexRules = []Rule{
@@ -24,7 +24,7 @@ var indexRules = []Rule{
 				"It is a warning when only the column's name, such as status, says that it changes."),
 		cases: []check{func(j *job) *hit {
 			column, sure := j.changingPartition()
-			if column == "" || !j.fragment() && !j.operation().is(upsert) || j.findsAnywhere() {
+			if column == "" || !j.Fragment() && !j.operation().is(upsert) || j.findsAnywhere() {
 				return nil
 			}
 			index := j.index()
@@ -54,7 +54,7 @@ var indexRules = []Rule{
 			"By default Postgres logs only the key of a deleted row. An index that is not global also needs the partition value, and without it the delete is lost."),
 		cases: []check{func(j *job) *hit {
 			postgres := j.peek(hudi.FlagSource).is(hudi.PostgresDebeziumSource) || j.peek(hudi.PayloadClass).is(hudi.PostgresDebeziumPayload) || j.said().Source.Envelope == q.DebeziumPostgres
-			if !postgres || j.is(found.Unknown) || j.said().Records.Deletes == q.NoDeletes || !j.fragment() && !j.operation().is(upsert) || len(j.outsideKey()) == 0 || j.findsAnywhere() {
+			if !postgres || j.Is(config.Unknown) || j.said().Records.Deletes == q.NoDeletes || !j.Fragment() && !j.operation().is(upsert) || len(j.outsideKey()) == 0 || j.findsAnywhere() {
 				return nil
 			}
 			if j.facts != nil && samePartitions(j, j.facts.design(j)) && j.facts.design(j).OutsideKey() == nil { // computed from the key
@@ -72,7 +72,7 @@ var indexRules = []Rule{
 			"insert and bulk_insert never ask the index, so a key that is already stored is added again. It is a note where the index is only the default written out."),
 		cases: []check{func(j *job) *hit {
 			index, mutable := j.peek(hudi.IndexType), j.said().Records.Mutable
-			if !index.set && !mutable || index.is(bucket) && !mutable || !mutable && j.said().Has(q.KeyRecordsMutable) || j.table.upserted || j.replacesTable() {
+			if !index.set && !mutable || index.is(bucket) && !mutable || !mutable && j.said().Has(q.KeyRecordsMutable) || j.table.upserted || j.ReplacesTable() {
 				return nil
 			}
 			op := j.operation()
@@ -110,13 +110,13 @@ var indexRules = []Rule{
 				if !index.is(recordIndex) {
 					return nil
 				}
-				if server := j.get(hudi.TimelineServer); server.off() || j.is(found.StreamingSink) && !server.set {
+				if server := j.get(hudi.TimelineServer); server.off() || j.Is(config.StreamingSink) && !server.set {
 					return firstSet(server, index).says("The timeline server is off, so %s fails on the second write.", index).mend("Set %s to true.", hudi.TimelineServer)
 				}
 				return nil
 			}),
 			func(j *job) *hit {
-				if index := j.index(); index.is(recordIndex) && j.is(found.StreamingSink, found.Streamer) && j.table.stored == nil && !j.get(hudi.MetadataStreaming).off() {
+				if index := j.index(); index.is(recordIndex) && j.Is(config.StreamingSink, config.Streamer) && j.table.stored == nil && !j.get(hudi.MetadataStreaming).off() {
 					return index.says("%s fails if the table's first batch is empty.", index).mend("Set %s to false.", hudi.MetadataStreaming).mildIf(true)
 				}
 				return nil
@@ -126,7 +126,7 @@ var indexRules = []Rule{
 	{
 		Kind: finding.BucketClustering,
 		cases: []check{func(j *job) *hit {
-			if on := j.clustering(); on.set && j.simpleBuckets() && (on != j.peek(hudi.ClusterAsync) || !j.is(found.DataSource, found.SparkSQL)) {
+			if on := j.clustering(); on.set && j.simpleBuckets() && (on != j.peek(hudi.ClusterAsync) || !j.Is(config.DataSource, config.SparkSQL)) {
 				return on.says("The bucket index fixes each key's file, so clustering fails when it first runs.").mend("Remove %s.", on.key)
 			}
 			return nil
@@ -144,7 +144,7 @@ func (j *job) simpleBuckets() bool {
 
 // changingPartition gives a partition column outside the key whose value changes: surely if the answers say so, or else by its name.
 func (j *job) changingPartition() (column string, sure bool) {
-	appends := j.fragment() && j.said().Has(q.KeyRecordsMutable) && !j.said().Records.Mutable
+	appends := j.Fragment() && j.said().Has(q.KeyRecordsMutable) && !j.said().Records.Mutable
 	if appends || j.said().Partition.Stable || j.peek(hudi.KeyGenerator).is(hudi.NonpartitionedKeyGenerator) {
 		return "", false
 	}

@@ -6,9 +6,9 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/hudigen/generator/config"
 	"example.com/hudigen/generator/hudi"
 	"example.com/hudigen/generator/hudi/catalogue"
-	"example.com/hudigen/generator/hudi/found"
 	"example.com/hudigen/generator/hudi/releases"
 	q "example.com/hudigen/questionnaire"
 )
@@ -16,7 +16,7 @@ import (
 // value is a setting or a flag as a rule sees it. If it is not set, text is empty or a default.
 type value struct {
 	key, text string
-	at        found.Place
+	at        config.Place
 	set       bool
 }
 
@@ -40,7 +40,7 @@ func (v value) is(texts ...string) bool {
 func (v value) on() bool  { return v.is("true") }
 func (v value) off() bool { return v.is("false") }
 
-func (v value) list() []string { return found.List(v.text) }
+func (v value) list() []string { return config.List(v.text) }
 
 func (v value) or(usual string) value {
 	if !v.set {
@@ -64,7 +64,7 @@ func firstSet(values ...value) value {
 // setting is one line of a job's configuration, or one of its flags.
 type setting struct {
 	value
-	route found.Route
+	route config.Route
 	// name is the key as Hudi gets it, and entry what the job's release knows of it.
 	name  string
 	entry catalogue.Entry
@@ -84,7 +84,7 @@ type doubt struct {
 }
 
 type job struct {
-	*found.Job
+	*config.Job
 	audit *audit
 
 	release q.Release
@@ -101,7 +101,7 @@ type job struct {
 	doubt doubt
 }
 
-func (a *audit) newJob(f *found.Job, release q.Release, answers *q.Answers) *job {
+func (a *audit) newJob(f *config.Job, release q.Release, answers *q.Answers) *job {
 	j := &job{Job: f, audit: a, winners: map[string]*setting{}}
 	if j.release = cmp.Or(release, bundledRelease(f.Jars)); j.release == "" && answers != nil {
 		j.release = answers.Runtime.Hudi
@@ -110,21 +110,16 @@ func (a *audit) newJob(f *found.Job, release q.Release, answers *q.Answers) *job
 	j.keys = catalogue.For(j.release)
 	j.release = j.keys.Release
 
-	for i, each := range slices.Concat(f.Settings, f.Flags) {
-		if strings.HasPrefix(each.Key, "\ufeff") {
+	for _, r := range f.Read(config.Options{Keys: j.keys}) {
+		if strings.HasPrefix(r.Key, "\ufeff") {
 			continue // the line has no effect, and the file has a finding
 		}
 		s := &setting{
-			value: value{key: shownKey(each.Key), text: each.Text, at: each.At, set: true},
-			name:  each.Key, route: each.Route, open: each.Open, sometimes: each.Sometimes, flag: i >= len(f.Settings),
+			value: value{key: shownKey(r.Key), text: r.Text, at: r.At, set: true},
+			name:  r.Name, entry: r.Entry, route: r.Route, known: r.Known, flag: r.Flag, open: r.Open, sometimes: r.Sometimes,
 		}
-		if rest, ok := strings.CutPrefix(s.name, "spark."+hudi.Prefix); ok && s.route != found.PropertiesFile {
-			s.name = hudi.Prefix + rest
-		}
-		s.entry, s.known = j.keys.Lookup(s.name)
-		j.settings = append(j.settings, s)
-		if s.means = j.meaning(s); s.means != "" {
-			j.winners[s.means] = s
+		if j.settings = append(j.settings, s); !r.Ignored {
+			s.means, j.winners[r.Means] = r.Means, s
 		}
 	}
 	return j
@@ -138,18 +133,27 @@ func shownKey(key string) string {
 	return key
 }
 
-func (j *job) is(roles ...found.Role) bool { return slices.Contains(roles, j.Role) }
-func (j *job) writes() bool                { return !j.is(found.Reader, found.Table) }
+func (j *job) writes() bool { return !j.Is(config.Reader, config.Table) }
 
 // onDataSource reports whether the job writes through Spark's DataSource, as Spark SQL does too.
 func (j *job) onDataSource() bool {
-	return j.is(found.DataSource, found.StreamingSink, found.SparkSQL)
+	return j.Is(config.DataSource, config.StreamingSink, config.SparkSQL)
 }
 
-// fragment reports whether the settings were found without the job that uses them.
-func (j *job) fragment() bool { return j.is(found.Unknown) || j.is(found.Streamer) && !j.Launched }
-
 func (j *job) before(release q.Release) bool { return releases.Before(j.release, release) }
+
+// spell gives the name that this job would use for a key.
+func (j *job) spell(key string) string {
+	switch {
+	case j.Is(config.Flink) && hudi.InFlink(key) != "":
+		return hudi.InFlink(key)
+	case j.release == releases.Latest:
+		return key
+	case key == hudi.OrderingFields && j.before(orderingRenamed):
+		return hudi.PrecombineField
+	}
+	return cmp.Or(j.keys.Fate(key).Name, key)
+}
 
 func (j *job) cannotSee(what string) { j.doubt.hidden = cmp.Or(j.doubt.hidden, what) }
 func (j *job) assume(what string)    { j.doubt.assumed = cmp.Or(j.doubt.assumed, what) }
@@ -197,22 +201,24 @@ func (j *job) lacks(keys ...string) bool {
 	if slices.ContainsFunc(keys, j.names) {
 		return false
 	}
-	if j.absent(keys[0]); j.fragment() {
+	if j.absent(keys[0]); j.Fragment() {
 		j.cannotSee("the rest of the job's settings")
 	}
 	return true
 }
 
 func (j *job) absent(key string) {
-	gap := slices.IndexFunc(j.Gaps, func(g found.Gap) bool { return !g.Repeated && (!isFlag(key) || !hasAnyPrefix(g.What, "the file ")) })
+	gap := slices.IndexFunc(j.Gaps, func(g config.Gap) bool {
+		return !g.Repeated && (!isFlag(key) || !config.HasAnyPrefix(g.What, "the file "))
+	})
 	switch {
 	case isFlag(key) && !j.Launched:
 		j.cannotSee("the command that starts the job")
-	case j.is(found.Unknown) && len(j.Gaps) <= 1: // the one gap is the job itself
+	case j.Is(config.Unknown) && len(j.Gaps) <= 1: // the one gap is the job itself
 		j.assume("that the job sets " + j.spell(key) + " nowhere else")
 	case gap >= 0:
 		j.cannotSee(masked(j.Gaps[gap].What))
-	case j.fragment():
+	case j.Fragment():
 		j.assume("that the command does not set " + j.spell(key))
 	}
 }

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/hudigen/generator/config"
 	"example.com/hudigen/generator/finding"
 	"example.com/hudigen/generator/hudi"
 	"example.com/hudigen/generator/hudi/catalogue"
-	"example.com/hudigen/generator/hudi/found"
 	q "example.com/hudigen/questionnaire"
 	"example.com/hudigen/questionnaire/suggest"
 )
@@ -84,13 +84,13 @@ func (j *job) nearestKey(s *setting) string {
 // openKey reports whether a key belongs to a part of Hudi that has no catalogue:
 // its Kafka Connect sink, its Hive reader, and the sync to AnalyticDB.
 func openKey(key string) bool {
-	return hasAnyPrefix(key, "hoodie.kafka.", hudi.SyncClasses, "hoodie.schemaprovider.", "hoodie.datasource.adb.") || strings.Contains(key, ".consume.")
+	return config.HasAnyPrefix(key, "hoodie.kafka.", hudi.SyncClasses, "hoodie.schemaprovider.", "hoodie.datasource.adb.") || strings.Contains(key, ".consume.")
 }
 
 func (j *job) knowsInLowerCase(s *setting) bool {
 	lower := strings.ToLower(s.name)
 	entry, ok := j.keys.Lookup(lower)
-	return ok && (strings.HasPrefix(lower, hudi.Prefix) || entry.Scope == catalogue.Flink && j.is(found.Flink) && s.route == found.TableOption)
+	return ok && (strings.HasPrefix(lower, hudi.Prefix) || entry.Scope == catalogue.Flink && j.Is(config.Flink) && s.route == config.TableOption)
 }
 
 func unknownKey(j *job, s *setting) *hit {
@@ -104,16 +104,16 @@ func unknownKey(j *job, s *setting) *hit {
 	case strings.HasPrefix(s.name, hudi.Group+".") && strings.Contains(s.name, "Sync"):
 		return s.says("%s is a class, not a key, so nothing is synced by it.", s.key).
 			mend("Give the class as the value of %s, switch sync on with %s, and add the class's bundle.", j.byFlag(hudi.FlagSyncTools, hudi.SyncTools), j.byFlag(hudi.FlagSync, hudi.SyncEnable+"=true"))
-	case strings.HasPrefix(s.name, hudi.Group+".") && s.route != found.EngineConf:
+	case strings.HasPrefix(s.name, hudi.Group+".") && s.route != config.EngineConf:
 		return s.says("%s is a class, not a key, and Hudi ignores it.", s.key).mend("Give the class as the value of the key that takes it.")
 	case j.knowsInLowerCase(s):
 		return s.says("Keys are case-sensitive here, so Hudi ignores %s.", s.key).mend("Write %s.", strings.ToLower(s.key))
 	case first+"." == hudi.Prefix:
-	case j.is(found.Flink) && s.route == found.TableOption:
-		if hasAnyPrefix(s.name, "sink.", "source.", "scan.", "fs.", "spark.") {
+	case j.Is(config.Flink) && s.route == config.TableOption:
+		if config.HasAnyPrefix(s.name, "sink.", "source.", "scan.", "fs.", "spark.") {
 			return nil
 		}
-	case j.is(found.SparkSQL) && s.route == found.TableOption && !dotted:
+	case j.Is(config.SparkSQL) && s.route == config.TableOption && !dotted:
 		options := []string{hudi.OptionKey, hudi.OptionOrdering, hudi.OptionPrecombine, hudi.OptionMergeMode, hudi.OptionPayload}
 		if near := suggest.Nearest(s.name, options); near != "" && !strings.EqualFold(near, s.name) {
 			return s.says("Hudi has no table option %s, and ignores it in silence.", s.key).mend("Write %s.", near)
@@ -121,7 +121,7 @@ func unknownKey(j *job, s *setting) *hit {
 		return nil
 	default: // Spark's, Kafka's or the user's own, unless only its first word is wrong
 		meant := hudi.Prefix + strings.TrimPrefix(s.name, first+".")
-		if _, ok := j.keys.Lookup(meant); ok && s.route != found.EngineConf && (first == "hudi" || suggest.Nearest(first, []string{"hoodie"}) != "") {
+		if _, ok := j.keys.Lookup(meant); ok && s.route != config.EngineConf && (first == "hudi" || suggest.Nearest(first, []string{"hoodie"}) != "") {
 			return s.says("Hudi's keys start with %s, so it ignores %s.", hudi.Prefix, s.key).mend("Write %s.", meant)
 		}
 		return nil
@@ -130,7 +130,7 @@ func unknownKey(j *job, s *setting) *hit {
 		return s.says("The key %s ends in a space here, so Hudi does not know it, and ignores it.", s.key).mend("Remove the space.")
 	}
 	h := s.says("Hudi has no key %s, and ignores it in silence.", s.key)
-	if j.is(found.Streamer, found.Unknown) && strings.HasSuffix(s.name, ".source.class") {
+	if j.Is(config.Streamer, config.Unknown) && strings.HasSuffix(s.name, ".source.class") {
 		return h.mend("Give the class to the streamer as %s.", hudi.FlagSource)
 	}
 	if near := j.nearestKey(s); near != "" {
@@ -143,19 +143,19 @@ func anotherEngines(j *job, s *setting) *hit {
 	if !s.known {
 		return nil
 	}
-	name := latestName(s.name)
-	flinks := s.entry.Scope == catalogue.Flink && strings.Contains(s.name, ".") && !hasAnyPrefix(s.name, "hadoop.", "parquet.", "properties.", hudi.Prefix)
+	name := config.LatestName(s.name)
+	flinks := s.entry.Scope == catalogue.Flink && strings.Contains(s.name, ".") && !config.HasAnyPrefix(s.name, "hadoop.", "parquet.", "properties.", hudi.Prefix)
 	switch {
-	case s.route == found.EngineConf && !j.is(found.Flink):
-	case flinks && (j.onDataSource() || j.is(found.Streamer)):
+	case s.route == config.EngineConf && !j.Is(config.Flink):
+	case flinks && (j.onDataSource() || j.Is(config.Streamer)):
 		h := s.says("Only Flink reads %s; this %s job ignores it.", s.key, j.Role)
-		if spark := hudi.InSpark(name); spark != "" && (!j.is(found.Streamer) || flagFor[spark] == "") {
+		if spark := hudi.InSpark(name); spark != "" && (!j.Is(config.Streamer) || flagFor[spark] == "") {
 			return h.mend("Write %s.", j.spell(spark))
 		}
 		return h.mend("Use %s, or remove it.", cmp.Or(flagFor[hudi.InSpark(name)], "Spark's key for the same thing"))
-	case j.is(found.Flink) && unreadByFlink[name] && !j.names(name):
+	case j.Is(config.Flink) && hudi.UnreadByFlink(name) && !j.names(name):
 		return s.says("Flink's connector ignores %s.", s.key).mend("Write %s.", hudi.InFlink(name))
-	case s.entry.Scope == catalogue.Streamer && hasAnyPrefix(name, hudi.NewStreamerPrefix) && (j.onDataSource() || j.is(found.Flink)):
+	case s.entry.Scope == catalogue.Streamer && config.HasAnyPrefix(name, hudi.NewStreamerPrefix) && (j.onDataSource() || j.Is(config.Flink)):
 		return s.says("Only the streamer reads %s; this %s job ignores it.", s.key, j.Role).mend("Remove it.")
 	}
 	return nil
@@ -167,30 +167,30 @@ var flagFor = map[string]string{
 	hudi.SyncTools: hudi.FlagSyncTools, hudi.SchemaProviderKey: hudi.FlagSchemaProvider, hudi.OrderingFields: hudi.FlagOrdering,
 }
 
-var retentionOf = map[string]string{hudi.CleanCommits: byCommits, hudi.CleanHours: byHours, hudi.CleanVersions: byVersions}
+var retentionOf = map[string]string{hudi.CleanCommits: hudi.KeepCommits, hudi.CleanHours: hudi.KeepHours, hudi.CleanVersions: hudi.KeepVersions}
 
 func ignoredKey(j *job, s *setting) *hit {
 	name := s.means
-	if !s.known || !j.writes() || j.winners[name] != s && !j.is(found.Flink) {
+	if !s.known || !j.writes() || j.winners[name] != s && !j.Is(config.Flink) {
 		return nil
 	}
 	policy := j.peek(hudi.CleanPolicy)
 	switch {
-	case j.is(found.Streamer) && flagFor[name] != "":
+	case j.Is(config.Streamer) && flagFor[name] != "":
 		return ignoredByStreamer(j, s, name)
-	case j.is(found.Flink) && s.route == found.EngineConf && strings.HasPrefix(s.name, hudi.Prefix):
+	case j.Is(config.Flink) && s.route == config.EngineConf && strings.HasPrefix(s.name, hudi.Prefix):
 		return s.says("Flink's SET does not reach Hudi, so %s has no effect.", s.key).mend("Put it among the table's WITH options.")
 	case name == hudi.TableOwnPartialMode:
 		return s.says("A writer's %s is ignored, so a null overwrites the stored value.", s.key).mend("Set %s to %s.", j.spell(hudi.PayloadClass), hudi.PartialUpdatePayload)
 	case name == hudi.WriteFileFormat && !s.open && !s.is("PARQUET") && j.onDataSource() && j.lacks(hudi.BaseFileFormat):
 		return s.says("%s does not choose the table's files, which will be Parquet.", s.key).mend("Write %s.", hudi.BaseFileFormat)
-	case name == hudi.TableOwnPartitions && j.is(found.DataSource, found.StreamingSink) && s.text != "" && len(j.PartitionedBy) == 0 && j.lacks(hudi.PartitionPath):
+	case name == hudi.TableOwnPartitions && j.Is(config.DataSource, config.StreamingSink) && s.text != "" && len(j.PartitionedBy) == 0 && j.lacks(hudi.PartitionPath):
 		return s.says("%s is what the table stores, and does not partition a write.", s.key).mend("Write %s.", hudi.PartitionPath)
-	case name == hudi.TableOwnKey && j.is(found.DataSource, found.StreamingSink) && j.table.stored == nil && j.lacks(hudi.RecordKey):
+	case name == hudi.TableOwnKey && j.Is(config.DataSource, config.StreamingSink) && j.table.stored == nil && j.lacks(hudi.RecordKey):
 		return s.says("%s is what the table stores. It gives a write no key, so an update is stored as a new row.", s.key).mend("Write %s.", hudi.RecordKey)
-	case name == hudi.TableOwnPayload && j.is(found.DataSource) && !j.before(orderingRenamed) && !s.is(hudi.NewestWinsPayload) && j.lacks(hudi.PayloadClass):
+	case name == hudi.TableOwnPayload && j.Is(config.DataSource) && !j.before(orderingRenamed) && !s.is(hudi.NewestWinsPayload) && j.lacks(hudi.PayloadClass):
 		return s.says("%s is what the table stores, and does not choose how a write merges.", s.key).mend("Write %s.", hudi.PayloadClass)
-	case j.is(found.DataSource) && (s.route == found.EngineConf || s.route == found.Set) && strings.HasPrefix(name, hudi.WritePrefix):
+	case j.Is(config.DataSource) && (s.route == config.EngineConf || s.route == config.Set) && strings.HasPrefix(name, hudi.WritePrefix):
 		return s.says("A DataFrame's write does not read the session's settings, so it ignores %s.", s.key).mend("Give it as an option of the write.")
 	case retentionOf[name] != "" && policy.set && !policy.is(retentionOf[name]):
 		return s.says("The cleaner's policy is %s, which does not read %s.", policy, s.key).mend("Remove it, or set %s to %s.", policy.key, retentionOf[name])

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/hudigen/generator/config"
 	"example.com/hudigen/generator/finding"
 	"example.com/hudigen/generator/hudi"
-	"example.com/hudigen/generator/hudi/found"
 	"example.com/hudigen/generator/internal/rules"
 	q "example.com/hudigen/questionnaire"
 )
@@ -35,7 +35,7 @@ var layoutRules = []Rule{
 				return nil
 			},
 			func(j *job) *hit {
-				if j.is(found.Flink) || j.table.stored != nil {
+				if j.Is(config.Flink) || j.table.stored != nil {
 					return nil
 				}
 				return j.unmet(j.keyGenerator())
@@ -66,7 +66,7 @@ var layoutRules = []Rule{
 		Kind: finding.Error("table-type-ignored",
 			"A DataSource write takes the table's type from hoodie.datasource.write.table.type. With hoodie.table.type alone it makes a copy-on-write table, and the second write fails."),
 		cases: []check{func(j *job) *hit {
-			if !j.is(found.DataSource, found.StreamingSink) {
+			if !j.Is(config.DataSource, config.StreamingSink) {
 				return nil
 			}
 			own := j.get(hudi.TableType)
@@ -83,7 +83,7 @@ var layoutRules = []Rule{
 		Kind: finding.ErrorOrWarning("overwrite-recurring",
 			"Save mode overwrite deletes the table, history and all, before it writes. That is an error in a loop or a stream, and a warning elsewhere unless an append follows or the answers say that each run brings a snapshot."),
 		cases: []check{func(j *job) *hit {
-			if !j.is(found.DataSource) || !j.replacesTable() || j.SaveMode.Open || j.SaveMode.Sometimes || j.said().Source.Delivers == q.Snapshot {
+			if !j.Is(config.DataSource) || !j.ReplacesTable() || j.SaveMode.Open || j.SaveMode.Sometimes || j.said().Source.Delivers == q.Snapshot {
 				return nil
 			}
 			recurs := j.InBatches || j.InLoop || j.said().Ingest.Every > 0 && !j.table.appended
@@ -99,7 +99,7 @@ var layoutRules = []Rule{
 			"In Spark SQL, INSERT OVERWRITE with no partition value empties every partition, not only those that it fills."),
 		cases: []check{func(j *job) *hit {
 			statement := j.statement("INSERT OVERWRITE")
-			if !j.is(found.SparkSQL) || statement.text != "INSERT OVERWRITE" || j.said().Source.Delivers == q.Snapshot || j.peek(hudi.ConfOverwriteMode).is("dynamic") ||
+			if !j.Is(config.SparkSQL) || statement.text != "INSERT OVERWRITE" || j.said().Source.Delivers == q.Snapshot || j.peek(hudi.ConfOverwriteMode).is("dynamic") ||
 				!j.lacks(hudi.SQLOverwriteMode, hudi.Operation) || j.partitions().text == "" {
 				return nil
 			}
@@ -131,7 +131,7 @@ var layoutRules = []Rule{
 			}),
 			onSpark(func(j *job) *hit {
 				fields := j.get(hudi.PartitionPath)
-				if i := slices.IndexFunc(fields.list(), func(f string) bool { return !strings.Contains(f, ":") }); i >= 0 && !j.is(found.SparkSQL) && j.keyGenerator().is(hudi.CustomKeys) {
+				if i := slices.IndexFunc(fields.list(), func(f string) bool { return !strings.Contains(f, ":") }); i >= 0 && !j.Is(config.SparkSQL) && j.keyGenerator().is(hudi.CustomKeys) {
 					return fields.says("CustomKeyGenerator fails on a partition field that has no type.").mend("Write %[1]s:SIMPLE or %[1]s:TIMESTAMP.", fields.list()[i])
 				}
 				return nil
@@ -157,7 +157,7 @@ var layoutRules = []Rule{
 	{
 		Kind: finding.Warning(finding.PartitionByIdentifier.ID,
 			"A partition column that is the record key, or the id of an entity such as a user or an order, makes a directory for each value. The count grows with the data, and each partition stays tiny."),
-		also: []found.Role{found.Table},
+		also: []config.Role{config.Table},
 		cases: []check{func(j *job) *hit {
 			by := j.partitions()
 			for _, column := range by.list() {
@@ -179,7 +179,7 @@ var layoutRules = []Rule{
 // onSpark makes a check that Flink, which chooses its own key generator, is spared.
 func onSpark(c check) check {
 	return func(j *job) *hit {
-		if j.is(found.Flink) {
+		if j.Is(config.Flink) {
 			return nil
 		}
 		return c(j)

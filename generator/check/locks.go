@@ -3,9 +3,9 @@ package check
 import (
 	"strings"
 
+	"example.com/hudigen/generator/config"
 	"example.com/hudigen/generator/finding"
 	"example.com/hudigen/generator/hudi"
-	"example.com/hudigen/generator/hudi/found"
 	"example.com/hudigen/generator/internal/design"
 	q "example.com/hudigen/questionnaire"
 )
@@ -29,11 +29,11 @@ var lockRules = []Rule{
 			},
 			func(j *job) *hit {
 				other := j.table.sharer(j)
-				if other == nil || j.InThreads || len(j.said().Operations.OtherWriters) > 0 || j.fragment() || !j.concurrency().is(singleWriter) {
+				if other == nil || j.InThreads || len(j.said().Operations.OtherWriters) > 0 || j.Fragment() || !j.concurrency().is(singleWriter) {
 					return nil
 				}
 				j.table.doubt(j)
-				return j.concurrency().says("The job at %s writes this table too. If they overlap, this one rolls back the other's unfinished commit.", where(other.At)).mend(shareTable).mildIf(true)
+				return j.concurrency().says("The job at %s writes this table too. If they overlap, this one rolls back the other's unfinished commit.", other.At).mend(shareTable).mildIf(true)
 			},
 			onSpark(func(j *job) *hit {
 				if mode := j.concurrency(); !mode.is(singleWriter) && !j.before(q.Hudi102) && j.lacks(hudi.LockProvider) {
@@ -78,7 +78,7 @@ var lockRules = []Rule{
 				lack = "the simple bucket index"
 			case !j.tableType().is(mergeOnRead):
 				lack = "a merge-on-read table"
-			case j.is(found.DataSource, found.StreamingSink) && j.table.stored == nil && j.lacks(hudi.TableType):
+			case j.Is(config.DataSource, config.StreamingSink) && j.table.stored == nil && j.lacks(hudi.TableType):
 				j.assume("that the job creates the table")
 				lack = hudi.TableType + "=" + mergeOnRead + " as well"
 			default:
@@ -94,9 +94,9 @@ var lockRules = []Rule{
 			lock := j.get(hudi.LockProvider)
 			switch {
 			case !j.onObjectStore() || j.names(hudi.FileSystemLockDir) || j.names(hudi.AtomicSchemes):
-			case lock.is(hudi.FileSystemLock) && (j.is(found.Flink) || !j.concurrency().is(singleWriter)):
+			case lock.is(hudi.FileSystemLock) && (j.Is(config.Flink) || !j.concurrency().is(singleWriter)):
 				return lock.says("The file-system lock does not work on an object store, so the first commit fails.").mend("Name another lock, such as ZooKeeper's or DynamoDB's.")
-			case !lock.set && j.is(found.Flink) && len(j.Statements) > 0 && !j.before(q.Hudi102) && !j.peek(hudi.Metadata).off():
+			case !lock.set && j.Is(config.Flink) && len(j.Statements) > 0 && !j.before(q.Hudi102) && !j.peek(hudi.Metadata).off():
 				return value{at: j.Path.At, set: true}.says("Flink takes the file-system lock by default, and that fails on an object store.").
 					mend("Name a lock in %s; %s will do for a lone writer.", hudi.LockProvider, hudi.InProcessLock).mildIf(true)
 			}

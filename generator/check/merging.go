@@ -5,14 +5,12 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/hudigen/generator/config"
 	"example.com/hudigen/generator/finding"
 	"example.com/hudigen/generator/hudi"
-	"example.com/hudigen/generator/hudi/found"
+	"example.com/hudigen/generator/internal/design"
 	q "example.com/hudigen/questionnaire"
 )
-
-// deletedColumn is the column by which any row can ask to be deleted.
-const deletedColumn = "_hoodie_is_deleted"
 
 var mergingRules = []Rule{
 	{
@@ -35,8 +33,8 @@ var mergingRules = []Rule{
 				return payload.says("%s takes the row that arrives last, whatever its %s, so a late, older row replaces a newer one.", short(payload.text), j.ordering()).mend("%s", fix)
 			},
 			func(j *job) *hit {
-				if mode := j.get(j.byFlag(hudi.FlagMergeMode, hudi.MergeMode)); mode.is(commitTime) && j.ordersUpserts() {
-					return mode.says("%s takes the row that arrives last, whatever its %s.", commitTime, j.ordering()).mend("Write %s, or remove the ordering field if arrival is what counts.", eventTime)
+				if mode := j.get(j.byFlag(hudi.FlagMergeMode, hudi.MergeMode)); mode.is(hudi.CommitTimeOrdering) && j.ordersUpserts() {
+					return mode.says("%s takes the row that arrives last, whatever its %s.", hudi.CommitTimeOrdering, j.ordering()).mend("Write %s, or remove the ordering field if arrival is what counts.", hudi.EventTimeOrdering)
 				}
 				return nil
 			},
@@ -52,7 +50,7 @@ var mergingRules = []Rule{
 				if j.peek(hudi.FlagSource).is(hudi.S3EventsSource, hudi.GCSEventsSource) {
 					return nil
 				}
-				if !j.before(q.Hudi102) || j.is(found.Flink, found.SparkSQL, found.Unknown) || !j.ordersUpserts() || j.payload().set || !j.lacks(hudi.PayloadClass, hudi.FlagPayload) {
+				if !j.before(q.Hudi102) || j.Is(config.Flink, config.SparkSQL, config.Unknown) || !j.ordersUpserts() || j.payload().set || !j.lacks(hudi.PayloadClass, hudi.FlagPayload) {
 					return nil
 				}
 				return j.ordering().says("By default Hudi %s takes the row that arrives last, so a late, older row replaces a newer one.", j.release).
@@ -72,9 +70,9 @@ var mergingRules = []Rule{
 			"Only an upsert looks a key up, so under insert and bulk_insert a row that is marked as deleted removes nothing. Partial updates ignore the delete marker too. It is a warning where the job may be a first load."),
 		cases: []check{
 			func(j *job) *hit {
-				declares := slices.ContainsFunc(j.Columns, func(c found.Column) bool { return c.Name == deletedColumn })
+				declares := slices.ContainsFunc(j.Columns, func(c config.Column) bool { return c.Name == design.DeletedColumn })
 				payload := j.peek(j.byFlag(hudi.FlagPayload, hudi.PayloadClass))
-				if !j.names(hudi.DeleteField) && !declares && j.said().Records.Deletes != q.HardDeletes && !strings.Contains(j.peek(hudi.TransformerSQL).text, deletedColumn) &&
+				if !j.names(hudi.DeleteField) && !declares && j.said().Records.Deletes != q.HardDeletes && !strings.Contains(j.peek(hudi.TransformerSQL).text, design.DeletedColumn) &&
 					!payload.is(hudi.AWSDMSPayload, hudi.PostgresDebeziumPayload, hudi.MySQLDebeziumPayload) {
 					return nil
 				}
@@ -85,7 +83,7 @@ var mergingRules = []Rule{
 			},
 			func(j *job) *hit {
 				if field := j.get(hudi.DeleteField); field.set && j.payload().is(hudi.PartialUpdatePayload) {
-					return field.says("With partial updates the delete marker is ignored, and the row stays.").mend("Compute a boolean column %s instead.", deletedColumn)
+					return field.says("With partial updates the delete marker is ignored, and the row stays.").mend("Compute a boolean column %s instead.", design.DeletedColumn)
 				}
 				return nil
 			},
@@ -99,7 +97,7 @@ var mergingRules = []Rule{
 			if policy := j.peek(hudi.DuplicatePolicy); policy.is("drop") && !j.before(q.Hudi102) {
 				drop = policy
 			}
-			if drop.set && j.is(found.DataSource, found.StreamingSink) && j.get(hudi.Operation).is(upsert) {
+			if drop.set && j.Is(config.DataSource, config.StreamingSink) && j.get(hudi.Operation).is(upsert) {
 				return drop.says("%s turns this upsert into an insert that discards every update.", drop.key).mend("Remove it, or set %s to insert if that is meant.", hudi.Operation)
 			}
 			return nil
@@ -110,7 +108,7 @@ var mergingRules = []Rule{
 			"Spark SQL's INSERT INTO looks no key up, whatever primaryKey says. Before Hudi 1.1 it did when the table had an ordering field, so for such a table it is a note unless the release is known."),
 		cases: []check{func(j *job) *hit {
 			statement := j.statement("INSERT INTO")
-			if !j.is(found.SparkSQL) || !statement.set || j.statement("MERGE").set || j.said().Has(q.KeyRecordsMutable) && !j.said().Records.Mutable ||
+			if !j.Is(config.SparkSQL) || !statement.set || j.statement("MERGE").set || j.said().Has(q.KeyRecordsMutable) && !j.said().Records.Mutable ||
 				!j.lacks(hudi.SQLOperation, hudi.Operation, hudi.SQLInsertMode, hudi.DuplicatePolicy) || j.recordKey().text == "" || j.before(orderingRenamed) && j.ordering().set {
 				return nil
 			}
@@ -171,7 +169,7 @@ var mergingRules = []Rule{
 		Kind: finding.Error(finding.SQLOneOrderingField.ID,
 			"Spark SQL and Flink SQL take a single ordering column, and refuse a table with several. So does every writer before Hudi 1.1."),
 		cases: []check{func(j *job) *hit {
-			if fields := j.ordering(); len(fields.list()) > 1 && (j.is(found.SparkSQL, found.Flink) && len(j.Columns) > 0 || j.before(orderingRenamed)) {
+			if fields := j.ordering(); len(fields.list()) > 1 && (j.Is(config.SparkSQL, config.Flink) && len(j.Columns) > 0 || j.before(orderingRenamed)) {
 				return fields.says("This %s job takes %s for one column, and fails.", j.Role, fields).mend("Name one column, computing it from the others if need be.")
 			}
 			return nil
@@ -194,7 +192,7 @@ func (j *job) keyless() bool { return j.recordKey().text == "" && !j.names(hudi.
 // ordersUpserts reports whether the job updates rows, and names a column to order their versions by.
 func (j *job) ordersUpserts() bool {
 	ordering := j.ordering()
-	return ordering.text != "" && ordering.text != j.peek(hudi.RecordKey).text && (j.fragment() && !j.names(hudi.Operation) || j.operation().is(upsert))
+	return ordering.text != "" && ordering.text != j.peek(hudi.RecordKey).text && (j.Fragment() && !j.names(hudi.Operation) || j.operation().is(upsert))
 }
 
 // readIncrementally reports whether the answers or a job among the files read what changed in the table.

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strconv"
 
+	"example.com/hudigen/generator/config"
 	"example.com/hudigen/generator/hudi"
-	"example.com/hudigen/generator/hudi/found"
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/settings"
 	q "example.com/hudigen/questionnaire"
@@ -17,32 +17,32 @@ func Properties(d *design.Design, bundle settings.Bundle) (findings []q.Finding)
 		return nil
 	}
 	const theirs = string(q.KeyProperties)
-	j := found.Job{Role: found.DataSource, Launched: true}
+	j := config.Job{Role: config.DataSource, Launched: true}
 	switch {
 	case d.Writer == design.FlinkSQL:
-		j.Role = found.Flink
+		j.Role = config.Flink
 	case d.Writer == design.SparkSQL:
-		j.Role = found.SparkSQL
+		j.Role = config.SparkSQL
 	case settings.UsesSink(d):
-		j.Role = found.StreamingSink
+		j.Role = config.StreamingSink
 	case d.Writer.Streamer():
-		j.Role = found.Streamer
-		j.Flags = []found.Setting{
-			{Key: hudi.FlagTableType, Value: found.Value{Text: string(d.TableType)}},
-			{Key: hudi.FlagSync, Value: found.Value{Text: strconv.FormatBool(len(d.Catalogs) > 0)}},
+		j.Role = config.Streamer
+		j.Flags = []config.Setting{
+			{Key: hudi.FlagTableType, Value: config.Value{Text: string(d.TableType)}},
+			{Key: hudi.FlagSync, Value: config.Value{Text: strconv.FormatBool(len(d.Catalogs) > 0)}},
 		}
 	}
 	for i, s := range bundle.Settings {
-		v := found.Value{Text: s.Value}
+		v := config.Value{Text: s.Value}
 		if _, given := d.W.Properties[s.Key]; given {
-			v.At = found.Place{File: theirs, Line: i + 1}
+			v.At = config.Place{File: theirs, Line: i + 1}
 		}
-		j.Settings = append(j.Settings, found.Setting{Key: s.Key, Value: v, Route: found.PropertiesFile})
+		j.Settings = append(j.Settings, config.Setting{Key: s.Key, Value: v, Route: config.PropertiesFile})
 	}
 	for _, s := range bundle.Bound {
-		j.Settings = append(j.Settings, found.Setting{Key: s.Key, Value: found.Value{Open: true}})
+		j.Settings = append(j.Settings, config.Setting{Key: s.Key, Value: config.Value{Open: true}})
 	}
-	result, _ := Check(found.Scan{Jobs: []found.Job{j}}, d.Release(), nil) // only answers can be refused
+	result, _ := Check(config.Scan{Jobs: []config.Job{j}}, d.Release(), nil) // only answers can be refused
 	for _, f := range result.Findings {
 		if f.File == theirs && f.Severity != q.Note {
 			_, accepted := d.W.Accept[f.ID]

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"example.com/hudigen/generator/config"
 	"example.com/hudigen/generator/finding"
-	"example.com/hudigen/generator/hudi/found"
 	q "example.com/hudigen/questionnaire"
 )
 
@@ -18,7 +18,7 @@ type Rule struct {
 	spoils bool
 	// cases judge a writer, and jobs of the roles in also.
 	cases []check
-	also  []found.Role
+	also  []config.Role
 }
 
 type check = func(*job) *hit

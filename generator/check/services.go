@@ -4,18 +4,11 @@ import (
 	"fmt"
 	"slices"
 
+	"example.com/hudigen/generator/config"
 	"example.com/hudigen/generator/finding"
 	"example.com/hudigen/generator/hudi"
-	"example.com/hudigen/generator/hudi/found"
 	"example.com/hudigen/generator/internal/design"
 	q "example.com/hudigen/questionnaire"
-)
-
-// The cleaner's policies.
-const (
-	byCommits  = "KEEP_LATEST_COMMITS"
-	byHours    = "KEEP_LATEST_BY_HOURS"
-	byVersions = "KEEP_LATEST_FILE_VERSIONS"
 )
 
 // usual gives a number, or else its declared default in this job's release and engine.
@@ -28,8 +21,8 @@ func (j *job) usual(key string) (value, int64) {
 // cleanPolicy infers the policy, as Hudi does on Spark, when just one kind of retention is given.
 func (j *job) cleanPolicy() value {
 	given := slices.DeleteFunc([]string{hudi.CleanCommits, hudi.CleanHours, hudi.CleanVersions}, func(key string) bool { return !j.names(key) })
-	if j.names(hudi.CleanPolicy) || len(given) != 1 || j.is(found.Flink) {
-		return j.get(hudi.CleanPolicy).or(byCommits)
+	if j.names(hudi.CleanPolicy) || len(given) != 1 || j.Is(config.Flink) {
+		return j.get(hudi.CleanPolicy).or(hudi.KeepCommits)
 	}
 	j.absent(hudi.CleanPolicy)
 	v := j.winners[given[0]].value
@@ -60,7 +53,7 @@ var serviceRules = []Rule{
 				return nil
 			},
 			func(j *job) *hit {
-				if plan := j.get(hudi.CompactScheduleInline); plan.on() && j.is(found.DataSource, found.SparkSQL) && j.lacks(hudi.CompactInline, hudi.CompactAsync) && j.tableType().is(mergeOnRead) {
+				if plan := j.get(hudi.CompactScheduleInline); plan.on() && j.Is(config.DataSource, config.SparkSQL) && j.lacks(hudi.CompactInline, hudi.CompactAsync) && j.tableType().is(mergeOnRead) {
 					return plan.says("A batch write compacts inline by default, and Hudi refuses that beside %s.", plan.key).mend("Set %s to false.", hudi.CompactInline)
 				}
 				return nil
@@ -96,7 +89,7 @@ var serviceRules = []Rule{
 		cases: []check{
 			func(j *job) *hit {
 				async := j.get(hudi.CompactAsync)
-				if !async.on() || !j.is(found.DataSource, found.SparkSQL) || !j.tableType().is(mergeOnRead) || j.anyOn(hudi.CompactInline, hudi.CompactScheduleInline).set {
+				if !async.on() || !j.Is(config.DataSource, config.SparkSQL) || !j.tableType().is(mergeOnRead) || j.anyOn(hudi.CompactInline, hudi.CompactScheduleInline).set {
 					return nil
 				}
 				return async.says("A batch write cannot compact in the background, and this key switches inline compaction off, so the table is never compacted.").
@@ -104,13 +97,13 @@ var serviceRules = []Rule{
 			},
 			func(j *job) *hit {
 				async := j.get(hudi.ClusterAsync)
-				if !async.on() || j.is(found.Flink, found.StreamingSink) || j.fragment() || j.anyOn(hudi.ClusterInline, hudi.ClusterScheduleInline).set || j.is(found.Streamer) && j.get(hudi.FlagContinuous).on() {
+				if !async.on() || j.Is(config.Flink, config.StreamingSink) || j.Fragment() || j.anyOn(hudi.ClusterInline, hudi.ClusterScheduleInline).set || j.Is(config.Streamer) && j.get(hudi.FlagContinuous).on() {
 					return nil
 				}
 				return async.says("This job ends with its write, so it never clusters in the background.").mend("Write %s in its place.", hudi.ClusterInline).mildIf(!j.InBatches)
 			},
 			func(j *job) *hit {
-				if !j.is(found.StreamingSink) || !j.tableType().is(mergeOnRead) {
+				if !j.Is(config.StreamingSink) || !j.tableType().is(mergeOnRead) {
 					return nil
 				}
 				if async := j.get(hudi.CompactAsync); !async.off() && !j.get(hudi.CompactInline).on() {
@@ -141,14 +134,14 @@ var serviceRules = []Rule{
 			func(j *job) *hit {
 				least, low := j.usual(hudi.KeepMin)
 				most, high := j.usual(hudi.KeepMax)
-				if high > low || !j.cleanPolicy().is(byCommits) {
+				if high > low || !j.cleanPolicy().is(hudi.KeepCommits) {
 					return nil
 				}
 				return firstSet(most, least).says("%s is %d, not above %s at %d, and Hudi refuses that.", most.key, high, least.key, low).mend("Set %s to %d or more.", most.key, low+1)
 			},
 			func(j *job) *hit {
 				least, low := j.usual(hudi.KeepMin)
-				if _, kept := j.usual(hudi.CleanCommits); least.set && low <= kept && j.cleanPolicy().is(byCommits) {
+				if _, kept := j.usual(hudi.CleanCommits); least.set && low <= kept && j.cleanPolicy().is(hudi.KeepCommits) {
 					return least.says("The cleaner is to keep %d commits, but %s is %d. On a new table archival removes commits that readers may need; on an older one Hudi overrides it.", kept, least.key, low).
 						mend("Keep %s < %s < %s.", j.spell(hudi.CleanCommits), least.key, j.spell(hudi.KeepMax)).mildIf(true)
 				}
@@ -161,9 +154,9 @@ var serviceRules = []Rule{
 			"Keeping a number of file versions promises no span of history, so files vanish under an incremental reader. So they do when the cleaner keeps less than the answers' lookback."),
 		cases: []check{
 			func(j *job) *hit {
-				if policy := j.cleanPolicy(); policy.is(byVersions) && j.readIncrementally() {
+				if policy := j.cleanPolicy(); policy.is(hudi.KeepVersions) && j.readIncrementally() {
 					return policy.says("The table is read incrementally, but a few writes to one file remove its earlier versions, however recent, so a reader that lags loses them.").
-						mend("Set %s to %s, and keep more hours than a reader may lag.", j.spell(hudi.CleanPolicy), byHours)
+						mend("Set %s to %s, and keep more hours than a reader may lag.", j.spell(hudi.CleanPolicy), hudi.KeepHours)
 				}
 				return nil
 			},
@@ -173,10 +166,10 @@ var serviceRules = []Rule{
 					return nil // past the safe limit, lookback-too-long speaks
 				}
 				key, hoursEach := hudi.CleanCommits, every.Hours()
-				if j.cleanPolicy().is(byHours) {
+				if j.cleanPolicy().is(hudi.KeepHours) {
 					key, hoursEach = hudi.CleanHours, 1
 				}
-				if kept, n := j.usual(key); hoursEach > 0 && !j.cleanPolicy().is(byVersions) && float64(n+1)*hoursEach < wish.Hours() {
+				if kept, n := j.usual(key); hoursEach > 0 && !j.cleanPolicy().is(hudi.KeepVersions) && float64(n+1)*hoursEach < wish.Hours() {
 					return kept.says("Readers look back %s, but the cleaner keeps about %.3g hours.", q.FormatDuration(wish), float64(n)*hoursEach).
 						mend("Set %s to %.0f or more.", kept.key, wish.Hours()/hoursEach)
 				}

@@ -1,11 +1,12 @@
 package check
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
+	"example.com/hudigen/generator/config"
 	"example.com/hudigen/generator/hudi"
-	"example.com/hudigen/generator/hudi/found"
 	"example.com/hudigen/generator/internal/design"
 	q "example.com/hudigen/questionnaire"
 )
@@ -26,53 +27,44 @@ const (
 	singleWriter      = string(design.SingleWriter)
 	nonBlocking       = string(design.NonBlocking)
 
-	oldRecordIndex = "RECORD_INDEX"
-	stateIndex     = "FLINK_STATE"
-	commitTime     = "COMMIT_TIME_ORDERING"
-	eventTime      = "EVENT_TIME_ORDERING"
+	stateIndex = "FLINK_STATE"
 )
 
 // kept gives a setting that a table stores, and that a writer which lacks it takes from there.
 func (j *job) kept(key string) value {
 	stored := j.table.stored
 	switch {
-	case j.names(key) || j.is(found.Table):
-	case stored != nil && !j.replacesTable():
+	case j.names(key) || j.Is(config.Table):
+	case stored != nil && !j.ReplacesTable():
 		return stored.peek(key)
-	case j.fragment():
+	case j.Fragment():
 		j.cannotSee("the rest of the job's settings")
-	case !j.replacesTable() && len(j.Columns) == 0:
+	case !j.ReplacesTable() && len(j.Columns) == 0:
 		j.assume("that the job creates the table, as an existing one may have its own " + j.spell(key))
 	}
 	return j.get(key)
 }
 
-func (j *job) replacesTable() bool { return j.SaveMode.Text == "overwrite" }
-
 // byFlag gives the key or flag that decides a thing in this job.
 func (j *job) byFlag(flag, key string) string {
-	if j.is(found.Streamer) {
+	if j.Is(config.Streamer) {
 		return flag
 	}
 	return key
 }
 
 func (j *job) tableType() value {
-	if j.is(found.Streamer) && j.Launched {
+	if j.Is(config.Streamer) && j.Launched {
 		return j.get(hudi.FlagTableType)
 	}
 	v := j.kept(hudi.WriteTableType).or(copyOnWrite)
-	if v.is("mor") {
-		v.text = mergeOnRead
-	} else if v.is("cow") {
-		v.text = copyOnWrite
-	}
+	v.text = config.TableType(v.text)
 	return v
 }
 
 // declared gives the columns that SQL or partitionBy names, or else the key's.
 func (j *job) declared(columns []string, key string) value {
-	if len(columns) == 0 || j.names(key) && j.is(found.DataSource, found.StreamingSink) {
+	if len(columns) == 0 || j.names(key) && j.Is(config.DataSource, config.StreamingSink) {
 		return j.kept(key)
 	}
 	text := strings.Join(columns, ",")
@@ -87,11 +79,7 @@ func (j *job) recordKey() value { return j.declared(j.PrimaryKey, hudi.RecordKey
 // partitions gives the partition columns, without the types that the custom key generator takes.
 func (j *job) partitions() value {
 	v := j.declared(j.PartitionedBy, hudi.PartitionPath)
-	columns := v.list()
-	for i := range columns {
-		columns[i], _, _ = strings.Cut(columns[i], ":")
-	}
-	v.text = strings.Join(columns, ",")
+	v.text = strings.Join(config.PartitionColumns(v.text), ",")
 	return v
 }
 
@@ -106,7 +94,7 @@ func (j *job) outsideKey() []string {
 
 // flagOrKept gives a stored setting that the streamer takes from a flag.
 func (j *job) flagOrKept(flag, key string) value {
-	if j.is(found.Streamer) && (j.names(flag) || j.Launched && j.table.stored == nil) {
+	if j.Is(config.Streamer) && (j.names(flag) || j.Launched && j.table.stored == nil) {
 		return j.get(flag)
 	}
 	return j.kept(key)
@@ -115,20 +103,15 @@ func (j *job) flagOrKept(flag, key string) value {
 func (j *job) ordering() value { return j.flagOrKept(hudi.FlagOrdering, hudi.OrderingFields) }
 func (j *job) payload() value  { return j.flagOrKept(hudi.FlagPayload, hudi.PayloadClass) }
 
-var generatorTypes = map[string]string{
-	"SIMPLE": hudi.SimpleKeys, "COMPLEX": hudi.ComplexKeys, "TIMESTAMP": hudi.TimestampKeys,
-	"CUSTOM": hudi.CustomKeys, "NON_PARTITION": hudi.NonpartitionedKeyGenerator,
-}
-
 // keyGenerator gives the class that the job names. Flink's twin of a class counts as that class.
 func (j *job) keyGenerator() value {
 	if j.names(hudi.KeyGenerator) || !j.names(hudi.KeyGeneratorType) {
 		v := j.get(hudi.KeyGenerator)
-		v.text = strings.Replace(v.text, "AvroKeyGenerator", "KeyGenerator", 1)
+		v.text, _ = hudi.SparkGenerator(v.text, "")
 		return v
 	}
 	v := j.get(hudi.KeyGeneratorType)
-	v.text = generatorTypes[strings.TrimSuffix(strings.ToUpper(v.text), "_AVRO")]
+	v.text, _ = hudi.SparkGenerator("", v.text)
 	return v
 }
 
@@ -138,27 +121,23 @@ func (j *job) formatsTime() bool {
 }
 
 func (j *job) statement(verbs ...string) value {
-	for _, s := range j.Statements {
-		if hasAnyPrefix(s.Text, verbs...) {
-			return value{text: s.Text, at: s.At, set: true}
-		}
-	}
-	return value{}
+	s := j.Statement(verbs...)
+	return value{text: s.Text, at: s.At, set: s.Text != ""}
 }
 
 func (j *job) operation() value {
 	switch {
-	case j.is(found.Streamer):
+	case j.Is(config.Streamer):
 		return j.get(hudi.FlagOperation).or(upsert)
 	case j.names(hudi.Operation):
 		return j.get(hudi.Operation)
-	case j.is(found.SparkSQL) && j.statement("MERGE", "UPDATE").set:
+	case j.Is(config.SparkSQL) && j.statement("MERGE", "UPDATE").set:
 		return value{text: upsert}
-	case j.is(found.SparkSQL) && j.names(hudi.SQLOperation):
+	case j.Is(config.SparkSQL) && j.names(hudi.SQLOperation):
 		return j.get(hudi.SQLOperation)
-	case j.is(found.SparkSQL) && j.statement("INSERT INTO").set && (!j.before(orderingRenamed) || !j.names(hudi.OrderingFields)):
+	case j.Is(config.SparkSQL) && j.statement("INSERT INTO").set && (!j.before(orderingRenamed) || !j.names(hudi.OrderingFields)):
 		return j.get(hudi.SQLOperation).or(insert)
-	case j.is(found.DataSource, found.StreamingSink) && j.recordKey().text == "":
+	case j.Is(config.DataSource, config.StreamingSink) && j.recordKey().text == "":
 		return j.get(hudi.Operation).or(bulkInsert)
 	}
 	return j.get(hudi.Operation).or(upsert)
@@ -168,7 +147,7 @@ func (j *job) index() value {
 	if j.names(hudi.IndexClass) {
 		j.cannotSee("what the class in " + hudi.IndexClass + " does")
 	}
-	if j.is(found.Flink) {
+	if j.Is(config.Flink) {
 		return j.get(hudi.IndexType).or(stateIndex)
 	}
 	return j.get(hudi.IndexType).or("SIMPLE")
@@ -177,7 +156,7 @@ func (j *job) index() value {
 // findsAnywhere reports whether the index looks for a key in every partition.
 func (j *job) findsAnywhere() bool {
 	index := j.index()
-	return hasAnyPrefix(strings.ToUpper(index.text), "GLOBAL_", oldRecordIndex, "HBASE", "INMEMORY") ||
+	return config.HasAnyPrefix(strings.ToUpper(index.text), "GLOBAL_", hudi.OlderRecordIndex, "HBASE", "INMEMORY") ||
 		index.is(stateIndex) && !j.peek(hudi.FlinkIndexGlobal).off()
 }
 
@@ -185,25 +164,11 @@ func (j *job) concurrency() value { return j.get(hudi.ConcurrencyMode).or(single
 
 // staysUp reports whether the job is known to write all the time.
 func (j *job) staysUp() bool {
-	return j.peek(hudi.FlagContinuous).on() || j.is(found.StreamingSink) || j.InBatches
+	return j.peek(hudi.FlagContinuous).on() || j.Is(config.StreamingSink) || j.InBatches
 }
 
 // storage gives the kind of file system that holds the table, or "".
-func (j *job) storage() q.Storage {
-	switch path := strings.ToLower(j.Path.Text); {
-	case hasAnyPrefix(path, "s3://", "s3a://", "s3n://"):
-		return q.S3
-	case hasAnyPrefix(path, "gs://"):
-		return q.GCS
-	case hasAnyPrefix(path, "abfs://", "abfss://", "wasb://", "wasbs://"):
-		return q.Azure
-	case hasAnyPrefix(path, "hdfs:"):
-		return q.HDFS
-	case hasAnyPrefix(path, "file:"):
-		return q.Local
-	}
-	return j.said().Storage
-}
+func (j *job) storage() q.Storage { return cmp.Or(j.Storage(), j.said().Storage) }
 
 func (j *job) onObjectStore() bool {
 	return slices.Contains([]q.Storage{q.S3, q.GCS, q.Azure}, j.storage())
@@ -211,6 +176,6 @@ func (j *job) onObjectStore() bool {
 
 // isMetadataTable reports whether this is the hoodie.properties of the table that Hudi keeps inside each table.
 func (j *job) isMetadataTable() bool {
-	return j.is(found.Table) && (strings.Contains(strings.ReplaceAll(j.At.File, `\`, "/"), ".hoodie/metadata/") ||
+	return j.Is(config.Table) && (strings.Contains(strings.ReplaceAll(j.At.File, `\`, "/"), ".hoodie/metadata/") ||
 		strings.HasSuffix(j.Name.Text, "_metadata") && j.peek(hudi.BaseFileFormat).is("HFILE"))
 }

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/hudigen/generator/config"
 	"example.com/hudigen/generator/finding"
 	"example.com/hudigen/generator/hudi"
-	"example.com/hudigen/generator/hudi/found"
 	q "example.com/hudigen/questionnaire"
 )
 
@@ -44,7 +44,7 @@ func (j *job) unmet(classes value) *hit {
 // launched makes a check of a streamer whose command was found. One that writes several tables takes its settings from further files.
 func launched(c check) check {
 	return func(j *job) *hit {
-		if !j.is(found.Streamer) || !j.Launched || strings.Contains(j.MainClass.Text, "MultiTable") {
+		if !j.Is(config.Streamer) || !j.Launched || strings.Contains(j.MainClass.Text, "MultiTable") {
 			return nil
 		}
 		return c(j)

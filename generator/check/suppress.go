@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/hudigen/generator/config"
 	"example.com/hudigen/generator/finding"
-	"example.com/hudigen/generator/hudi/found"
 	"example.com/hudigen/generator/internal/rules"
 	q "example.com/hudigen/questionnaire"
 	"example.com/hudigen/questionnaire/suggest"
@@ -60,7 +60,7 @@ func nearestID(id string, ids []string) string {
 }
 
 // suppress accepts the findings that a comment or the answers give a reason for. Only a comment can accept an error.
-func (a *audit) suppress(comments []found.Suppression, answers *q.Answers) {
+func (a *audit) suppress(comments []config.Suppression, answers *q.Answers) {
 	type subject struct{ file, id string }
 	bySubject := map[subject][]identity{}
 	for key, f := range a.findings {

@@ -4,18 +4,18 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/hudigen/generator/config"
 	"example.com/hudigen/generator/finding"
 	"example.com/hudigen/generator/hudi"
-	"example.com/hudigen/generator/hudi/found"
 )
 
 func (j *job) syncTools() value { return j.peek(j.byFlag(hudi.FlagSyncTools, hudi.SyncTools)) }
 
 func (j *job) syncSwitches() []string {
 	switch {
-	case j.is(found.Streamer):
+	case j.Is(config.Streamer):
 		return []string{hudi.FlagSync, hudi.FlagHiveSync}
-	case j.is(found.Flink):
+	case j.Is(config.Flink):
 		return []string{hudi.HiveSyncEnable}
 	}
 	return []string{hudi.SyncEnable, hudi.HiveSyncEnable}
@@ -23,7 +23,7 @@ func (j *job) syncSwitches() []string {
 
 // syncs reports whether the job syncs to a catalog. A fragment that holds keys for it is taken to.
 func (j *job) syncs() bool {
-	if j.fragment() && !slices.ContainsFunc(j.syncSwitches(), j.names) {
+	if j.Fragment() && !slices.ContainsFunc(j.syncSwitches(), j.names) {
 		return true
 	}
 	return j.anyOn(j.syncSwitches()...).set
@@ -35,7 +35,7 @@ var syncRules = []Rule{
 			"The job names a sync tool or a catalog's table, but nothing switches sync on."),
 		cases: []check{func(j *job) *hit {
 			meant := firstSet(j.syncTools(), j.peek(hudi.SyncTable), j.peek(hudi.SyncDatabase))
-			if !meant.set || j.is(found.SparkSQL) || j.names(hudi.SyncEnable) || j.names(hudi.HiveSyncEnable) || !j.lacks(j.syncSwitches()...) {
+			if !meant.set || j.Is(config.SparkSQL) || j.names(hudi.SyncEnable) || j.names(hudi.HiveSyncEnable) || !j.lacks(j.syncSwitches()...) {
 				return nil
 			}
 			return meant.says("%s is given, but sync is off, so the catalog never hears of the table.", meant.key).mend("Switch it on with %s.", j.spell(j.syncSwitches()[0]))
@@ -71,12 +71,12 @@ var syncRules = []Rule{
 				h = extractor.says("Partition paths have %d parts and the catalog %d partition field, so the sync fails.", depth, fields).mend("Write %s.", hudi.SinglePartExtractor)
 			case extractor.is(hudi.SinglePartExtractor, hudi.HiveStyleExtractor, hudi.SlashDayExtractor) && fields > 1:
 				h = extractor.says("This extractor gives one value for %d partition fields, so the sync fails.", fields).mend("Write %s.", hudi.MultiPartExtractor)
-			case extractor.is(hudi.HiveStyleExtractor) && !j.is(found.SparkSQL) && !j.kept(hudi.HiveStylePaths).on():
+			case extractor.is(hudi.HiveStyleExtractor) && !j.Is(config.SparkSQL) && !j.kept(hudi.HiveStylePaths).on():
 				h = extractor.says("This extractor needs paths like column=value, and the table's are plain, so the sync fails.").mend("Write %s.", hudi.SinglePartExtractor)
 			default:
 				return nil
 			}
-			return h.mildIf(j.is(found.Flink))
+			return h.mildIf(j.Is(config.Flink))
 		}},
 	},
 	{
@@ -93,11 +93,11 @@ var syncRules = []Rule{
 		Kind: finding.WarningOrNote("sync-timestamps",
 			"By default Hive sync from Spark registers a timestamp column as bigint. It is a note when the columns are not known."),
 		cases: []check{func(j *job) *hit {
-			if j.is(found.Flink, found.SparkSQL) || j.syncTools().set && !strings.Contains(j.syncTools().text, hudi.HiveSync) && !strings.Contains(j.syncTools().text, hudi.GlueSync) {
+			if j.Is(config.Flink, config.SparkSQL) || j.syncTools().set && !strings.Contains(j.syncTools().text, hudi.HiveSync) && !strings.Contains(j.syncTools().text, hudi.GlueSync) {
 				return nil
 			}
 			on, columns := j.anyOn(j.syncSwitches()...), j.columns()
-			stamped := slices.ContainsFunc(columns, func(c found.Column) bool { return hasAnyPrefix(strings.ToLower(c.Type), "timestamp") })
+			stamped := slices.ContainsFunc(columns, func(c config.Column) bool { return config.HasAnyPrefix(strings.ToLower(c.Type), "timestamp") })
 			if !on.set || len(columns) > 0 && !stamped || !j.lacks(hudi.SyncTimestamps) {
 				return nil
 			}

@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/hudigen/generator/config"
 	"example.com/hudigen/generator/finding"
 	"example.com/hudigen/generator/hudi"
 	"example.com/hudigen/generator/hudi/catalogue"
-	"example.com/hudigen/generator/hudi/found"
 )
 
 var syntaxRules = []Rule{
@@ -19,7 +19,7 @@ var syntaxRules = []Rule{
 		each: propertiesSyntax, spoils: true,
 		cases: []check{
 			func(j *job) *hit {
-				i := slices.IndexFunc(j.Dropped, func(line found.Value) bool { return strings.HasPrefix(line.Text, hudi.Prefix) })
+				i := slices.IndexFunc(j.Dropped, func(line config.Value) bool { return strings.HasPrefix(line.Text, hudi.Prefix) })
 				if i < 0 {
 					return nil
 				}
@@ -27,7 +27,7 @@ var syntaxRules = []Rule{
 				return line.says("Hudi skips a line that has no = and no space, so %s is not set.", line.key).mend("Write %s=VALUE.", line.key).mildIf(true)
 			},
 			func(j *job) *hit {
-				i := slices.IndexFunc(j.Gaps, func(g found.Gap) bool { return g.Repeated })
+				i := slices.IndexFunc(j.Gaps, func(g config.Gap) bool { return g.Repeated })
 				if i < 0 {
 					return nil
 				}
@@ -46,13 +46,13 @@ var syntaxRules = []Rule{
 				return nil
 			}
 			return s.says("The quotes are part of the value, so Hudi gets %s for %s.", s.value, s.key).
-				mend("Write %s=%s.", s.key, bare).mildIf(s.entry.Check(s.text) == nil || j.is(found.Unknown))
+				mend("Write %s=%s.", s.key, bare).mildIf(s.entry.Check(s.text) == nil || j.Is(config.Unknown))
 		},
 	},
 }
 
 func propertiesSyntax(j *job, s *setting) *hit {
-	if s.route != found.PropertiesFile && s.route != found.HoodieConf {
+	if s.route != config.PropertiesFile && s.route != config.HoodieConf {
 		return nil
 	}
 	if _, meant := catalogue.Lookup(s.key); meant && s.key != s.name {
@@ -65,7 +65,7 @@ func propertiesSyntax(j *job, s *setting) *hit {
 		return nil
 	case strings.Contains(s.text, " #") && !query && !hudi.IsSecret(s.name, ""):
 		h = s.says("A # starts a comment only in the first column, so this one is part of the value of %s.", s.key).mend("Move the comment to a line of its own.")
-	case strings.HasSuffix(s.text, `\`) && s.route == found.PropertiesFile:
+	case strings.HasSuffix(s.text, `\`) && s.route == config.PropertiesFile:
 		h = s.says("Hudi does not continue lines, so the value of %s ends at the backslash.", s.key).mend("Write the value on one line.")
 	case strings.Contains(s.text, `\://`):
 		h = s.says("Hudi has no escapes, so the backslash stays in the value of %s.", s.key).mend("Remove the backslash.")
@@ -73,5 +73,5 @@ func propertiesSyntax(j *job, s *setting) *hit {
 		return nil
 	}
 	// A file that no job is seen to read may be for Java's parser.
-	return h.mildIf(j.is(found.Unknown) || s.open || s.entry.Check(s.text) == nil && !strings.HasSuffix(s.text, `\`))
+	return h.mildIf(j.Is(config.Unknown) || s.open || s.entry.Check(s.text) == nil && !strings.HasSuffix(s.text, `\`))
 }

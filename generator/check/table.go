@@ -2,12 +2,11 @@ package check
 
 import (
 	"cmp"
-	"fmt"
 	"path"
 	"strings"
 
+	"example.com/hudigen/generator/config"
 	"example.com/hudigen/generator/hudi"
-	"example.com/hudigen/generator/hudi/found"
 )
 
 // table is what the files hold about one table.
@@ -24,10 +23,8 @@ type table struct {
 	steady, shared, indexed *job
 }
 
-func where(at found.Place) string { return fmt.Sprintf("%s:%d", at.File, at.Line) }
-
 // location gives a path in one spelling. One with a variable in it means the same only within its file.
-func location(v found.Value, file string) string {
+func location(v config.Value, file string) string {
 	if v.Text == "" {
 		return ""
 	}
@@ -37,12 +34,7 @@ func location(v found.Value, file string) string {
 	return path.Clean(strings.NewReplacer("s3a://", "s3://", "s3n://", "s3://", "file://", "", "file:", "").Replace(v.Text))
 }
 
-func (j *job) tableName() string {
-	if j.Name.Open {
-		return ""
-	}
-	return strings.ToLower(j.Name.Text)
-}
+func (j *job) tableName() string { return strings.ToLower(j.Name.Certain()) }
 
 // gatherTables gives each job its table. Jobs with one path share a table. A job with no certain
 // path, and a hoodie.properties that was copied from elsewhere, join the only table of their name.
@@ -53,7 +45,7 @@ func gatherTables(jobs []*job) {
 		return byPath[place]
 	}
 	for _, j := range jobs {
-		if !j.is(found.Table) && j.Path.Text != "" && !j.Path.Open {
+		if !j.Is(config.Table) && j.Path.Certain() != "" {
 			j.table = at(location(j.Path, ""))
 			if name := j.tableName(); name != "" && (len(named[name]) == 0 || named[name][0] != j.table) {
 				named[name] = append(named[name], j.table)
@@ -62,7 +54,7 @@ func gatherTables(jobs []*job) {
 	}
 	copies := map[string]int{}
 	for _, j := range jobs {
-		if j.is(found.Table) {
+		if j.Is(config.Table) {
 			copies[j.tableName()]++
 		}
 	}
@@ -72,7 +64,7 @@ func gatherTables(jobs []*job) {
 		case j.table != nil:
 		case byPath[place] != nil:
 			j.table = byPath[place]
-		case name != "" && len(named[name]) <= 1 && (!j.is(found.Table) || copies[name] == 1):
+		case name != "" && len(named[name]) <= 1 && (!j.Is(config.Table) || copies[name] == 1):
 			if len(named[name]) == 0 {
 				named[name] = []*table{{}}
 			}
@@ -85,14 +77,14 @@ func gatherTables(jobs []*job) {
 		default:
 			j.table = &table{}
 		}
-		if j.is(found.Table) {
+		if j.Is(config.Table) {
 			j.table.stored = cmp.Or(j.table.stored, j)
 		}
 	}
 	for _, j := range jobs {
 		j.table.admit(j)
 		upstream := j.peek(hudi.UpstreamPath)
-		if t := byPath[location(found.Value{Text: upstream.text}, "")]; t != nil {
+		if t := byPath[location(config.Value{Text: upstream.text}, "")]; t != nil {
 			t.followed = true
 		}
 	}
@@ -100,18 +92,18 @@ func gatherTables(jobs []*job) {
 
 func (t *table) admit(j *job) {
 	t.followed = t.followed || j.peek(hudi.QueryType).is("incremental") || j.peek(hudi.FlinkReadStream).on()
-	if j.writes() && !j.is(found.Unknown) && (!j.is(found.Flink) || len(j.Statements) > 0) {
+	if j.writes() && !j.Is(config.Unknown) && (!j.Is(config.Flink) || len(j.Statements) > 0) {
 		t.writers = append(t.writers, j)
-		t.byName = t.byName || len(t.writers) > 1 && (j.Path.Text == "" || j.Path.Open || t.writers[0].Path.Text == "" || t.writers[0].Path.Open)
-		t.appended = t.appended || !j.replacesTable()
-		t.upserted = t.upserted || j.operation().is(upsert) && !j.replacesTable()
+		t.byName = t.byName || len(t.writers) > 1 && (j.Path.Certain() == "" || t.writers[0].Path.Certain() == "")
+		t.appended = t.appended || !j.ReplacesTable()
+		t.upserted = t.upserted || j.operation().is(upsert) && !j.ReplacesTable()
 		if j.staysUp() {
 			t.steady = cmp.Or(t.steady, j)
 		}
 		if mode := j.peek(hudi.ConcurrencyMode); mode.set && !mode.is(singleWriter) {
 			t.shared = cmp.Or(t.shared, j)
 		}
-		if j.peek(hudi.GlobalRecordIndex).on() || j.peek(hudi.RecordIndex).on() || j.is(found.Flink) && j.peek(hudi.IndexType).is(globalRecordIndex) {
+		if j.peek(hudi.GlobalRecordIndex).on() || j.peek(hudi.RecordIndex).on() || j.Is(config.Flink) && j.peek(hudi.IndexType).is(globalRecordIndex) {
 			t.indexed = cmp.Or(t.indexed, j)
 		}
 	}
@@ -120,7 +112,7 @@ func (t *table) admit(j *job) {
 // sharer gives a writer from another file that is likely to run while j does, or nil.
 func (t *table) sharer(j *job) *job {
 	for _, other := range []*job{t.shared, t.steady} {
-		if other != nil && other.At.File != j.At.File && !j.replacesTable() && !j.is(found.Unknown) {
+		if other != nil && other.At.File != j.At.File && !j.ReplacesTable() && !j.Is(config.Unknown) {
 			return other
 		}
 	}

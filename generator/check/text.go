@@ -1,7 +1,6 @@
 package check
 
 import (
-	"slices"
 	"strings"
 
 	"example.com/hudigen/generator/hudi"
@@ -17,7 +16,3 @@ func masked(text string) string {
 
 // short gives a class without its package.
 func short(class string) string { return class[strings.LastIndex(class, ".")+1:] }
-
-func hasAnyPrefix(text string, prefixes ...string) bool {
-	return slices.ContainsFunc(prefixes, func(p string) bool { return strings.HasPrefix(text, p) })
-}

@@ -5,10 +5,10 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/hudigen/generator/config"
 	"example.com/hudigen/generator/finding"
 	"example.com/hudigen/generator/hudi"
 	"example.com/hudigen/generator/hudi/catalogue"
-	"example.com/hudigen/generator/hudi/found"
 	"example.com/hudigen/generator/hudi/releases"
 	q "example.com/hudigen/questionnaire"
 )
@@ -37,7 +37,7 @@ var (
 	undeclared = map[string][]string{
 		hudi.FlagTableType: tableTypes,
 		hudi.FlagOperation: {"UPSERT", "INSERT", "BULK_INSERT", "INSERT_OVERWRITE", "INSERT_OVERWRITE_TABLE", "DELETE", "DELETE_PARTITION", "BOOTSTRAP"},
-		hudi.FlagMergeMode: {commitTime, eventTime, "CUSTOM"},
+		hudi.FlagMergeMode: {hudi.CommitTimeOrdering, hudi.EventTimeOrdering, hudi.CustomMerging},
 		hudi.ParquetCodec:  {"uncompressed", "snappy", "gzip", "lzo", "brotli", "lz4", "lz4_raw", "zstd", "none", ""},
 	}
 )
@@ -108,7 +108,7 @@ var valueRules = []Rule{
 			if s.open || name != hudi.TimestampOutput && name != hudi.TimestampInput && name != hudi.FlinkPartitionFormat {
 				return nil
 			}
-			if !j.is(found.Flink) && (j.names(hudi.KeyGenerator) || j.names(hudi.KeyGeneratorType)) && !j.formatsTime() {
+			if !j.Is(config.Flink) && (j.names(hudi.KeyGenerator) || j.names(hudi.KeyGeneratorType)) && !j.formatsTime() {
 				return nil
 			}
 			right, has := s.value, func(letters string) bool { return strings.ContainsAny(s.text, letters) }
@@ -130,17 +130,17 @@ var valueRules = []Rule{
 
 func invalidValue(j *job, s *setting) *hit {
 	name, entry := s.means, s.entry
-	sqlType := j.is(found.SparkSQL) && strings.EqualFold(s.name, hudi.OptionType) && s.route == found.TableOption
+	sqlType := j.Is(config.SparkSQL) && strings.EqualFold(s.name, hudi.OptionType) && s.route == config.TableOption
 	switch {
 	case sqlType:
 		entry.Values = append([]string{"cow", "mor"}, tableTypes...)
 	case undeclared[name] != nil:
 		entry.Values = undeclared[name]
-	case !s.known || entry.Scope == catalogue.Flink && !j.is(found.Flink):
+	case !s.known || entry.Scope == catalogue.Flink && !j.Is(config.Flink):
 		return nil
 	}
 	// Hudi trims nothing, but an empty value is how a template leaves a key unset.
-	if s.open || s.text == "" || name == hudi.KafkaStart && !j.is(found.Streamer) || j.winners[name] != s && !s.sometimes {
+	if s.open || s.text == "" || name == hudi.KafkaStart && !j.Is(config.Streamer) || j.winners[name] != s && !s.sometimes {
 		return nil
 	}
 	entry.Name = s.key
@@ -180,7 +180,7 @@ func unknownClass(_ *job, s *setting) *hit {
 	if s.open || s.entry.Type != catalogue.Class && !slices.Contains(classFlags, s.name) && s.means != hudi.PayloadClass {
 		return nil
 	}
-	if bare := strings.TrimSpace(s.text); bare != s.text && bare != "" && s.means == hudi.KeyGenerator && s.route == found.Option {
+	if bare := strings.TrimSpace(s.text); bare != s.text && bare != "" && s.means == hudi.KeyGenerator && s.route == config.Option {
 		return s.says("The space around %s is part of the name, so the job fails when it loads the class.", short(bare)).mend("Remove the space.")
 	}
 	for _, class := range s.list() {

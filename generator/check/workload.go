@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/hudigen/generator/config"
 	"example.com/hudigen/generator/finding"
 	"example.com/hudigen/generator/hudi"
-	"example.com/hudigen/generator/hudi/found"
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/rules"
 	q "example.com/hudigen/questionnaire"
@@ -50,7 +50,7 @@ func (a *audit) giveFacts(jobs []*job, answers *q.Answers) {
 	}
 	names := map[string]bool{}
 	for _, j := range jobs {
-		if name := j.tableName(); name != "" && !j.is(found.Reader) {
+		if name := j.tableName(); name != "" && !j.Is(config.Reader) {
 			names[name] = true
 		}
 	}
@@ -96,7 +96,7 @@ func (f *facts) design(j *job) *design.Design {
 	if a.Source.Envelope == "" || a.Source.Envelope == q.NoEnvelope {
 		set(q.KeyRecordsOrdering, (*job).ordering, "[", "]")
 	}
-	if by, sure := certain(j, (*job).partitions); sure && by.text == "" && !j.fragment() {
+	if by, sure := certain(j, (*job).partitions); sure && by.text == "" && !j.Fragment() {
 		set(q.KeyPartitionBy, (*job).partitions, "[", "]")
 	}
 	override := func(name q.DecisionName, of func(*job) value) {
@@ -142,7 +142,7 @@ func fromDesign(b borrowed) check {
 		}
 		for _, key := range f.RestsOn {
 			if origin, ok := j.said().Origin(key); ok && !at.set && origin.File != "" {
-				at = value{key: string(key), at: found.Place{File: origin.File, Line: origin.Line}, set: true}
+				at = value{key: string(key), at: config.Place{File: origin.File, Line: origin.Line}, set: true}
 			}
 		}
 		return at.says("%s", f.Message).mend("%s", cmp.Or(b.fix, f.Fix)).mildIf(f.Severity == b.kind.Milder)

@@ -139,7 +139,7 @@ func (j *judge) writersIndex() string {
 
 func (j *judge) properties() Verdict {
 	d, stored := j.d, j.Evidence.Rounds[second].Stored
-	recordIndex := slices.Contains(strings.Split(stored[hudi.TableOwnIndexes], ","), "record_index")
+	recordIndex := slices.Contains(strings.Split(stored[hudi.TableOwnIndexes], ","), hudi.RecordIndexPartition)
 	var expected, found []string
 	for _, fact := range []struct{ name, designed, found string }{
 		{hudi.TableName, d.StoredName(), stored[hudi.TableName]},

@@ -1,6 +1,7 @@
 package hudi
 
 import (
+	"slices"
 	"strings"
 	"sync"
 )
@@ -32,6 +33,28 @@ var sparkNames = sync.OnceValue(func() map[string]string {
 
 // InSpark gives Spark's name for a key of Flink's, or "".
 func InSpark(key string) string { return sparkNames()[key] }
+
+// UnreadByFlink reports whether the connector does not take a key of Spark's in place of its own.
+func UnreadByFlink(key string) bool {
+	return slices.Contains([]string{
+		WriteTableType, Operation, OrderingFields, HiveSyncEnable, SyncMode, SyncURIs, SyncDatabase, SyncTable, SyncExtractor, SyncPartitionFields,
+	}, key)
+}
+
+var generatorTypes = map[string]string{
+	"SIMPLE": SimpleKeys, "COMPLEX": ComplexKeys, "TIMESTAMP": TimestampKeys, "CUSTOM": CustomKeys, "NON_PARTITION": NonpartitionedKeyGenerator,
+}
+
+// SparkGenerator gives Spark's class for a key generator that is named by its class or else by its type,
+// and whether that names the twin of the class that Flink uses.
+func SparkGenerator(class, kind string) (spark string, twin bool) {
+	if class == "" {
+		kind, twin = strings.CutSuffix(strings.ToUpper(kind), "_AVRO")
+		return generatorTypes[kind], twin
+	}
+	spark = strings.Replace(class, "AvroKeyGenerator", "KeyGenerator", 1)
+	return spark, spark != class
+}
 
 // OfSQLOption gives the writer's key for a short name in Spark SQL's CREATE TABLE, in any case, or "".
 func OfSQLOption(option string) string {

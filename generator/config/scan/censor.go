@@ -7,8 +7,8 @@ import (
 	"strings"
 	"sync"
 
+	"example.com/hudigen/generator/config"
 	"example.com/hudigen/generator/hudi"
-	"example.com/hudigen/generator/hudi/found"
 )
 
 const (
@@ -23,7 +23,7 @@ var embeddedSecret = sync.OnceValue(func() *regexp.Regexp {
 
 // Censor gives a function that hides, in any text, logins and the secrets that a scan met.
 // The rules quote no secret; this is for one that got into a key, a path or another value.
-func Censor(scan found.Scan) func(string) string {
+func Censor(scan config.Scan) func(string) string {
 	secrets := map[string]bool{}
 	for _, job := range scan.Jobs {
 		for _, s := range slices.Concat(job.Settings, job.Flags) {

@@ -4,14 +4,14 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/hudigen/generator/hudi/found"
+	"example.com/hudigen/generator/config"
 )
 
 // interpreter follows how settings flow through Python, Scala or Java to a write. It runs nothing.
 type interpreter struct {
 	*reading
 	*module
-	here   found.Place
+	here   config.Place
 	scope  *scope
 	branch *branch
 	setting
@@ -28,7 +28,7 @@ type interpreter struct {
 	modules         map[string]*value
 	snippets        []source
 	session         sqlSession
-	written         []found.Job
+	written         []config.Job
 	// threaded lists the writes that a lone thread makes.
 	threaded []int
 }
@@ -36,7 +36,7 @@ type interpreter struct {
 // setting is the circumstances that code runs in.
 type setting struct{ batches, loop, thread, threads bool }
 
-func (r *reading) codeJobs(language form, s source) []found.Job {
+func (r *reading) codeJobs(language form, s source) []config.Job {
 	jobs := r.interpret(language, s.at, tokenise(language, s.text, s.at.Line))
 	onGlue := strings.Contains(s.text, "from awsglue") || strings.Contains(s.text, "import com.amazonaws.services.glue.GlueContext")
 	for i := range jobs {
@@ -45,7 +45,7 @@ func (r *reading) codeJobs(language form, s source) []found.Job {
 	return jobs
 }
 
-func (r *reading) interpret(language form, at found.Place, tokens []token) []found.Job {
+func (r *reading) interpret(language form, at config.Place, tokens []token) []config.Job {
 	m := newModule(language, at.File)
 	c := &interpreter{reading: r, module: m, here: at, scope: &scope{}, modules: map[string]*value{}}
 	c.eval(m.parse(tokens))

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/hudigen/generator/config"
 	"example.com/hudigen/generator/hudi"
-	"example.com/hudigen/generator/hudi/found"
 )
 
 // enginePrefixes begin the keys of a session, as against those of any other object with a method named set.
@@ -20,9 +20,9 @@ func (c *interpreter) configure(receiver *value, name string, a args) bool {
 	} else if pairs.kind == mapValue || name == "setAll" {
 		c.merge(m, a.get(0, "map"))
 	}
-	route, running := found.EngineConf, strings.HasSuffix(receiver.text, "conf") && name == "set"
+	route, running := config.EngineConf, strings.HasSuffix(receiver.text, "conf") && name == "set"
 	if name == "setConf" || running && strings.Contains(receiver.text, ".") { // spark.conf.set is SET
-		route = found.Set
+		route = config.Set
 	}
 	if running || name == "config" {
 		c.session.conf.Gaps = append(c.session.conf.Gaps[:min(len(c.session.conf.Gaps), maxDepth)], m.gaps...)
@@ -47,9 +47,9 @@ func (c *interpreter) glueWrite(receiver *value, name string, a args) {
 	if options == nil || !strings.Contains(receiver.text+name, "write") {
 		return
 	}
-	b := c.newBuilder(found.DataSource)
+	b := c.newBuilder(config.DataSource)
 	c.merge(b, options)
-	c.addGaps(b, found.Gap{What: "what Glue adds to the options", At: c.here})
+	c.addGaps(b, config.Gap{What: "what Glue adds to the options", At: c.here})
 	b.used = true
 	c.finishBuilder(b, "", nil)
 }
@@ -71,26 +71,26 @@ func (c *interpreter) runSQL(v *value) {
 
 // command reads a list of words that starts the streamer, as for subprocess, an EMR step or an Airflow operator.
 func (c *interpreter) command(items []*value) {
-	words := make([]found.Value, len(items))
+	words := make([]config.Value, len(items))
 	for i, item := range items {
 		words[i] = valueOf(item.plain(), item.at)
 	}
-	if !slices.ContainsFunc(words, func(w found.Value) bool { return w.Text == hudi.FlagBasePath }) || !c.spend(100) {
+	if !slices.ContainsFunc(words, func(w config.Value) bool { return w.Text == hudi.FlagBasePath }) || !c.spend(100) {
 		return
 	}
-	if i := slices.IndexFunc(words, func(w found.Value) bool { return launcher(w.Text) == sparkSubmit }); i >= 0 {
+	if i := slices.IndexFunc(words, func(w config.Value) bool { return launcher(w.Text) == sparkSubmit }); i >= 0 {
 		words = words[i+1:]
 	}
 	l := c.parseLaunch(sparkSubmit, items[0].at, words)
-	l.engine.Gaps = append(l.engine.Gaps, found.Gap{What: "what the program adds to the command", At: l.engine.At})
-	c.written = slices.DeleteFunc(c.written, func(job found.Job) bool {
-		return job.Role == found.Streamer && job.At == l.engine.At && len(c.threaded) == 0
+	l.engine.Gaps = append(l.engine.Gaps, config.Gap{What: "what the program adds to the command", At: l.engine.At})
+	c.written = slices.DeleteFunc(c.written, func(job config.Job) bool {
+		return job.Role == config.Streamer && job.At == l.engine.At && len(c.threaded) == 0
 	})
 	c.written = append(c.written, c.launched(sparkSubmit, &launch{engine: l.engine, args: l.args})...)
 }
 
 // finish adds the builders and maps that reached no write.
-func (c *interpreter) finish() []found.Job {
+func (c *interpreter) finish() []config.Job {
 	threads := map[string]int{}
 	for _, i := range c.threaded {
 		threads[c.written[i].Path.Text]++
@@ -103,11 +103,11 @@ func (c *interpreter) finish() []found.Job {
 		if m.used || !m.holdsEntries() || !slices.ContainsFunc(m.entries, func(e entry) bool { return isHudiKey(e.key) && !taken[placed{e.key, e.at}] }) {
 			continue
 		}
-		c.addGaps(m, found.Gap{What: "the job that uses these settings", At: m.at})
+		c.addGaps(m, config.Gap{What: "the job that uses these settings", At: m.at})
 		if m.kind == builderValue {
 			c.finishBuilder(m, "", nil)
 		} else if job := c.jobOf(m); slices.ContainsFunc(job.Settings, isHudiSetting) {
-			job.Role = found.Unknown
+			job.Role = config.Unknown
 			c.written = append(c.written, job)
 		}
 	}

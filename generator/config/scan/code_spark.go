@@ -4,14 +4,14 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/hudigen/generator/config"
 	"example.com/hudigen/generator/hudi"
 	"example.com/hudigen/generator/hudi/catalogue"
-	"example.com/hudigen/generator/hudi/found"
 )
 
 // builderKinds gives the role of a job by the call that begins its builder.
-var builderKinds = map[string]found.Role{
-	"write": found.DataSource, "writeStream": found.StreamingSink, "read": found.Reader, "readStream": found.Reader,
+var builderKinds = map[string]config.Role{
+	"write": config.DataSource, "writeStream": config.StreamingSink, "read": config.Reader, "readStream": config.Reader,
 }
 
 // The entries of a builder that are no options.
@@ -33,14 +33,14 @@ func (c *interpreter) sparkMethod(receiver *value, name string, a args) *value {
 	case role != "" && len(a.values) == 0:
 		return c.newBuilder(role)
 	case name == "format" && isHudiFormat(first.plain()), name == "option" && isHudiKey(first.plain()):
-		b := c.newBuilder(found.Unknown) // begun elsewhere
+		b := c.newBuilder(config.Unknown) // begun elsewhere
 		c.merge(b, receiver)
 		return c.build(b, name, a)
 	case name == "sql" || name == "executeSql" || name == "execute_sql" || name == "addInsertSql" || name == "add_insert_sql":
 		c.runSQL(first)
 		return c.unknown("")
 	case name == "enableCheckpointing" || name == "enable_checkpointing":
-		c.session.set(hudi.ConfCheckpoints, valueOf(first.plain(), c.here), found.EngineConf)
+		c.session.set(hudi.ConfCheckpoints, valueOf(first.plain(), c.here), config.EngineConf)
 	case name == "config" || name == "setAll" || name == "set" || name == "setConf" || name == "setString" || name == "set_string":
 		if c.configure(receiver, name, a) {
 			return receiver
@@ -51,7 +51,7 @@ func (c *interpreter) sparkMethod(receiver *value, name string, a args) *value {
 	return nil
 }
 
-func (c *interpreter) newBuilder(role found.Role) *value {
+func (c *interpreter) newBuilder(role config.Role) *value {
 	b := c.newMap()
 	b.kind, b.text = builderValue, string(role)
 	return b
@@ -107,10 +107,10 @@ func (c *interpreter) finishBuilder(b *value, verb string, target *value) {
 			return
 		}
 	}
-	if job.Role == found.Unknown && verb != "" {
-		job.Role = map[string]found.Role{"start": found.StreamingSink, "load": found.Reader, "table": found.Reader}[verb]
+	if job.Role == config.Unknown && verb != "" {
+		job.Role = map[string]config.Role{"start": config.StreamingSink, "load": config.Reader, "table": config.Reader}[verb]
 		if job.Role == "" {
-			job.Role = found.DataSource
+			job.Role = config.DataSource
 		}
 	}
 	if e, ok := b.get(hudi.FlinkPath); ok && target == nil {
@@ -124,14 +124,14 @@ func (c *interpreter) finishBuilder(b *value, verb string, target *value) {
 		if !job.Name.Open {
 			job.Name.Text = lastPart(job.Name.Text)
 		}
-		job.Gaps = append(job.Gaps, found.Gap{What: tableElsewhere + target.plain(), At: c.here})
+		job.Gaps = append(job.Gaps, config.Gap{What: tableElsewhere + target.plain(), At: c.here})
 	default:
 		job.Path = valueOf(target.plain(), c.here)
 	}
 	job.InBatches, job.InLoop, job.InThreads = c.batches, c.loop && !target.varies, c.threads && !target.varies
 	job.Settings = slices.Concat(c.session.conf.Settings, job.Settings)
 	job.Jars = slices.Clone(c.session.conf.Jars)
-	if c.thread && job.Path.Text != "" && !strings.Contains(job.Path.Text, "...") && job.Role != found.Reader {
+	if c.thread && job.Path.Text != "" && !strings.Contains(job.Path.Text, "...") && job.Role != config.Reader {
 		c.threaded = append(c.threaded, len(c.written))
 	}
 	if c.spend(len(job.Settings)) {
@@ -149,8 +149,8 @@ func optionKey(key string) string {
 	return key
 }
 
-func (c *interpreter) jobOf(m *value) found.Job {
-	job := found.Job{Role: found.Role(m.text), At: m.at, Gaps: slices.Clone(m.gaps)}
+func (c *interpreter) jobOf(m *value) config.Job {
+	job := config.Job{Role: config.Role(m.text), At: m.at, Gaps: slices.Clone(m.gaps)}
 	for _, e := range m.entries {
 		switch v := e.found(); e.key {
 		case formatEntry:
@@ -162,10 +162,10 @@ func (c *interpreter) jobOf(m *value) found.Job {
 			job.SaveMode = v
 		case partitionsEntry:
 			if job.PartitionedBy = strings.Split(v.Text, ","); v.Open || v.Sometimes {
-				job.PartitionedBy, job.Gaps = nil, append(job.Gaps, found.Gap{What: "the columns of partitionBy", At: v.At})
+				job.PartitionedBy, job.Gaps = nil, append(job.Gaps, config.Gap{What: "the columns of partitionBy", At: v.At})
 			}
 		default:
-			job.Settings = append(job.Settings, found.Setting{Key: optionKey(e.key), Value: v, Route: found.Option})
+			job.Settings = append(job.Settings, config.Setting{Key: optionKey(e.key), Value: v, Route: config.Option})
 		}
 	}
 	return job

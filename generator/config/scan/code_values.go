@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/hudigen/generator/hudi/found"
+	"example.com/hudigen/generator/config"
 )
 
 type valueKind int
@@ -24,13 +24,13 @@ const (
 type value struct {
 	kind valueKind
 	text string
-	at   found.Place
+	at   config.Place
 	// varies marks what differs from one round of a loop, or one thread, to the next.
 	varies bool
 
 	items   []*value
 	entries []entry
-	gaps    []found.Gap
+	gaps    []config.Gap
 	born    *branch
 	// used marks a map or a builder that went into another, or into a job.
 	used bool
@@ -45,7 +45,7 @@ type value struct {
 type entry struct {
 	key   string
 	value *value
-	at    found.Place
+	at    config.Place
 	// under is the branch that made the entry, if it is not the one that made the map.
 	under *branch
 }
@@ -99,7 +99,7 @@ func (v *value) get(key string) (entry, bool) {
 	return entry{}, false
 }
 
-func (e entry) found() found.Value {
+func (e entry) found() config.Value {
 	v := valueOf(e.value.plain(), e.at)
 	v.Sometimes = e.under.inDoubt()
 	return v
@@ -153,7 +153,7 @@ func (c *interpreter) put(m *value, key, v *value) {
 		if key.kind != textValue && !strings.Contains(key.text, ".") {
 			what = optionsIn(&value{})
 		}
-		c.addGaps(m, found.Gap{What: what, At: c.here})
+		c.addGaps(m, config.Gap{What: what, At: c.here})
 		return
 	}
 	c.add(m, e)
@@ -171,7 +171,7 @@ func (c *interpreter) add(m *value, e entry) {
 	}
 }
 
-func (c *interpreter) addGaps(m *value, gaps ...found.Gap) {
+func (c *interpreter) addGaps(m *value, gaps ...config.Gap) {
 	for _, gap := range gaps {
 		if len(m.gaps) < maxDepth && !slices.Contains(m.gaps, gap) {
 			m.gaps = append(m.gaps, gap)
@@ -195,7 +195,7 @@ func (c *interpreter) merge(m, part *value) {
 			c.put(m, pair.items[0], pair.items[1])
 		}
 	default:
-		c.addGaps(m, found.Gap{What: optionsIn(part), At: c.here})
+		c.addGaps(m, config.Gap{What: optionsIn(part), At: c.here})
 	}
 }
 
@@ -222,9 +222,9 @@ func (c *interpreter) load(v *value) {
 		v.kind, v.born = mapValue, c.branch
 		c.maps = append(c.maps, v)
 		if !ok {
-			v.gaps = []found.Gap{missingFile(path)}
+			v.gaps = []config.Gap{missingFile(path)}
 		}
-		for _, setting := range javaProperties(s, found.Option) {
+		for _, setting := range javaProperties(s, config.Option) {
 			c.add(v, entry{key: setting.Key, value: &value{kind: textValue, text: setting.Text, at: setting.At}, at: setting.At})
 		}
 	}

@@ -4,13 +4,13 @@ import (
 	"fmt"
 	"strings"
 
-	"example.com/hudigen/generator/hudi/found"
+	"example.com/hudigen/generator/config"
 )
 
 // describe gives a job as lines that tests can compare. ? marks an open value, and ~ one that holds sometimes.
-func describe(job found.Job) string {
+func describe(job config.Job) string {
 	var text strings.Builder
-	show := func(v found.Value) string {
+	show := func(v config.Value) string {
 		return map[bool]string{true: "?"}[v.Open] + map[bool]string{true: "~"}[v.Sometimes] + v.Text
 	}
 	fmt.Fprintf(&text, "%s %s:%d", job.Role, job.At.File, job.At.Line)
@@ -27,7 +27,7 @@ func describe(job found.Job) string {
 			text.WriteString([]string{" launched", " batches", " loop", " threads"}[i])
 		}
 	}
-	line := func(at found.Place, format string, args ...any) {
+	line := func(at config.Place, format string, args ...any) {
 		file := map[bool]string{true: at.File + ":"}[at.File != job.At.File]
 		fmt.Fprintf(&text, "\n  %s%d %s", file, at.Line, fmt.Sprintf(format, args...))
 	}
@@ -40,7 +40,7 @@ func describe(job found.Job) string {
 	for _, c := range job.Columns {
 		line(c.At, "column %s %s%s", c.Name, c.Type, map[bool]string{true: " required"}[c.NotNull])
 	}
-	for i, list := range [][]found.Value{job.Dropped, job.Jars, job.Statements} {
+	for i, list := range [][]config.Value{job.Dropped, job.Jars, job.Statements} {
 		for _, v := range list {
 			line(v.At, "%s %s", []string{"dropped", "jar", "does"}[i], show(v))
 		}

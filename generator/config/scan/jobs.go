@@ -5,23 +5,23 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/hudigen/generator/config"
 	"example.com/hudigen/generator/hudi"
-	"example.com/hudigen/generator/hudi/found"
 )
 
-func nameTable(job *found.Job) {
+func nameTable(job *config.Job) {
 	if name, ok := job.Get(hudi.TableName); ok && job.Name.Text == "" {
 		job.Name = name.Value
 	}
 }
 
-func missingFile(path found.Value) found.Gap {
-	return found.Gap{What: "the file " + path.Text, At: path.At}
+func missingFile(path config.Value) config.Gap {
+	return config.Gap{What: "the file " + path.Text, At: path.At}
 }
 
 // valueOf marks a text as open if it has a blank to fill in.
-func valueOf(text string, at found.Place) found.Value {
-	return found.Value{Text: text, Open: isOpen(text), At: at}
+func valueOf(text string, at config.Place) config.Value {
+	return config.Value{Text: text, Open: isOpen(text), At: at}
 }
 
 // isOpen knows the blanks of shells and template engines, and a whole <placeholder>.
@@ -53,7 +53,7 @@ func isHudiKey(key string) bool {
 	return len(key) > len(hudi.Prefix) && strings.EqualFold(key[:len(hudi.Prefix)], hudi.Prefix) && key != tableFile
 }
 
-func isHudiSetting(s found.Setting) bool { return isHudiKey(s.Key) }
+func isHudiSetting(s config.Setting) bool { return isHudiKey(s.Key) }
 
 func isHudiFormat(name string) bool {
 	name = strings.ToLower(name)
@@ -61,20 +61,20 @@ func isHudiFormat(name string) bool {
 }
 
 // set adds a setting to a job. A key that is known only at run time could be any.
-func set(job *found.Job, key string, value found.Value, route found.Route) {
+func set(job *config.Job, key string, value config.Value, route config.Route) {
 	if isOpen(key) {
-		job.Gaps = append(job.Gaps, found.Gap{What: "the key " + key, At: value.At})
+		job.Gaps = append(job.Gaps, config.Gap{What: "the key " + key, At: value.At})
 		return
 	}
-	job.Settings = append(job.Settings, found.Setting{Key: key, Value: value, Route: route})
+	job.Settings = append(job.Settings, config.Setting{Key: key, Value: value, Route: route})
 }
 
 type placed struct {
 	key string
-	at  found.Place
+	at  config.Place
 }
 
-func settingsIn(jobs []found.Job) map[placed]bool {
+func settingsIn(jobs []config.Job) map[placed]bool {
 	taken := map[placed]bool{}
 	for _, job := range jobs {
 		for _, s := range job.Settings {
@@ -85,8 +85,8 @@ func settingsIn(jobs []found.Job) map[placed]bool {
 }
 
 // leftOver makes a job of Hudi's settings that are in none.
-func leftOver(settings []found.Setting, jobs []found.Job) []found.Job {
-	rest, taken := found.Job{Role: found.Unknown}, settingsIn(jobs)
+func leftOver(settings []config.Setting, jobs []config.Job) []config.Job {
+	rest, taken := config.Job{Role: config.Unknown}, settingsIn(jobs)
 	for _, s := range settings {
 		if isHudiKey(s.Key) && !taken[placed{s.Key, s.At}] {
 			rest.Settings, taken[placed{s.Key, s.At}] = append(rest.Settings, s), true
@@ -96,13 +96,13 @@ func leftOver(settings []found.Setting, jobs []found.Job) []found.Job {
 		return nil
 	}
 	rest.At = rest.Settings[0].At
-	rest.Gaps = []found.Gap{{What: "the job that uses these settings", At: rest.At}}
-	return []found.Job{rest}
+	rest.Gaps = []config.Gap{{What: "the job that uses these settings", At: rest.At}}
+	return []config.Job{rest}
 }
 
 // distinct drops the jobs that repeat an earlier one, as when a function is called twice.
-func distinct(jobs []found.Job) (kept []found.Job) {
-	byPlace := map[found.Place][]int{}
+func distinct(jobs []config.Job) (kept []config.Job) {
+	byPlace := map[config.Place][]int{}
 	for _, job := range jobs {
 		same := byPlace[job.At]
 		if !slices.ContainsFunc(same[:min(len(same), maxDepth)], func(i int) bool { return reflect.DeepEqual(kept[i], job) }) {

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/hudigen/generator/config"
 	"example.com/hudigen/generator/hudi"
-	"example.com/hudigen/generator/hudi/found"
 )
 
 // The programs that start jobs.
@@ -43,23 +43,23 @@ var launcherFlags = strings.Fields(`--master --deploy-mode --name --exclude-pack
 // launch is a command line, taken apart.
 type launch struct {
 	// engine has what every job of the command gets: Spark's settings, the jars and the class.
-	engine found.Job
+	engine config.Job
 	// main is the application's file, and args are the application's.
-	main found.Value
-	args []found.Value
+	main config.Value
+	args []config.Value
 	// scripts are what the command runs in SQL or in a shell, in order.
 	scripts []source
 	defined []string // pairs of a blank in the scripts and its value
 }
 
 // parseLaunch reads the words after the program.
-func (r *reading) parseLaunch(program string, at found.Place, words []found.Value) *launch {
-	l := &launch{engine: found.Job{At: at, Launched: true}}
+func (r *reading) parseLaunch(program string, at config.Place, words []config.Value) *launch {
+	l := &launch{engine: config.Job{At: at, Launched: true}}
 	for len(words) > 0 {
 		word := words[0]
 		words = words[1:]
 		name, joined, isJoined := strings.Cut(word.Text, "=")
-		value := func() found.Value {
+		value := func() config.Value {
 			if isJoined || len(words) == 0 {
 				return reworded(word, joined)
 			}
@@ -94,11 +94,11 @@ func (r *reading) parseLaunch(program string, at found.Place, words []found.Valu
 		case slices.Contains(launcherFlags, name):
 			value()
 		case strings.HasPrefix(name, "--") && program == sparkSubmit && name != "--verbose" && name != "--supervise":
-			l.args = slices.Concat([]found.Value{word}, words) // the main file hid in a variable, or is given elsewhere
+			l.args = slices.Concat([]config.Value{word}, words) // the main file hid in a variable, or is given elsewhere
 			return l
 		case strings.HasPrefix(name, "-"):
 		case word.Open && !strings.Contains(strings.ToLower(word.Text), "jar") && formOf(word.Text) == noForm:
-			l.engine.Gaps = append(l.engine.Gaps, found.Gap{What: "the arguments in " + word.Text, At: word.At})
+			l.engine.Gaps = append(l.engine.Gaps, config.Gap{What: "the arguments in " + word.Text, At: word.At})
 		case program == sparkSubmit:
 			if l.main, l.args = word, words; formOf(word.Text) == noForm && word.Text != "spark-internal" {
 				l.addJars(word)
@@ -112,14 +112,14 @@ func (r *reading) parseLaunch(program string, at found.Place, words []found.Valu
 	return l
 }
 
-func reworded(word found.Value, text string) found.Value {
+func reworded(word config.Value, text string) config.Value {
 	word.Text, word.Open = text, isOpen(text)
 	return word
 }
 
-func (l *launch) conf(pair found.Value) {
+func (l *launch) conf(pair config.Value) {
 	key, text, _ := strings.Cut(pair.Text, "=")
-	if set(&l.engine, key, reworded(pair, text), found.EngineConf); isJarsKey(key) {
+	if set(&l.engine, key, reworded(pair, text), config.EngineConf); isJarsKey(key) {
 		l.addJars(reworded(pair, text))
 	}
 }
@@ -128,9 +128,9 @@ func isJarsKey(key string) bool {
 	return key == "spark.jars" || key == "spark.jars.packages" || key == "spark.driver.extraClassPath"
 }
 
-func (l *launch) addJars(list found.Value) { l.engine.Jars = append(l.engine.Jars, jarsIn(list)...) }
+func (l *launch) addJars(list config.Value) { l.engine.Jars = append(l.engine.Jars, jarsIn(list)...) }
 
-func jarsIn(list found.Value) (jars []found.Value) {
+func jarsIn(list config.Value) (jars []config.Value) {
 	for jar := range strings.FieldsFuncSeq(strings.ReplaceAll(list.Text, ".jar:", ".jar,"), func(r rune) bool { return r == ',' || r <= ' ' }) {
 		jars = append(jars, reworded(list, jar))
 	}
@@ -138,13 +138,13 @@ func jarsIn(list found.Value) (jars []found.Value) {
 }
 
 // engineFile reads Spark's --properties-file, which yields to --conf wherever that stands.
-func (r *reading) engineFile(l *launch, file found.Value) {
+func (r *reading) engineFile(l *launch, file config.Value) {
 	s, ok := r.open(file)
 	if !ok {
 		l.engine.Gaps = append(l.engine.Gaps, missingFile(file))
 		return
 	}
-	settings := javaProperties(s, found.EngineConf)
+	settings := javaProperties(s, config.EngineConf)
 	for _, setting := range settings {
 		if isJarsKey(setting.Key) {
 			l.addJars(setting.Value)
@@ -154,9 +154,9 @@ func (r *reading) engineFile(l *launch, file found.Value) {
 }
 
 // launched gives the jobs that a command starts.
-func (r *reading) launched(program string, l *launch) (jobs []found.Job) {
+func (r *reading) launched(program string, l *launch) (jobs []config.Job) {
 	class := l.engine.MainClass
-	streamerFlag := func(word found.Value) bool { return word.Text == hudi.FlagBasePath }
+	streamerFlag := func(word config.Value) bool { return word.Text == hudi.FlagBasePath }
 	switch {
 	case program == sparkSQL || program == flinkClient:
 		var session sqlSession
@@ -172,14 +172,14 @@ func (r *reading) launched(program string, l *launch) (jobs []found.Job) {
 			jobs = append(jobs, r.jobsOf(map[string]form{sparkShell: scalaForm, pySpark: pythonForm}[program], script)...)
 		}
 	case isStreamer(class.Text), (class.Open || class.Text == "") && formOf(l.main.Text) == noForm && slices.ContainsFunc(l.args, streamerFlag):
-		jobs = []found.Job{r.streamerJob(l)}
+		jobs = []config.Job{r.streamerJob(l)}
 	case slices.ContainsFunc(l.args, streamerFlag) && r.wrapsStreamer(l):
 		class = reworded(l.main, hudi.Streamer)
-		jobs = []found.Job{r.streamerJob(l)}
+		jobs = []config.Job{r.streamerJob(l)}
 	case strings.HasPrefix(class.Text, hudi.Group+".utilities."): // a compactor, a cleaner, or the streamer of many tables
 		tool := r.streamerJob(l)
 		if len(tool.Settings) > 0 {
-			jobs = []found.Job{{Role: found.Unknown, At: tool.At, Settings: tool.Settings, Dropped: tool.Dropped, Gaps: tool.Gaps}}
+			jobs = []config.Job{{Role: config.Unknown, At: tool.At, Settings: tool.Settings, Dropped: tool.Dropped, Gaps: tool.Gaps}}
 		}
 	default:
 		if s, ok := r.application(l); ok {

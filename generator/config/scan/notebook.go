@@ -10,7 +10,7 @@ import (
 	"strings"
 	"sync"
 
-	"example.com/hudigen/generator/hudi/found"
+	"example.com/hudigen/generator/config"
 )
 
 type notebook struct {
@@ -40,7 +40,7 @@ type cell struct {
 var magicLine = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)(^|=)\s*[%!]`) })
 
 // notebookJobs reads the cells of a Jupyter notebook as one program.
-func (r *reading) notebookJobs(s source) []found.Job {
+func (r *reading) notebookJobs(s source) []config.Job {
 	var book notebook
 	if err := json.Unmarshal([]byte(s.text), &book); err != nil {
 		r.skip(s.at.File, "it is not a notebook's JSON")
@@ -105,7 +105,7 @@ func (r *reading) plainCell(kind form, c cell) string {
 		if c.spread {
 			c.at = c.line(line)
 		}
-		file.flaws = []found.Flaw{{Kind: found.NoBreakSpace, Language: languages[kind], At: c.at}}
+		file.flaws = []config.Flaw{{Kind: config.NoBreakSpace, Language: languages[kind], At: c.at}}
 	}
 	return text
 }

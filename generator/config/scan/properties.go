@@ -7,20 +7,20 @@ import (
 
 	"github.com/magiconair/properties"
 
+	"example.com/hudigen/generator/config"
 	"example.com/hudigen/generator/hudi"
-	"example.com/hudigen/generator/hudi/found"
 )
 
 // propertiesJobs reads a properties file that no script names, so its keys must tell who reads it.
-func (r *reading) propertiesJobs(s source) []found.Job {
+func (r *reading) propertiesJobs(s source) []config.Job {
 	base := filepath.Base(s.at.File)
 	if !strings.Contains(strings.ToLower(s.text), hudi.Prefix) && !strings.Contains(s.text, "include") {
 		return nil
 	}
-	job := found.Job{Role: found.Unknown, At: s.at}
-	r.hudiProperties(&job, s, found.PropertiesFile, map[string]bool{s.at.File: true})
+	job := config.Job{Role: config.Unknown, At: s.at}
+	r.hudiProperties(&job, s, config.PropertiesFile, map[string]bool{s.at.File: true})
 	has := func(prefixes ...string) bool {
-		return slices.ContainsFunc(job.Settings, func(setting found.Setting) bool {
+		return slices.ContainsFunc(job.Settings, func(setting config.Setting) bool {
 			return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(setting.Key, prefix) })
 		})
 	}
@@ -31,26 +31,26 @@ func (r *reading) propertiesJobs(s source) []found.Job {
 	case strings.Contains(s.text, "{\n") && filepath.Ext(base) == ".conf": // HOCON, or a server's own syntax
 		return nil
 	case has(streamerPrefixes...):
-		job.Role = found.Streamer
+		job.Role = config.Streamer
 	case strings.HasPrefix(base, "spark-defaults") || has("spark.") && !has(hudi.Prefix):
-		job = found.Job{Role: found.Unknown, At: s.at, Settings: javaProperties(s, found.EngineConf)}
+		job = config.Job{Role: config.Unknown, At: s.at, Settings: javaProperties(s, config.EngineConf)}
 	case has(hudi.ConfConnector, "spring.") || strings.HasPrefix(base, "application"): // a Java program's own file
-		job = found.Job{Role: found.Unknown, At: s.at, Settings: javaProperties(s, found.Option)}
-		job.Settings = slices.DeleteFunc(job.Settings, func(s found.Setting) bool { return !isHudiKey(s.Key) })
+		job = config.Job{Role: config.Unknown, At: s.at, Settings: javaProperties(s, config.Option)}
+		job.Settings = slices.DeleteFunc(job.Settings, func(s config.Setting) bool { return !isHudiKey(s.Key) })
 	}
-	misread := func(s found.Setting) bool {
+	misread := func(s config.Setting) bool {
 		return isHudiKey(strings.TrimPrefix(s.Key, bom)) || s.Key == "" && isHudiKey(s.Text)
 	}
-	if !slices.ContainsFunc(job.Settings, misread) && !slices.ContainsFunc(job.Dropped, func(v found.Value) bool { return isHudiKey(v.Text) }) {
+	if !slices.ContainsFunc(job.Settings, misread) && !slices.ContainsFunc(job.Dropped, func(v config.Value) bool { return isHudiKey(v.Text) }) {
 		return nil
 	}
-	return []found.Job{job}
+	return []config.Job{job}
 }
 
 var streamerPrefixes = []string{hudi.NewStreamerPrefix, hudi.OldStreamerPrefix}
 
 // hudiProperties adds lines of Hudi's dialect to a job, as Hudi reads them, and follows includes.
-func (r *reading) hudiProperties(job *found.Job, s source, route found.Route, seen map[string]bool) {
+func (r *reading) hudiProperties(job *config.Job, s source, route config.Route, seen map[string]bool) {
 	for _, line := range hudi.PropertyLines(s.text) {
 		value := valueOf(line.Value, s.line(line.Number))
 		switch {
@@ -67,7 +67,7 @@ func (r *reading) hudiProperties(job *found.Job, s source, route found.Route, se
 	}
 }
 
-func (r *reading) include(job *found.Job, path found.Value, seen map[string]bool) {
+func (r *reading) include(job *config.Job, path config.Value, seen map[string]bool) {
 	switch s, ok := r.open(path); {
 	case !ok:
 		job.Gaps = append(job.Gaps, missingFile(path))
@@ -79,12 +79,12 @@ func (r *reading) include(job *found.Job, path found.Value, seen map[string]bool
 		job.Gaps = append(job.Gaps, gap)
 	default:
 		seen[s.at.File] = true
-		r.hudiProperties(job, s, found.PropertiesFile, seen)
+		r.hudiProperties(job, s, config.PropertiesFile, seen)
 	}
 }
 
 // javaProperties reads Java's dialect. The library keeps no line numbers, so it gets one entry at a time.
-func javaProperties(s source, route found.Route) (settings []found.Setting) {
+func javaProperties(s source, route config.Route) (settings []config.Setting) {
 	loader := properties.Loader{Encoding: properties.UTF8, DisableExpansion: true}
 	lines := strings.Split(strings.TrimPrefix(s.text, bom), "\n")
 	for i := 0; i < len(lines); i++ {
@@ -101,7 +101,7 @@ func javaProperties(s source, route found.Route) (settings []found.Setting) {
 		}
 		for key, text := range entry.Map() {
 			if !isOpen(key) {
-				settings = append(settings, found.Setting{Key: key, Value: valueOf(strings.TrimSpace(text), s.line(first+1)), Route: route})
+				settings = append(settings, config.Setting{Key: key, Value: valueOf(strings.TrimSpace(text), s.line(first+1)), Route: route})
 			}
 		}
 	}
@@ -109,8 +109,8 @@ func javaProperties(s source, route found.Route) (settings []found.Setting) {
 }
 
 // storedJobs reads a table's own hoodie.properties. The metadata table's is Hudi's business, and no job.
-func (r *reading) storedJobs(s source) []found.Job {
-	job := found.Job{Role: found.Table, At: s.at, Settings: javaProperties(s, found.Stored)}
+func (r *reading) storedJobs(s source) []config.Job {
+	job := config.Job{Role: config.Table, At: s.at, Settings: javaProperties(s, config.Stored)}
 	nameTable(&job)
 	dir := filepath.Dir(r.tree.absolute(s.at.File))
 	format, _ := job.Get(hudi.BaseFileFormat)
@@ -120,7 +120,7 @@ func (r *reading) storedJobs(s source) []found.Job {
 		return nil
 	}
 	if filepath.Base(dir) == tableFolder {
-		job.Path = found.Value{Text: filepath.Dir(dir), At: s.at}
+		job.Path = config.Value{Text: filepath.Dir(dir), At: s.at}
 	}
 	if database, ok := job.Get(hudi.TableOwnDatabase); ok {
 		job.Database = database.Value
@@ -128,5 +128,5 @@ func (r *reading) storedJobs(s source) []found.Job {
 	if len(job.Settings) == 0 {
 		return nil
 	}
-	return []found.Job{job}
+	return []config.Job{job}
 }

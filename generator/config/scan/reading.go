@@ -7,19 +7,19 @@ import (
 	"path/filepath"
 	"strings"
 
+	"example.com/hudigen/generator/config"
 	"example.com/hudigen/generator/hudi"
-	"example.com/hudigen/generator/hudi/found"
 )
 
 // reading is what one file gives, with all that it brings in.
 type reading struct {
 	tree *tree
 	name string
-	jobs []found.Job
+	jobs []config.Job
 	// parts are the files that were read as part of these jobs.
 	parts   map[string]bool
 	files   map[string]*remarks // for every file that was read
-	skipped []found.Gap
+	skipped []config.Gap
 	// drafts are the files that a script writes before it uses them, by the last part of the name.
 	drafts     map[string]source
 	draftsUsed map[string]bool
@@ -30,8 +30,8 @@ type reading struct {
 
 // remarks are what a file has beside its settings.
 type remarks struct {
-	suppressions []found.Suppression
-	flaws        []found.Flaw
+	suppressions []config.Suppression
+	flaws        []config.Flaw
 	// refused marks a file that is past a limit.
 	refused bool
 }
@@ -39,10 +39,12 @@ type remarks struct {
 // source is the text of a file, or a piece of it that starts at some line.
 type source struct {
 	text string
-	at   found.Place
+	at   config.Place
 }
 
-func (s source) line(n int) found.Place { return found.Place{File: s.at.File, Line: s.at.Line + n - 1} }
+func (s source) line(n int) config.Place {
+	return config.Place{File: s.at.File, Line: s.at.Line + n - 1}
+}
 
 // read gives nil for a file that has nothing to do with Hudi.
 func (t *tree) read(name string, buffer *loader) (r *reading) {
@@ -52,7 +54,7 @@ func (t *tree) read(name string, buffer *loader) (r *reading) {
 	case errors.Is(err, errTooLarge) && (kind == noForm || kind == jsonForm) && !t.named[name]:
 		return nil
 	case err != nil:
-		return &reading{name: name, skipped: []found.Gap{unreadable(name, err)}}
+		return &reading{name: name, skipped: []config.Gap{unreadable(name, err)}}
 	case !mayMatter(file.data):
 		return nil
 	}
@@ -63,7 +65,7 @@ func (t *tree) read(name string, buffer *loader) (r *reading) {
 	r = newReading(t, name)
 	defer func() { // on a worker, where nothing else would catch it
 		if cause := recover(); cause != nil {
-			r.jobs, r.skipped = nil, []found.Gap{unreadable(name, fmt.Errorf("a fault in hudigen, which you might report: %v", cause))}
+			r.jobs, r.skipped = nil, []config.Gap{unreadable(name, fmt.Errorf("a fault in hudigen, which you might report: %v", cause))}
 		}
 	}()
 	if t.named[name] && (kind == noForm || kind == jsonForm && !strings.Contains(text, debeziumClasses)) {
@@ -101,11 +103,11 @@ func (r *reading) admit(name string, kind form, file loaded, text string) (strin
 
 // whole reads the file that the reading is of.
 func (r *reading) whole(kind form, text string) {
-	r.jobs = r.jobsOf(kind, source{text, found.Place{File: r.name, Line: 1}})
+	r.jobs = r.jobsOf(kind, source{text, config.Place{File: r.name, Line: 1}})
 	if r.steps > maxSteps {
 		r.skip(r.name, "it is too involved to follow to its end")
 		for i := range r.jobs {
-			r.jobs[i].Gaps = append(r.jobs[i].Gaps, found.Gap{What: "the rest of the file", At: r.jobs[i].At})
+			r.jobs[i].Gaps = append(r.jobs[i].Gaps, config.Gap{What: "the rest of the file", At: r.jobs[i].At})
 		}
 	}
 	for i := range len(r.jobs) {
@@ -114,7 +116,7 @@ func (r *reading) whole(kind form, text string) {
 	}
 }
 
-func (r *reading) jobsOf(kind form, s source) []found.Job {
+func (r *reading) jobsOf(kind form, s source) []config.Job {
 	if (kind == propertiesForm || kind == jsonForm) && strings.Contains(s.text, debeziumClasses) && !strings.Contains(s.text, hudi.Prefix) {
 		return connectorJobs(kind, s)
 	}
@@ -144,11 +146,11 @@ func (r *reading) spend(steps int) bool {
 }
 
 func (r *reading) skip(name, why string) {
-	r.skipped = append(r.skipped, found.Gap{What: why, At: found.Place{File: name}})
+	r.skipped = append(r.skipped, config.Gap{What: why, At: config.Place{File: name}})
 }
 
 // open reads the file that a value names, as a part of this one's jobs.
-func (r *reading) open(path found.Value) (source, bool) {
+func (r *reading) open(path config.Value) (source, bool) {
 	base := filepath.Base(path.Text)
 	if draft, ok := r.drafts[base]; ok && r.opened < maxOpened {
 		r.opened++
@@ -176,13 +178,13 @@ func (r *reading) openFile(name string) (source, bool) {
 		return source{}, false
 	}
 	r.parts[name] = true
-	return source{text, found.Place{File: name, Line: 1}}, true
+	return source{text, config.Place{File: name, Line: 1}}, true
 }
 
 // addTableOf brings in the stored properties of the table that a job writes, where that is on this machine.
-func (r *reading) addTableOf(job found.Job) {
+func (r *reading) addTableOf(job config.Job) {
 	dir := strings.TrimPrefix(strings.TrimPrefix(job.Path.Text, "file://"), "file:")
-	if job.Role == found.Table || job.Path.Open || dir == "" || strings.Contains(dir, "://") {
+	if job.Role == config.Table || job.Path.Open || dir == "" || strings.Contains(dir, "://") {
 		return
 	}
 	if !filepath.IsAbs(dir) {

@@ -11,7 +11,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"example.com/hudigen/generator/hudi/found"
+	"example.com/hudigen/generator/config"
 )
 
 // Files opens and lists files. Unlike an fs.FS, it takes paths as a user writes them: absolute, or from the working directory.
@@ -24,10 +24,10 @@ type Files interface {
 
 // Paths reads files and directories, and the files that those name. A path that
 // is not there is an error of the call, a questionnaire.Problems.
-func Paths(ctx context.Context, disk Files, paths ...string) (found.Scan, error) {
+func Paths(ctx context.Context, disk Files, paths ...string) (config.Scan, error) {
 	tree, err := walk(ctx, disk, paths)
 	if err != nil {
-		return found.Scan{}, err
+		return config.Scan{}, err
 	}
 	readings := make([]*reading, len(tree.files))
 	var next atomic.Int64
@@ -42,7 +42,7 @@ func Paths(ctx context.Context, disk Files, paths ...string) (found.Scan, error)
 	}
 	workers.Wait()
 	if ctx.Err() != nil {
-		return found.Scan{}, ctx.Err()
+		return config.Scan{}, ctx.Err()
 	}
 	scan := gather(slices.DeleteFunc(readings, func(r *reading) bool { return r == nil }))
 	scan.Skipped = append(tree.skipped, scan.Skipped...)
@@ -53,7 +53,7 @@ func Paths(ctx context.Context, disk Files, paths ...string) (found.Scan, error)
 const maxWorkers = 8
 
 // gather joins the readings. A file that is part of another's job is no job of its own.
-func gather(readings []*reading) (scan found.Scan) {
+func gather(readings []*reading) (scan config.Scan) {
 	partOf := map[string][]*reading{}
 	for _, r := range readings {
 		for name := range r.parts {
@@ -62,7 +62,7 @@ func gather(readings []*reading) (scan found.Scan) {
 			}
 		}
 	}
-	said := map[found.Gap]bool{}
+	said := map[config.Gap]bool{}
 	files := map[string]*remarks{}
 	for _, r := range readings {
 		for _, gap := range r.skipped {
@@ -83,8 +83,8 @@ func gather(readings []*reading) (scan found.Scan) {
 			}
 		}
 	}
-	if len(scan.Jobs) > 0 && !slices.ContainsFunc(scan.Jobs, func(job found.Job) bool { return !isConnector(job) }) {
-		return found.Scan{Skipped: scan.Skipped} // a connector alone is no Hudi configuration
+	if len(scan.Jobs) > 0 && !slices.ContainsFunc(scan.Jobs, func(job config.Job) bool { return !isConnector(job) }) {
+		return config.Scan{Skipped: scan.Skipped} // a connector alone is no Hudi configuration
 	}
 	scan.Jobs = distinct(scan.Jobs)
 	scan.Files = slices.Sorted(maps.Keys(files))

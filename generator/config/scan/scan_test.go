@@ -15,8 +15,8 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/text/encoding/unicode"
 
+	"example.com/hudigen/generator/config"
 	"example.com/hudigen/generator/hudi"
-	"example.com/hudigen/generator/hudi/found"
 )
 
 var update = flag.Bool("update", false, "rewrite the last file of each archive in testdata")
@@ -53,7 +53,7 @@ func TestForms(t *testing.T) {
 	}
 }
 
-func scanned(t *testing.T, files map[string]string, paths ...string) found.Scan {
+func scanned(t *testing.T, files map[string]string, paths ...string) config.Scan {
 	t.Chdir(t.TempDir())
 	for name, text := range files {
 		require.NoError(t, os.MkdirAll(filepath.Dir(name), 0o755))
@@ -67,7 +67,7 @@ func scanned(t *testing.T, files map[string]string, paths ...string) found.Scan 
 	return scan
 }
 
-func described(t *testing.T, scan found.Scan) string {
+func described(t *testing.T, scan config.Scan) string {
 	var text strings.Builder
 	for _, job := range scan.Jobs {
 		text.WriteString(describe(job))
@@ -95,11 +95,11 @@ func TestGeneratedPipelinesAreReadWhole(t *testing.T) {
 		assert.Empty(t, scan.Skipped, dir)
 		whole := 0
 		for _, job := range scan.Jobs {
-			lacks := job.Role == found.Reader || job.Role == found.Unknown || !job.Launched
+			lacks := job.Role == config.Reader || job.Role == config.Unknown || !job.Launched
 			for key := range hudi.ParseProperties(string(bundle)) {
 				_, has := job.Get(key)
 				// A Spark SQL job states the table's lasting settings in CREATE TABLE, under other names.
-				lacks = lacks || !has && job.Role != found.SparkSQL && strings.HasPrefix(key, hudi.Prefix)
+				lacks = lacks || !has && job.Role != config.SparkSQL && strings.HasPrefix(key, hudi.Prefix)
 			}
 			if _, compresses := job.Get(hudi.ParquetCodec); compresses && !lacks {
 				whole++

@@ -9,8 +9,8 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
+	"example.com/hudigen/generator/config"
 	"example.com/hudigen/generator/hudi"
-	"example.com/hudigen/generator/hudi/found"
 )
 
 // truth is what is known of a condition.
@@ -48,11 +48,11 @@ type shell struct {
 	// saved names the here-documents that the script writes to files.
 	saved []string
 
-	started []found.Job
+	started []config.Job
 	// flink is the SQL client's command, if it names no script; mentioned and loose may then tell what it runs.
 	flink     *launch
-	mentioned []found.Value
-	loose     []found.Setting
+	mentioned []config.Value
+	loose     []config.Setting
 }
 
 type shellFunction struct {
@@ -61,7 +61,7 @@ type shellFunction struct {
 	called, running bool
 }
 
-func (r *reading) shellJobs(s source) []found.Job {
+func (r *reading) shellJobs(s source) []config.Job {
 	sh := &shell{reading: r, vars: map[string][]word{}, functions: map[string]*shellFunction{}, sourcing: []string{s.at.File}}
 	sh.source(s)
 	for i := 0; i < len(sh.declared); i++ {
@@ -80,7 +80,7 @@ func (r *reading) shellJobs(s source) []found.Job {
 }
 
 // sourceFile runs another file in this shell, unless that is being run already.
-func (sh *shell) sourceFile(path found.Value) {
+func (sh *shell) sourceFile(path config.Value) {
 	if s, ok := sh.open(path); ok && !slices.Contains(sh.sourcing, s.at.File) {
 		sh.sourcing = append(sh.sourcing, s.at.File)
 		sh.source(s)
@@ -129,7 +129,7 @@ func (sh *shell) source(s source) {
 	}
 }
 
-func (sh *shell) place(node syntax.Node) found.Place {
+func (sh *shell) place(node syntax.Node) config.Place {
 	return sh.script.line(max(1, int(node.Pos().Line())))
 }
 

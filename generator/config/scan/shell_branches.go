@@ -7,7 +7,7 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
-	"example.com/hudigen/generator/hudi/found"
+	"example.com/hudigen/generator/config"
 )
 
 func (sh *shell) binary(c *syntax.BinaryCmd) truth {
@@ -87,7 +87,7 @@ func (sh *shell) either(ways ...func()) {
 	sh.vars, sh.printed = after, nil
 }
 
-func namesBundle(v found.Value) bool {
+func namesBundle(v config.Value) bool {
 	return strings.Contains(v.Text, "hudi-") && strings.Contains(v.Text, "-bundle") && !strings.Contains(v.Text, "--")
 }
 

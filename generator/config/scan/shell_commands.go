@@ -8,7 +8,7 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
-	"example.com/hudigen/generator/hudi/found"
+	"example.com/hudigen/generator/config"
 )
 
 // arguments is the variable that holds the positional parameters, where those are known.
@@ -85,7 +85,7 @@ func (sh *shell) simple(c *syntax.CallExpr, redirects []*syntax.Redirect, input 
 	name := args[0].Text
 	if f := sh.functions[name]; f != nil && launcher(name) == "" {
 		if len(args) == 3 && strings.Contains(args[1].Text, ".") && !strings.ContainsAny(args[1].Text, " /$") && formOf(args[1].Text) == noForm {
-			sh.loose = append(sh.loose, found.Setting{Key: args[1].Text, Value: reworded(args[1], args[2].Text), Route: found.TableOption})
+			sh.loose = append(sh.loose, config.Setting{Key: args[1].Text, Value: reworded(args[1], args[2].Text), Route: config.TableOption})
 		}
 		sh.mention(args)
 		sh.call(f, words[1:], true)
@@ -134,12 +134,12 @@ func (sh *shell) simple(c *syntax.CallExpr, redirects []*syntax.Redirect, input 
 	return unsure
 }
 
-func test(args []found.Value) truth {
+func test(args []config.Value) truth {
 	if n := len(args); n > 0 && args[n-1].Text == "]" {
 		args = args[:n-1]
 	}
 	switch {
-	case slices.ContainsFunc(args, func(v found.Value) bool { return v.Open || v.Sometimes }):
+	case slices.ContainsFunc(args, func(v config.Value) bool { return v.Open || v.Sometimes }):
 	case len(args) == 2 && (args[0].Text == "-n" || args[0].Text == "-z"):
 		return truthOf((args[1].Text == "") == (args[0].Text == "-z"))
 	case len(args) == 3 && slices.Contains([]string{"=", "==", "!="}, args[1].Text):
@@ -159,7 +159,7 @@ func (sh *shell) redirections(all []*syntax.Redirect, piped word) (stdin source,
 		case r.Op == syntax.WordHdoc:
 			input = target
 		case r.Op == syntax.RdrIn:
-			sh.mention([]found.Value{target})
+			sh.mention([]config.Value{target})
 		case r.Op == syntax.RdrOut || r.Op == syntax.AppOut:
 			saveAs = target.Text
 		}

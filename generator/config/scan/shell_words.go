@@ -7,15 +7,15 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
-	"example.com/hudigen/generator/hudi/found"
+	"example.com/hudigen/generator/config"
 )
 
 // word is a shell word in pieces, each of which keeps the line that it was written on.
-type word []found.Value
+type word []config.Value
 
-func (w word) value() found.Value {
+func (w word) value() config.Value {
 	var text strings.Builder
-	var whole found.Value
+	var whole config.Value
 	for i, piece := range w {
 		if text.WriteString(piece.Text); i == 0 {
 			whole.At = piece.At
@@ -25,8 +25,8 @@ func (w word) value() found.Value {
 	return reworded(whole, text.String())
 }
 
-func values(words []word) []found.Value {
-	all := make([]found.Value, len(words))
+func values(words []word) []config.Value {
+	all := make([]config.Value, len(words))
 	for i, w := range words {
 		all[i] = w.value()
 	}
@@ -36,7 +36,7 @@ func values(words []word) []found.Value {
 func joined(words []word, separator string) (whole word) {
 	for i, w := range words {
 		if i > 0 {
-			whole = append(whole, found.Value{Text: separator, At: w.value().At})
+			whole = append(whole, config.Value{Text: separator, At: w.value().At})
 		}
 		whole = append(whole, w...)
 	}

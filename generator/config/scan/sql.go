@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/hudigen/generator/hudi/found"
+	"example.com/hudigen/generator/config"
 	"example.com/hudigen/generator/sqltext"
 )
 
@@ -13,23 +13,23 @@ type sqlSession struct {
 	// file holds the script that is being run.
 	file string
 	// conf holds what SET has set, and the like in code.
-	conf found.Job
+	conf config.Job
 	// changes counts the changes to conf, and spent is the count when a job last took it.
 	changes, spent int
 	tables         []*sqlTable
 	byName         map[string]*sqlTable
-	writes         []found.Job
+	writes         []config.Job
 }
 
 type sqlTable struct {
-	job  found.Job
+	job  config.Job
 	read bool
 	// writes is one more than the index of the table's last write, and changes is the session's count at the time.
 	writes, changes int
 }
 
-func newSQLTable(name []string, at found.Place) *sqlTable {
-	table := &sqlTable{job: found.Job{At: at}}
+func newSQLTable(name []string, at config.Place) *sqlTable {
+	table := &sqlTable{job: config.Job{At: at}}
 	if n := len(name); n > 0 {
 		if table.job.Name = valueOf(name[n-1], at); n > 1 {
 			table.job.Database = valueOf(name[n-2], at)
@@ -58,8 +58,8 @@ func (s *sqlSession) lookup(name []string) *sqlTable {
 	return s.byName["."+strings.ToLower(name[len(name)-1])]
 }
 
-func (s *sqlSession) place(t sqltext.Token) found.Place {
-	return found.Place{File: s.file, Line: t.Line}
+func (s *sqlSession) place(t sqltext.Token) config.Place {
+	return config.Place{File: s.file, Line: t.Line}
 }
 
 func (s *sqlSession) run(script source) {
@@ -72,7 +72,7 @@ func (s *sqlSession) run(script source) {
 			s.setStatement(t, at)
 		case t.Take("RESET"):
 			key := takeText(&t)
-			s.conf.Settings = slices.DeleteFunc(slices.Clone(s.conf.Settings), func(s found.Setting) bool { return key == "" || s.Key == key })
+			s.conf.Settings = slices.DeleteFunc(slices.Clone(s.conf.Settings), func(s config.Setting) bool { return key == "" || s.Key == key })
 			s.changes++
 		case t.Take("CREATE"):
 			s.create(t, at)
@@ -91,19 +91,19 @@ func (s *sqlSession) run(script source) {
 }
 
 // setStatement keeps the quotes of a value, as Spark does. Flink's own form, with the key in quotes, drops them.
-func (s *sqlSession) setStatement(t sqltext.Tokens, at found.Place) {
+func (s *sqlSession) setStatement(t sqltext.Tokens, at config.Place) {
 	quoted := len(t) > 0 && t[0].Class == sqltext.Constant
 	key := takeText(&t)
 	switch {
 	case !t.Take("="):
 	case quoted:
-		s.set(key, valueOf(takeText(&t), at), found.EngineConf)
+		s.set(key, valueOf(takeText(&t), at), config.EngineConf)
 	default:
-		s.set(key, valueOf(t.String(), at), found.Set)
+		s.set(key, valueOf(t.String(), at), config.Set)
 	}
 }
 
-func (s *sqlSession) set(key string, value found.Value, route found.Route) {
+func (s *sqlSession) set(key string, value config.Value, route config.Route) {
 	if len(s.conf.Settings)+len(s.conf.Gaps) < maxItems {
 		set(&s.conf, key, value, route)
 		s.changes++
@@ -127,7 +127,7 @@ func (s *sqlSession) statement(t sqltext.Tokens) {
 		if len(rest) > 0 && rest[0].Class == sqltext.Hint {
 			hint = slices.Concat(sqlStatements(rest[0].Value(), rest[0].Line)...)
 		}
-		s.write(table, found.Value{Text: sqlVerbs[i] + qualifier(sqlVerbs[i], rest), At: at}, hint)
+		s.write(table, config.Value{Text: sqlVerbs[i] + qualifier(sqlVerbs[i], rest), At: at}, hint)
 		t = rest
 		break
 	}
@@ -167,11 +167,11 @@ func (s *sqlSession) noteReads(t sqltext.Tokens) {
 }
 
 // target gives a table of that name, defined here or not.
-func (s *sqlSession) target(name []string, at found.Place) *sqlTable {
+func (s *sqlSession) target(name []string, at config.Place) *sqlTable {
 	table := s.lookup(name)
 	if table == nil {
 		table = newSQLTable(name, at)
-		table.job.Gaps = []found.Gap{{What: tableElsewhere + strings.Join(name, "."), At: at}}
+		table.job.Gaps = []config.Gap{{What: tableElsewhere + strings.Join(name, "."), At: at}}
 		s.define(table)
 	}
 	return table
@@ -180,14 +180,14 @@ func (s *sqlSession) target(name []string, at found.Place) *sqlTable {
 const tableElsewhere = "the definition of the table "
 
 // write makes a job of a table and the session's settings. Statements under the same settings share one.
-func (s *sqlSession) write(table *sqlTable, verb found.Value, hint sqltext.Tokens) {
+func (s *sqlSession) write(table *sqlTable, verb config.Value, hint sqltext.Tokens) {
 	job := table.job
 	if job.Role == "" {
 		elsewhere := len(job.Gaps) > 0 && strings.HasPrefix(job.Gaps[0].What, tableElsewhere)
 		if !elsewhere || !slices.ContainsFunc(s.conf.Settings, isHudiSetting) {
 			return
 		}
-		job.Role = found.SparkSQL
+		job.Role = config.SparkSQL
 	}
 	if table.writes == 0 || table.changes != s.changes || hint != nil {
 		if len(s.writes) >= maxItems {
@@ -206,11 +206,11 @@ func (s *sqlSession) write(table *sqlTable, verb found.Value, hint sqltext.Token
 }
 
 // inSession adds the session's settings, which beat a table's own in Spark and yield to them in Flink.
-func (s *sqlSession) inSession(job found.Job) found.Job {
+func (s *sqlSession) inSession(job config.Job) config.Job {
 	conf := slices.Clone(s.conf.Settings)
-	if job.Role == found.Flink {
+	if job.Role == config.Flink {
 		for i := range conf {
-			conf[i].Route, conf[i].Text = found.EngineConf, strings.Trim(conf[i].Text, "'")
+			conf[i].Route, conf[i].Text = config.EngineConf, strings.Trim(conf[i].Text, "'")
 		}
 		job.Settings = slices.Concat(conf, job.Settings)
 	} else {
@@ -221,20 +221,20 @@ func (s *sqlSession) inSession(job found.Job) found.Job {
 }
 
 // jobs gives the writes, then the tables that none wrote, then the settings that reached no table.
-func (s *sqlSession) jobs() []found.Job {
+func (s *sqlSession) jobs() []config.Job {
 	jobs := s.writes
 	for _, table := range s.tables[:min(len(s.tables), maxItems)] {
 		switch job := table.job; {
 		case table.writes > 0:
-		case job.Role == found.Flink && table.read:
-			job.Role = found.Reader
+		case job.Role == config.Flink && table.read:
+			job.Role = config.Reader
 			jobs = append(jobs, job)
-		case job.Role == found.Flink || job.Role == found.SparkSQL:
+		case job.Role == config.Flink || job.Role == config.SparkSQL:
 			jobs, s.spent = append(jobs, s.inSession(job)), s.changes
 		case job.Role != "":
 			jobs = append(jobs, job)
 		case len(job.Gaps) > 0 && slices.ContainsFunc(job.Settings, isHudiSetting): // altered, and defined elsewhere
-			job.Role = found.SparkSQL
+			job.Role = config.SparkSQL
 			jobs = append(jobs, job)
 		}
 	}

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/hudigen/generator/config"
 	"example.com/hudigen/generator/hudi"
-	"example.com/hudigen/generator/hudi/found"
 	"example.com/hudigen/generator/sqltext"
 )
 
@@ -13,7 +13,7 @@ import (
 const optionsBlank = "the options in "
 
 // create reads what follows CREATE. The job has no role unless the table is Hudi's.
-func (s *sqlSession) create(t sqltext.Tokens, at found.Place) {
+func (s *sqlSession) create(t sqltext.Tokens, at config.Place) {
 	for t.Take("OR REPLACE", "GLOBAL", "TEMPORARY", "TEMP", "EXTERNAL") {
 		continue
 	}
@@ -32,7 +32,7 @@ func (s *sqlSession) create(t sqltext.Tokens, at found.Place) {
 		switch here := s.place(t[0]); {
 		case t.Take("USING"):
 			if isHudiFormat(takeText(&t)) {
-				job.Role = found.SparkSQL
+				job.Role = config.SparkSQL
 			}
 		case t.Take("PARTITIONED BY"):
 			for _, item := range takeList(&t) {
@@ -48,7 +48,7 @@ func (s *sqlSession) create(t sqltext.Tokens, at found.Place) {
 			with = true
 			s.tableOptions(job, takeList(&t))
 		case t.Take("LIKE"):
-			job.Gaps = append(job.Gaps, found.Gap{What: "what the table takes from " + strings.Join(takeName(&t), "."), At: here})
+			job.Gaps = append(job.Gaps, config.Gap{What: "what the table takes from " + strings.Join(takeName(&t), "."), At: here})
 		case t.Take("AS"), t.Starts("SELECT"):
 			selects = true
 		default:
@@ -58,18 +58,18 @@ func (s *sqlSession) create(t sqltext.Tokens, at found.Place) {
 	connector, connected := job.Get(hudi.FlinkConnector)
 	switch {
 	case with && isHudiFormat(connector.Text):
-		job.Role = found.Flink
+		job.Role = config.Flink
 	case job.Role == "" && !connected && slices.ContainsFunc(job.Settings, isHudiSetting):
-		job.Role = found.Unknown // a catalog, or Hive's DDL, makes it Hudi's
+		job.Role = config.Unknown // a catalog, or Hive's DDL, makes it Hudi's
 	case view && job.Role != "":
-		job.Role = found.Reader
+		job.Role = config.Reader
 	}
 	if path, ok := job.Get(hudi.FlinkPath); ok && job.Path.Text == "" {
 		job.Path = path.Value
 	}
 	s.define(table)
 	if s.noteReads(t); selects && !view {
-		s.write(table, found.Value{Text: "CREATE TABLE AS", At: at}, nil)
+		s.write(table, config.Value{Text: "CREATE TABLE AS", At: at}, nil)
 	}
 }
 
@@ -77,7 +77,7 @@ func (s *sqlSession) create(t sqltext.Tokens, at found.Place) {
 var columnEnds = []string{"NOT", "NULL", "COMMENT", "PRIMARY", "CONSTRAINT", "METADATA", "DEFAULT", "GENERATED"}
 
 // declare reads an item of a table's list of columns.
-func (s *sqlSession) declare(job *found.Job, t sqltext.Tokens) {
+func (s *sqlSession) declare(job *config.Job, t sqltext.Tokens) {
 	if t.Take("CONSTRAINT") {
 		takeName(&t)
 	}
@@ -90,7 +90,7 @@ func (s *sqlSession) declare(job *found.Job, t sqltext.Tokens) {
 	case len(t) < 2 || t.Starts("WATERMARK FOR") || isOpen(t[0].Value()):
 		return
 	}
-	column, end, angles := found.Column{Name: t[0].Value(), At: s.place(t[0])}, len(t), 0
+	column, end, angles := config.Column{Name: t[0].Value(), At: s.place(t[0])}, len(t), 0
 	for i := 1; i < len(t); i++ {
 		switch rest := t[i:]; {
 		case rest.Starts("<"):
@@ -113,18 +113,18 @@ func (s *sqlSession) declare(job *found.Job, t sqltext.Tokens) {
 }
 
 // tableOptions reads the items of WITH, OPTIONS or TBLPROPERTIES. It goes on past a forgotten comma.
-func (s *sqlSession) tableOptions(job *found.Job, items []sqltext.Tokens) {
+func (s *sqlSession) tableOptions(job *config.Job, items []sqltext.Tokens) {
 	for _, t := range items {
 		for len(t) > 0 {
 			first, before := t[0], len(t)
 			key := takeText(&t)
 			switch equals := t.Take("="); {
 			case first.Class == sqltext.Word && isOpen(key) && !equals:
-				job.Gaps = append(job.Gaps, found.Gap{What: optionsBlank + key, At: s.place(first)})
+				job.Gaps = append(job.Gaps, config.Gap{What: optionsBlank + key, At: s.place(first)})
 			case len(t) == before:
 				t = t[1:]
 			case key != "" && len(t) > 0:
-				set(job, key, valueOf(takeText(&t), s.place(first)), found.TableOption)
+				set(job, key, valueOf(takeText(&t), s.place(first)), config.TableOption)
 			}
 		}
 	}

@@ -3,20 +3,20 @@ package scan
 import (
 	"strings"
 
+	"example.com/hudigen/generator/config"
 	"example.com/hudigen/generator/hudi"
-	"example.com/hudigen/generator/hudi/found"
 )
 
 // streamerJob reads the streamer's arguments. Its file comes first, wherever --props stands, and then each --hoodie-conf.
-func (r *reading) streamerJob(l *launch) found.Job {
-	job := found.Job{Role: found.Streamer, At: l.engine.At}
-	var confs []found.Value
+func (r *reading) streamerJob(l *launch) config.Job {
+	job := config.Job{Role: config.Streamer, At: l.engine.At}
+	var confs []config.Value
 	for args := l.args; len(args) > 0; {
 		word := args[0]
 		args = args[1:]
 		if !strings.HasPrefix(word.Text, "--") {
 			if word.Open {
-				job.Gaps = append(job.Gaps, found.Gap{What: "the arguments in " + word.Text, At: word.At})
+				job.Gaps = append(job.Gaps, config.Gap{What: "the arguments in " + word.Text, At: word.At})
 			}
 			continue
 		}
@@ -29,11 +29,11 @@ func (r *reading) streamerJob(l *launch) found.Job {
 		}
 		switch {
 		case isOpen(name):
-			job.Gaps = append(job.Gaps, found.Gap{What: "the flag " + name, At: word.At})
+			job.Gaps = append(job.Gaps, config.Gap{What: "the flag " + name, At: word.At})
 		case name == hudi.FlagConf:
 			confs = append(confs, value)
 		default:
-			job.Flags = append(job.Flags, found.Setting{Key: name, Value: value})
+			job.Flags = append(job.Flags, config.Setting{Key: name, Value: value})
 		}
 	}
 	seen := map[string]bool{}
@@ -42,7 +42,7 @@ func (r *reading) streamerJob(l *launch) found.Job {
 	}
 	for _, conf := range confs {
 		before := len(job.Settings)
-		r.hudiProperties(&job, source{conf.Text, conf.At}, found.HoodieConf, seen)
+		r.hudiProperties(&job, source{conf.Text, conf.At}, config.HoodieConf, seen)
 		for i := before; i < len(job.Settings); i++ {
 			job.Settings[i].Sometimes = conf.Sometimes
 		}

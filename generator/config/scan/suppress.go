@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/hudigen/generator/hudi/found"
+	"example.com/hudigen/generator/config"
 )
 
 const suppressMark = "hudigen:ignore"
@@ -13,7 +13,7 @@ var commentMarks = []string{"#", "//", "--", "/*"}
 
 // suppressions finds the comments that silence a finding. One that follows code speaks of its own line; one that
 // stands alone speaks of the next line of code, and of those that backslashes join to it.
-func suppressions(file, text string) (all []found.Suppression) {
+func suppressions(file, text string) (all []config.Suppression) {
 	if !strings.Contains(text, suppressMark) {
 		return nil
 	}
@@ -23,14 +23,14 @@ func suppressions(file, text string) (all []found.Suppression) {
 		if formOf(file) == notebookForm { // each line of a cell is a string of JSON
 			line = strings.TrimSpace(strings.TrimSuffix(strings.Trim(line, `",`), `\n`))
 		}
-		here := found.Place{File: file, Line: i + 1}
+		here := config.Place{File: file, Line: i + 1}
 		before, after, marked := strings.Cut(line, suppressMark)
 		before = strings.TrimSpace(before)
 		if marked && slices.ContainsFunc(commentMarks, func(mark string) bool { return strings.HasSuffix(before, mark) }) {
 			after, _, _ = strings.Cut(after, "*/")
 			words := append(strings.Fields(after), "")
 			reason := strings.Trim(strings.Join(words[1:], " "), " `-:")
-			all = append(all, found.Suppression{ID: strings.TrimSuffix(words[0], ":"), Reason: reason, At: here})
+			all = append(all, config.Suppression{ID: strings.TrimSuffix(words[0], ":"), Reason: reason, At: here})
 		}
 		if isComment(line) {
 			continue

@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"example.com/hudigen/generator/hudi/found"
+	"example.com/hudigen/generator/config"
 	q "example.com/hudigen/questionnaire"
 )
 
@@ -29,7 +29,7 @@ type tree struct {
 	named   map[string]bool     // given by name, so read whatever the name ends in
 	byPath  map[string]string   // by absolute path
 	byBase  map[string][]string // by the last part of the name
-	skipped []found.Gap
+	skipped []config.Gap
 }
 
 func walk(ctx context.Context, disk Files, paths []string) (*tree, error) {
@@ -108,9 +108,9 @@ func (t *tree) isFile(name string) bool {
 	return err == nil && info.Mode().IsRegular()
 }
 
-func unreadable(name string, err error) found.Gap {
+func unreadable(name string, err error) config.Gap {
 	if cause, ok := errors.AsType[*fs.PathError](err); ok {
 		err = cause.Err
 	}
-	return found.Gap{What: err.Error(), At: found.Place{File: name}}
+	return config.Gap{What: err.Error(), At: config.Place{File: name}}
 }

@@ -1,7 +1,7 @@
 package design
 
 import (
-	"example.com/hudigen/generator/hudi/found"
+	"example.com/hudigen/generator/config"
 	q "example.com/hudigen/questionnaire"
 )
 
@@ -18,7 +18,7 @@ type Writer struct {
 	// Program is what the start script runs.
 	Program Program
 	// Role is what check and new --from call a job of this kind.
-	Role found.Role
+	Role config.Role
 
 	// RunsToEnd and StaysUp say whether it can run on a schedule, and continuously.
 	RunsToEnd, StaysUp bool
@@ -53,27 +53,27 @@ const (
 // The writers.
 var (
 	StreamerOnce = Writer{
-		Name: "streamer-once", Phrase: "Hudi's streamer", Engine: q.Spark, Style: q.StyleConfig, Program: StreamerProgram, Role: found.Streamer,
+		Name: "streamer-once", Phrase: "Hudi's streamer", Engine: q.Spark, Style: q.StyleConfig, Program: StreamerProgram, Role: config.Streamer,
 		RunsToEnd: true, KeepsPlaceInCommits: true, TopsUpFiles: true,
 	}
 	StreamerContinuous = Writer{
-		Name: "streamer-continuous", Phrase: "Hudi's streamer", Engine: q.Spark, Style: q.StyleConfig, Program: StreamerProgram, Role: found.Streamer,
+		Name: "streamer-continuous", Phrase: "Hudi's streamer", Engine: q.Spark, Style: q.StyleConfig, Program: StreamerProgram, Role: config.Streamer,
 		StaysUp: true, HostsServices: true, ServesMetrics: true, KeepsPlaceInCommits: true, TopsUpFiles: true,
 	}
 	DataSource = Writer{
-		Name: "datasource", Phrase: "a Spark job", Engine: q.Spark, Style: q.StyleCode, Program: SparkProgram, Role: found.DataSource,
+		Name: "datasource", Phrase: "a Spark job", Engine: q.Spark, Style: q.StyleCode, Program: SparkProgram, Role: config.DataSource,
 		RunsToEnd: true, StaysUp: true, RunsTeamCode: true, WritesBatches: true, TopsUpFiles: true,
 	}
 	SparkSQL = Writer{
-		Name: "spark-sql", Phrase: "a Spark SQL job", Engine: q.Spark, Style: q.StyleSQL, Program: SparkProgram, Role: found.SparkSQL,
+		Name: "spark-sql", Phrase: "a Spark SQL job", Engine: q.Spark, Style: q.StyleSQL, Program: SparkProgram, Role: config.SparkSQL,
 		RunsToEnd: true, WritesBatches: true, DeclaresTable: true, TopsUpFiles: true,
 	}
 	StructuredStreaming = Writer{
-		Name: "structured-streaming", Phrase: "a Structured Streaming job", Engine: q.Spark, Style: q.StyleStream, Program: SparkProgram, Role: found.StreamingSink,
+		Name: "structured-streaming", Phrase: "a Structured Streaming job", Engine: q.Spark, Style: q.StyleStream, Program: SparkProgram, Role: config.StreamingSink,
 		StaysUp: true, RunsTeamCode: true, HasStreamingSink: true, TopsUpFiles: true,
 	}
 	FlinkSQL = Writer{
-		Name: "flink-sql", Phrase: "a Flink SQL job", Engine: q.Flink, Program: FlinkProgram, Role: found.Flink,
+		Name: "flink-sql", Phrase: "a Flink SQL job", Engine: q.Flink, Program: FlinkProgram, Role: config.Flink,
 		RunsToEnd: true, StaysUp: true, HostsServices: true, DeclaresTable: true,
 	}
 

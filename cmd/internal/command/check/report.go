@@ -8,8 +8,8 @@ import (
 	"example.com/hudigen/cmd/internal/command"
 	"example.com/hudigen/cmd/internal/ui"
 	"example.com/hudigen/generator"
+	"example.com/hudigen/generator/config"
 	"example.com/hudigen/generator/config/scan"
-	"example.com/hudigen/generator/hudi/found"
 	q "example.com/hudigen/questionnaire"
 )
 
@@ -22,10 +22,10 @@ type checkReport struct {
 }
 
 type checkedJob struct {
-	Role  found.Role `json:"role"`
-	Table string     `json:"table,omitempty"`
-	File  string     `json:"file"`
-	Line  int        `json:"line"`
+	Role  config.Role `json:"role"`
+	Table string      `json:"table,omitempty"`
+	File  string      `json:"file"`
+	Line  int         `json:"line"`
 }
 
 type skippedFile struct {
@@ -34,7 +34,7 @@ type skippedFile struct {
 }
 
 // newCheckReport hides the secrets of the files in every text that could quote them.
-func newCheckReport(files found.Scan, result *generator.CheckResult) checkReport {
+func newCheckReport(files config.Scan, result *generator.CheckResult) checkReport {
 	r := checkReport{CheckResult: result, Files: files.Files, Jobs: []checkedJob{}, Skipped: []skippedFile{}}
 	hide := scan.Censor(files)
 	for i := range r.Findings {

@@ -13,8 +13,8 @@ import (
 	"example.com/hudigen/cmd/internal/ui"
 	"example.com/hudigen/cmd/internal/workspace"
 	"example.com/hudigen/generator"
+	"example.com/hudigen/generator/config"
 	"example.com/hudigen/generator/config/scan"
-	"example.com/hudigen/generator/hudi/found"
 	"example.com/hudigen/generator/schema"
 	q "example.com/hudigen/questionnaire"
 	"example.com/hudigen/questionnaire/column"
@@ -95,9 +95,9 @@ func storedSchema(text string) ([]column.Column, []string, error) {
 
 // nameFiles spells each place as the decision record should: from the working
 // directory, or by its last three parts if it lies outside, so that no home directory is committed.
-func nameFiles(scanned *found.Scan) {
+func nameFiles(scanned *config.Scan) {
 	here, _ := os.Getwd() // without it, every absolute path is outside
-	rename := func(at *found.Place) {
+	rename := func(at *config.Place) {
 		name := at.File
 		if within, err := filepath.Rel(here, name); err == nil {
 			name = within
@@ -110,7 +110,7 @@ func nameFiles(scanned *found.Scan) {
 	for i := range scanned.Jobs {
 		job := &scanned.Jobs[i]
 		rename(&job.At)
-		for _, settings := range [][]found.Setting{job.Settings, job.Flags} {
+		for _, settings := range [][]config.Setting{job.Settings, job.Flags} {
 			for j := range settings {
 				rename(&settings[j].At)
 			}

@@ -1,14 +1,20 @@
-// Package found describes Hudi configuration as it stands in files that people
-// wrote. The scanner fills these values in; the checker and the adoption of a
-// table read them. It is no API.
-package found
+// Package config describes Hudi configuration as it stands in files that people
+// wrote. Package scan fills these values in; check and adopt read them.
+package config
 
-import "strings"
+import "fmt"
 
 // Place is a line of a file. Line is 0 for the file as a whole.
 type Place struct {
 	File string
 	Line int
+}
+
+func (p Place) String() string {
+	if p.Line == 0 {
+		return p.File
+	}
+	return fmt.Sprintf("%s:%d", p.File, p.Line)
 }
 
 // Role says what a unit of configuration belongs to.
@@ -51,14 +57,12 @@ type Value struct {
 	At        Place
 }
 
-// List reads a value that has commas between its items.
-func List(text string) (items []string) {
-	for item := range strings.SplitSeq(text, ",") {
-		if item = strings.TrimSpace(item); item != "" {
-			items = append(items, item)
-		}
+// Certain gives the text, or "" if it is Open.
+func (v Value) Certain() string {
+	if v.Open {
+		return ""
 	}
-	return items
+	return v.Text
 }
 
 // Setting is a key or a flag, with its value.
@@ -120,25 +124,6 @@ type Job struct {
 
 	// Gaps say why a setting that is not listed may be set all the same.
 	Gaps []Gap
-}
-
-// Get gives the setting that wins among some spellings of one key.
-func (j *Job) Get(keys ...string) (Setting, bool) { return last(j.Settings, keys) }
-
-// Flag gives the flag that wins among some spellings of one flag.
-func (j *Job) Flag(names ...string) (Setting, bool) { return last(j.Flags, names) }
-
-func last(settings []Setting, keys []string) (Setting, bool) {
-	for i := len(settings) - 1; i >= 0; i-- {
-		for _, key := range keys {
-			if settings[i].Key == key {
-				winner := settings[i]
-				winner.Open = winner.Open || winner.Sometimes
-				return winner, true
-			}
-		}
-	}
-	return Setting{}, false
 }
 
 // Suppression is a comment such as `hudigen:ignore unknown-key our fork reads it`.

@@ -5,46 +5,49 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/hudigen/generator/config"
 	"example.com/hudigen/generator/hudi"
-	"example.com/hudigen/generator/hudi/found"
 )
 
 // entry is one setting or flag, under its canonical name and with its value tidied.
 type entry struct {
-	found.Setting
+	config.Setting
 	name, value string
-	job         *found.Job
+	job         *config.Job
 }
 
-func (e entry) stored() bool { return e.job.Role == found.Table }
+func (e entry) stored() bool { return e.job.Role == config.Table }
 
-// config is all that was found of one table.
-type config struct {
-	stored  *found.Job // its hoodie.properties, or nil
-	jobs    []*found.Job
+// evidence is all that was found of one table.
+type evidence struct {
+	stored  *config.Job // its hoodie.properties, or nil
+	jobs    []*config.Job
 	entries []entry
 }
 
-func newConfig(jobs []*found.Job) *config {
-	c := &config{}
+func newEvidence(jobs []*config.Job) *evidence {
+	c := &evidence{}
 	for _, job := range jobs {
-		if job.Role == found.Table {
+		if job.Role == config.Table {
 			c.stored = job
 		} else {
 			c.jobs = append(c.jobs, job)
 		}
-		add := func(s found.Setting, name string) {
+		add := func(s config.Setting, name string) {
 			s.Open = s.Open || s.Sometimes
 			c.entries = append(c.entries, entry{s, name, tidy(name, s.Text), job})
 		}
 		clause := func(words, name string, columns []string) {
 			if len(columns) > 0 {
-				add(found.Setting{Key: words, Value: found.Value{Text: strings.Join(columns, ","), At: job.At}}, name)
+				add(config.Setting{Key: words, Value: config.Value{Text: strings.Join(columns, ","), At: job.At}}, name)
 			}
 		}
 		clause("partitioned by", hudi.PartitionPath, job.PartitionedBy)
-		for _, s := range slices.Concat(job.Settings, job.Flags) {
-			add(s, canonical(s.Key, job.Role))
+		for _, r := range job.Read(reading) {
+			if r.Ignored {
+				r.Means = ignoredMark + r.Name
+			}
+			add(r.Setting, r.Means)
 		}
 		clause("primary key", hudi.RecordKey, job.PrimaryKey)
 	}
@@ -54,7 +57,7 @@ func newConfig(jobs []*found.Job) *config {
 // fact is what the configuration says of one setting. It is zero if nothing sets it.
 type fact struct {
 	text string
-	at   found.Place
+	at   config.Place
 	set  bool
 	// doubt says why the value is not known; text is then empty.
 	doubt string
@@ -65,7 +68,7 @@ func (f fact) known() bool { return f.set && f.doubt == "" }
 func (f fact) on() bool { return strings.EqualFold(f.text, "true") }
 
 // get gives the table's own value, else the writers', else that of files which nothing ties to a job.
-func (c *config) get(name string) fact {
+func (c *evidence) get(name string) fact {
 	if f := c.own(name); f.set {
 		return f
 	}
@@ -73,25 +76,25 @@ func (c *config) get(name string) fact {
 }
 
 // own gives what hoodie.properties says.
-func (c *config) own(name string) fact { return c.among(name, entry.stored) }
+func (c *evidence) own(name string) fact { return c.among(name, entry.stored) }
 
 // fixed is get for a setting that a table always stores unless it has the default.
-func (c *config) fixed(name string) fact {
+func (c *evidence) fixed(name string) fact {
 	if c.stored != nil {
 		return c.own(name)
 	}
 	return c.ofJobs(name)
 }
 
-func (c *config) ofJobs(name string) fact {
-	if f := c.among(name, func(e entry) bool { return !e.stored() && e.job.Role != found.Unknown }); f.set {
+func (c *evidence) ofJobs(name string) fact {
+	if f := c.among(name, func(e entry) bool { return !e.stored() && e.job.Role != config.Unknown }); f.set {
 		return f
 	}
-	return c.among(name, func(e entry) bool { return e.job.Role == found.Unknown })
+	return c.among(name, func(e entry) bool { return e.job.Role == config.Unknown })
 }
 
 // among takes each job's last word on a setting. They must all agree.
-func (c *config) among(name string, counts func(entry) bool) (f fact) {
+func (c *evidence) among(name string, counts func(entry) bool) (f fact) {
 	var last []entry
 	for _, e := range c.entries {
 		if e.name == name && counts(e) {
@@ -103,7 +106,7 @@ func (c *config) among(name string, counts func(entry) bool) (f fact) {
 		case e.Open:
 			return fact{at: e.At, set: true, doubt: e.Key + " is known only at run time"}
 		case f.set && !strings.EqualFold(f.text, e.value):
-			return fact{at: e.At, set: true, doubt: fmt.Sprintf("%s differs from the one at %s", e.Key, place(f.at))}
+			return fact{at: e.At, set: true, doubt: fmt.Sprintf("%s differs from the one at %s", e.Key, f.at)}
 		}
 		f = fact{text: e.value, at: e.At, set: true}
 	}
@@ -111,51 +114,44 @@ func (c *config) among(name string, counts func(entry) bool) (f fact) {
 }
 
 // writers are the jobs whose kind shows.
-func (c *config) writers() []*found.Job {
-	return slices.DeleteFunc(slices.Clone(c.jobs), func(j *found.Job) bool { return j.Role == found.Unknown })
+func (c *evidence) writers() []*config.Job {
+	return slices.DeleteFunc(slices.Clone(c.jobs), func(j *config.Job) bool { return j.Role == config.Unknown })
 }
 
 // role is the kind that all writers are of, or Unknown.
-func (c *config) role() found.Role {
-	return agreed(c.writers(), found.Unknown, func(j *found.Job) found.Role { return j.Role })
+func (c *evidence) role() config.Role {
+	return agreed(c.writers(), config.Unknown, func(j *config.Job) config.Role { return j.Role })
 }
 
 // agreed gives the value that all jobs have, or else none.
-func agreed[T comparable](jobs []*found.Job, none T, value func(*found.Job) T) T {
-	if len(jobs) == 0 || slices.ContainsFunc(jobs, func(j *found.Job) bool { return value(j) != value(jobs[0]) }) {
+func agreed[T comparable](jobs []*config.Job, none T, value func(*config.Job) T) T {
+	if len(jobs) == 0 || slices.ContainsFunc(jobs, func(j *config.Job) bool { return value(j) != value(jobs[0]) }) {
 		return none
 	}
 	return value(jobs[0])
 }
 
 // wholeJob reports whether some job was read to its end, so that what it does not set has Hudi's default.
-func (c *config) wholeJob() bool {
-	return slices.ContainsFunc(c.jobs, func(j *found.Job) bool {
+func (c *evidence) wholeJob() bool {
+	return slices.ContainsFunc(c.jobs, func(j *config.Job) bool {
 		states := func(name string) bool { return c.among(name, func(e entry) bool { return e.job == j }).known() }
 		switch {
-		case j.Role == found.Unknown || j.Role == found.Streamer && !j.Launched:
+		case j.Fragment():
 			return len(j.Gaps) == 0 && states(hudi.TableName) && states(hudi.TableType)
 		case len(j.Gaps) > 0: // what hudigen generates leaves room for a file of secrets, and states all this
 			return nameOf(j) != "" && states(hudi.TableType) && states(hudi.IndexType) &&
-				(states(hudi.HiveStylePaths) || states(hudi.KeyGenerator) || j.Role == found.SparkSQL)
+				(states(hudi.HiveStylePaths) || states(hudi.KeyGenerator) || j.Role == config.SparkSQL)
 		}
 		return true
 	})
 }
 
 // files lists where the configuration was read.
-func (c *config) files() []string {
+func (c *evidence) files() []string {
 	var files []string
 	for _, e := range c.entries {
 		files = append(files, e.At.File)
 	}
 	slices.Sort(files)
 	return slices.Compact(files)
-}
-
-func place(at found.Place) string {
-	if at.Line == 0 {
-		return at.File
-	}
-	return fmt.Sprintf("%s:%d", at.File, at.Line)
 }

@@ -1,4 +1,4 @@
-package found
+package config
 
 // Language is what a file is written in.
 type Language string
