@@ -59,7 +59,7 @@ func (d *Design) settleMissingRows() {
 	switch {
 	case !kept && why == "" && !d.OthersErase():
 		assumeChoice(d, key, &d.W.Source.MissingRows, q.DeleteMissing)
-	case kept || !d.requireFrom(q.Prototype, key):
+	case kept || !d.requireToBuild(key):
 		assumeChoice(d, key, &d.W.Source.MissingRows, q.KeepMissing)
 	case why != "":
 		d.hint(key, "write keep, since "+why)

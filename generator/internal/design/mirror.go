@@ -63,7 +63,7 @@ func (d *Design) settleOrdering() {
 	switch kept, keeps := d.keptOrdering(); {
 	case !d.Mutable():
 	case !d.Mirror():
-		d.requireFrom(q.Prototype, q.KeyRecordsOrdering)
+		d.requireToBuild(q.KeyRecordsOrdering)
 	case keeps:
 		assume(d, q.KeyRecordsOrdering, &r.Ordering, kept, listText(kept))
 	case given && slices.Equal(r.Ordering, derived):

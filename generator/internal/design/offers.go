@@ -41,7 +41,7 @@ func (d *Design) narrowPlatform() {
 	if p.Offerings != nil {
 		ruleOut(d, q.KeyRuntimeHudi, ships(p), except(releases.Names(), p.Releases())...)
 	}
-	d.requireFrom(q.Prototype, q.KeyStorage) // its default, local disk, suits no platform
+	d.requireToBuild(q.KeyStorage) // its default, local disk, suits no platform
 	ruleOut(d, q.KeyStorage, "a job on "+p.Name+" cannot keep its table there", except([]q.Storage{q.S3, q.GCS, q.Azure, q.HDFS, q.Local}, p.Storage)...)
 }
 

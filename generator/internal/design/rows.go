@@ -149,7 +149,7 @@ func (d *Design) madeWithoutColumns() bool {
 }
 
 func (d *Design) requireColumns(key q.Key, columns []column.Column) {
-	if d.requireFrom(q.Prototype, key) && d.W.Has(key) && len(columns) == 0 {
+	if d.requireToBuild(key) && d.W.Has(key) && len(columns) == 0 {
 		d.conflict(key, "this writer and format need the columns, and the list is empty", "list each column with its name and type")
 	}
 }

@@ -30,12 +30,13 @@ func (d *Design) hint(key q.Key, hint string) {
 	d.stand(key, func(s *q.Standing) { s.Hint = hint })
 }
 
-// requireFrom requires an answer from a stage on, and reports whether it did.
-func (d *Design) requireFrom(stage q.Stage, key q.Key) bool {
-	if d.AtLeast(stage) {
+// requireToBuild requires an answer unless the user is only exploring, and reports whether it did.
+func (d *Design) requireToBuild(key q.Key) bool {
+	builds := d.AtLeast(q.Prototype)
+	if builds {
 		d.stand(key, func(s *q.Standing) { s.Required = true })
 	}
-	return d.AtLeast(stage)
+	return builds
 }
 
 // assume gives an answer a default that rests on the design; text is the default as a user would write it.
