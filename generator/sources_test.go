@@ -33,7 +33,7 @@ func TestEachKindOfSourceIsWhole(t *testing.T) {
 				"give its row in design/sources.go a Class")
 			assert.True(t, slices.ContainsFunc(bundle.Bound, func(b settings.Bound) bool {
 				return strings.HasPrefix(b.Key, hudi.NewStreamerPrefix) && b.Key != hudi.SourceSchemaFile
-			}), "tell the streamer where the source is, in streamerSource of settings/streamer.go")
+			}), "tell the streamer where the source is, in the Options of its row")
 		})
 	}
 }
@@ -49,7 +49,7 @@ func TestEachKindOfSourceIsReadOrRefusedByOurJobs(t *testing.T) {
 			require.NoError(t, err, "%s needs a read-%s template", writer, choice.Value)
 			if i := slices.IndexFunc(files, func(f generator.File) bool { return f.Path == plan.FlinkSQLPath }); i >= 0 {
 				assert.Equal(t, choice.Value == string(q.Kafka), strings.Contains(string(files[i].Data), "'connector' = 'kafka'"),
-					"give %s a connector in flinkplan/source.go, or a refusal in design/flink.go", choice.Value)
+					"give %s a connector in its row, or a refusal in design/flink.go", choice.Value)
 			}
 		}
 	}

@@ -58,51 +58,48 @@ func (t *Table) readCadence() {
 	}
 }
 
-// sources are the streamer's own.
-var sources = map[string]q.Source{
-	hudi.JSONFilesSource: {Kind: q.Files, Format: q.JSON}, hudi.ParquetFilesSource: {Kind: q.Files, Format: q.Parquet},
-	hudi.CSVFilesSource: {Kind: q.Files, Format: q.CSV}, hudi.AvroFilesSource: {Kind: q.Files, Format: q.Avro},
-	hudi.JSONKafkaSource: {Kind: q.Kafka, Format: q.JSON}, hudi.AvroKafkaSource: {Kind: q.Kafka, Format: q.AvroRegistry},
-	hudi.ProtoKafkaSource:       {Kind: q.Kafka, Format: q.Protobuf},
-	hudi.PostgresDebeziumSource: {Kind: q.Kafka, Format: q.AvroRegistry, Envelope: q.DebeziumPostgres},
-	hudi.MySQLDebeziumSource:    {Kind: q.Kafka, Format: q.AvroRegistry, Envelope: q.DebeziumMySQL},
-	hudi.JDBCSource:             {Kind: q.JDBC}, hudi.HudiSource: {Kind: q.HudiTable},
-	hudi.S3ObjectsSource: {Kind: q.S3Events}, hudi.GCSObjectsSource: {Kind: q.GCSEvents},
-	hudi.KinesisSource: {Kind: q.Kinesis}, hudi.PulsarSource: {Kind: q.Pulsar},
+// debeziumSources are the streamer's classes that take Debezium's envelope off Avro messages. No generated pipeline uses them.
+var debeziumSources = map[string]q.Envelope{hudi.PostgresDebeziumSource: q.DebeziumPostgres, hudi.MySQLDebeziumSource: q.DebeziumMySQL}
+
+func (t *Table) readSourceClass(class string) {
+	envelope := debeziumSources[class]
+	source, format := design.SourceReadBy(class)
+	switch {
+	case envelope != "":
+		source, format = design.SourceReadBy(hudi.AvroKafkaSource)
+	case source.TeamClass:
+		t.answer(q.KeySourceClass, quoted(class))
+	case format == q.AvroRegistry && t.ofJobs(hudi.KafkaDeserializer).text == hudi.BytesDeserializer:
+		format = q.Avro
+	}
+	t.answer(q.KeySourceKind, string(source.Kind), hudi.FlagSource)
+	if format != "" {
+		t.answer(q.KeySourceFormat, string(format))
+	}
+	if envelope != "" {
+		t.answer(q.KeySourceEnvelope, string(envelope))
+	}
 }
 
 func (t *Table) readSource() {
-	class := t.ofJobs(hudi.FlagSource).text
-	source, ours := sources[class]
-	switch {
-	case class == "":
-	case !ours:
-		source = q.Source{Kind: q.Custom}
-		t.answer(q.KeySourceClass, quoted(class))
-	case class == hudi.AvroKafkaSource && t.ofJobs(hudi.KafkaDeserializer).text == hudi.BytesDeserializer:
-		source.Format = q.Avro
+	if class := t.ofJobs(hudi.FlagSource).text; class != "" {
+		t.readSourceClass(class)
 	}
-	if source.Kind != "" {
-		t.answer(q.KeySourceKind, string(source.Kind), hudi.FlagSource)
-	}
-	if source.Format != "" {
-		t.answer(q.KeySourceFormat, string(source.Format))
-	}
-	if source.Envelope != "" {
-		t.answer(q.KeySourceEnvelope, string(source.Envelope))
-	}
-	for _, direct := range []struct {
-		name string
-		key  q.Key
-	}{
-		{hudi.KafkaTopic, q.KeySourceName}, {hudi.KinesisStream, q.KeySourceName}, {hudi.PulsarTopic, q.KeySourceName}, {hudi.JDBCTable, q.KeySourceName},
-		{hudi.KafkaStart, q.KeySourceStart}, {hudi.KinesisStart, q.KeySourceStart}, {hudi.PulsarStart, q.KeySourceStart},
-		{hudi.JDBCCursor, q.KeySourceCursor}, {hudi.ProtoClass, q.KeySourceClass}, {hudi.CloudFormat, q.KeySourceFormat},
-	} {
-		if f := t.ofJobs(direct.name); f.text != "" && !hudi.MayBeSecret(direct.name, f.text) {
-			t.answer(direct.key, quoted(f.text), direct.name)
+	read := func(answer q.Key, key string) {
+		if key == "" {
+			return
+		}
+		if f := t.ofJobs(key); f.text != "" && !hudi.MayBeSecret(key, f.text) {
+			t.answer(answer, quoted(f.text), key)
 		}
 	}
+	for _, source := range design.Sources {
+		read(q.KeySourceName, source.Streamer.NameKey)
+		read(q.KeySourceStart, source.Streamer.StartKey)
+	}
+	read(q.KeySourceCursor, hudi.JDBCCursor)
+	read(q.KeySourceClass, hudi.ProtoClass)
+	read(q.KeySourceFormat, hudi.CloudFormat)
 	t.readTransformers()
 }
 

@@ -56,6 +56,7 @@ type Design struct {
 	// Adopted is nil unless the table was made without hudigen.
 	Adopted *Adopted
 
+	source   *Source
 	pins     pins
 	verdicts map[q.DecisionName]string
 	basis    *Basis           // made when first asked for
@@ -89,7 +90,7 @@ const (
 func Derive(answers q.Answers) *Design { return derive(answers, pins{}) }
 
 func derive(answers q.Answers, under pins) *Design {
-	d := &Design{Given: answers, W: answers.Clone(), Standings: make(map[q.Key]q.Standing, len(q.Questions)), pins: under, verdicts: map[q.DecisionName]string{}}
+	d := &Design{Given: answers, W: answers.Clone(), Standings: make(map[q.Key]q.Standing, len(q.Questions)), source: SourceOf(answers.Source.Kind), pins: under, verdicts: map[q.DecisionName]string{}}
 	if under.past != nil {
 		d.Rewrites = under.past.Rewrites
 	}

@@ -89,9 +89,9 @@ func (d *Design) checkRelease() {
 	}
 	d.checkReadersMoved()
 	d.checkOneOrdering()
-	if d.From(q.Kinesis) && d.Writer.Streamer() && d.Before(q.Hudi120) {
-		d.unsupported(q.KeySourceKind, fmt.Sprintf("the streamer of Hudi %s has no Kinesis source", release),
-			fmt.Sprintf("have Firehose deliver the stream as files, or set runtime.hudi to %s", q.Hudi120), q.KeyRuntimeHudi)
+	if s := d.Source(); s.Streamer.since != "" && d.Writer.Streamer() && d.Before(s.Streamer.since) {
+		d.unsupported(q.KeySourceKind, fmt.Sprintf("the streamer of Hudi %s has no %s source", release, s.Streamer.called),
+			fmt.Sprintf("%s, or set runtime.hudi to %s", s.Streamer.instead, s.Streamer.since), q.KeyRuntimeHudi)
 	}
 }
 

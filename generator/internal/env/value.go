@@ -2,7 +2,10 @@
 // pipeline's scripts read when they start.
 package env
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // Variable is one environment value.
 type Variable struct {
@@ -37,6 +40,11 @@ func (v Value) Then(text string) Value { return v.With(Text(text)) }
 
 // With appends another value.
 func (v Value) With(more Value) Value { return append(v[:len(v):len(v)], more...) }
+
+// HasVariable reports whether the value is known only where the pipeline runs.
+func (v Value) HasVariable() bool {
+	return slices.ContainsFunc(v, func(part Part) bool { return part.Variable.Name != "" })
+}
 
 // Format writes each piece of text and each variable's name through its function.
 func (v Value) Format(text, variable func(string) string) []string {

@@ -11,17 +11,13 @@ func File(path string) Value { return Text("file://").With(PipelineDir.Value()).
 var (
 	RunDate = Variable{Name: "RUN_DATE", About: "The day that this run is for. The scheduler sets it; it is never taken from the clock.", Example: "2030-01-31"}
 
-	KafkaServers  = Variable{Name: "KAFKA_BOOTSTRAP_SERVERS", About: "Kafka's brokers, with commas.", Example: "broker-1:9092,broker-2:9092"}
-	RegistryURL   = Variable{Name: "SCHEMA_REGISTRY_URL", About: "The schema registry, with no slash at the end.", Example: "https://registry.example.com"}
-	ProtoFile     = Variable{Name: "PROTOBUF_DESCRIPTOR", About: "The message's descriptor set, from protoc --include_imports --descriptor_set_out.", Example: "/opt/schemas/messages.desc"}
-	JDBCURL       = Variable{Name: "JDBC_URL", About: "The source database: its host, port and name. A URL with a login or an unusual option goes in EXTRA_PROPERTIES_FILE as well.", Example: "jdbc:postgresql://db.example.com:5432/shop"}
-	JDBCDriver    = Variable{Name: "JDBC_DRIVER", About: "The driver's class; its jar goes in EXTRA_JARS.", Example: "org.postgresql.Driver"}
-	JDBCUser      = Variable{Name: "JDBC_USER", About: "The database user; the password goes in EXTRA_PROPERTIES_FILE.", Example: "reader"}
-	ColumnsSince  = Variable{Name: "COLUMNS_SINCE", About: "After a change of columns: the time that the job's error gave. Changes sent before it may have other columns than the declared ones.", Optional: true, Default: "0"}
-	QueueURL      = Variable{Name: "SQS_QUEUE_URL", About: "The queue that receives the bucket's notifications.", Example: "https://sqs.eu-west-1.amazonaws.com/123456789012/landing"}
-	Subscription  = Variable{Name: "PUBSUB_SUBSCRIPTION", About: "The subscription to the bucket's notifications.", Example: "landing"}
-	PulsarService = Variable{Name: "PULSAR_SERVICE_URL", About: "Pulsar's brokers.", Example: "pulsar://pulsar.example.com:6650"}
-	PulsarAdmin   = Variable{Name: "PULSAR_ADMIN_URL", About: "Pulsar's admin service.", Example: "http://pulsar.example.com:8080"}
+	KafkaServers = Variable{Name: "KAFKA_BOOTSTRAP_SERVERS", About: "Kafka's brokers, with commas.", Example: "broker-1:9092,broker-2:9092"}
+	RegistryURL  = Variable{Name: "SCHEMA_REGISTRY_URL", About: "The schema registry, with no slash at the end.", Example: "https://registry.example.com"}
+	ProtoFile    = Variable{Name: "PROTOBUF_DESCRIPTOR", About: "The message's descriptor set, from protoc --include_imports --descriptor_set_out.", Example: "/opt/schemas/messages.desc"}
+	JDBCURL      = Variable{Name: "JDBC_URL", About: "The source database: its host, port and name. A URL with a login or an unusual option goes in EXTRA_PROPERTIES_FILE as well.", Example: "jdbc:postgresql://db.example.com:5432/shop"}
+	JDBCDriver   = Variable{Name: "JDBC_DRIVER", About: "The driver's class; its jar goes in EXTRA_JARS.", Example: "org.postgresql.Driver"}
+	JDBCUser     = Variable{Name: "JDBC_USER", About: "The database user; the password goes in EXTRA_PROPERTIES_FILE.", Example: "reader"}
+	ColumnsSince = Variable{Name: "COLUMNS_SINCE", About: "After a change of columns: the time that the job's error gave. Changes sent before it may have other columns than the declared ones.", Optional: true, Default: "0"}
 
 	MetastoreURIs    = Variable{Name: "HIVE_METASTORE_URIS", About: "The Hive metastore.", Example: "thrift://metastore.example.com:9083"}
 	ZooKeeperURL     = Variable{Name: "ZOOKEEPER_URL", About: "The ZooKeeper that holds the table's lock; the same for every writer.", Example: "zookeeper.example.com:2181"}

@@ -1,10 +1,8 @@
 package flinkplan
 
 import (
-	"fmt"
 	"slices"
 
-	"example.com/hudigen/generator/hudi"
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/env"
 	"example.com/hudigen/generator/sqltext"
@@ -19,29 +17,23 @@ type Modes struct {
 
 // ModesFor gives the modes of a design's source.
 func ModesFor(d *design.Design) Modes {
-	// Looking twice in a checkpoint's interval keeps a new file from waiting through two.
-	seconds := max(1, d.CadenceSeconds()/2)
-	switch {
-	case d.From(q.Files):
-		return Modes{Stream: []Option{option("source.monitor-interval", fmt.Sprintf("%d s", seconds))}}
-	case d.From(q.HudiTable):
-		return Modes{Stream: []Option{
-			option(hudi.FlinkReadStream, "true"), option(hudi.FlinkReadStart, "earliest"), option(hudi.FlinkReadEverySeconds, fmt.Sprint(seconds)),
-		}}
-	}
-	return Modes{
-		Once:   []Option{option("scan.bounded.mode", "latest-offset")},
-		Placed: []Option{option(startMode, "group-offsets"), option("properties.auto.offset.reset", "none")},
-	}
+	reader := d.FlinkSource()
+	return Modes{Stream: options(reader.Stream), Once: options(reader.Once), Placed: options(reader.Placed)}
 }
 
-const startMode = "scan.startup.mode"
+func options(ofSource []design.Option) []Option {
+	var list []Option
+	for _, o := range ofSource {
+		list = append(list, Option{o.Key, o.Value, o.Reason})
+	}
+	return list
+}
 
 // plainAvro reports whether messages carry no schema, so that the columns must spell the producer's exactly.
 func plainAvro(d *design.Design) bool { return d.From(q.Kafka) && d.W.Source.Format == q.Avro }
 
 func source(d *design.Design) Table {
-	t := Table{Name: sqltext.Name("incoming"), Remarks: sourceRemarks(d), Options: append(connector(d), format(d)...)}
+	t := Table{Name: sqltext.Name("incoming"), Remarks: sourceRemarks(d), Options: append(options(d.FlinkSource().Options), format(d)...)}
 	if d.Debezium() {
 		t.Elements = feed{d}.elements()
 		return t
@@ -77,25 +69,6 @@ func sourceRemarks(d *design.Design) []string {
 		remarks = append(remarks, "A column declared timestamp is read as text, as Debezium sends one with a zone; declare one without a zone as timestamp_ntz.")
 	}
 	return remarks
-}
-
-func connector(d *design.Design) []Option {
-	switch {
-	case d.From(q.Files):
-		return []Option{option(hudi.FlinkConnector, "filesystem"), {Key: hudi.FlinkPath, Value: d.SourcePathVariable().Value()}}
-	case d.From(q.HudiTable):
-		return []Option{
-			option(hudi.FlinkConnector, "hudi"), {Key: hudi.FlinkPath, Value: d.SourcePathVariable().Value()},
-			option(hudi.RecordKey, "").because("Rows are merged by their stored keys, and the upstream table may have no key column."),
-		}
-	}
-	return []Option{
-		option(hudi.FlinkConnector, "kafka"),
-		{Key: "topic", Value: d.SourceNameVariable().Value()},
-		{Key: "properties." + hudi.KafkaServers, Value: env.KafkaServers.Value()},
-		option("properties."+hudi.KafkaIsolation, "read_committed").because("By default the messages of an aborted transaction are read too."),
-		option(startMode, string(d.W.Source.Start)+"-offset"),
-	}
 }
 
 func format(d *design.Design) []Option {

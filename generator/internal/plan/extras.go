@@ -1,6 +1,8 @@
 package plan
 
 import (
+	"slices"
+
 	"example.com/hudigen/generator/hudi"
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/env"
@@ -26,14 +28,9 @@ func ExtraJars(d *design.Design) []string {
 
 // Secrets lists what belongs in the file that EXTRA_PROPERTIES_FILE names.
 func Secrets(d *design.Design) []string {
-	var secrets []string
-	switch {
-	case d.Source().Queried && d.Writer.Streamer():
-		secrets = append(secrets, hudi.JDBCPassword+", which the streamer requires", hudi.JDBCURL+", if the URL needs more than JDBC_URL may hold")
-	case d.Source().Queried:
-		secrets = append(secrets, "the database's password, under the key password", "url, if the URL needs more than JDBC_URL may hold")
-	case d.Source().KafkaClient:
-		secrets = append(secrets, "Kafka's security.protocol, sasl.mechanism and sasl.jaas.config, if it asks for them")
+	secrets := slices.Clone(d.Source().Spark.Secrets)
+	if d.Writer.Streamer() {
+		secrets = slices.Clone(d.Source().Streamer.Secrets)
 	}
 	if d.W.Source.Format == q.AvroRegistry {
 		secrets = append(secrets, "the registry's basic.auth.credentials.source=USER_INFO and basic.auth.user.info, if it asks for them")

@@ -6,7 +6,6 @@ import (
 	"example.com/hudigen/generator/hudi"
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/settings"
-	q "example.com/hudigen/questionnaire"
 )
 
 // Events lists the files that a source announces, in a table from which the writer reads.
@@ -23,16 +22,13 @@ var eventsJob = jobKind{needed: (*design.Design).FromEvents, build: buildEvents}
 func buildEvents(p *Pipeline) *Job {
 	d := p.Design
 	s := p.onSpark(EventsPath, d.FullName()+"_events", "Lists the announced files in a table of their own, from which "+SubmitPath+" reads.")
-	source, ordering := hudi.S3EventsSource, "eventTime"
-	if d.From(q.GCSEvents) {
-		source, ordering = hudi.GCSEventsSource, "timeCreated"
-	}
+	notifications := d.Source().Notifications
 	s.Design = []Argument{
 		flag(hudi.FlagTable, d.W.Table.Name+"_events"),
 		flag(hudi.FlagTableType, string(design.CopyOnWrite)),
 		flag(hudi.FlagOperation, strings.ToUpper(string(design.Upsert))),
-		flag(hudi.FlagOrdering, ordering),
-		flag(hudi.FlagSource, source),
+		flag(hudi.FlagOrdering, notifications.Ordering),
+		flag(hudi.FlagSource, notifications.Class),
 		// Notifications are acknowledged only by a commit, and new ones may leave the checkpoint as it was.
 		{Flag: hudi.FlagAlwaysCommit},
 	}

@@ -38,9 +38,8 @@ func buildFlinkJob(p *Pipeline) *Job {
 	for _, cloud := range d.CloudBundles() {
 		s.Packages = append(s.Packages, hudiPackage(d, env.Text(cloud.Artifact)))
 	}
-	if d.Source().KafkaClient {
-		s.Packages = append(s.Packages,
-			env.Text("org.apache.flink:flink-connector-kafka:3.3.0-"+hudi.FlinkLine), env.Text("org.apache.kafka:kafka-clients:3.4.1"))
+	for _, coordinates := range d.FlinkSource().Packages {
+		s.Packages = append(s.Packages, env.Text(coordinates))
 	}
 	if artifact, ok := flinkFormats[d.W.Source.Format]; ok {
 		s.Packages = append(s.Packages, env.Text("org.apache.flink:"+artifact+":"+flinkFormatRelease))

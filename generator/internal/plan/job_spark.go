@@ -36,7 +36,7 @@ func (p *Pipeline) sparkScript() Script {
 		s.Once = []Argument{{Flag: onceFlag}}
 	}
 	s.Variables.Add(d.TablePathVariable())
-	s.Variables.Add(sourceVariables(d)...)
+	s.Variables.Add(d.SourceVariables()...)
 	if d.Checkpointed() && !d.Source().Queried { // which keeps its cursor in the table's commits
 		s.Variables.Add(d.CheckpointPathVariable())
 	}
@@ -58,8 +58,8 @@ func (p *Pipeline) sparkScript() Script {
 	if d.Source().Queried && !d.OnPlatform() { // whose machines are in UTC
 		s.inUTC()
 	}
-	if d.Source().KafkaClient {
-		s.Packages = append(s.Packages, sparkPackage("spark-sql-kafka-0-10"))
+	for _, module := range d.Source().Spark.Packages {
+		s.Packages = append(s.Packages, sparkPackage(module))
 	}
 	switch d.W.Source.Format {
 	case q.Avro, q.AvroRegistry:
@@ -68,23 +68,6 @@ func (p *Pipeline) sparkScript() Script {
 		s.Packages = append(s.Packages, sparkPackage("spark-protobuf"))
 	}
 	return s
-}
-
-func sourceVariables(d *design.Design) []env.Variable {
-	switch {
-	case d.Source().Queried:
-		return []env.Variable{env.JDBCURL, env.JDBCDriver, env.JDBCUser, d.SourceNameVariable()}
-	case !d.Source().KafkaClient:
-		return []env.Variable{d.SourcePathVariable()}
-	}
-	variables := []env.Variable{env.KafkaServers, d.SourceNameVariable()}
-	switch d.W.Source.Format {
-	case q.AvroRegistry:
-		variables = append(variables, env.RegistryURL)
-	case q.Protobuf:
-		variables = append(variables, env.ProtoFile)
-	}
-	return variables
 }
 
 // jobView is what the writer's code is made from.

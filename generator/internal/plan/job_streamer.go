@@ -31,7 +31,7 @@ func buildStreamer(p *Pipeline) *Job {
 	for _, argument := range []struct{ flag, value string }{
 		{hudi.FlagOrdering, strings.Join(d.WritersOrdering(), ",")},
 		{hudi.FlagPayload, settings.Payload(d)},
-		{hudi.FlagSource, sourceClass(d)},
+		{hudi.FlagSource, d.StreamerClass()},
 		{hudi.FlagSchemaProvider, schemaProvider(d, transformed)},
 		{hudi.FlagTransformers, transformers(d, transformed)},
 		{hudi.FlagSyncTools, settings.SyncTools(d)},
@@ -79,9 +79,11 @@ var protobufJar = env.Variable{
 
 // fitSource adds what Spark needs for the streamer to read this source correctly.
 func (s *Script) fitSource(d *design.Design) {
+	for _, module := range d.Source().Streamer.Packages {
+		s.Packages = append(s.Packages, sparkPackage(module))
+	}
 	switch format := d.W.Source.Format; {
 	case d.Source().KafkaClient:
-		s.Packages = append(s.Packages, sparkPackage("spark-streaming-kafka-0-10"))
 		// Without it, the first gap that compaction leaves in a topic fails every batch.
 		s.Conf = append(s.Conf, env.Text("spark.streaming.kafka.allowNonConsecutiveOffsets=true"))
 		if d.Continuous() {
@@ -115,23 +117,6 @@ func (s *Script) stream(d *design.Design, table env.Variable, bundlePath string,
 	for _, argument := range s.Bound {
 		s.Variables.Use(argument.Value)
 	}
-}
-
-func sourceClass(d *design.Design) string {
-	s := d.W.Source
-	switch s.Kind {
-	case q.Kafka:
-		return map[q.Format]string{
-			q.JSON: hudi.JSONKafkaSource, q.Avro: hudi.AvroKafkaSource, q.AvroRegistry: hudi.AvroKafkaSource, q.Protobuf: hudi.ProtoKafkaSource,
-		}[s.Format]
-	case q.Files:
-		return map[q.Format]string{
-			q.JSON: hudi.JSONFilesSource, q.Parquet: hudi.ParquetFilesSource, q.CSV: hudi.CSVFilesSource, q.Avro: hudi.AvroFilesSource,
-		}[s.Format]
-	case q.Custom:
-		return s.Class
-	}
-	return d.Source().Class
 }
 
 func schemaProvider(d *design.Design, transformed bool) string {
