@@ -67,8 +67,7 @@ func TestVerdictsOnColumns(t *testing.T) {
 func TestThePullRequestHasTheVerdicts(t *testing.T) {
 	earlier, later := withColumns(t, "code", "a int, b date", "a bigint")
 	body := func() string {
-		text, err := generator.Review([]generator.Proposal{{Dir: "a", Before: earlier, After: later.Result}}, nil)
-		require.NoError(t, err)
+		text := generator.Review([]generator.Proposal{{Dir: "a", Before: earlier, After: later.Result}}, nil)
 		return text.Body
 	}
 	assert.Contains(t, body(), "the new columns break the table or its readers")

@@ -30,26 +30,18 @@ type Proposal struct {
 }
 
 // Review writes the pull request for at least one proposal. others lists the branch's changed files that belong to none.
-func Review(proposals []Proposal, others []string) (ReviewText, error) {
+func Review(proposals []Proposal, others []string) ReviewText {
 	pipelines := make([]review.Pipeline, len(proposals))
 	for i, p := range proposals {
 		if p.Before != nil && len(p.Before.Unsupported) > 0 {
 			p.Before, p.Unread = nil, true
 		}
-		before, err := p.Before.version()
-		if err != nil {
-			return ReviewText{}, err
-		}
-		after, err := p.After.version()
-		if err != nil {
-			return ReviewText{}, err
-		}
 		pipelines[i] = review.Pipeline{
-			Dir: p.Dir, From: p.From, Before: before, After: after, Unread: p.Unread, Changes: p.changes(), Link: p.RecordLink, Stale: p.Stale, Breaks: p.Breaks,
+			Dir: p.Dir, From: p.From, Before: p.Before.version(), After: p.After.version(), Unread: p.Unread, Changes: p.changes(), Link: p.RecordLink, Stale: p.Stale, Breaks: p.Breaks,
 			Columns: p.columnChanges(),
 		}
 	}
-	return review.Write(pipelines, others), nil
+	return review.Write(pipelines, others)
 }
 
 func (p Proposal) changes() []change.Change {
@@ -63,13 +55,11 @@ func (p Proposal) changes() []change.Change {
 	return change.Between(&p.Before.lock.Past, p.After.design)
 }
 
-func (r *Result) version() (*review.Version, error) {
+func (r *Result) version() *review.Version {
 	if r == nil {
-		return nil, nil
+		return nil
 	}
-	d := r.design
-	doc, err := record.Pipeline{Pipeline: r.pipeline()}.Document()
-	return &review.Version{D: d, Record: doc}, err
+	return &review.Version{D: r.design, Record: record.For(r.pipeline()).Excerpts()}
 }
 
 // Stale lists the generated files that are missing from found, or differ there by more than line ends and ticks.

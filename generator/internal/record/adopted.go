@@ -7,53 +7,53 @@ import (
 
 	"example.com/hudigen/generator/change"
 	"example.com/hudigen/generator/internal/design"
+	"example.com/hudigen/generator/internal/words"
 	q "example.com/hudigen/questionnaire"
 )
 
-// Adoption is the part of the record on a table that was made without hudigen. All its text is Markdown.
-type Adoption struct {
-	Files string
-	// Agreed names the one-way decisions on which the table and our advice are the same.
-	Agreed      string
-	Differences []Difference
-	// Standard is the team's reason for leaving the adopted layout, if it has.
-	Standard string
-	Cautions []string
-	Settings []design.Fate
+// adoption is about a table that was made without hudigen.
+type adoption struct {
+	Files       names
+	Agreed      []string // the one-way decisions on which the table and our advice are the same
+	Differences []difference
+	Standard    text // the team's reason for leaving the adopted layout, if it has
+	Cautions    []text
+	Settings    []fate
 }
 
-// Difference is a decision as the table has it, beside what we would advise.
-type Difference struct{ Decision, There, Advised, Cost string }
+// difference is a decision as the table has it, beside what we would advise.
+type difference struct {
+	Decision       string
+	There, Advised name
+	Cost           text // of taking the advice; empty if the first run does so
+}
 
-func adoption(d *design.Design) *Adoption {
-	kept := d.Adopted
+// fate is what became of a setting of the job that wrote the table.
+type fate struct {
+	Key, Value       name
+	At, Outcome, How text
+}
+
+func (f *Facts) adoption() *adoption {
+	d, kept := f.design, f.design.Adopted
 	if kept == nil {
 		return nil
 	}
-	a := &Adoption{Files: codes(kept.Files), Standard: Inert(d.W.Overrides[q.DecideLayout].Reason)}
-	var agreed []string
+	a := &adoption{Files: kept.Files, Standard: text(d.W.Overrides[q.DecideLayout].Reason), Cautions: each(kept.Cautions, asText)}
 	for _, c := range change.Beside(d.OneWay(), advised(d).OneWay()) {
 		if c.Cost != "" {
-			a.Differences = append(a.Differences, Difference{capital(c.Name), Code(c.From), Code(c.To), "**Kept.** " + Inert(c.Cost)})
+			a.Differences = append(a.Differences, difference{words.Capital(c.Name), name(c.From), name(c.To), text(c.Cost)})
 		} else if c.From != "none" && c.From != "off" {
-			agreed = append(agreed, c.Name)
+			a.Agreed = append(a.Agreed, c.Name)
 		}
 	}
-	a.Agreed = and(agreed)
-	for _, name := range slices.Sorted(maps.Keys(kept.Was)) {
-		if now, ok := d.Decision(name); ok && now.Value != kept.Was[name] {
-			a.Differences = append(a.Differences, Difference{titles[name], Code(kept.Was[name]), Code(now.Value), "**Changed** with the first run, and no rewrite."})
+	for _, decided := range slices.Sorted(maps.Keys(kept.Was)) {
+		if now, ok := d.Decision(decided); ok && now.Value != kept.Was[decided] {
+			a.Differences = append(a.Differences, difference{Decision: f.topics()[decided].Title, There: name(kept.Was[decided]), Advised: name(now.Value)})
 		}
 	}
-	for _, caution := range kept.Cautions {
-		a.Cautions = append(a.Cautions, Inert(caution))
-	}
-	for _, f := range kept.Settings {
-		shown := design.Fate{Key: Code(f.Key), At: Inert(f.At), Outcome: design.Outcome(capital(Inert(string(f.Outcome)))), How: Inert(f.How)}
-		if f.Value != "" {
-			shown.Value = Code(f.Value)
-		}
-		a.Settings = append(a.Settings, shown)
+	for _, s := range kept.Settings {
+		a.Settings = append(a.Settings, fate{name(s.Key), name(s.Value), text(s.At), text(words.Capital(string(s.Outcome))), text(s.How)})
 	}
 	return a
 }

@@ -65,7 +65,7 @@ func limitsOf(d *design.Design) limitFacts {
 		Silence: span(silentCadences * gap), KeyLookUp: span(gap / 2), ReaderLag: span((lookback / 100 * nearlyPercent).Truncate(lagUnit)),
 		BucketFile: 2 * max(design.BucketSize, d.Partitioning.BytesEach/q.Bytes(max(1, d.Buckets))),
 		TableSize:  max(unpartitioned, d.W.Size.Projected), SmallFile: design.SmallPartition, Partitions: q.Count(max(manyPartitions, d.Partitioning.Count)),
-		IndexRows: roughly(indexCapacity(d, d.IndexFileGroups) / 100 * nearlyPercent), NearlyPercent: nearlyPercent,
+		IndexRows: roughly(indexCapacity(d, q.Count(d.IndexFileGroups)) / 100 * nearlyPercent), NearlyPercent: nearlyPercent,
 		P95Window:    span(max(time.Hour, min(gap, longestWindow/percentileCommits)*percentileCommits)),
 		AlertSilence: span(silence), SilenceWindow: span(min(silence, longestWindow)), StandStill: span(min(silence/silentCadences+time.Minute, longestWindow)),
 	}

@@ -1,73 +1,80 @@
 package record
 
 import (
-	"fmt"
 	"slices"
 
 	"example.com/hudigen/generator/internal/design"
 	q "example.com/hudigen/questionnaire"
 )
 
-// Choice is one key decision. All its text is Markdown.
-type Choice struct {
-	Title, Value, Why string
-	// Options holds the chosen value, then the rejected ones.
-	Options                   []q.Option
-	RestsOn, Reverse, Revisit string
+// choice is a decision as the record shows it.
+type choice struct {
+	Title, Reverse          string
+	Value, Why              text
+	Chosen                  name // the value as an override spells it
+	Derived, OverrideReason text // what the rules gave, and why the team chose otherwise
+	OneWay, IsPartitioning  bool
+	Options                 []option // the chosen one first
+	Given, Assumed          names    // the answers behind it
+	Revisit                 []Condition
 }
 
-func choices(d *design.Design, watched []Condition) []Choice {
-	var list []Choice
+type option struct {
+	Value        text
+	Gains, Costs string
+}
+
+func (f *Facts) addDecisions() {
+	d, topics := f.design, f.topics()
 	for _, decision := range bearing(d) {
-		c := Choice{
-			Title: titles[decision.Name], Value: Inert(shown(decision)), Why: Inert(decision.Reason),
-			RestsOn: restsOn(d, decision), Reverse: reversal(d, decision.Name),
+		about := topics[decision.Name]
+		c := choice{
+			Title: about.Title, Reverse: about.Reverse, Value: text(shown(decision)), Why: text(decision.Reason),
+			Chosen: name(decision.Value), Derived: text(decision.Derived), OverrideReason: text(decision.OverrideReason),
+			OneWay:         slices.Contains(oneWayDecisions, decision.Name) || decision.Name == q.DecideIndex && d.Index == design.Bucket,
+			IsPartitioning: decision.Name == design.DecidePartitioning, Revisit: watching(f.Conditions, decision.Name),
 		}
-		if decision.OverrideReason != "" {
-			c.Why = fmt.Sprintf("This is an [override](#overrides). The rules gave %s. %s", Inert(decision.Derived), c.Why)
+		for _, o := range append(about.tradeOffs(d, decision), about.compared(decision)...) {
+			c.Options = append(c.Options, option{text(o.Value), o.Gains, o.Costs})
 		}
-		if decision.Name == design.DecidePartitioning && d.Partitioning.Partitioned() {
-			c.Why += fmt.Sprintf(" In three years it makes %s of about %s.", count(d.Partitioning.Count, "partition"), d.Partitioning.BytesEach)
+		for _, key := range grounds(d, decision) {
+			if d.W.Has(key) {
+				c.Given = append(c.Given, string(key))
+			} else if isAssumed(d, key) {
+				c.Assumed = append(c.Assumed, string(key))
+			}
 		}
-		for _, o := range append(tradeOffs(d, decision), fixedByAnswers(d, decision)...) {
-			c.Options = append(c.Options, option(Inert(o.Value), o.Gains, o.Costs))
+		if f.Decisions = append(f.Decisions, c); decision.OverrideReason != "" {
+			f.Overrides = append(f.Overrides, c)
 		}
-		var signals []string
-		for _, condition := range watching(watched, decision.Name) {
-			signals = append(signals, "*"+condition.Signal+"*")
-		}
-		c.Revisit = design.Join(signals)
-		list = append(list, c)
 	}
-	return list
 }
 
-// fixedByAnswers gives the trade-off table of a decision that an answer sets, and no override.
-func fixedByAnswers(d *design.Design, decision design.Decision) []q.Option {
-	var rows []q.Option
-	switch decision.Name {
-	case design.DecideEngine:
-		rows = []q.Option{option(q.Spark, "Most sources and indexes", "Writes in batches"), option(q.Flink, "The lowest latency", "Fewer sources and indexes")}
-	case design.DecideMerging:
-		rows = []q.Option{
-			option("newest wins", "Order of arrival does not matter", "Every row needs an ordering value"),
-			option("last write wins", "Needs no ordering column", "A late row overwrites a newer one"),
-		}
-	case design.DecidePartitioning:
-		rows = []q.Option{
-			option(either(d.Partitioning.Partitioned(), decision.Value, "by a date"), "A filter on it skips whole directories", "Every partition has files of its own, however small"),
-			option("none", "Large files; no scheme to outgrow", "A scan has all "+d.W.Size.Projected.String()+" to consider"),
-		}
-	case design.DecideCatalogs:
-		rows = []q.Option{
-			option(decision.Value, "The table is found by name", "One more service to keep in step"),
-			option("none", "Nothing to keep in step", "Only Spark and Flink can open it, by path"),
-		}
+// bearing leaves out the decisions that could go only one way, such as the index of a table that is never updated.
+func bearing(d *design.Design) []design.Decision {
+	flink := d.Engine == q.Flink
+	moot := map[q.DecisionName]bool{
+		design.DecideArchetype: true,
+		design.DecideEngine:    d.W.Engine != q.Undecided,
+		design.DecideCatalogs:  len(d.Catalogs) == 0,
+		q.DecideOperation:      d.Mutable() || flink,
+		q.DecideIndex:          !d.Mutable(),
+		q.DecideCompaction:     d.TableType == design.CopyOnWrite || flink,
+		q.DecideFileFormat:     flink,
+		q.DecideClustering:     d.Archetype != design.Event,
+		q.DecideMetaFields:     !d.MayDropMetaFields(),
+		q.DecideLock:           d.Lock == design.NoLock,
 	}
-	if len(rows) > 0 && rows[0].Value != decision.Value {
-		slices.Reverse(rows)
+	return slices.DeleteFunc(slices.Clone(d.Decisions), func(decision design.Decision) bool {
+		return moot[decision.Name] && decision.OverrideReason == ""
+	})
+}
+
+func shown(decision design.Decision) string {
+	if decision.Name == q.DecideIndexFileGroups && decision.Value == "0" {
+		return "not pinned"
 	}
-	return rows
+	return decision.Value
 }
 
 // grounds gives the answers that took part in a decision: a rule that settles it early reads no others.
@@ -83,65 +90,21 @@ func grounds(d *design.Design, decision design.Decision) []q.Key {
 	return decision.RestsOn
 }
 
-// restsOn names the answers behind a decision, and marks those that nobody gave.
-func restsOn(d *design.Design, decision design.Decision) string {
-	var given, assumed []q.Key
-	for _, key := range grounds(d, decision) {
-		switch {
-		case d.W.Has(key):
-			given = append(given, key)
-		case isAssumed(d, key):
-			assumed = append(assumed, key)
-		}
-	}
-	switch {
-	case given == nil && assumed == nil:
-		return "the defaults alone"
-	case assumed == nil:
-		return codes(given)
-	}
-	return either(given == nil, "", codes(given)+"; ") + "the assumed " + codes(assumed)
+// oneWay is a decision that the stored files depend on.
+type oneWay struct {
+	Decision, Cost string
+	Value          text
 }
 
-// reversal says what changing a decision costs once the table holds data.
-func reversal(d *design.Design, name q.DecisionName) string {
-	switch {
-	case slices.Contains(oneWayDecisions, name) || (name == q.DecideIndex && d.Index == design.Bucket):
-		return "see [section 6](#6-one-way-decisions)"
-	case name == q.DecideWriter || name == design.DecideEngine:
-		return "a new job on the same table" + either(d.W.Source.Delivers == q.Changes, ", which does not know the old one's place in the source", "")
-	case name == q.DecideIndex:
-		return "a restart, though building a record index reads every key, and BUCKET needs a new table"
-	case name == q.DecideLookback:
-		return "a restart, but history that was cleaned is gone"
-	case name == q.DecideConcurrency || name == q.DecideLock:
-		return "stop every writer, and change them together"
-	}
-	return "a restart"
+func (f *Facts) oneWays() []oneWay { return entries[oneWay](f.Lines("one-way decisions")) }
+
+// rewrite is an allowed change to a one-way decision, with its migration steps.
+type rewrite struct {
+	Decision, Reason text
+	From, To         name
+	Steps            []text
 }
 
-func overrides(d *design.Design, watched []Condition) []Point {
-	var list points
-	for _, decision := range d.Decisions {
-		if decision.OverrideReason == "" {
-			continue
-		}
-		revisit := watching(watched, decision.Name)[0]
-		list.add(true, titles[decision.Name], "%s in place of %s. The team's reason: \"%s\" Revisit it when that no longer holds, or on *%s*: %s.",
-			Code(decision.Value), Code(decision.Derived), Inert(decision.OverrideReason), revisit.Signal, revisit.Threshold)
-	}
-	return list
-}
-
-// Accepted is a warning that the team lives with. All its text is Markdown.
-type Accepted struct{ ID, Message, Reason string }
-
-func (p Pipeline) accepted() []Accepted {
-	var list []Accepted
-	for _, f := range p.Findings {
-		if f.Severity == q.Warning && f.Accepted {
-			list = append(list, Accepted{Code(f.ID), Inert(f.Message), Inert(p.Design.W.Accept[f.ID])})
-		}
-	}
-	return list
+func asRewrite(r design.Rewrite) rewrite {
+	return rewrite{text(r.Decision), text(r.Reason), name(r.From), name(r.To), each(r.Steps, asText)}
 }

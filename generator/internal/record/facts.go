@@ -1,7 +1,10 @@
 package record
 
 import (
+	"slices"
+
 	"example.com/hudigen/generator/internal/design"
+	"example.com/hudigen/generator/internal/plan"
 	q "example.com/hudigen/questionnaire"
 )
 
@@ -10,6 +13,7 @@ import (
 type Facts struct {
 	// The design. These are known however few the answers.
 	Table      tableFacts
+	Size       sizeFacts
 	Rows       rowFacts
 	Partitions partitionFacts
 	Upkeep     upkeepFacts
@@ -21,35 +25,50 @@ type Facts struct {
 	Hudi       releaseFacts
 
 	// The pipeline that is made from it.
-	Jobs       jobFacts
-	Findings   findingFacts
-	Metrics    metricFacts
-	Limits     limitFacts
-	SQL        sqlFacts
-	Conditions []Condition
-	Questions  []Point
+	Jobs                 jobFacts
+	Findings             findingFacts
+	Answers              answerFacts
+	Columns              []shownColumn // empty if they are not known
+	Outline              string
+	Metrics              metricFacts
+	Limits               limitFacts
+	SQL                  sqlFacts
+	Adoption             *adoption // nil unless the table was adopted
+	Rewrites             []rewrite
+	Decisions, Overrides []choice
+
+	// What one passage lists, for others to count or lay out.
+	Conditions           []Condition
+	OneWays              []oneWay
+	Unchecked, Questions []Point
 
 	design *design.Design
 }
 
 func designFacts(d *design.Design) *Facts {
 	return &Facts{
-		Table: tableOf(d), Rows: rowsOf(d), Partitions: partitionsOf(d), Upkeep: upkeepOf(d), Source: sourceOf(d), Feed: feedOf(d),
+		Table: tableOf(d), Size: sizeOf(d), Rows: rowsOf(d), Partitions: partitionsOf(d), Upkeep: upkeepOf(d), Source: sourceOf(d), Feed: feedOf(d),
 		Writer: writerOf(d), Sharing: sharingOf(d), Readers: readersOf(d), Hudi: releaseOf(d), design: d,
 	}
 }
 
-// Facts gives what the documents are made from.
-func (p Pipeline) Facts() *Facts {
-	f := designFacts(p.Design)
-	f.Jobs, f.Findings = p.jobFacts(), p.findingFacts()
-	f.Metrics, f.Limits, f.SQL = metricsOf(p.Design), limitsOf(p.Design), sqlOf(p.Design)
-	f.Conditions, f.Questions = entries[Condition](f.Lines("12-conditions")), f.points("open questions")
+// For gives the facts of a pipeline, from which all its documents are made.
+func For(p *plan.Pipeline) *Facts {
+	d := p.Design
+	f := designFacts(d)
+	f.Jobs, f.Findings, f.Answers, f.Columns, f.Outline = jobsOf(p), findingsOf(d, p.Findings), answersOf(d), columnsOf(d), outlineOf(d)
+	f.Metrics, f.Limits, f.SQL, f.Adoption, f.Rewrites = metricsOf(d), limitsOf(d), sqlOf(d), f.adoption(), each(d.Rewrites, asRewrite)
+	f.Conditions, f.OneWays = entries[Condition](f.Lines("12-conditions")), f.oneWays()
+	f.Unchecked, f.Questions = f.points("unchecked"), f.points("open questions")
+	f.addDecisions()
 	return f
 }
 
 // findingFacts sorts the findings by the section that shows them.
-type findingFacts struct{ Consequences, Risks, Questions, Accepted []shownFinding }
+type findingFacts struct {
+	Consequences, Risks, Questions, Accepted []shownFinding
+	Tensions                                 []string // the ids of all but the notes
+}
 
 type shownFinding struct {
 	ID                  name
@@ -58,11 +77,14 @@ type shownFinding struct {
 	Reason              text // why the team accepts it, if it does
 }
 
-func (p Pipeline) findingFacts() (in findingFacts) {
-	for _, f := range p.Findings {
+func findingsOf(d *design.Design, findings []q.Finding) (in findingFacts) {
+	for _, f := range findings {
 		shown := shownFinding{ID: name(f.ID), Message: text(f.Message), WithItsFix: text(f.Message + " " + f.Fix), Open: f.Severity != q.Note && !f.Accepted}
 		if f.Accepted {
-			shown.Reason = text(p.Design.W.Accept[f.ID])
+			shown.Reason = text(d.W.Accept[f.ID])
+		}
+		if f.Severity != q.Note && !slices.Contains(in.Tensions, f.ID) {
+			in.Tensions = append(in.Tensions, f.ID)
 		}
 		section := &in.Consequences
 		switch {

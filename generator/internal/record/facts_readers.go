@@ -9,19 +9,29 @@ import (
 )
 
 type readerFacts struct {
-	Engines []engine
-	Names   string // of the engines, as a list in words
+	Engines  []engine
+	Names    string   // of the engines, as a list in words
+	Stated   bool     // the team has said which they are, or that there are none
+	Patterns []string // the kinds of read, in words
 
 	Incremental bool // some read only what has changed
 	Filter      bool // the team has said which columns queries filter on
 
 	// The catalogs that the writer syncs to.
+	Catalogs                      []catalog
+	CatalogsDecided               text // the decision's value
 	Hive, Glue, BigQuery, DataHub bool
 	Metastore                     bool // Hive's or Glue
 	WantPolaris                   bool // which it cannot sync to
 }
 
+type catalog struct {
+	ID   q.Catalog
+	Name string
+}
+
 type engine struct {
+	ID          q.Reader
 	Name        string
 	NeedsFormat string // the table format that it opens in place of Hudi, if any
 	FindsTable  bool   // by its path, or in a catalog that the writer syncs to
@@ -31,15 +41,18 @@ var convertedTo = map[q.Reader]string{q.Snowflake: "Iceberg", q.Iceberg: "Iceber
 
 func readersOf(d *design.Design) readerFacts {
 	r := d.W.Reads
+	catalogs, _ := d.Decision(design.DecideCatalogs)
 	return readerFacts{
-		Engines:     each(r.Engines, func(id q.Reader) engine { return engineOf(d, id) }),
-		Names:       words.And(each(r.Engines, func(id q.Reader) string { return words.Readers[id] })),
-		Incremental: d.Reads(q.Incremental, q.ChangeFeed), Filter: len(r.Filters) > 0,
+		Engines:  each(r.Engines, func(id q.Reader) engine { return engineOf(d, id) }),
+		Names:    words.And(each(r.Engines, func(id q.Reader) string { return words.Readers[id] })),
+		Patterns: each(r.Patterns, func(p q.Pattern) string { return patternNames[p] }),
+		Catalogs: each(d.Catalogs, func(id q.Catalog) catalog { return catalog{id, catalogNames[id]} }), CatalogsDecided: text(catalogs.Value),
+		Stated: d.W.Has(q.KeyReadsEngines), Incremental: d.Reads(q.Incremental, q.ChangeFeed), Filter: len(r.Filters) > 0,
 		Hive: d.SyncsTo(q.CatalogHive), Glue: d.SyncsTo(q.CatalogGlue), BigQuery: d.SyncsTo(q.CatalogBigQuery), DataHub: d.SyncsTo(q.DataHub),
 		Metastore: d.SyncsTo(q.CatalogHive, q.CatalogGlue), WantPolaris: slices.Contains(r.Catalogs, q.Polaris),
 	}
 }
 
 func engineOf(d *design.Design, id q.Reader) engine {
-	return engine{Name: words.Readers[id], NeedsFormat: convertedTo[id], FindsTable: findsTable(d, id)}
+	return engine{ID: id, Name: words.Readers[id], NeedsFormat: convertedTo[id], FindsTable: findsTable(d, id)}
 }

@@ -1,6 +1,8 @@
 package record
 
 import (
+	"strings"
+
 	"example.com/hudigen/generator/internal/connector"
 	"example.com/hudigen/generator/internal/design"
 	q "example.com/hudigen/questionnaire"
@@ -8,7 +10,8 @@ import (
 )
 
 type sourceFacts struct {
-	Name, Class, Cursor name
+	Name, Class, Cursor  name
+	Phrase, Noun, Format string // in words: "a Kafka topic", "Kafka topic" and "JSON"
 
 	Kafka, Pulsar, Kinesis, Files, S3Events, GCSEvents, DataFrame, Custom bool
 
@@ -24,8 +27,10 @@ type sourceFacts struct {
 	JSONTimestamps          names // the columns that a producer must write as text
 	SetsAside               bool  // the job goes on past a message that it cannot read
 
-	Transformed bool
-	ByRunDate   bool // the transform selects by RUN_DATE
+	Snapshots      bool // each run brings the whole table
+	Transformed    bool
+	TransformBlock string // the team's SQL, in a fenced block
+	ByRunDate      bool   // the transform selects by RUN_DATE
 
 	// PullsOverlap says how far behind its cursor the job reads again, if it does.
 	PullsOverlap span
@@ -37,14 +42,21 @@ type sourceFacts struct {
 func sourceOf(d *design.Design) sourceFacts {
 	s, kind := d.W.Source, d.Source()
 	facts := sourceFacts{
-		Name: name(s.Name), Class: name(s.Class), Cursor: name(s.Cursor),
+		Name: name(s.Name), Class: name(s.Class), Cursor: name(s.Cursor), Phrase: kind.Phrase, Format: formatNames[s.Format],
 		Kafka: kind.KafkaClient, Files: kind.Listed, DataFrame: kind.TeamCode, Custom: kind.TeamClass, AtPath: kind.AtPath, Private: kind.PrivateNetwork,
 		Pulsar: d.From(q.Pulsar), Kinesis: d.From(q.Kinesis), S3Events: d.From(q.S3Events), GCSEvents: d.From(q.GCSEvents),
 		Stream: kind.Stream, Announced: kind.Announced, StartsAtEnd: kind.Stream && s.Start == q.Latest,
 		WholeDeliveries: d.ReadsDeliveries(), Derived: d.Derived(), InOrder: d.ComesInOrder(),
 		BareAvro: kind.KafkaClient && s.Format == q.Avro, CSV: s.Format == q.CSV, Protobuf: s.Format == q.Protobuf, SetsAside: d.SetsAside(),
-		Transformed: !d.Transform.Empty(), ByRunDate: d.Transform.UsesRunDate(),
+		Snapshots: s.Delivers == q.Snapshot, Transformed: !d.Transform.Empty(), ByRunDate: d.Transform.UsesRunDate(),
 		Recomputed: d.Recomputes(), DeletesMissing: d.DeletesMissing(), KeepsMissing: s.MissingRows == q.KeepMissing && d.W.Has(q.KeySourceMissingRows),
+	}
+	if kind.Files {
+		facts.Phrase = strings.TrimSpace(facts.Format + " " + kind.Phrase)
+	}
+	facts.Noun = strings.TrimPrefix(facts.Phrase, "a ")
+	if s.Transform != "" {
+		facts.TransformBlock = block("sql", s.Transform)
 	}
 	if d.LooksBack() {
 		facts.PullsOverlap = span(design.CursorOverlap)

@@ -3,47 +3,90 @@ package record
 import (
 	"maps"
 	"slices"
+	"strings"
+	"time"
 
 	"example.com/hudigen/generator/hudi"
 	"example.com/hudigen/generator/hudi/releases"
 	"example.com/hudigen/generator/internal/design"
+	"example.com/hudigen/generator/internal/escape"
 	"example.com/hudigen/generator/internal/words"
 	q "example.com/hudigen/questionnaire"
 	"example.com/hudigen/questionnaire/column"
 )
 
 type tableFacts struct {
-	Name, Database, ShortName name // Name is database.table
-	Description, Owner        text
-	Tags                      []string
-	Production                bool // and not a prototype
-	Adopted                   bool // it was made without hudigen
+	Name, Database, ShortName   name // Name is database.table
+	Status                      q.Status
+	Stage                       q.Stage
+	Notes                       string // the team's own Markdown
+	Decided, Description, Owner text
+	Tags                        []string
+	Production                  bool // and not a prototype
+	Adopted                     bool // it was made without hudigen
 
 	Storage, Type    string // in words, such as "local disk" and "merge-on-read"
 	MergeOnRead, ORC bool
-	MetaFields       bool // each row has Hudi's five columns
+	TypeOverridden   bool
+	WhyType          text
+
+	// MetaFields means that each row has Hudi's five columns.
+	MetaFields, MayDropMetaFields bool
 
 	Version      int
 	OldVersion   bool            // not the newest table version
 	HeldBack     bool            // an older version than the writer's release would make
 	OldestReader q.ReaderRelease // the first Hudi that opens this version
 
+	Index                    design.Index
 	RecordIndex, BucketIndex bool
-	IndexPerPartition        bool // a record index that is not the global one
+	Buckets, IndexFileGroups q.Count // 0 unless the index has a fixed number
+	IndexPerPartition        bool    // a record index that is not the global one
 }
 
 func tableOf(d *design.Design) tableFacts {
 	t := d.W.Table
+	tableType, _ := d.Decision(q.DecideTableType)
 	return tableFacts{
 		Name: name(d.FullName()), Database: name(t.Database), ShortName: name(t.Name), Description: text(t.Description), Owner: text(t.Owner),
-		Tags:       each(slices.Sorted(maps.Keys(t.Tags)), func(tag string) string { return Inert(tag + "=" + t.Tags[tag]) }),
+		Tags:   each(slices.Sorted(maps.Keys(t.Tags)), func(tag string) string { return Inert(tag + "=" + t.Tags[tag]) }),
+		Status: d.W.Status, Stage: d.W.Stage, Decided: text(d.W.Decided), Notes: escape.Visible(strings.Trim(d.W.Notes, "\n")),
 		Production: d.AtLeast(q.Production), Adopted: d.Adopted != nil,
-		Storage: words.Storages[d.W.Storage], Type: typeNames[d.TableType],
-		MergeOnRead: d.TableType == design.MergeOnRead, ORC: d.FileFormat == design.ORC, MetaFields: d.MetaFields == design.KeepMetaFields,
+		Storage: words.Storages[d.W.Storage], Type: typeNames[d.TableType], TypeOverridden: tableType.OverrideReason != "", WhyType: text(tableType.Reason),
+		MergeOnRead: d.TableType == design.MergeOnRead, ORC: d.FileFormat == design.ORC,
+		MetaFields: d.MetaFields == design.KeepMetaFields, MayDropMetaFields: d.MayDropMetaFields(),
 		Version: d.TableVersion, OldVersion: d.TableVersion < design.CurrentTableVersion, HeldBack: d.TableVersion < d.WritableVersion(),
-		OldestReader: releases.FirstReader(d.TableVersion),
-		RecordIndex:  d.Index.Record(), BucketIndex: d.Index == design.Bucket, IndexPerPartition: d.Index == design.RecordIndex,
+		OldestReader: releases.FirstReader(d.TableVersion), Index: d.Index, Buckets: q.Count(d.Buckets), IndexFileGroups: q.Count(d.IndexFileGroups),
+		RecordIndex: d.Index.Record(), BucketIndex: d.Index == design.Bucket, IndexPerPartition: d.Index == design.RecordIndex,
 	}
+}
+
+type sizeFacts struct {
+	Now, Projected     q.Bytes // today, and in three years
+	Rows               q.Count // in three years; 0 if unknown
+	Stated, RowsStated bool    // by the team
+	SmallTable         q.Bytes // below which a table needs no index to be kept
+}
+
+func sizeOf(d *design.Design) sizeFacts {
+	s := d.W.Size
+	return sizeFacts{s.Now, s.Projected, d.Records(), d.W.Has(q.KeySizeProjected), s.RecordsProjected > 0, design.SmallTable}
+}
+
+type shownColumn struct {
+	Name, Type                                name
+	Comment                                   text
+	NotNull, Key, Ordering, Partition, Marker bool
+}
+
+func columnsOf(d *design.Design) []shownColumn {
+	m, levels := d.Merge, d.Partitioning.Columns()
+	return each(d.Rows.Written, func(c column.Column) shownColumn {
+		return shownColumn{
+			Name: name(c.Name), Type: name(c.Type.String()), Comment: text(c.Comment), NotNull: c.NotNull, Marker: c.Name == m.Marker.Column,
+			Key: slices.Contains(m.Key, c.Name), Ordering: slices.Contains(m.Ordering, c.Name), Partition: slices.Contains(levels, c.Name),
+		}
+	})
 }
 
 type rowFacts struct {
@@ -55,9 +98,11 @@ type rowFacts struct {
 	Partial       bool // a null in an update keeps the stored value
 	Move          bool // an update may change a row's partition
 	ChangeCapture bool
+	LateBy        span // how late an update can be, if the team has said
 
 	HardDeletes, SoftDeletes bool
 	Marker, MarkerValue      name // the column and the value that mark a delete
+	StoredMarker             text // the same as Hudi stores it, if it does
 	RemovedByMarker          bool // hard deletes come as marked rows
 	DeletesHold              bool // the job remembers deleted keys, so that an older version cannot bring one back
 	LateDeleteWins           bool // on this release, a delete may remove a newer row
@@ -68,15 +113,16 @@ func rowsOf(d *design.Design) rowFacts {
 	deletesUnordered := d.Before(q.Hudi102) && d.TableType == design.MergeOnRead || d.Before(q.Hudi111) && m.Partial
 	return rowFacts{
 		AppendOnly: d.Archetype == design.Event, Updated: d.Mutable(), Replaced: d.W.Source.Delivers != q.Changes,
-		Key: m.Key, Ordering: m.Ordering, Partial: m.Partial, Move: d.RowsMove(), ChangeCapture: m.ChangeCapture,
+		Key: m.Key, Ordering: m.Ordering, Partial: m.Partial, Move: d.RowsMove(), ChangeCapture: m.ChangeCapture, LateBy: span(d.W.Records.LateBy),
 		HardDeletes: m.Deletes == q.HardDeletes, SoftDeletes: m.Deletes == q.SoftDeletes,
 		Marker: name(m.Marker.Column), MarkerValue: name(m.Marker.Equals), RemovedByMarker: m.RemovesRows(), DeletesHold: d.RemembersDeletes(),
-		LateDeleteWins: m.Deletes == q.HardDeletes && len(m.Ordering) > 0 && deletesUnordered,
+		StoredMarker: text(m.StoredMarker()), LateDeleteWins: m.Deletes == q.HardDeletes && len(m.Ordering) > 0 && deletesUnordered,
 	}
 }
 
 type partitionFacts struct {
 	Columns        names // empty if the table has no partitions
+	Decided        text  // the decision's value
 	Levels         []level
 	ByArrival      bool // by the time of writing
 	LongerThanADay bool
@@ -97,7 +143,10 @@ type level struct {
 
 func partitionsOf(d *design.Design) partitionFacts {
 	p := d.Partitioning
-	facts := partitionFacts{Columns: p.Columns(), ByArrival: p.ByArrival(), LongerThanADay: p.ByTime(), Count: q.Count(p.Count), Size: p.BytesEach}
+	decision, _ := d.Decision(design.DecidePartitioning)
+	facts := partitionFacts{
+		Decided: text(decision.Value), Columns: p.Columns(), ByArrival: p.ByArrival(), LongerThanADay: p.ByTime(), Count: q.Count(p.Count), Size: p.BytesEach,
+	}
 	for _, l := range p.Levels {
 		c, _ := column.Find(d.Rows.Written, l.Column)
 		shown := level{
@@ -125,10 +174,14 @@ type upkeepFacts struct {
 	DefaultCommits  int
 	DefaultLookback span
 
-	Compactor    bool // compaction is a job of its own
-	CompactEvery span
-	Clustering   bool
-	SortedBy     names
+	Lookbacks    []span // the options: Lookback, its half, and SafeLookback
+	SafeLookback span   // what SafeCommits take
+	SafeCommits  int
+
+	Compactor              bool // compaction is a job of its own
+	CompactEvery           span
+	Compaction, Clustering design.Service // how each runs; empty if it does not
+	SortedBy               names
 }
 
 func upkeepOf(d *design.Design) upkeepFacts {
@@ -137,8 +190,17 @@ func upkeepOf(d *design.Design) upkeepFacts {
 		Lookback: span(r.Lookback), Commits: q.Count(r.Commits), ByHours: r.ByHours, HudiDefaults: r.HudiDefaults,
 		DefaultCommits: design.DefaultRetainedCommits, DefaultLookback: design.DefaultRetainedCommits * gap,
 		Compactor: d.Compaction == design.Standalone, CompactEvery: design.CommitsPerCompaction * gap,
-		Clustering: d.Clustering != design.NoService, SortedBy: d.SortColumns,
+		Lookbacks:    []span{span(r.Lookback), span(max(time.Hour, (r.Lookback / 2).Truncate(time.Hour))), span(r.SafeLimit)},
+		SafeLookback: span(r.SafeLimit), SafeCommits: design.SafeCommits,
+		Compaction: unlessNone(d.Compaction), Clustering: unlessNone(d.Clustering), SortedBy: d.SortColumns,
 	}
+}
+
+func unlessNone(s design.Service) design.Service {
+	if s == design.NoService {
+		return ""
+	}
+	return s
 }
 
 // releaseFacts is about the writer's release of Hudi.

@@ -2,6 +2,7 @@ package record
 
 import (
 	"slices"
+	"strings"
 
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/plan"
@@ -11,13 +12,16 @@ import (
 )
 
 type writerFacts struct {
+	Name, Phrase, Operation string // "datasource", "a Spark job in Python" and "upsert"
+
 	Streamer, SparkJob, Flink bool // a Spark job is one that hudigen writes
 	Scala                     bool
 	Checkpointed              bool // Spark's checkpoint holds its place in the source
 	ConsumerGroups            name // what those of a Flink job start with
 
-	Continuous, Once bool // it stays up; it is run a single time. Otherwise it is scheduled
-	Every            span // between commits
+	Continuous, Once bool    // it stays up; it is run a single time. Otherwise it is scheduled
+	Every            span    // between commits
+	CommitsADay      q.Count // 0 unless there are several
 	Months           q.Count
 	Cron             name
 	OwnCron          bool // the team wrote the expression
@@ -30,7 +34,8 @@ type writerFacts struct {
 
 func writerOf(d *design.Design) writerFacts {
 	i := d.W.Ingest
-	return writerFacts{
+	facts := writerFacts{
+		Name: d.Writer.Name, Phrase: d.Writer.Phrase, Operation: string(d.Operation),
 		Streamer: d.Writer.Streamer(), SparkJob: d.Writer.SparkJob(), Flink: d.Writer.FlinkJob(), Scala: i.Language == q.Scala,
 		Checkpointed: d.Checkpointed(), ConsumerGroups: name(d.FullName() + "."),
 		Continuous: d.Continuous(), Once: d.RunsOnce(), Every: span(i.Every), Months: q.Count(i.Months), Cron: name(d.Cron()), OwnCron: d.Cron() == i.At,
@@ -38,6 +43,13 @@ func writerOf(d *design.Design) writerFacts {
 		ReplacesPartitions: d.Operation == design.InsertOverwrite, ReplacesTable: d.Operation == design.InsertOverwriteTable,
 		ReplacesDay: name(d.DayColumn()), EmptiesTable: d.EmptiesTable(),
 	}
+	if d.Writer.RunsTeamCode {
+		facts.Phrase += " in " + words.Either(facts.Scala, "Scala", "Python")
+	}
+	if i.Every > 0 && i.Every < design.Day {
+		facts.CommitsADay = q.Count(design.Day / i.Every)
+	}
+	return facts
 }
 
 // sharingFacts is about the other jobs that write the table.
@@ -50,29 +62,31 @@ type sharingFacts struct {
 	// WaitSeconds is how long a single writer that has crashed keeps the next one out.
 	WaitSeconds int64
 
+	Lock                                                  design.Lock
 	DynamoDBLock, ZooKeeperLock, HiveLock, FileSystemLock bool
 	LockTable                                             name // in DynamoDB
 }
 
 type otherWriter struct {
+	Number     int
 	Name       text
-	Does       q.Action // a verb, such as upsert
-	ByBackfill bool     // it must write through this pipeline's job, which remembers deletes
+	Does       string // a verb, such as upsert
+	ByBackfill bool   // it must write through this pipeline's job, which remembers deletes
 }
 
 func sharingOf(d *design.Design) sharingFacts {
 	facts := sharingFacts{
 		OthersErase: d.OthersErase(), Shared: d.Shared(), WaitSeconds: design.LeaseSeconds,
 		SingleWriter: d.Leased(), Optimistic: d.Concurrency == design.Optimistic, NonBlocking: d.Concurrency == design.NonBlocking,
-		DynamoDBLock: d.Lock == design.DynamoDBLock, ZooKeeperLock: d.Lock == design.ZooKeeperLock, HiveLock: d.Lock == design.HiveLock,
+		Lock: d.Lock, DynamoDBLock: d.Lock == design.DynamoDBLock, ZooKeeperLock: d.Lock == design.ZooKeeperLock, HiveLock: d.Lock == design.HiveLock,
 		FileSystemLock: d.Lock == design.FileSystemLock, LockTable: settings.DynamoDBLockTable,
 	}
 	if d.Writer.FlinkJob() {
 		facts.WaitSeconds = d.ClaimSeconds()
 	}
-	for _, other := range d.W.Operations.OtherWriters {
+	for i, other := range d.W.Operations.OtherWriters {
 		writesRows := slices.Contains([]q.Action{q.Upserts, q.Inserts, q.Erases}, other.Does)
-		facts.Others = append(facts.Others, otherWriter{text(other.Name), other.Does, d.RemembersDeletes() && writesRows})
+		facts.Others = append(facts.Others, otherWriter{i + 1, text(other.Name), string(other.Does), d.RemembersDeletes() && writesRows})
 	}
 	return facts
 }
@@ -88,19 +102,43 @@ type jobFacts struct {
 	ColumnsFixedAtStart bool // the job learns the source's columns when it starts
 	DescribesTable      bool // there is a sql/describe.sql
 
+	SettingsBlock     string // Hudi's settings, in a fenced block
+	StreamerClass     string
+	StreamerArguments []text // those that the design fixes
+
 	// Untested names the parts of the pipeline that hudigen's own tests have never run with.
 	Untested []string
 }
 
-func (p Pipeline) jobFacts() jobFacts {
-	d, asText := p.Design, func(s string) text { return text(s) }
-	return jobFacts{
+func jobsOf(p *plan.Pipeline) jobFacts {
+	d := p.Design
+	facts := jobFacts{
 		Jars: each(plan.ExtraJars(d), asText), Secrets: each(plan.Secrets(d), asText), Platform: d.PlatformName(), Restarts: restarts[d.W.Runtime.Platform],
 		KeepsCheckpoint:     p.Writer().KeepsCheckpoint(),
 		DeclaredColumnsOnly: p.Shape.DropsNewColumns || d.Writer.FlinkJob(),
 		ColumnsFixedAtStart: settings.UsesSink(d) || d.Continuous() && d.Writer.SparkJob() && d.Source().Timeline && !d.Recomputes(),
-		DescribesTable:      !p.Catalog.Stated.Empty(), Untested: untested(d),
+		DescribesTable:      !p.Catalog.Stated.Empty(), Untested: untested(d), SettingsBlock: settingsBlock(p.Settings),
 	}
+	if w := p.Writer(); d.Writer.Streamer() {
+		facts.StreamerClass = w.Main
+		for _, a := range slices.Concat(w.Design, w.Loop) {
+			facts.StreamerArguments = append(facts.StreamerArguments, text(a.Flag+" "+a.Value.String()))
+		}
+	}
+	return facts
+}
+
+// longValue is the length from which a setting, such as the streamer's SQL, is better read in the bundle.
+const longValue = 120
+
+func settingsBlock(bundle settings.Bundle) string {
+	var lines []string
+	for _, group := range []settings.Group{settings.Table, settings.Writer, settings.Reader, settings.Platform, settings.Tuning} {
+		for _, s := range bundle.In(group) {
+			lines = append(lines, s.Key+"="+words.Either(len(s.Value) > longValue, "(see the file)", oneLine(s.Value)))
+		}
+	}
+	return block("properties", strings.Join(lines, "\n"))
 }
 
 func untested(d *design.Design) (parts []string) {

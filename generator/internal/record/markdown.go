@@ -100,6 +100,10 @@ func (t text) Plain() string    { return oneLine(string(t)) }
 func (n name) Plain() string    { return oneLine(string(n)) }
 func (n names) Plain() []string { return each(n, oneLine) }
 
+func (t text) AsCode() name { return name(t) }
+
+func asText(s string) text { return text(s) }
+
 func each[T, U any](list []T, convert func(T) U) (converted []U) {
 	for _, item := range list {
 		converted = append(converted, convert(item))

@@ -15,10 +15,10 @@ var oneWayDecisions = []q.DecisionName{
 
 // Offers gives each decision that an override could change, with its trade-off table.
 func Offers(d *design.Design) []q.Decision {
-	known := obstacles(d)
+	known, topics := obstacles(d), designFacts(d).topics()
 	var offers []q.Decision
 	for _, decision := range bearing(d) {
-		options := tradeOffs(d, decision)
+		options := topics[decision.Name].tradeOffs(d, decision)
 		if len(options) < 2 {
 			continue
 		}
@@ -28,7 +28,7 @@ func Offers(d *design.Design) []q.Decision {
 			}
 		}
 		offers = append(offers, q.Decision{
-			Name: decision.Name, Title: titles[decision.Name], Value: decision.Value, Reason: decision.Reason,
+			Name: decision.Name, Title: topics[decision.Name].Title, Value: decision.Value, Reason: decision.Reason,
 			RestsOn: decision.RestsOn, OneWay: slices.Contains(oneWayDecisions, decision.Name), Options: options,
 		})
 	}

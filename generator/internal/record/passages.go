@@ -11,13 +11,21 @@ import (
 
 	"example.com/hudigen/blueprints"
 	"example.com/hudigen/generator/internal/design"
+	"example.com/hudigen/generator/internal/mermaid"
 	"example.com/hudigen/generator/internal/words"
 	q "example.com/hudigen/questionnaire"
 )
 
 // functions are those that a passage may call. blueprints/record/README.md describes them.
 var functions = template.FuncMap{
-	"count":   words.Counted[q.Count],
+	"count":   func(n any, noun string) string { return words.Counted(q.Count(reflect.ValueOf(n).Int()), noun) },
+	"plain":   func(n q.Count) int64 { return int64(n) },
+	"double":  func(n q.Count) q.Count { return 2 * n },
+	"half":    func(n q.Count) q.Count { return n / 2 },
+	"add1":    func(n int) int { return n + 1 },
+	"roughly": roughly,
+	"fenced":  block,
+	"label":   mermaid.Label,
 	"capital": words.Capital,
 	"list":    func(conjunction string, items []string) string { return words.List(items, conjunction) },
 	"join":    func(between string, items []string) string { return strings.Join(items, between) },
@@ -91,8 +99,8 @@ func (f *Facts) points(passage string) (list []Point) {
 
 // fieldOf splits a line such as "Undo: Yes".
 func fieldOf(line string) (field, value string, ok bool) {
-	field, value, ok = strings.Cut(line, ": ")
-	return field, value, ok && field != "" && field[0] >= 'A' && field[0] <= 'Z' && !strings.Contains(field, " ")
+	field, value, ok = strings.Cut(line, ":")
+	return field, strings.TrimPrefix(value, " "), ok && field != "" && field[0] >= 'A' && field[0] <= 'Z' && !strings.Contains(field, " ")
 }
 
 // entries reads lines of "Field: value" into structs of strings. The struct's first field starts each

@@ -38,7 +38,7 @@ func TestPassagesNameOnlyFactsAndPassagesThatExist(t *testing.T) {
 	}
 	for archetype, parsed := range passages {
 		set, source := parsed(), sourceOfBlueprints("record", string(archetype))
-		read := append(namesIn(source, `\.(?:Passage|Lines) "([^"]+)"`), namesIn(code, `\bf\.(?:Passage|Lines|points|entries)\("([^"]+)"\)`)...)
+		read := append(namesIn(source, `\.(?:Passage|Lines) "([^"]+)"`), namesIn(code, `\.(?:Passage|Lines|points)\("([^"]+)"\)`)...)
 		for _, name := range read {
 			passage := set.Lookup(name)
 			require.NotNil(t, passage, "%s has no passage %q", archetype, name)

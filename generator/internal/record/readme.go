@@ -33,7 +33,7 @@ type Readme struct {
 }
 
 // Readme describes a directory that holds these files.
-func (p Pipeline) Readme(files []File) Readme {
+func (p Pipeline) Readme(f *Facts, files []File) Readme {
 	d := p.Design
 	var required []string
 	for _, v := range p.Variables.Required() {
@@ -45,7 +45,7 @@ func (p Pipeline) Readme(files []File) Readme {
 		required = append(required, "SPARK_HOME", "SPARK_MASTER")
 	}
 	return Readme{
-		Table: Code(d.FullName()), Description: Inert(d.W.Table.Description), Flow: flow(d), Record: Path(d),
+		Table: Code(d.FullName()), Description: Inert(d.W.Table.Description), Flow: f.Passage("flow"), Record: Path(d),
 		Required: codes(slices.Compact(required)), Commands: commands(d), Files: describeFiles(d, files), Deployment: p.Deployment(),
 	}
 }
@@ -119,4 +119,11 @@ func describeFiles(d *design.Design, files []File) []Point {
 		}
 	}
 	return append(rows, Point{Code("hudigen.lock"), "The files' digests and the one-way decisions"})
+}
+
+// Pipeline is the plan that the documents describe.
+type Pipeline struct{ *plan.Pipeline }
+
+func startCommand(d *design.Design) string {
+	return either(d.Transform.UsesRunDate(), "RUN_DATE=2030-01-31 ", "") + plan.SubmitPath
 }

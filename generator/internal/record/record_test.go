@@ -35,15 +35,16 @@ func derive(t *testing.T, sets []string, more ...string) *design.Design {
 	return design.Derive(given)
 }
 
-func pipeline(t *testing.T, more ...string) Pipeline {
+func pipeline(t *testing.T, more ...string) *Facts {
 	t.Helper()
 	d := derive(t, orders, more...)
 	require.Empty(t, d.Conflicts)
-	return Pipeline{plan.Build(d, settings.For(d), rules.Check(d))}
+	return For(plan.Build(d, settings.For(d), rules.Check(d)))
 }
 
 func TestFactsAgreedDefaultsAndAssumptionsStayApart(t *testing.T) {
-	facts, agreed, assumed := answers(derive(t, orders, "agreed.reads.lookback=24h", "agreed.storage=local", "source.cursor=id"))
+	all := answersOf(derive(t, orders, "agreed.reads.lookback=24h", "agreed.storage=local", "source.cursor=id"))
+	facts, agreed, assumed := all.Stated, all.Agreed, all.Assumed
 	assert.Contains(t, facts, Answer{"Storage", "`s3`", "`storage`"}, "an answer wins over an agreed default")
 	assert.Equal(t, []Answer{{"How far back readers reach", "`1d`", "`reads.lookback`"}}, agreed)
 	assert.Contains(t, assumed, Answer{"Deletes", "`none`", "`records.deletes`"})
@@ -110,9 +111,7 @@ func TestEveryDecisionHasAlternativesAndARevisitCondition(t *testing.T) {
 		{"overrides.clustering={value: async, reason: Sorted reads}"},
 		{"overrides.table_type={value: COPY_ON_WRITE, reason: Trino}", "overrides.compaction={value: none, reason: Same}"},
 	} {
-		doc, err := pipeline(t, more...).Document()
-		require.NoError(t, err)
-		for _, c := range doc.Decisions {
+		for _, c := range pipeline(t, more...).Decisions {
 			assert.GreaterOrEqual(t, len(c.Options), 2, "%v: %s", more, c.Title)
 			assert.NotEmpty(t, c.Revisit, "%v: %s", more, c.Title)
 		}
@@ -123,9 +122,9 @@ func TestMetricsAreSpeltForTheirSystem(t *testing.T) {
 	for system, want := range map[string]string{
 		"prometheus": "`orders_deltacommit_duration`", "cloudwatch": "`deltacommit.duration`", "datadog": "`hudi.orders.deltacommit.duration`",
 	} {
-		assert.Contains(t, pipeline(t, "operations.metrics="+system).Facts().Conditions[0].Metric, want)
+		assert.Contains(t, pipeline(t, "operations.metrics="+system).Conditions[0].Metric, want)
 	}
-	for _, c := range pipeline(t).Facts().Conditions {
+	for _, c := range pipeline(t).Conditions {
 		assert.Empty(t, c.Metric)
 		assert.True(t, c.Query+c.Look != "" || c.Signal == "Other writers" || c.Signal == "New readers", c.Signal)
 	}

@@ -3,7 +3,6 @@ package record
 import (
 	"cmp"
 	"fmt"
-	"strings"
 	"time"
 
 	"example.com/hudigen/generator/internal/design"
@@ -13,13 +12,14 @@ import (
 
 // Short names for what most sentences of this package use.
 var (
-	and             = words.And
-	capital, either = words.Capital, words.Either
-	readerNames     = words.Readers
+	either      = words.Either
+	readerNames = words.Readers
 )
 
-var catalogNames = map[q.Catalog]string{
-	q.CatalogHive: "the Hive metastore", q.CatalogGlue: "Glue", q.CatalogBigQuery: "BigQuery", q.DataHub: "DataHub",
+var catalogNames = map[q.Catalog]string{q.CatalogHive: "Hive metastore", q.CatalogGlue: "Glue", q.CatalogBigQuery: "BigQuery", q.DataHub: "DataHub"}
+
+var patternNames = map[q.Pattern]string{
+	q.Scan: "scans", q.Lookup: "look-ups by key", q.Incremental: "incremental reads", q.ChangeFeed: "a feed of changes",
 }
 
 var formatNames = map[q.Format]string{
@@ -32,42 +32,6 @@ var envelopeNames = map[q.Envelope]string{
 }
 
 var typeNames = map[design.TableType]string{design.CopyOnWrite: "copy-on-write", design.MergeOnRead: "merge-on-read"}
-
-// source names where rows come from, in plain text and without the user's name for it.
-func source(d *design.Design) string {
-	if d.FromFiles() {
-		return strings.TrimSpace(formatNames[d.W.Source.Format] + " " + d.Source().Phrase)
-	}
-	return d.Source().Phrase
-}
-
-func writer(d *design.Design) string {
-	language := "Python"
-	if d.W.Ingest.Language == q.Scala {
-		language = "Scala"
-	}
-	switch d.Writer {
-	case design.DataSource:
-		return "a Spark job in " + language
-	case design.StructuredStreaming:
-		return "a Structured Streaming job in " + language
-	case design.SparkSQL:
-		return "a Spark SQL job"
-	case design.FlinkSQL:
-		return "a Flink SQL job"
-	}
-	return "Hudi's streamer"
-}
-
-func cadence(d *design.Design) string {
-	switch {
-	case d.W.Ingest.Every <= 0:
-		return "at a pace still to be chosen"
-	case d.Continuous():
-		return "continuously, with a commit " + every(d.W.Ingest.Every)
-	}
-	return schedule(d)
-}
 
 // schedule says when a run starts.
 func schedule(d *design.Design) string {
@@ -87,18 +51,6 @@ func every(d time.Duration) string {
 	return "every " + cmp.Or(map[time.Duration]string{time.Minute: "minute", time.Hour: "hour", design.Day: "day"}[d], spanOf(d))
 }
 
-func readers(d *design.Design) string { return and(named(d.W.Reads.Engines, readerNames)) }
-
-func named[T comparable](values []T, names map[T]string) []string {
-	texts := make([]string, len(values))
-	for i, value := range values {
-		texts[i] = names[value]
-	}
-	return texts
-}
-
-func count(n int64, noun string) string { return words.Counted(q.Count(n), noun) }
-
 func spanOf(d time.Duration) string { return q.FormatDuration(d) }
 
 // pace is the short form of schedule, in plain text.
@@ -109,7 +61,7 @@ func pace(d *design.Design) string {
 	case i.Months == 1:
 		return "every month"
 	case i.Months > 0:
-		return "every " + count(int64(i.Months), "month")
+		return "every " + words.Counted(i.Months, "month")
 	}
 	return every(d.W.Ingest.Every)
 }
@@ -136,4 +88,13 @@ func (s span) Prometheus() string {
 		}
 	}
 	return fmt.Sprint(s.Seconds(), "s")
+}
+
+// roughly rounds a count down to two figures.
+func roughly(n q.Count) q.Count {
+	unit := q.Count(1)
+	for n/unit >= 100 {
+		unit *= 10
+	}
+	return n / unit * unit
 }

@@ -19,11 +19,9 @@ type describeView struct {
 func (p *pipeline) documents(others []plan.File) []plan.File {
 	content := record.Pipeline{Pipeline: p.Pipeline}
 	pages := []plan.File{
-		// The template asks for the record itself, so that an error in making it is one of rendering.
-		{Path: record.Path(p.Design), Template: "shared/docs/record.md", Data: content},
 		p.lineage(),
 	}
-	facts := content.Facts()
+	facts := record.For(p.Pipeline)
 	for path, text := range facts.Files() {
 		pages = append(pages, plan.File{Path: path, Text: text + "\n"})
 	}
@@ -40,7 +38,7 @@ func (p *pipeline) documents(others []plan.File) []plan.File {
 	for _, page := range slices.Concat(others, pages) {
 		files = append(files, record.File{Path: page.Path, Users: page.Users})
 	}
-	return append(pages, plan.File{Path: record.ReadmePath, Template: "shared/docs/readme.md", Data: content.Readme(files)})
+	return append(pages, plan.File{Path: record.ReadmePath, Template: "shared/docs/readme.md", Data: content.Readme(facts, files)})
 }
 
 func documentFunctions() template.FuncMap {

@@ -25,7 +25,7 @@ const (
 // Version is a pipeline as one commit has it.
 type Version struct {
 	D      *design.Design
-	Record record.Document
+	Record record.Excerpts
 }
 
 // Pipeline is what a branch does to one pipeline.

@@ -31,9 +31,7 @@ func orders(t *testing.T, sets ...string) *Version {
 		require.NoError(t, answers.Set(q.Key(key), value))
 	}
 	d := design.Derive(answers)
-	doc, err := record.Pipeline{Pipeline: plan.Build(d, settings.For(d), rules.Check(d))}.Document()
-	require.NoError(t, err)
-	return &Version{d, doc}
+	return &Version{d, record.For(plan.Build(d, settings.For(d), rules.Check(d))).Excerpts()}
 }
 
 func changed(before, after *Version) Pipeline {

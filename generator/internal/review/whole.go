@@ -50,9 +50,9 @@ type entry struct{ id, line string }
 // matters are the kinds of thing that a design leaves unsettled.
 var matters = []struct {
 	heading, lead string
-	entries       func(record.Document) []entry
+	entries       func(record.Excerpts) []entry
 }{
-	{"assumptions", "Nobody has confirmed these, and the design rests on them.", func(doc record.Document) (list []entry) {
+	{"assumptions", "Nobody has confirmed these, and the design rests on them.", func(doc record.Excerpts) (list []entry) {
 		for _, a := range doc.Assumed {
 			list = append(list, entry{a.Key, quiet(a.About) + ": " + a.Value + " (" + a.Key + ")"})
 		}
@@ -61,19 +61,19 @@ var matters = []struct {
 		}
 		return list
 	}},
-	{"overrides", "", func(doc record.Document) (list []entry) {
+	{"overrides", "", func(doc record.Excerpts) (list []entry) {
 		for _, o := range doc.Overrides {
 			list = append(list, entry{o.Title + o.Text, point(o.Title, o.Text)})
 		}
 		return list
 	}},
-	{"accepted warnings", "", func(doc record.Document) (list []entry) {
+	{"accepted warnings", "", func(doc record.Excerpts) (list []entry) {
 		for _, a := range doc.Accepted {
 			list = append(list, entry{a.ID + a.Reason, point(a.ID, a.Message) + "\n  - The team's reason: " + quiet(a.Reason)})
 		}
 		return list
 	}},
-	{"open questions", "", func(doc record.Document) (list []entry) {
+	{"open questions", "", func(doc record.Excerpts) (list []entry) {
 		for _, question := range doc.Questions {
 			list = append(list, entry{question.Title, point(question.Title, question.Text)})
 		}
@@ -82,7 +82,7 @@ var matters = []struct {
 }
 
 // unsettled appends what the design leaves unsettled, less what an earlier one, if there is one, did too.
-func (p *page) unsettled(doc record.Document, earlier *record.Document) {
+func (p *page) unsettled(doc record.Excerpts, earlier *record.Excerpts) {
 	var absent []string
 	for _, m := range matters {
 		heading, known := capital(m.heading), []entry(nil)

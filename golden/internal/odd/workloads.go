@@ -149,8 +149,7 @@ func (p *Pipeline) render(t *testing.T, before *generator.Result) {
 		p.Files[f.Path] = string(f.Data)
 	}
 	for name, was := range map[string]*generator.Result{addingRequest: nil, changingRequest: before} {
-		text, err := generator.Review([]generator.Proposal{{Dir: p.Case, Before: was, After: p.Result}}, nil)
-		require.NoError(t, err)
+		text := generator.Review([]generator.Proposal{{Dir: p.Case, Before: was, After: p.Result}}, nil)
 		require.Regexp(t, `^[\w ,.-]+$`, text.Title, "nothing in a title can be escaped")
 		p.Files[name] = text.Body
 	}

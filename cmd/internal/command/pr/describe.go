@@ -77,7 +77,7 @@ func (o *options) describe(ctx context.Context, w *prWay) (generator.ReviewText,
 	if err := o.findReaders(ctx, w, after, proposals); err != nil {
 		return none, err
 	}
-	return generator.Review(proposals, others)
+	return generator.Review(proposals, others), nil
 }
 
 // pipelineOf gives the nearest of the directories above the file, or "".
