@@ -1,10 +1,13 @@
 package disk
 
 import (
+	"context"
+	"errors"
 	"io/fs"
 	"os"
 	"time"
 
+	"example.com/hudigen/cmd/internal/background"
 	"example.com/hudigen/generator/schema"
 	q "example.com/hudigen/questionnaire"
 )
@@ -26,17 +29,11 @@ func openWithoutHanging(path string) (*os.File, error) {
 	if info, err := os.Stat(path); err != nil || info.Mode()&fs.ModeNamedPipe == 0 {
 		return os.Open(path)
 	}
-	var file *os.File
-	opened := make(chan error, 1)
-	go func() {
-		var err error
-		file, err = os.Open(path)
-		opened <- err
-	}()
-	select {
-	case err := <-opened:
-		return file, err
-	case <-time.After(pipeWait):
+	ctx, cancel := context.WithTimeout(context.Background(), pipeWait)
+	defer cancel()
+	file, err := background.Read(ctx, path, func() (*os.File, error) { return os.Open(path) })
+	if errors.Is(err, context.DeadlineExceeded) {
 		return nil, q.Problems{{Message: "it is a pipe that nothing writes to", Fix: "start its writer first, or pipe the text into --schema -"}}
 	}
+	return file, err
 }

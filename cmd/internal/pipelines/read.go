@@ -4,16 +4,16 @@ package pipelines
 import (
 	"context"
 	"errors"
-	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 
+	"example.com/hudigen/cmd/internal/background"
 	"example.com/hudigen/cmd/internal/command"
 	"example.com/hudigen/cmd/internal/git"
 	"example.com/hudigen/cmd/internal/ui"
 	"example.com/hudigen/cmd/internal/workspace"
 	"example.com/hudigen/generator"
+	"example.com/hudigen/generator/lineage"
 	"example.com/hudigen/generator/lineage/graph"
 	q "example.com/hudigen/questionnaire"
 )
@@ -30,14 +30,7 @@ func RepositoryOf(ctx context.Context, dir string) string {
 	if err != nil {
 		return dir
 	}
-	here, err := os.Getwd()
-	if err == nil {
-		here, err = filepath.EvalSymlinks(here)
-	}
-	if root, relErr := filepath.Rel(here, repo.Root()); err == nil && relErr == nil {
-		return root
-	}
-	return repo.Root()
+	return workspace.FromHere(repo.Root())
 }
 
 // Read reads those at and below place, side by side. One that cannot be read is skipped.
@@ -49,41 +42,32 @@ func Read(ctx context.Context, place string) (entries []graph.Entry, skipped []S
 		skipped = append(skipped, Skip{"part of " + place, FirstFault(err)})
 	}
 	defer command.CollectSeldomFor(ctx, len(dirs))()
-	read, faults := make([]graph.Entry, len(dirs)), make([]error, len(dirs))
-	workspace.Each(len(dirs), func(i int) {
-		if ctx.Err() == nil {
-			read[i], faults[i] = readPipeline(ctx, place, dirs[i])
-		}
-	})
-	for i, fault := range faults {
-		if fault == nil {
-			entries = append(entries, read[i])
+	read, faults := background.Map(dirs, func(dir string) (lineage.Pipeline, error) { return readPipeline(ctx, dir) })
+	for i, dir := range dirs {
+		within, _ := filepath.Rel(place, dir)
+		if within = filepath.ToSlash(within); faults[i] == nil {
+			entries = append(entries, graph.Entry{Dir: within, Pipeline: read[i]})
 		} else {
-			skipped = append(skipped, Skip{read[i].Dir, FirstFault(fault)})
+			skipped = append(skipped, Skip{within, FirstFault(faults[i])})
 		}
 	}
 	return entries, skipped, ctx.Err()
 }
 
-func readPipeline(ctx context.Context, place, dir string) (e graph.Entry, err error) {
-	defer func() { // root.Run's own recovery does not reach this goroutine
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("a fault in hudigen stopped it: %v", cause)
-		}
-	}()
-	within, _ := filepath.Rel(place, dir)
-	e.Dir = filepath.ToSlash(within)
+func readPipeline(ctx context.Context, dir string) (lineage.Pipeline, error) {
+	if ctx.Err() != nil {
+		return lineage.Pipeline{}, ctx.Err()
+	}
 	p := &workspace.Pipeline{Dir: dir}
 	document, err := p.Answers(ctx)
 	if err != nil {
-		return e, err
+		return lineage.Pipeline{}, err
 	}
 	answers, parsed := document.Parse()
-	e.Pipeline, err = generator.Lineage(answers, parsed, func() []byte {
+	return generator.Lineage(answers, parsed, func() []byte {
 		lock, _ := p.Lock()
 		return lock
 	})
-	return e, err
 }
 
 // FirstFault gives one line of an error.

@@ -4,7 +4,6 @@ package schemaflag
 import (
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -12,6 +11,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"example.com/hudigen/cmd/internal/background"
 	"example.com/hudigen/cmd/internal/command"
 	"example.com/hudigen/cmd/internal/disk"
 	"example.com/hudigen/cmd/internal/ui"
@@ -82,7 +82,7 @@ func (o *Option) Load(ctx context.Context, s *ui.Streams, answers q.Answers, can
 
 func (o *Option) open(ctx context.Context, stdin *os.File) (*schema.File, error) {
 	if o.Path == workspace.Stdin {
-		return readSchema(ctx, func() (*schema.File, error) { return schema.Read("<stdin>", stdin) })
+		return background.Read(ctx, "<stdin>", func() (*schema.File, error) { return schema.Read("<stdin>", stdin) })
 	}
 	return openSchema(ctx, o.Path)
 }
@@ -120,31 +120,7 @@ func (o *Option) Flags() []string {
 }
 
 func openSchema(ctx context.Context, path string) (*schema.File, error) {
-	return readSchema(ctx, func() (*schema.File, error) { return disk.Schema(path) })
-}
-
-// readSchema gives up when ctx ends, since a pipe may never do so.
-func readSchema(ctx context.Context, read func() (*schema.File, error)) (*schema.File, error) {
-	type opened struct {
-		file *schema.File
-		err  error
-	}
-	done := make(chan opened, 1)
-	go func() {
-		defer func() { // root.Run's own recovery does not reach this goroutine
-			if cause := recover(); cause != nil {
-				done <- opened{err: fmt.Errorf("a fault in hudigen stopped it at the schema: %v\nPlease report this, with the file", cause)}
-			}
-		}()
-		file, err := read()
-		done <- opened{file, err}
-	}()
-	select {
-	case <-ctx.Done():
-		return nil, ctx.Err()
-	case o := <-done:
-		return o.file, o.err
-	}
+	return background.Read(ctx, path, func() (*schema.File, error) { return disk.Schema(path) })
 }
 
 // Reader reads a path as it is typed into the interview, where no shell takes off its quotes or expands its ~.

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/hudigen/cmd/internal/background"
 	"example.com/hudigen/generator"
 )
 
@@ -47,8 +48,7 @@ func isPipeline(entries []fs.DirEntry) bool {
 
 // below searches the directories side by side. It returns what it found beside the errors of those that it could not search.
 func below(dir string, entries []fs.DirEntry) ([]string, error) {
-	found, failed := make([][]string, len(entries)), make([]error, len(entries))
-	Each(len(entries), func(i int) { found[i], failed[i] = within(dir, entries[i]) })
+	found, failed := background.Map(entries, func(entry fs.DirEntry) ([]string, error) { return within(dir, entry) })
 	return slices.Concat(found...), errors.Join(failed...)
 }
 

@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"example.com/hudigen/cmd/internal/background"
 	"example.com/hudigen/generator"
 	q "example.com/hudigen/questionnaire"
 )
@@ -53,7 +54,10 @@ func ReadDefaults(ctx context.Context, root string) (q.Answers, error) {
 	if _, err := os.Lstat(path); errors.Is(err, fs.ErrNotExist) {
 		return q.Answers{}, nil
 	}
-	document, err := readFile(ctx, nearby(path))
+	if near := FromHere(path); len(near) < len(path) {
+		path = near
+	}
+	document, err := readFile(ctx, path)
 	if err != nil {
 		return q.Answers{}, err
 	}
@@ -77,13 +81,13 @@ func MayHaveDefaults(dir string) bool {
 	return true
 }
 
-// nearby spells an absolute path from the working directory, where it can.
-func nearby(path string) string {
+// FromHere spells an absolute path from the working directory, where it can.
+func FromHere(path string) string {
 	here, err := os.Getwd()
 	if err == nil {
 		here, err = filepath.EvalSymlinks(here)
 	}
-	if rel, relErr := filepath.Rel(here, path); err == nil && relErr == nil && len(rel) < len(path) {
+	if rel, relErr := filepath.Rel(here, path); err == nil && relErr == nil {
 		return rel
 	}
 	return path
@@ -93,22 +97,14 @@ func readFile(ctx context.Context, path string) (Document, error) {
 	return read(ctx, path, func() (io.ReadCloser, error) { return os.Open(path) })
 }
 
-// read gives up when ctx ends, since a terminal or a pipe may never do so.
 func read(ctx context.Context, name string, open func() (io.ReadCloser, error)) (Document, error) {
-	var data []byte
-	done := make(chan error, 1)
-	go func() {
+	return background.Read(ctx, name, func() (Document, error) {
+		var data []byte
 		file, err := open()
 		if err == nil {
 			data, err = io.ReadAll(io.LimitReader(file, int64(q.MaxFileSize)+1))
 			_ = file.Close()
 		}
-		done <- err
-	}()
-	select {
-	case <-ctx.Done():
-		return Document{}, ctx.Err()
-	case err := <-done:
 		switch {
 		case errors.Is(err, fs.ErrNotExist):
 			return Document{}, problem(name, "there is no such file", "check the path")
@@ -118,7 +114,7 @@ func read(ctx context.Context, name string, open func() (io.ReadCloser, error)) 
 			return Document{}, problem(name, "it is larger than "+q.MaxFileSize.String(), "name an answers file, not the data")
 		}
 		return Document{Name: name, Data: data}, nil
-	}
+	})
 }
 
 func problem(file, message, fix string) error {

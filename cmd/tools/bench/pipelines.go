@@ -6,12 +6,12 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"os"
 	"runtime"
 	"strings"
-	"sync"
+
+	"golang.org/x/sync/errgroup"
 )
 
 const (
@@ -76,17 +76,15 @@ func (b *bench) writePipelines(ctx context.Context, dir string, count int) error
 	if err := os.Mkdir(dir, 0o755); err != nil {
 		return err
 	}
-	failed := make([]error, runtime.NumCPU())
-	var workers sync.WaitGroup
-	for w := range failed {
-		workers.Go(func() {
-			for i := w; i < count && failed[w] == nil; i += len(failed) {
-				_, failed[w] = b.do(ctx, dir, b.newPipeline(team[i%len(team)], i/len(team))...)
-			}
+	var workers errgroup.Group
+	workers.SetLimit(runtime.NumCPU())
+	for i := range count {
+		workers.Go(func() error {
+			_, err := b.do(ctx, dir, b.newPipeline(team[i%len(team)], i/len(team))...)
+			return err
 		})
 	}
-	workers.Wait()
-	if err := errors.Join(failed...); err != nil {
+	if err := workers.Wait(); err != nil {
 		return err
 	}
 	return b.checkLinks(ctx, dir, count)

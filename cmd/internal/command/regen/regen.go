@@ -151,25 +151,16 @@ func (o *options) run(ctx context.Context) error {
 
 // surveys looks at the pipelines side by side, and yields them in order. Only a few are held at a time.
 func (o *options) surveys(ctx context.Context, dirs []string) <-chan chan *survey {
-	cores := runtime.GOMAXPROCS(0)
-	queue, work := make(chan chan *survey, 4*cores), make(chan func(), 4*cores)
-	for range cores { // a goroutine for each pipeline would grow its stack afresh
-		go func() {
-			for do := range work {
-				do()
-			}
-		}()
-	}
+	queue := make(chan chan *survey, 2*runtime.GOMAXPROCS(0))
 	go func() {
 		defer close(queue)
-		defer close(work)
 		for _, dir := range dirs {
 			if ctx.Err() != nil {
 				return
 			}
 			next := make(chan *survey, 1)
 			queue <- next
-			work <- func() { next <- o.survey(ctx, dir) }
+			go func() { next <- o.survey(ctx, dir) }()
 		}
 	}()
 	return queue

@@ -4,11 +4,11 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"fmt"
 	"reflect"
 	"slices"
 	"strings"
 
+	"example.com/hudigen/cmd/internal/background"
 	"example.com/hudigen/cmd/internal/command"
 	"example.com/hudigen/cmd/internal/pipelines"
 	"example.com/hudigen/cmd/internal/schemaflag"
@@ -36,11 +36,7 @@ type survey struct {
 
 func (o *options) survey(ctx context.Context, dir string) (s *survey) {
 	s = &survey{Pipeline: workspace.Pipeline{Dir: dir}, schema: &o.schema, granted: o.granted()}
-	defer func() { // root.Run's own recovery does not reach this goroutine
-		if cause := recover(); cause != nil {
-			s.err = fmt.Errorf("a fault in hudigen stopped it at %s: %v\nPlease report this, with the command and the answers", dir, cause)
-		}
-	}()
+	defer background.Recover(&s.err, dir)
 	s.err = o.fill(ctx, s)
 	return s
 }

@@ -3,10 +3,10 @@ package root
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/urfave/cli/v2"
 
+	"example.com/hudigen/cmd/internal/background"
 	"example.com/hudigen/cmd/internal/command"
 	"example.com/hudigen/cmd/internal/command/check"
 	"example.com/hudigen/cmd/internal/command/completion"
@@ -42,13 +42,11 @@ func commands(s *ui.Streams, release string) []command.Command {
 // Run runs the command that args name. release is the version that a release's build was given, if any.
 func Run(ctx context.Context, s *ui.Streams, release string, args []string) (err error) {
 	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("a fault in hudigen stopped it: %v\nPlease report this, with the command and the answers", cause)
-		}
 		if err == nil {
 			err = s.Out.Failed()
 		}
 	}()
+	defer background.Recover(&err, "")
 	all := commands(s, release)
 	if len(args) > 0 && args[0] == completion.Request {
 		return completion.PrintOffer(s.Out.File, all, args[1:])
