@@ -11,7 +11,7 @@ import (
 )
 
 // Adoption is a table that exists, as its configuration shows it.
-type Adoption struct{ table *adopt.Table }
+type Adoption struct{ *adopt.Table }
 
 // Infer finds the table in a scan. given are the user's own answers, and
 // schema reads the Avro schema that a table stores. The error is a questionnaire.Problems.
@@ -23,30 +23,21 @@ func Infer(scan config.Scan, given q.Answers, schema adopt.ReadSchema) (*Adoptio
 	return &Adoption{table}, nil
 }
 
-// Answers gives the user's answers, with the inferred ones in their gaps.
-func (a *Adoption) Answers() q.Answers { return a.table.Answers() }
-
-// Problems gives the one-way decisions that cannot be known or cannot be kept, which no question can settle.
-func (a *Adoption) Problems() q.Problems { return a.table.Problems }
-
-// Hints says what the configuration shows of the answers that are still to give.
-func (a *Adoption) Hints(answers q.Answers) []q.Figure { return a.table.Hints(answers) }
-
 // Contradictions gives the answers that would move a one-way decision of the table.
 func (a *Adoption) Contradictions(answers q.Answers) q.Problems {
-	past := a.table.Past(answers)
-	return q.Locate(answers, a.table.Contradictions(design.DeriveUnder(answers, past), past))
+	past := a.Past(answers)
+	return q.Locate(answers, a.Table.Contradictions(design.DeriveUnder(answers, past), past))
 }
 
 // Advise implements questionnaire.Advisor.
 func (a *Adoption) Advise(answers q.Answers) q.Advice {
-	past := a.table.Past(answers)
+	past := a.Past(answers)
 	return a.amend(Advisor{past: past}.Advise(answers), design.DeriveUnder(answers, past), past)
 }
 
 func (a *Adoption) amend(advice q.Advice, d *design.Design, past *design.Past) q.Advice {
-	a.table.Require(advice.Standings)
-	advice.Conflicts = slices.Concat(a.table.Contradictions(d, past), a.table.Obstacles(d, past), advice.Conflicts)
+	a.Require(advice.Standings)
+	advice.Conflicts = slices.Concat(a.Table.Contradictions(d, past), a.Obstacles(d, past), advice.Conflicts)
 	return advice
 }
 
@@ -54,20 +45,20 @@ func (a *Adoption) amend(advice q.Advice, d *design.Design, past *design.Past) q
 type adoptionValidator struct{ *Adoption }
 
 func (v adoptionValidator) Advise(answers q.Answers) q.Advice {
-	past := v.table.Past(answers)
+	past := v.Past(answers)
 	d := design.DeriveUnder(answers, past)
 	return v.amend(judge(d), d, past)
 }
 
 // Derive is the package's Derive, under the table's one-way decisions. It adds the settings that can be carried to the answers.
 func (a *Adoption) Derive(answers q.Answers, parsed error) (*Result, error) {
-	if len(a.table.Problems) > 0 {
-		parsed = errors.Join(parsed, a.table.Problems)
+	if len(a.Problems) > 0 {
+		parsed = errors.Join(parsed, a.Problems)
 	}
 	if _, err := q.Validate(answers, adoptionValidator{a}, parsed); err != nil {
 		return nil, err
 	}
-	answers, past := a.table.Settle(answers)
+	answers, past := a.Settle(answers)
 	return derive(answers, nil, past)
 }
 

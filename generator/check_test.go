@@ -15,6 +15,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/hudigen/generator"
+	"example.com/hudigen/generator/check"
 	"example.com/hudigen/generator/internal/workloadtest"
 	q "example.com/hudigen/questionnaire"
 )
@@ -46,7 +47,7 @@ func TestWhatWeGeneratePassesCheck(t *testing.T) {
 			}
 			for _, flags := range [][]string{nil, {"--answers", filepath.Join(dir, generator.AnswersPath)}} {
 				out, _ := exec.Command(hudigen, append([]string{"check", "--json", dir}, flags...)...).Output() // its findings say more than its status
-				var checked generator.CheckResult
+				var checked check.Result
 				require.NoError(t, json.Unmarshal(out, &checked), string(out))
 				for _, f := range checked.Findings {
 					i := slices.IndexFunc(result.Findings, func(own q.Finding) bool { return own.ID == f.ID })

@@ -8,51 +8,14 @@ import (
 	"example.com/hudigen/generator/internal/env"
 	"example.com/hudigen/generator/internal/jobplan"
 	"example.com/hudigen/generator/internal/plan"
-	"example.com/hudigen/generator/sqltext"
 	q "example.com/hudigen/questionnaire"
 )
-
-// The parts of a trial, as package claims describes them.
-type (
-	// Read is a way to read the table.
-	Read = claims.Read
-	// Rows is a query's result.
-	Rows = claims.Rows
-	// Evidence is what a trial saw.
-	Evidence = claims.Evidence
-	// Seen is the table after a round.
-	Seen = claims.Seen
-	// Stop is why a trial ended early.
-	Stop = claims.Stop
-	// Verdict is a claim and how it fared.
-	Verdict = claims.Verdict
-)
-
-// The reads that take options, and how a claim can fare.
-const (
-	ReadOptimized = claims.ReadOptimized
-	AsOfFirst     = claims.AsOfFirst
-	SinceFirst    = claims.SinceFirst
-
-	Passed    = claims.Passed
-	Failed    = claims.Failed
-	Unchecked = claims.Unchecked
-)
-
-// TrialView is the name under which each query of a trial finds its rows.
-const TrialView = claims.View
 
 // The files that a trial starts or reads, within the pipeline's directory.
 const (
 	SubmitPath = plan.SubmitPath
 	BundlePath = plan.BundlePath
 	JarPath    = plan.StagedJarPath
-)
-
-// What stands for the source and for the day of the run in a transform.
-const (
-	SourceMark  = sqltext.SourceMark
-	RunDateMark = sqltext.RunDateMark
 )
 
 // Trial is a plan to put a design's claims to the test, with what it takes to run the pipeline.

@@ -60,7 +60,9 @@ func (r *Result) Open(severity q.Severity) int {
 	return n
 }
 
-// Check judges a scan. release may be empty, and answers nil.
+// Check judges configuration that people wrote. With no release, each job is judged by the one in the name
+// of its bundles, else by the answers', else by the latest. The answers are facts about the workload, and
+// may be few or nil. The error is a questionnaire.Problems, and means that they cannot be used.
 func Check(scan config.Scan, release q.Release, answers *q.Answers) (*Result, error) {
 	if err := checkAccept(answers); err != nil {
 		return nil, err

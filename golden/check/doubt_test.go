@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"example.com/hudigen/generator"
+	checker "example.com/hudigen/generator/check"
 )
 
 func long(given files) files {
@@ -45,7 +45,7 @@ func TestWhatCannotBeKnownIsSaidAndNotJudged(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			r := check(t, long(given))
 			assert.Empty(t, r.weighty(""))
-			assert.True(t, slices.ContainsFunc(r.Unknown, func(u generator.CheckUnknown) bool { return u.ID == "writers-without-lock" }), r.text)
+			assert.True(t, slices.ContainsFunc(r.Unknown, func(u checker.Unknown) bool { return u.ID == "writers-without-lock" }), r.text)
 		})
 	}
 	r := check(t, long(files{"job.py": `frame.write.format("hudi").option("H.parquet.max.file.size", sys.argv[1]).mode("append").save("/t")`}))

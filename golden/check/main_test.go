@@ -15,7 +15,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"example.com/hudigen/generator"
+	checker "example.com/hudigen/generator/check"
 	"example.com/hudigen/golden/internal/built"
 	q "example.com/hudigen/questionnaire"
 )
@@ -46,7 +46,7 @@ type fault struct {
 }
 
 type report struct {
-	generator.CheckResult
+	checker.Result
 	text string
 }
 
@@ -65,7 +65,7 @@ func check(t *testing.T, given files, flags ...string) report {
 	cmd.Dir, cmd.Stderr = dir, &stderr
 	out, _ := cmd.Output() // the status is compared below
 	r := report{text: string(out) + stderr.String()}
-	require.NoError(t, json.Unmarshal(out, &r.CheckResult), r.text)
+	require.NoError(t, json.Unmarshal(out, &r.Result), r.text)
 	assert.Equal(t, min(1, r.Open(q.Error)), cmd.ProcessState.ExitCode(), r.text)
 	return r
 }
@@ -95,7 +95,7 @@ func (c fault) run(t *testing.T, f form) {
 	}
 	faulty, flags := version("$1")
 	r := check(t, faulty, flags...)
-	i := slices.IndexFunc(r.Findings, func(f generator.CheckFinding) bool { return f.ID == c.id })
+	i := slices.IndexFunc(r.Findings, func(f checker.Finding) bool { return f.ID == c.id })
 	if assert.GreaterOrEqual(t, i, 0, "not found among %v, with %v unknown", r.weighty(""), r.Unknown) {
 		found := r.Findings[i]
 		t.Log(found.Message, found.Fix)
@@ -116,7 +116,7 @@ func TestEachFaultIsFoundAndItsTwinIsClean(t *testing.T) {
 }
 
 func TestEveryRuleHasAFault(t *testing.T) {
-	for _, rule := range generator.CheckRules() {
+	for _, rule := range checker.All() {
 		assert.True(t, slices.ContainsFunc(slices.Concat(reported, others), func(c fault) bool { return c.id == rule.ID }), rule.ID)
 	}
 }

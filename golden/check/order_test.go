@@ -6,7 +6,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"example.com/hudigen/generator"
+	checker "example.com/hudigen/generator/check"
 )
 
 func TestALoadIsComparedWhateverItsFileIsCalled(t *testing.T) {
@@ -16,7 +16,7 @@ func TestALoadIsComparedWhateverItsFileIsCalled(t *testing.T) {
 				load:        python.write(parseWords("@mode=overwrite W.operation=bulk_insert H.index.type=BUCKET"))["job.py"],
 				"update.py": python.write(parseWords("H.index.type=" + index))["job.py"],
 			})
-			assert.Equal(t, differs, slices.ContainsFunc(r.Findings, func(f generator.CheckFinding) bool { return f.ID == "writers-disagree" }), r.text)
+			assert.Equal(t, differs, slices.ContainsFunc(r.Findings, func(f checker.Finding) bool { return f.ID == "writers-disagree" }), r.text)
 		}
 	}
 }

@@ -13,7 +13,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/hudigen/generator"
+	"example.com/hudigen/generator/claims"
 )
 
 //go:embed driver.py
@@ -38,7 +38,7 @@ type request struct {
 }
 
 // stopError says that the pipeline could not go on. Any other error is the machine's.
-type stopError generator.Stop
+type stopError claims.Stop
 
 func (e *stopError) Error() string { return e.Cause }
 
@@ -103,9 +103,9 @@ func (s *session) launch() error {
 }
 
 // ask has the driver do one thing. If that thing fails, the error is a stopError.
-func (s *session) ask(r request) (generator.Rows, error) {
+func (s *session) ask(r request) (claims.Rows, error) {
 	var reply struct {
-		generator.Rows
+		claims.Rows
 		Cause  string
 		Absent bool
 	}

@@ -11,7 +11,7 @@ import (
 
 	"github.com/magiconair/properties"
 
-	"example.com/hudigen/generator"
+	"example.com/hudigen/generator/claims"
 	"example.com/hudigen/generator/hudi"
 )
 
@@ -37,8 +37,8 @@ func timeline(table string) (instants []instant) {
 }
 
 // inspect gives what the table's directory shows without an engine.
-func inspect(table string) (generator.Seen, error) {
-	seen := generator.Seen{Reads: map[generator.Read]generator.Rows{}, Unread: map[generator.Read]string{}}
+func inspect(table string) (claims.Seen, error) {
+	seen := claims.Seen{Reads: map[claims.Read]claims.Rows{}, Unread: map[claims.Read]string{}}
 	for _, one := range timeline(table) {
 		seen.Actions = append(seen.Actions, one.action)
 	}
@@ -71,13 +71,13 @@ func inspect(table string) (generator.Seen, error) {
 }
 
 // readOptions gives Hudi's options for a read. first is the commit of the first run.
-func readOptions(read generator.Read, first instant) map[string]string {
+func readOptions(read claims.Read, first instant) map[string]string {
 	switch read {
-	case generator.ReadOptimized:
+	case claims.ReadOptimized:
 		return map[string]string{hudi.QueryType: "read_optimized"}
-	case generator.AsOfFirst:
+	case claims.AsOfFirst:
 		return map[string]string{hudi.AsOfInstant: first.began}
-	case generator.SinceFirst:
+	case claims.SinceFirst:
 		return map[string]string{hudi.QueryType: "incremental", hudi.BeginInstant: max(first.began, first.completed)}
 	}
 	return nil

@@ -20,7 +20,9 @@ import (
 	"time"
 
 	"example.com/hudigen/generator"
+	"example.com/hudigen/generator/claims"
 	"example.com/hudigen/generator/hudi"
+	"example.com/hudigen/generator/sqltext"
 )
 
 // Progress takes what a trial says while it works.
@@ -32,10 +34,10 @@ type Progress struct {
 
 // Report is how a trial went. Its JSON names are promised.
 type Report struct {
-	Table    string              `json:"table"`
-	Level    Level               `json:"level"`
-	Replaced []string            `json:"replaced"`
-	Claims   []generator.Verdict `json:"claims"`
+	Table    string           `json:"table"`
+	Level    Level            `json:"level"`
+	Replaced []string         `json:"replaced"`
+	Claims   []claims.Verdict `json:"claims"`
 }
 
 type trial struct {
@@ -46,7 +48,7 @@ type trial struct {
 	copy     *pipeline
 	level    Level
 	spark    *session
-	evidence generator.Evidence
+	evidence claims.Evidence
 }
 
 // Try tries the pipeline in dir against its design. A pipeline that fails gives a report, not an error.
@@ -71,7 +73,7 @@ func Try(ctx context.Context, dir string, design *generator.Result, progress Pro
 		return nil, ctx.Err()
 	case stopped:
 		stop.Cause = strings.NewReplacer(t.copy.dir+string(filepath.Separator), "", root+string(filepath.Separator), "").Replace(stop.Cause)
-		t.evidence.Stop = (*generator.Stop)(stop)
+		t.evidence.Stop = (*claims.Stop)(stop)
 	case err != nil:
 		return nil, err
 	}
@@ -142,7 +144,7 @@ func (t *trial) run(ctx context.Context) error {
 		}
 	}
 
-	t.evidence.Samples = map[string]generator.Rows{}
+	t.evidence.Samples = map[string]claims.Rows{}
 	for i, sample := range t.Samples {
 		if t.evidence.Samples[sample.Name], err = t.foresee(i); err != nil {
 			return err
@@ -177,11 +179,11 @@ func steps(queries ...string) []string {
 }
 
 // foresee gives what the table should hold of a sample, by the answers and the team's own code.
-func (t *trial) foresee(index int) (generator.Rows, error) {
+func (t *trial) foresee(index int) (claims.Rows, error) {
 	sample := t.Samples[index]
 	ask := request{
-		Action: "foresee", View: generator.TrialView, After: steps(t.Finish), Options: t.Environment(t.places(0), sample.RunDate),
-		Steps: steps(sample.SQL, strings.ReplaceAll(t.Transform, generator.RunDateMark, sample.RunDate)),
+		Action: "foresee", View: claims.View, After: steps(t.Finish), Options: t.Environment(t.places(0), sample.RunDate),
+		Steps: steps(sample.SQL, strings.ReplaceAll(t.Transform, sqltext.RunDateMark, sample.RunDate)),
 	}
 	if t.Logic && t.Scala {
 		ask.Class = scalaLogic
@@ -210,7 +212,7 @@ func (t *trial) runRound(index int, w writing) error {
 			options[hudi.Operation], options[hudi.RecordKey] = "upsert", strings.Join(t.Source.Key, ",")
 		}
 		w.requests = slices.Insert(w.requests, 0, request{
-			Action: "deliver", View: generator.TrialView, Steps: []string{round.SQL, t.Encode}, Source: places.Source, Format: t.Source.Format, Options: options,
+			Action: "deliver", View: claims.View, Steps: []string{round.SQL, t.Encode}, Source: places.Source, Format: t.Source.Format, Options: options,
 		})
 	}
 	for _, r := range w.requests {

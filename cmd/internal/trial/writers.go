@@ -9,7 +9,9 @@ import (
 	"strings"
 
 	"example.com/hudigen/generator"
+	"example.com/hudigen/generator/claims"
 	"example.com/hudigen/generator/hudi"
+	"example.com/hudigen/generator/sqltext"
 	q "example.com/hudigen/questionnaire"
 )
 
@@ -88,7 +90,7 @@ func (t *trial) streamerRun(submitted submission, index int) (request, error) {
 		t.copy.replace("the transformer " + class + ", left out")
 	}
 	t.evidence.Options = t.copy.localise(run.Options.In(q.Release(t.Release)), t.Trial)
-	write := t.tableRun(index, strings.ReplaceAll(run.SQL, generator.SourceMark, generator.TrialView))
+	write := t.tableRun(index, strings.ReplaceAll(run.SQL, sqltext.SourceMark, claims.View))
 	var targetErr error
 	write.SourceFields, err = fieldsOf(run.SourceSchema)
 	write.TargetFields, targetErr = fieldsOf(run.TargetSchema)
@@ -105,7 +107,7 @@ func (t *trial) flinkRun(index int) (writing, error) {
 // tableRun writes a round's rows through the DataSource, after these queries.
 func (t *trial) tableRun(index int, queries ...string) request {
 	places := t.places(index)
-	return request{Action: "write", View: generator.TrialView, Steps: steps(queries...), Source: places.Source, Table: places.Table, Options: t.evidence.Options}
+	return request{Action: "write", View: claims.View, Steps: steps(queries...), Source: places.Source, Table: places.Table, Options: t.evidence.Options}
 }
 
 // job runs a script's entry file with its arguments, but for environment values, which are the trial's whatever the script says.

@@ -17,7 +17,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"example.com/hudigen/generator"
+	"example.com/hudigen/generator/check"
 	"example.com/hudigen/golden/engine/bench"
 )
 
@@ -61,7 +61,7 @@ func TestWhatCheckSaysOfHudi(t *testing.T) {
 	metastore := sync.OnceValue(func() string { return bench.StartMetastore(t).URI })
 	for i, c := range faults {
 		t.Run(c.rule+"/"+c.name, func(t *testing.T) {
-			assert.True(t, slices.ContainsFunc(generator.CheckRules(), func(r generator.CheckRule) bool { return r.ID == c.rule }), "no such rule")
+			assert.True(t, slices.ContainsFunc(check.All(), func(r check.Rule) bool { return r.ID == c.rule }), "no such rule")
 			f := &faultyTable{t, bench.Spark(t, bench.Hudi12), filepath.Join(t.TempDir(), "t"), bench.Options{}}
 			f.change(fmt.Sprintf("h.table.name=fault%03d %s %s", i, usualOptions, c.set))
 			if strings.HasPrefix(c.rule, "sync-") || strings.Contains(c.set, synced) && c.rule != "bundle-required" {

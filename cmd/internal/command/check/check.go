@@ -15,7 +15,7 @@ import (
 	"example.com/hudigen/cmd/internal/disk"
 	"example.com/hudigen/cmd/internal/ui"
 	"example.com/hudigen/cmd/internal/workspace"
-	"example.com/hudigen/generator"
+	"example.com/hudigen/generator/check"
 	"example.com/hudigen/generator/config/scan"
 	q "example.com/hudigen/questionnaire"
 )
@@ -61,7 +61,7 @@ func Command(s *ui.Streams) command.Command {
 }
 
 func (o *checkOptions) run(ctx context.Context) error {
-	options, err := o.checkOptions(ctx)
+	release, answers, err := o.judgeBy(ctx)
 	if err != nil {
 		return err
 	}
@@ -77,7 +77,7 @@ func (o *checkOptions) run(ctx context.Context) error {
 		return command.Misuse(fmt.Sprintf("found no Hudi configuration in %.200s, so nothing was checked", strings.Join(o.paths, ", ")),
 			"name the files that hold a job's settings, or a table's directory")
 	}
-	result, err := generator.Check(found, options)
+	result, err := check.Check(found, release, answers)
 	if err != nil {
 		return err
 	}
@@ -103,29 +103,27 @@ func (o *checkOptions) run(ctx context.Context) error {
 	return nil
 }
 
-// checkOptions refuses a wrong call before any file is scanned.
-func (o *checkOptions) checkOptions(ctx context.Context) (options generator.CheckOptions, err error) {
+// judgeBy reads --hudi and --answers, and refuses a wrong call before any file is scanned.
+func (o *checkOptions) judgeBy(ctx context.Context) (q.Release, *q.Answers, error) {
 	switch {
 	case len(o.paths) == 0 || slices.Contains(o.paths, ""):
-		return options, command.Misuse("`hudigen check` needs a PATH", "give . for everything below here")
+		return "", nil, command.Misuse("`hudigen check` needs a PATH", "give . for everything below here")
 	case o.json && o.sarif:
-		return options, command.Misuse("--json and --sarif each want standard output", "give one of them")
+		return "", nil, command.Misuse("--json and --sarif each want standard output", "give one of them")
 	}
+	var chosen q.Answers
 	if o.release != "" {
-		var chosen q.Answers
 		if problems, ok := errors.AsType[q.Problems](chosen.Set(q.KeyRuntimeHudi, o.release)); ok {
-			return options, q.Problems{{File: "--hudi", Message: problems[0].Message, Fix: problems[0].Fix}}
+			return "", nil, q.Problems{{File: "--hudi", Message: problems[0].Message, Fix: problems[0].Fix}}
 		}
-		options.Release = chosen.Runtime.Hudi
 	}
-	if o.answers != "" {
-		document, err := workspace.ReadAnswers(ctx, o.answers, o.In)
-		if err != nil {
-			return options, err
-		}
-		answers, err := document.Parse()
-		options.Answers = &answers
-		return options, err
+	if o.answers == "" {
+		return chosen.Runtime.Hudi, nil, nil
 	}
-	return options, nil
+	document, err := workspace.ReadAnswers(ctx, o.answers, o.In)
+	if err != nil {
+		return "", nil, err
+	}
+	answers, err := document.Parse()
+	return chosen.Runtime.Hudi, &answers, err
 }

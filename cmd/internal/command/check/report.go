@@ -7,7 +7,7 @@ import (
 
 	"example.com/hudigen/cmd/internal/command"
 	"example.com/hudigen/cmd/internal/ui"
-	"example.com/hudigen/generator"
+	"example.com/hudigen/generator/check"
 	"example.com/hudigen/generator/config"
 	"example.com/hudigen/generator/config/scan"
 	q "example.com/hudigen/questionnaire"
@@ -15,7 +15,7 @@ import (
 
 // checkReport is the document that check --json prints.
 type checkReport struct {
-	*generator.CheckResult
+	*check.Result
 	Files   []string      `json:"files"`
 	Jobs    []checkedJob  `json:"jobs"`
 	Skipped []skippedFile `json:"skipped"`
@@ -34,8 +34,8 @@ type skippedFile struct {
 }
 
 // newCheckReport hides the secrets of the files in every text that could quote them.
-func newCheckReport(files config.Scan, result *generator.CheckResult) checkReport {
-	r := checkReport{CheckResult: result, Files: files.Files, Jobs: []checkedJob{}, Skipped: []skippedFile{}}
+func newCheckReport(files config.Scan, result *check.Result) checkReport {
+	r := checkReport{Result: result, Files: files.Files, Jobs: []checkedJob{}, Skipped: []skippedFile{}}
 	hide := scan.Censor(files)
 	for i := range r.Findings {
 		f := &r.Findings[i]
@@ -97,7 +97,7 @@ func (r checkReport) print(out *ui.Printer) {
 }
 
 // printUnknown gives one line to all of a file's values that are known only at run time, since most jobs have several.
-func printUnknown(out *ui.Printer, unknown []generator.CheckUnknown) {
+func printUnknown(out *ui.Printer, unknown []check.Unknown) {
 	var keys []string
 	for i, u := range unknown {
 		if u.ID != "" || u.Key == "" {

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/hudigen/generator"
+	"example.com/hudigen/generator/check"
 	q "example.com/hudigen/questionnaire"
 )
 
@@ -65,7 +65,7 @@ func (r checkReport) sarif() sarifLog {
 	run := sarifRun{Results: []sarifEntry{}}
 	driver := &run.Tool.Driver
 	driver.Name = "hudigen"
-	for _, rule := range generator.CheckRules() {
+	for _, rule := range check.All() {
 		if !slices.ContainsFunc(driver.Rules, func(other sarifRule) bool { return other.ID == rule.ID }) {
 			described := sarifRule{ID: rule.ID, Description: sarifText{rule.Explanation}, Help: sarifText{"Run: hudigen explain " + rule.ID}}
 			described.Default.Level = rule.Severity

@@ -7,7 +7,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"example.com/hudigen/cmd/internal/command"
-	"example.com/hudigen/generator"
+	"example.com/hudigen/generator/explain"
 	q "example.com/hudigen/questionnaire"
 )
 
@@ -34,7 +34,7 @@ func valuesOf(placeholder, typed string) offer {
 	case "SHELL":
 		return offer{words: bare(shells)}
 	case "WORD":
-		return offer{words: generator.Words()}
+		return offer{words: explain.Names()}
 	}
 	return offer{}
 }
@@ -49,7 +49,7 @@ func settable(typed string) (words []q.Choice) {
 		if about.Many {
 			earlier = value[:strings.LastIndexAny(value, "[,")+1]
 		}
-		choices := slices.DeleteFunc(slices.Concat(about.Choices, generator.OverrideValues(q.Key(key))), func(c q.Choice) bool {
+		choices := slices.DeleteFunc(slices.Concat(about.Choices, explain.OverrideValues(q.Key(key))), func(c q.Choice) bool {
 			return slices.Contains(strings.Split(strings.TrimPrefix(earlier, "["), ","), c.Value)
 		})
 		return prefixed(key+"="+earlier, choices, "")
@@ -59,7 +59,7 @@ func settable(typed string) (words []q.Choice) {
 		case !slices.Contains(mapAnswers, key):
 			words = append(words, q.Choice{Value: string(key) + "=", Means: q.About(key).Label})
 		case strings.HasPrefix(typed, group):
-			return prefixed(group, generator.Entries(key), "=")
+			return prefixed(group, explain.Entries(key), "=")
 		default:
 			words = append(words, q.Choice{Value: group, Means: q.About(key).Label})
 		}

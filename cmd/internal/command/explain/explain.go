@@ -6,7 +6,7 @@ import (
 
 	"example.com/hudigen/cmd/internal/command"
 	"example.com/hudigen/cmd/internal/ui"
-	"example.com/hudigen/generator"
+	"example.com/hudigen/generator/explain"
 )
 
 // Command is `hudigen explain`.
@@ -21,7 +21,7 @@ func Command(s *ui.Streams) command.Command {
 				if err != nil {
 					return err
 				}
-				topics, err := generator.Explain(word)
+				topics, err := explain.Lookup(word)
 				for _, topic := range topics {
 					printTopic(s.Out, topic)
 				}
@@ -37,7 +37,7 @@ func Command(s *ui.Streams) command.Command {
 	}
 }
 
-func printTopic(out *ui.Printer, topic generator.Topic) {
+func printTopic(out *ui.Printer, topic explain.Topic) {
 	out.Heading(topic.Name + ": " + topic.Kind)
 	for _, text := range topic.Text {
 		out.Paragraph(text)

@@ -70,7 +70,7 @@ func (o *options) adopt(ctx context.Context, given q.Answers) (q.Answers, error)
 	o.from.adoption = adoption
 	answers := adoption.Answers()
 	asks := o.CanAsk() && o.answers != workspace.Stdin
-	if problems := adoption.Problems(); len(problems) > 0 {
+	if problems := adoption.Problems; len(problems) > 0 {
 		if asks { // what is missing is no fault yet
 			return answers, problems
 		}

@@ -5,7 +5,7 @@ import (
 
 	"example.com/hudigen/cmd/internal/trial"
 	"example.com/hudigen/cmd/internal/ui"
-	"example.com/hudigen/generator"
+	"example.com/hudigen/generator/claims"
 )
 
 var levelWords = map[trial.Level]string{
@@ -25,9 +25,9 @@ func printReport(out *ui.Printer, report *trial.Report) {
 	for _, v := range report.Claims {
 		tone := ui.Strong
 		switch v.Status {
-		case generator.Failed:
+		case claims.Failed:
 			tone = ui.Bad
-		case generator.Unchecked:
+		case claims.Unchecked:
 			tone = ui.Wary
 		}
 		out.Message(tone, string(v.Status), fmt.Sprintf("%s (%s)", v.Claim, v.ID))

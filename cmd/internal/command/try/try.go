@@ -16,6 +16,7 @@ import (
 	"example.com/hudigen/cmd/internal/ui"
 	"example.com/hudigen/cmd/internal/workspace"
 	"example.com/hudigen/generator"
+	"example.com/hudigen/generator/claims"
 )
 
 type options struct {
@@ -77,12 +78,12 @@ func (o *options) run(ctx context.Context) error {
 }
 
 // trialVerdict fails a trial with a failed claim, and one that could check nothing.
-func trialVerdict(claims []generator.Verdict) error {
+func trialVerdict(verdicts []claims.Verdict) error {
 	var failed []string
 	passed := false
-	for _, v := range claims {
-		passed = passed || v.Status == generator.Passed
-		if v.Status == generator.Failed {
+	for _, v := range verdicts {
+		passed = passed || v.Status == claims.Passed
+		if v.Status == claims.Failed {
 			failed = append(failed, v.ID)
 		}
 	}
@@ -90,7 +91,7 @@ func trialVerdict(claims []generator.Verdict) error {
 	case len(failed) > 0:
 		return command.VerdictError("the trial failed: " + strings.Join(failed, ", ") + ".")
 	case !passed:
-		return errors.New("no claim could be checked on this machine: " + claims[0].Reason)
+		return errors.New("no claim could be checked on this machine: " + verdicts[0].Reason)
 	}
 	return nil
 }

@@ -4,6 +4,7 @@ package explain
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -39,6 +40,19 @@ func ours() []Topic { return slices.Concat(findings(), decisions(), answers()) }
 // fold makes the spellings of a name equal: case, and hyphens for underscores.
 func fold(word string) string {
 	return strings.NewReplacer("-", "_", " ", "_").Replace(strings.ToLower(strings.TrimSpace(word)))
+}
+
+// Lookup gives each meaning of a finding's id, a decision, an answer or a Hudi key.
+// The error is a questionnaire.Problems that has the nearest names.
+func Lookup(word string) ([]Topic, error) {
+	if topics := Word(word); len(topics) > 0 {
+		return topics, nil
+	}
+	fix := "give one like partitions-too-small, table_type, records.key or hoodie.index.type"
+	if near := Nearest(word); len(near) > 0 {
+		fix = "try " + strings.Join(near, ", ")
+	}
+	return nil, q.Problems{{Message: fmt.Sprintf("%.100q is no finding, decision, answer or Hudi key", word), Fix: fix}}
 }
 
 // Word gives each meaning of a name; failing that, the decisions that have it as a value.

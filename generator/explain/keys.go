@@ -1,7 +1,7 @@
 package explain
 
 import (
-	_ "embed" // for meanings.tsv
+	_ "embed"
 	"fmt"
 	"slices"
 	"strings"

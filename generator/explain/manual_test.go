@@ -21,7 +21,7 @@ var update = flag.Bool("update", false, "write the manual's tables of findings a
 func endsWith(t *testing.T, name string, heads []string, rows [][]string) {
 	t.Helper()
 	line := func(cells []string) string { return "| " + strings.Join(cells, " | ") + " |\n" }
-	path, header := filepath.Join("../../../docs", name), line(heads)+strings.Repeat("|---", len(heads))+"|\n"
+	path, header := filepath.Join("../../docs", name), line(heads)+strings.Repeat("|---", len(heads))+"|\n"
 	page, err := os.ReadFile(path)
 	require.NoError(t, err)
 	prose, _, found := strings.Cut(string(page), header)
