@@ -9,9 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"example.com/hudigen/questionnaire/plaintext"
 )
 
@@ -20,13 +17,8 @@ const forms = "name an Avro, JSON, Spark or Protobuf schema, a Parquet file, CRE
 // telling is how much of a text may pass before it shows its form.
 const telling = 256 << 10
 
-type source interface {
-	io.Reader
-	io.ReaderAt
-}
-
 // read takes no more of a file than its form needs. size is 0 for a pipe.
-func read(path string, file source, size int64) ([]entry, error) {
+func read(path string, file Source, size int64) ([]entry, error) {
 	data, err := io.ReadAll(io.LimitReader(file, int64(sampled)))
 	if err != nil {
 		return nil, err
@@ -41,8 +33,7 @@ func read(path string, file source, size int64) ([]entry, error) {
 	case starts("PGDMP"):
 		return nil, refuse("it is in pg_dump's own format", "turn it into text with `pg_restore --schema-only -f schema.sql`")
 	default:
-		text, _ := decode(bytes.NewReader(data), int64(len(data))) // memory is read without fail
-		h := head{text: plaintext.UnixLines(text), cut: len(data) == int(sampled), wide: plaintext.IsUTF16(data)}
+		h := head{text: plaintext.Text(data), cut: len(data) == int(sampled), wide: plaintext.IsUTF16(data)}
 		return readText(h, strings.ToLower(filepath.Ext(path)), func() (string, error) {
 			if !h.cut {
 				return h.text, nil
@@ -89,19 +80,13 @@ func readRest(start []byte, rest io.Reader, size int64) (string, error) {
 	if size > int64(largest) {
 		return "", tooLarge
 	}
-	text, err := decode(io.MultiReader(bytes.NewReader(start), rest), cmp.Or(size, int64(largest)))
-	if len(text) > int(largest) {
+	var text strings.Builder
+	text.Grow(int(cmp.Or(size, int64(largest))) + 1) // one that grew by itself would take twice the memory
+	_, err := io.Copy(&text, io.LimitReader(plaintext.Reader(io.MultiReader(bytes.NewReader(start), rest)), int64(largest)+1))
+	if text.Len() > int(largest) {
 		return "", tooLarge
 	}
-	return plaintext.UnixLines(text), err
-}
-
-// decode gives UTF-8, and stops just past the largest schema. A byte of another encoding becomes U+FFFD.
-func decode(data io.Reader, size int64) (string, error) {
-	var text strings.Builder
-	text.Grow(int(size) + 1) // one that grew by itself would take twice the memory
-	_, err := io.Copy(&text, io.LimitReader(transform.NewReader(data, unicode.BOMOverride(unicode.UTF8.NewDecoder())), int64(largest)+1))
-	return text.String(), err
+	return plaintext.UnixLines(text.String()), err
 }
 
 // matches compiles its pattern when called, so that commands that read no schema do not pay for it.

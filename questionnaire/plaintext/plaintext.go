@@ -10,16 +10,25 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// Reader gives UTF-8: it follows a byte-order mark, and drops it. Without one it changes nothing, so bytes that are not UTF-8 stay for the caller to judge.
-func Reader(saved io.Reader) io.Reader {
-	return transform.NewReader(saved, unicode.BOMOverride(transform.Nop))
-}
-
-// Decode is Reader for a file in memory.
+// Decode follows a byte-order mark, and drops it. Without one it changes nothing, so bytes that are not UTF-8 stay for the caller to judge.
 func Decode(saved []byte) []byte {
-	text, _ := io.ReadAll(Reader(bytes.NewReader(saved))) // it cannot fail
+	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), saved) // it cannot fail
 	return text
 }
+
+// toValid follows the mark too, and makes U+FFFD of what is not UTF-8.
+func toValid() transform.Transformer {
+	return transform.Chain(unicode.BOMOverride(transform.Nop), unicode.UTF8.NewDecoder())
+}
+
+// Text gives a file that another program wrote or reads, in valid UTF-8 and with LF line ends.
+func Text(saved []byte) string {
+	text, _, _ := transform.String(toValid(), string(saved)) // it cannot fail
+	return UnixLines(text)
+}
+
+// Reader is Text for a stream, but leaves the line ends.
+func Reader(saved io.Reader) io.Reader { return transform.NewReader(saved, toValid()) }
 
 // IsUTF16 reports whether a file starts with a mark of UTF-16. It is for telling the user that other programs may misread the file.
 func IsUTF16(start []byte) bool {

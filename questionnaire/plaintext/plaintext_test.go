@@ -18,6 +18,7 @@ func TestDecoding(t *testing.T) {
 		{"", "", false},
 		{"é", "é", false},
 		{"\ufeffé", "é", false},
+		{"\ufeffcaf\xe9", "caf\xe9", false},
 		{"caf\xe9", "caf\xe9", false},
 		{"\xff\xfe\xe9\x00", "é", true},
 		{"\xfe\xff\x00\xe9", "é", true},
@@ -26,7 +27,9 @@ func TestDecoding(t *testing.T) {
 		assert.Equal(t, c.text, string(Decode([]byte(c.saved))))
 		streamed, err := io.ReadAll(Reader(iotest.OneByteReader(strings.NewReader(c.saved))))
 		require.NoError(t, err)
-		assert.Equal(t, c.text, string(streamed))
+		valid := strings.ToValidUTF8(c.text, "\ufffd")
+		assert.Equal(t, valid, string(streamed))
+		assert.Equal(t, valid, Text([]byte(c.saved)))
 		assert.Equal(t, c.utf16, IsUTF16([]byte(c.saved)), "%q", c.saved)
 	}
 }

@@ -57,18 +57,17 @@ func (c *interpreter) sourceFile(name string) *value {
 		return m
 	}
 	c.modules[name] = nil
-	var buffer loader
-	saved, err := buffer.load(c.tree.disk, name)
-	if err != nil || !mayMatter(saved.data) {
+	saved, err := load(c.tree.disk, name)
+	if err != nil || !mayMatter(saved.text) {
 		return nil
 	}
-	text, ok := c.admit(name, formOf(name), saved, strings.TrimPrefix(plainText(saved.data), bom))
+	s, ok := c.admit(name, formOf(name), saved)
 	if !ok {
 		return nil
 	}
 	m := newModule(formOf(name), name)
 	m.foreign = true
-	file := &value{kind: classValue, code: &node{kids: []*node{m.parse(tokenise(m.language, text, 1))}}, module: m}
+	file := &value{kind: classValue, code: &node{kids: []*node{m.parse(tokenise(m.language, s.text, 1))}}, module: m}
 	file.scope = &scope{}
 	written, threaded, session, branch := c.written, c.threaded, c.session, c.branch
 	c.session, c.branch = sqlSession{}, nil

@@ -62,7 +62,7 @@ func isHudiDDL(text string) bool {
 func (c *interpreter) runSQL(v *value) {
 	if c.load(v); v.kind == textValue && c.spend(len(v.text)/16) {
 		before := len(c.session.writes)
-		c.session.run(source{v.text, v.at})
+		c.session.run(source{text: v.text, at: v.at})
 		for i := before; i < len(c.session.writes); i++ {
 			c.session.writes[i].InBatches = c.batches
 		}

@@ -12,7 +12,7 @@ import (
 // noteSnippet keeps a string that is SQL about Hudi, in case nothing is seen to run it.
 func (c *interpreter) noteSnippet(v *value) {
 	if !c.foreign && len(c.snippets) < maxDepth && strings.Contains(v.text, "=") && (isHudiDDL(v.text) || strings.Contains(v.text, "'"+hudi.Prefix)) {
-		c.snippets = append(c.snippets, source{v.text, v.at})
+		c.snippets = append(c.snippets, source{text: v.text, at: v.at})
 	}
 }
 

@@ -215,7 +215,7 @@ func (c *interpreter) load(v *value) {
 	s, ok := c.open(path)
 	switch sql := formOf(v.text) == sqlForm; {
 	case sql && ok:
-		v.kind, v.text, v.at = textValue, strings.TrimPrefix(s.text, bom), s.at
+		v.kind, v.text, v.at = textValue, s.text, s.at
 	case sql:
 		v.kind = unknownValue
 	default:

@@ -8,6 +8,7 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 
 	"example.com/hudigen/generator/config"
+	"example.com/hudigen/questionnaire/plaintext"
 )
 
 var languages = map[form]config.Language{
@@ -15,14 +16,14 @@ var languages = map[form]config.Language{
 }
 
 // flawsOf looks at a file as it was saved, before its line ends are made alike.
-func flawsOf(name string, kind form, file loaded, noBreakLine int) (flaws []config.Flaw) {
+func flawsOf(name string, kind form, saved []byte, noBreakLine int) (flaws []config.Flaw) {
 	add := func(flaw config.FlawKind, line int) {
 		flaws = append(flaws, config.Flaw{Kind: flaw, Language: languages[kind], At: config.Place{File: name, Line: line}})
 	}
-	data, marked := bytes.CutPrefix(file.data, []byte(bom))
+	data, marked := bytes.CutPrefix(saved, []byte(bom))
 	switch {
 	case languages[kind] == "":
-	case file.wide:
+	case plaintext.IsUTF16(saved):
 		add(config.UTF16, 1)
 		return flaws
 	case kind == pythonForm: // it expects a mark

@@ -7,6 +7,9 @@ import (
 
 	"github.com/rogpeppe/go-internal/txtar"
 	"github.com/stretchr/testify/require"
+
+	"example.com/hudigen/generator/config"
+	"example.com/hudigen/questionnaire/plaintext"
 )
 
 // fuzzForm seeds a parser with the files of testdata that are in its language. No other file is within its reach.
@@ -27,8 +30,8 @@ func fuzzForm(f *testing.F, kind form) {
 	f.Fuzz(func(t *testing.T, data []byte) {
 		r := newReading(&tree{disk: realFiles{}}, name)
 		r.opened = maxOpened
-		text, _ := plainSpaces(kind, plainText(data))
-		r.whole(kind, text)
+		text, _ := plainSpaces(kind, plaintext.Text(data))
+		r.whole(kind, source{text: text, at: config.Place{File: name, Line: 1}})
 		for _, job := range r.jobs {
 			require.NotEmpty(t, job.Role)
 			for _, s := range job.Settings {

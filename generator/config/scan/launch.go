@@ -87,7 +87,7 @@ func (r *reading) parseLaunch(program string, at config.Place, words []config.Va
 			}
 		case program == sparkSQL && name == "-e":
 			script := value()
-			l.scripts = append(l.scripts, source{script.Text, script.At})
+			l.scripts = append(l.scripts, source{text: script.Text, at: script.At})
 		case program == sparkSQL && slices.Contains([]string{"-d", "--define", "--hivevar"}, name):
 			key, text, _ := strings.Cut(value().Text, "=")
 			l.defined = append(l.defined, "${"+key+"}", text, "${hivevar:"+key+"}", text)
@@ -164,7 +164,7 @@ func (r *reading) launched(program string, l *launch) (jobs []config.Job) {
 			for i := 0; i < len(l.defined) && len(script.text) < maxFileBytes; i += 2 {
 				script.text = replaced(script.text, l.defined[i], l.defined[i+1])
 			}
-			session.run(source{strings.TrimPrefix(script.text, bom), script.at})
+			session.run(script)
 		}
 		jobs = session.jobs()
 	case program != sparkSubmit:

@@ -87,7 +87,7 @@ func (book *notebook) codeCells(s source) iter.Seq[cell] {
 			if saved.Type != "code" || json.Unmarshal(saved.Source, &lines[0]) != nil && json.Unmarshal(saved.Source, &lines) != nil {
 				continue
 			}
-			c := cell{source{strings.Join(lines, ""), at}, bytes.ContainsRune(saved.Source, '\n')}
+			c := cell{source{text: strings.Join(lines, ""), at: at}, bytes.ContainsRune(saved.Source, '\n')}
 			if c.spread {
 				c.at.Line++
 			}

@@ -51,6 +51,9 @@ var streamerPrefixes = []string{hudi.NewStreamerPrefix, hudi.OldStreamerPrefix}
 
 // hudiProperties adds lines of Hudi's dialect to a job, as Hudi reads them, and follows includes.
 func (r *reading) hudiProperties(job *config.Job, s source, route config.Route, seen map[string]bool) {
+	if s.marked { // Hudi takes the mark for a part of the first key
+		s.text = bom + s.text
+	}
 	for _, line := range hudi.PropertyLines(s.text) {
 		value := valueOf(line.Value, s.line(line.Number))
 		switch {
@@ -86,7 +89,7 @@ func (r *reading) include(job *config.Job, path config.Value, seen map[string]bo
 // javaProperties reads Java's dialect. The library keeps no line numbers, so it gets one entry at a time.
 func javaProperties(s source, route config.Route) (settings []config.Setting) {
 	loader := properties.Loader{Encoding: properties.UTF8, DisableExpansion: true}
-	lines := strings.Split(strings.TrimPrefix(s.text, bom), "\n")
+	lines := strings.Split(s.text, "\n")
 	for i := 0; i < len(lines); i++ {
 		first := i
 		if line := strings.TrimSpace(lines[i]); line == "" || line[0] == '#' || line[0] == '!' {

@@ -1,6 +1,7 @@
 package scan
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -40,6 +41,8 @@ type remarks struct {
 type source struct {
 	text string
 	at   config.Place
+	// marked says that the file starts with a byte-order mark, which text lacks.
+	marked bool
 }
 
 func (s source) line(n int) config.Place {
@@ -47,20 +50,19 @@ func (s source) line(n int) config.Place {
 }
 
 // read gives nil for a file that has nothing to do with Hudi.
-func (t *tree) read(name string, buffer *loader) (r *reading) {
+func (t *tree) read(name string) (r *reading) {
 	kind := formOf(name)
-	file, err := buffer.load(t.disk, name)
+	file, err := load(t.disk, name)
 	switch {
 	case errors.Is(err, errTooLarge) && (kind == noForm || kind == jsonForm) && !t.named[name]:
 		return nil
 	case err != nil:
 		return &reading{name: name, skipped: []config.Gap{unreadable(name, err)}}
-	case !mayMatter(file.data):
+	case !mayMatter(file.text):
 		return nil
 	}
-	text := plainText(file.data)
 	if kind == noForm {
-		kind = guessForm(name, text, t.named[name])
+		kind = guessForm(name, file.text, t.named[name])
 	}
 	r = newReading(t, name)
 	defer func() { // on a worker, where nothing else would catch it
@@ -68,11 +70,11 @@ func (t *tree) read(name string, buffer *loader) (r *reading) {
 			r.jobs, r.skipped = nil, []config.Gap{unreadable(name, fmt.Errorf("a fault in hudigen, which you might report: %v", cause))}
 		}
 	}()
-	if t.named[name] && (kind == noForm || kind == jsonForm && !strings.Contains(text, debeziumClasses)) {
+	if t.named[name] && (kind == noForm || kind == jsonForm && !strings.Contains(file.text, debeziumClasses)) {
 		r.skip(name, "its name does not end as a properties file, a script, SQL, Python, Scala, Java or a notebook does")
 	}
-	if text, ok := r.admit(name, kind, file, text); ok {
-		r.whole(kind, text)
+	if s, ok := r.admit(name, kind, file); ok {
+		r.whole(kind, s)
 	}
 	return r
 }
@@ -85,25 +87,25 @@ func newReading(t *tree, name string) *reading {
 }
 
 // admit takes note of a file the first time that it is met. It gives the text to parse, if the file may be parsed.
-func (r *reading) admit(name string, kind form, file loaded, text string) (string, bool) {
+func (r *reading) admit(name string, kind form, file loaded) (source, bool) {
 	first := r.files[name] == nil
 	if first {
-		counted := kind != jsonForm || strings.Contains(text, debeziumClasses)
-		r.files[name] = &remarks{refused: counted && !r.withinLimits(name, kind, text)}
+		counted := kind != jsonForm || strings.Contains(file.text, debeziumClasses)
+		r.files[name] = &remarks{refused: counted && !r.withinLimits(name, kind, file.text)}
 	}
 	if r.files[name].refused {
-		return "", false
+		return source{}, false
 	}
-	text, noBreakLine := plainSpaces(kind, text)
+	text, noBreakLine := plainSpaces(kind, file.text)
 	if first {
-		r.files[name] = &remarks{suppressions: suppressions(name, text), flaws: flawsOf(name, kind, file, noBreakLine)}
+		r.files[name] = &remarks{suppressions: suppressions(name, text), flaws: flawsOf(name, kind, file.saved, noBreakLine)}
 	}
-	return text, true
+	return source{text, config.Place{File: name, Line: 1}, bytes.HasPrefix(file.saved, []byte(bom))}, true
 }
 
 // whole reads the file that the reading is of.
-func (r *reading) whole(kind form, text string) {
-	r.jobs = r.jobsOf(kind, source{text, config.Place{File: r.name, Line: 1}})
+func (r *reading) whole(kind form, s source) {
+	r.jobs = r.jobsOf(kind, s)
 	if r.steps > maxSteps {
 		r.skip(r.name, "it is too involved to follow to its end")
 		for i := range r.jobs {
@@ -120,11 +122,9 @@ func (r *reading) jobsOf(kind form, s source) []config.Job {
 	if (kind == propertiesForm || kind == jsonForm) && strings.Contains(s.text, debeziumClasses) && !strings.Contains(s.text, hudi.Prefix) {
 		return connectorJobs(kind, s)
 	}
-	if kind == propertiesForm {
-		return r.propertiesJobs(s)
-	}
-	s.text = strings.TrimPrefix(s.text, bom)
 	switch kind {
+	case propertiesForm:
+		return r.propertiesJobs(s)
 	case shellForm:
 		return r.shellJobs(s)
 	case sqlForm:
@@ -167,18 +167,16 @@ func (r *reading) openFile(name string) (source, bool) {
 	if formOf(name) == noForm && r.tree.byPath[r.tree.absolute(name)] == "" { // such as .env, which is for secrets
 		return source{}, false
 	}
-	file, err := new(loader).load(r.tree.disk, name)
+	file, err := load(r.tree.disk, name)
 	if err != nil {
 		return source{}, false
 	}
-	text := plainText(file.data)
-	r.spend(min(len(text), maxFileBytes) / bytesInStep)
-	text, ok := r.admit(name, cmp.Or(formOf(name), guessForm(name, text, false)), file, text)
-	if !ok {
-		return source{}, false
+	r.spend(min(len(file.text), maxFileBytes) / bytesInStep)
+	s, ok := r.admit(name, cmp.Or(formOf(name), guessForm(name, file.text, false)), file)
+	if ok {
+		r.parts[name] = true
 	}
-	r.parts[name] = true
-	return source{text, config.Place{File: name, Line: 1}}, true
+	return s, ok
 }
 
 // addTableOf brings in the stored properties of the table that a job writes, where that is on this machine.

@@ -34,9 +34,8 @@ func Paths(ctx context.Context, disk Files, paths ...string) (config.Scan, error
 	var workers sync.WaitGroup
 	for range min(runtime.GOMAXPROCS(0), maxWorkers) {
 		workers.Go(func() {
-			var buffer loader
 			for i := int(next.Add(1)) - 1; i < len(readings) && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
-				readings[i] = tree.read(tree.files[i], &buffer)
+				readings[i] = tree.read(tree.files[i])
 			}
 		})
 	}

@@ -127,6 +127,11 @@ func TestAComputedColumnHidesNoOther(t *testing.T) {
 	assert.Contains(t, describe(scan.Jobs[0]), "hudi\n  1 column r ROW<a INT, b INT>\n  1 column n INT\n")
 }
 
+func TestAScriptIsKnownByItsFirstLineBehindAMark(t *testing.T) {
+	scan := scanned(t, map[string]string{"run": bom + "#!/bin/sh\nspark-sql -e 'SET hoodie.a=1'\n"})
+	assert.Equal(t, []config.Flaw{{Kind: config.ByteOrderMark, Language: config.Shell, At: config.Place{File: "run", Line: 1}}}, scan.Flaws)
+}
+
 func TestWhatCannotBeReadIsSaid(t *testing.T) {
 	scan := scanned(t, map[string]string{
 		"large.sql": strings.Repeat("SET hoodie.a=1;\n", maxFileBytes/8), "job.yaml": "hoodie.a: 1", "bad.ipynb": "{hudi",

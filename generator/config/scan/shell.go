@@ -123,7 +123,7 @@ func (sh *shell) source(s source) {
 			i++
 		}
 		command := strings.Join(lines[first:i+1], "\n")
-		if !parses(source{command, s.line(first + 1)}) && strings.Contains(command, hudi.Prefix) {
+		if !parses(source{text: command, at: s.line(first + 1)}) && strings.Contains(command, hudi.Prefix) {
 			sh.skip(s.at.File, "the command at line "+strconv.Itoa(s.line(first+1).Line)+" is not valid shell")
 		}
 	}

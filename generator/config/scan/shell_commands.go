@@ -164,7 +164,7 @@ func (sh *shell) redirections(all []*syntax.Redirect, piped word) (stdin source,
 			saveAs = target.Text
 		}
 	}
-	return source{input.Text, input.At}, saveAs
+	return source{text: input.Text, at: input.At}, saveAs
 }
 
 // save keeps a here-document that the script writes to a file, for the command that names it.

@@ -16,7 +16,7 @@ func (sh *shell) start(args []config.Value, stdin source) {
 		program, rest := launcher(arg.Text), args[i+1:]
 		switch {
 		case strings.Contains(arg.Text, " --") && strings.Contains(arg.Text, "spark-") && i > 0: // as for ssh, eval or bash -c
-			sh.source(source{arg.Text, arg.At})
+			sh.source(source{text: arg.Text, at: arg.At})
 			return
 		case program == "" && arg.Text == "--class" && len(rest) > 0 && isStreamer(rest[0].Text): // under a platform's own tool
 			l := sh.parseLaunch(sparkSubmit, args[0].At, args[i:])

@@ -42,7 +42,7 @@ func (r *reading) streamerJob(l *launch) config.Job {
 	}
 	for _, conf := range confs {
 		before := len(job.Settings)
-		r.hudiProperties(&job, source{conf.Text, conf.At}, config.HoodieConf, seen)
+		r.hudiProperties(&job, source{text: conf.Text, at: conf.At}, config.HoodieConf, seen)
 		for i := before; i < len(job.Settings); i++ {
 			job.Settings[i].Sometimes = conf.Sometimes
 		}

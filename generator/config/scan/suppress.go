@@ -18,7 +18,7 @@ func suppressions(file, text string) (all []config.Suppression) {
 		return nil
 	}
 	waiting := 0 // all[waiting:] still take in lines
-	for i, line := range strings.Split(strings.TrimPrefix(text, bom), "\n") {
+	for i, line := range strings.Split(text, "\n") {
 		line = strings.TrimSpace(line)
 		if formOf(file) == notebookForm { // each line of a cell is a string of JSON
 			line = strings.TrimSpace(strings.TrimSuffix(strings.Trim(line, `",`), `\n`))
