@@ -5,6 +5,7 @@ package streamer
 import (
 	"fmt"
 	"os"
+	"slices"
 	"testing"
 
 	"github.com/hamba/avro/v2"
@@ -75,6 +76,19 @@ func TestClickstreamFromKafkaJSONWithAsyncClustering(t *testing.T) {
 	p.holds("visit_id, clicked_at, datediff(current_date(), arrived_on) IN (0, 1)",
 		"v1 2026-01-01 08:00:00 true", "v2 2026-01-02 08:00:00 true", "v3 2026-01-03 08:00:00 true")
 	p.holds("count(DISTINCT _hoodie_file_name) = count(DISTINCT arrived_on)", "true")
+}
+
+// Left alone, the streamer reads five million messages in a round.
+func TestARoundOfABusyStreamReadsMoreThanHudisOwnLimit(t *testing.T) {
+	p := generate(t, "clickstream", bench.Example(t, "clickstream"), local, sparkReads, "size.projected=60TB", "ingest.every=1h").
+		reading(bench.StartKafka(t), "web.clicks")
+	clicks := slices.Repeat([][]byte{[]byte(`{"visit_id":"v","clicked_at":"2026-01-01T10:00:00Z"}`)}, 100_000)
+	for range 51 {
+		p.send(clicks...)
+	}
+	job := p.Start(t, "bin/submit.sh", nil) // not --once, which lifts the limit
+	job.Until(t, "the first commit", func() bool { return p.completed("commit") == 1 })
+	p.holds("count(*)", "5100000")
 }
 
 func TestPlainAvroFromTheLatestOffset(t *testing.T) {
