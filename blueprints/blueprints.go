@@ -9,6 +9,7 @@ import (
 	"embed"
 	"fmt"
 	"io/fs"
+	"path"
 	"strings"
 )
 
@@ -24,13 +25,14 @@ func Template(path string) (string, error) {
 	return string(source), nil
 }
 
-// In lists the templates of a folder and of those below it, by their paths without .tmpl.
-func In(folder string) (paths []string, err error) {
-	err = fs.WalkDir(templates, folder, func(path string, _ fs.DirEntry, err error) error {
-		if name, ok := strings.CutSuffix(path, ".tmpl"); ok {
+// Under lists the templates whose paths start with the prefix, without .tmpl.
+func Under(prefix string) (paths []string) {
+	// The walk fails only if there is no such folder, which then has no templates.
+	_ = fs.WalkDir(templates, path.Dir(prefix), func(file string, _ fs.DirEntry, err error) error {
+		if name, ok := strings.CutSuffix(file, ".tmpl"); ok && strings.HasPrefix(name, prefix) {
 			paths = append(paths, name)
 		}
 		return err
 	})
-	return paths, err
+	return paths
 }

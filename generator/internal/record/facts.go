@@ -26,6 +26,8 @@ type Facts struct {
 
 	// The pipeline that is made from it.
 	Jobs                 jobFacts
+	Platform             platformFacts
+	DAG                  *dagFacts // nil without a scheduler
 	Findings             findingFacts
 	Answers              answerFacts
 	Columns              []shownColumn // empty if they are not known
@@ -41,6 +43,10 @@ type Facts struct {
 	Conditions           []Condition
 	OneWays              []oneWay
 	Unchecked, Questions []Point
+
+	// For one document alone.
+	Directory directoryFacts // the README
+	Reader    engine         // a file of conf/readers
 
 	design *design.Design
 }
@@ -58,6 +64,7 @@ func For(p *plan.Pipeline) *Facts {
 	f := designFacts(d)
 	f.Jobs, f.Findings, f.Answers, f.Columns, f.Outline = jobsOf(p), findingsOf(d, p.Findings), answersOf(d), columnsOf(d), outlineOf(d)
 	f.Metrics, f.Limits, f.SQL, f.Adoption, f.Rewrites = metricsOf(d), limitsOf(d), sqlOf(d), f.adoption(), each(d.Rewrites, asRewrite)
+	f.Platform, f.DAG = platformOf(p), dagOf(p.DAG)
 	f.Conditions, f.OneWays = entries[Condition](f.Lines("12-conditions")), f.oneWays()
 	f.Unchecked, f.Questions = f.points("unchecked"), f.points("open questions")
 	f.addDecisions()

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"example.com/hudigen/generator/internal/design"
+	"example.com/hudigen/generator/internal/plan"
 	"example.com/hudigen/generator/internal/words"
 	q "example.com/hudigen/questionnaire"
 )
@@ -34,6 +35,8 @@ type engine struct {
 	ID          q.Reader
 	Name        string
 	NeedsFormat string // the table format that it opens in place of Hudi, if any
+	Table       name   // the one under which it reads best
+	SkipsLogs   bool   // so it lags until the next compaction
 	FindsTable  bool   // by its path, or in a catalog that the writer syncs to
 }
 
@@ -53,6 +56,38 @@ func readersOf(d *design.Design) readerFacts {
 	}
 }
 
+// viewSuffixes names the view of a merge-on-read table that an engine should query, if it needs one.
+var viewSuffixes = map[q.Reader]string{q.ReaderHive: "_rt", q.Presto: "_rt", q.Athena: "_rt", q.Trino: "_ro", q.Redshift: "_ro"}
+
 func engineOf(d *design.Design, id q.Reader) engine {
-	return engine{ID: id, Name: words.Readers[id], NeedsFormat: convertedTo[id], FindsTable: findsTable(d, id)}
+	e := engine{ID: id, Name: words.Readers[id], NeedsFormat: convertedTo[id], Table: name(d.W.Table.Name)}
+	if d.TableType == design.MergeOnRead {
+		e.Table += name(viewSuffixes[id])
+		e.SkipsLogs = viewSuffixes[id] == "_ro" || id == q.ReaderBigQuery
+	}
+	switch id {
+	case q.ReaderSpark, q.ReaderFlink:
+		e.FindsTable = true
+	case q.Athena, q.Redshift:
+		e.FindsTable = d.SyncsTo(q.CatalogGlue)
+	case q.ReaderBigQuery:
+		e.FindsTable = d.SyncsTo(q.CatalogBigQuery)
+	default:
+		e.FindsTable = d.SyncsTo(q.CatalogHive, q.CatalogGlue)
+	}
+	return e
+}
+
+// ReaderFiles gives a settings file for each engine that reads the table. Their comments are not wrapped yet.
+func (f *Facts) ReaderFiles() []plan.File {
+	return each(f.Readers.Engines, func(e engine) plan.File {
+		f.Reader = e
+		file, passage := "readers/"+string(e.ID)+".txt", "readers/other-format.txt"
+		for _, extension := range []string{".conf", ".properties", ".sql"} {
+			if own := "readers/" + string(e.ID) + extension; sharedPassages().Lookup(own) != nil {
+				file, passage = own, own
+			}
+		}
+		return plan.File{Path: "conf/" + file, Text: f.Passage(passage) + "\n"}
+	})
 }

@@ -16,6 +16,7 @@ type sourceFacts struct {
 	Kafka, Pulsar, Kinesis, Files, S3Events, GCSEvents, DataFrame, Custom bool
 
 	Stream, Announced bool // of messages; of files that events announce
+	Queried           bool // over JDBC
 	AtPath            bool // SOURCE_PATH says where it is
 	Private           bool // it is usually a server in the team's own network
 	StartsAtEnd       bool // the first run skips what the stream holds
@@ -43,7 +44,8 @@ func sourceOf(d *design.Design) sourceFacts {
 	s, kind := d.W.Source, d.Source()
 	facts := sourceFacts{
 		Name: name(s.Name), Class: name(s.Class), Cursor: name(s.Cursor), Phrase: kind.Phrase, Format: formatNames[s.Format],
-		Kafka: kind.KafkaClient, Files: kind.Listed, DataFrame: kind.TeamCode, Custom: kind.TeamClass, AtPath: kind.AtPath, Private: kind.PrivateNetwork,
+		Kafka: kind.KafkaClient, Files: kind.Listed, DataFrame: kind.TeamCode, Custom: kind.TeamClass, Queried: kind.Queried,
+		AtPath: kind.AtPath, Private: kind.PrivateNetwork,
 		Pulsar: d.From(q.Pulsar), Kinesis: d.From(q.Kinesis), S3Events: d.From(q.S3Events), GCSEvents: d.From(q.GCSEvents),
 		Stream: kind.Stream, Announced: kind.Announced, StartsAtEnd: kind.Stream && s.Start == q.Latest,
 		WholeDeliveries: d.ReadsDeliveries(), Derived: d.Derived(), InOrder: d.ComesInOrder(),

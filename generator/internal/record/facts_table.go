@@ -25,10 +25,12 @@ type tableFacts struct {
 	Production                  bool // and not a prototype
 	Adopted                     bool // it was made without hudigen
 
-	Storage, Type    string // in words, such as "local disk" and "merge-on-read"
-	MergeOnRead, ORC bool
-	TypeOverridden   bool
-	WhyType          text
+	Storage, Type        string // in words, such as "local disk" and "merge-on-read"
+	OnS3, OnGCS, OnAzure bool
+	ObjectStore          q.Storage // s3, gcs or azure; empty for the others
+	MergeOnRead, ORC     bool
+	TypeOverridden       bool
+	WhyType              text
 
 	// MetaFields means that each row has Hudi's five columns.
 	MetaFields, MayDropMetaFields bool
@@ -47,18 +49,23 @@ type tableFacts struct {
 func tableOf(d *design.Design) tableFacts {
 	t := d.W.Table
 	tableType, _ := d.Decision(q.DecideTableType)
-	return tableFacts{
+	facts := tableFacts{
 		Name: name(d.FullName()), Database: name(t.Database), ShortName: name(t.Name), Description: text(t.Description), Owner: text(t.Owner),
 		Tags:   each(slices.Sorted(maps.Keys(t.Tags)), func(tag string) string { return Inert(tag + "=" + t.Tags[tag]) }),
 		Status: d.W.Status, Stage: d.W.Stage, Decided: text(d.W.Decided), Notes: escape.Visible(strings.Trim(d.W.Notes, "\n")),
 		Production: d.AtLeast(q.Production), Adopted: d.Adopted != nil,
 		Storage: words.Storages[d.W.Storage], Type: typeNames[d.TableType], TypeOverridden: tableType.OverrideReason != "", WhyType: text(tableType.Reason),
+		OnS3: d.W.Storage == q.S3, OnGCS: d.W.Storage == q.GCS, OnAzure: d.W.Storage == q.Azure,
 		MergeOnRead: d.TableType == design.MergeOnRead, ORC: d.FileFormat == design.ORC,
 		MetaFields: d.MetaFields == design.KeepMetaFields, MayDropMetaFields: d.MayDropMetaFields(),
 		Version: d.TableVersion, OldVersion: d.TableVersion < design.CurrentTableVersion, HeldBack: d.TableVersion < d.WritableVersion(),
 		OldestReader: releases.FirstReader(d.TableVersion), Index: d.Index, Buckets: q.Count(d.Buckets), IndexFileGroups: q.Count(d.IndexFileGroups),
 		RecordIndex: d.Index.Record(), BucketIndex: d.Index == design.Bucket, IndexPerPartition: d.Index == design.RecordIndex,
 	}
+	if d.OnObjectStore() {
+		facts.ObjectStore = d.W.Storage
+	}
+	return facts
 }
 
 type sizeFacts struct {

@@ -93,9 +93,9 @@ func sharingOf(d *design.Design) sharingFacts {
 
 // jobFacts is about the generated jobs, and what they need.
 type jobFacts struct {
-	Jars, Secrets []text // those that the team must supply
-	Platform      string // its name; empty for a plain spark-submit
-	Restarts      string
+	Jars, Secrets []text   // those that the team must supply
+	Required      names    // the values that have no default
+	SparkSession  []string // its settings, each as a name and a value
 
 	KeepsCheckpoint     bool // the writer has a CHECKPOINT_PATH
 	DeclaredColumnsOnly bool // a column that is not in the answers is not written
@@ -113,11 +113,18 @@ type jobFacts struct {
 func jobsOf(p *plan.Pipeline) jobFacts {
 	d := p.Design
 	facts := jobFacts{
-		Jars: each(plan.ExtraJars(d), asText), Secrets: each(plan.Secrets(d), asText), Platform: d.PlatformName(), Restarts: restarts[d.W.Runtime.Platform],
+		Jars: each(plan.ExtraJars(d), asText), Secrets: each(plan.Secrets(d), asText), Required: append(required(p.Variables), "SPARK_HOME", "SPARK_MASTER"),
 		KeepsCheckpoint:     p.Writer().KeepsCheckpoint(),
 		DeclaredColumnsOnly: p.Shape.DropsNewColumns || d.Writer.FlinkJob(),
 		ColumnsFixedAtStart: settings.UsesSink(d) || d.Continuous() && d.Writer.SparkJob() && d.Source().Timeline && !d.Recomputes(),
 		DescribesTable:      !p.Catalog.Stated.Empty(), Untested: untested(d), SettingsBlock: settingsBlock(p.Settings),
+	}
+	if d.Writer.FlinkJob() {
+		facts.Required = append(required(p.Variables), "FLINK_HOME")
+	}
+	facts.Required = slices.Compact(facts.Required)
+	for _, conf := range plan.SessionConf(d) {
+		facts.SparkSession = append(facts.SparkSession, conf.Name+" "+conf.Value)
 	}
 	if w := p.Writer(); d.Writer.Streamer() {
 		facts.StreamerClass = w.Main

@@ -1,7 +1,6 @@
 package record
 
 import (
-	"fmt"
 	"regexp"
 	"strings"
 	"unicode"
@@ -109,13 +108,4 @@ func each[T, U any](list []T, convert func(T) U) (converted []U) {
 		converted = append(converted, convert(item))
 	}
 	return converted
-}
-
-type points []Point
-
-// add appends a point if it applies.
-func (p *points) add(applies bool, title, format string, args ...any) {
-	if applies {
-		*p = append(*p, Point{title, strings.TrimSpace(fmt.Sprintf(format, args...))})
-	}
 }

@@ -18,17 +18,19 @@ import (
 
 // functions are those that a passage may call. blueprints/record/README.md describes them.
 var functions = template.FuncMap{
-	"count":   func(n any, noun string) string { return words.Counted(q.Count(reflect.ValueOf(n).Int()), noun) },
-	"plain":   func(n q.Count) int64 { return int64(n) },
-	"double":  func(n q.Count) q.Count { return 2 * n },
-	"half":    func(n q.Count) q.Count { return n / 2 },
-	"add1":    func(n int) int { return n + 1 },
-	"roughly": roughly,
-	"fenced":  block,
-	"label":   mermaid.Label,
-	"capital": words.Capital,
-	"list":    func(conjunction string, items []string) string { return words.List(items, conjunction) },
-	"join":    func(between string, items []string) string { return strings.Join(items, between) },
+	"count":         func(n any, noun string) string { return words.Counted(q.Count(reflect.ValueOf(n).Int()), noun) },
+	"plain":         func(n q.Count) int64 { return int64(n) },
+	"double":        func(n q.Count) q.Count { return 2 * n },
+	"half":          func(n q.Count) q.Count { return n / 2 },
+	"add1":          func(n int) int { return n + 1 },
+	"roughly":       roughly,
+	"replace":       func(old, with, text string) string { return strings.ReplaceAll(text, old, with) },
+	"alignComments": alignComments,
+	"fenced":        block,
+	"label":         mermaid.Label,
+	"capital":       words.Capital,
+	"list":          func(conjunction string, items []string) string { return words.List(items, conjunction) },
+	"join":          func(between string, items []string) string { return strings.Join(items, between) },
 	"indent": func(by int, lines string) string {
 		return strings.Repeat(" ", by) + strings.ReplaceAll(lines, "\n", "\n"+strings.Repeat(" ", by))
 	},
@@ -37,25 +39,32 @@ var functions = template.FuncMap{
 }
 
 var sharedPassages = sync.OnceValue(func() *template.Template {
-	return parseFolder(template.New("").Funcs(functions), "record")
+	return parse(template.New("").Funcs(functions), "record/")
 })
 
-// passages holds, for each archetype, the shared passages and its own. Each set is parsed once, when first needed.
-var passages = map[design.Archetype]func() *template.Template{
-	design.Event: passagesOf(design.Event), design.Dimension: passagesOf(design.Dimension), design.Fact: passagesOf(design.Fact),
+// variant picks the passages that are added to the shared ones.
+type variant struct {
+	archetype design.Archetype
+	platform  q.Platform
 }
 
-func passagesOf(archetype design.Archetype) func() *template.Template {
-	return sync.OnceValue(func() *template.Template {
-		return parseFolder(template.Must(sharedPassages().Clone()), string(archetype))
-	})
+// variants holds a *template.Template for each variant that has been needed, so that each is parsed once.
+var variants sync.Map
+
+func (v variant) passages() *template.Template {
+	set, ok := variants.Load(v)
+	if !ok {
+		own := parse(template.Must(sharedPassages().Clone()), string(v.archetype)+"/")
+		set, _ = variants.LoadOrStore(v, parse(own, "platforms/"+string(v.platform)+"/readme"))
+	}
+	return set.(*template.Template)
 }
 
-// parseFolder adds a folder's files to the set, each as a passage under its path within the folder.
-func parseFolder(set *template.Template, folder string) *template.Template {
-	for _, path := range must(blueprints.In(folder)) {
+// parse adds the blueprints whose paths have the prefix, each as a passage under the rest of its path.
+func parse(set *template.Template, prefix string) *template.Template {
+	for _, path := range blueprints.Under(prefix) {
 		source := strings.TrimSuffix(must(blueprints.Template(path)), "\n")
-		template.Must(set.New(strings.TrimPrefix(path, folder+"/")).Parse(source))
+		template.Must(set.New(strings.TrimPrefix(path, prefix)).Parse(source))
 	}
 	return set
 }
@@ -71,7 +80,7 @@ func must[T any](value T, err error) T {
 // Passage gives the text of a passage, which is empty if nothing in it applies.
 func (f *Facts) Passage(name string) string {
 	var text strings.Builder
-	err := passages[cmp.Or(f.design.Archetype, design.Dimension)]().ExecuteTemplate(&text, name, f)
+	err := variant{cmp.Or(f.design.Archetype, design.Dimension), f.design.Platform().ID}.passages().ExecuteTemplate(&text, name, f)
 	return strings.Trim(must(text.String(), err), "\n")
 }
 
@@ -110,7 +119,7 @@ func entries[T any](lines []string) (list []T) {
 	for _, line := range lines {
 		field, value, ok := fieldOf(line)
 		if !ok {
-			last.SetString(last.String() + "\n" + line)
+			last.SetString(strings.TrimPrefix(last.String()+"\n"+line, "\n"))
 			continue
 		}
 		if field == reflect.TypeFor[T]().Field(0).Name {

@@ -1,9 +1,12 @@
 package record
 
 import (
+	"maps"
 	"os"
 	"path/filepath"
+	"reflect"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -12,23 +15,25 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/hudigen/blueprints"
+	"example.com/hudigen/generator/internal/design"
+	"example.com/hudigen/generator/internal/platform"
+	q "example.com/hudigen/questionnaire"
 )
 
-// sourceOfBlueprints joins the templates of some folders.
-func sourceOfBlueprints(folders ...string) (source string) {
-	for _, folder := range folders {
-		for _, path := range must(blueprints.In(folder)) {
-			source += must(blueprints.Template(path))
-		}
-	}
-	return source
+// These tests read every branch of the blueprints, whether or not some workload takes it.
+
+var archetypes = []design.Archetype{design.Event, design.Dimension, design.Fact}
+
+func sourceUnder(prefix string) string {
+	return strings.Join(each(blueprints.Under(prefix), func(path string) string { return must(blueprints.Template(path)) }), "\n")
 }
 
-func namesIn(source, pattern string) []string {
+func matches(pattern, source string) []string {
 	return each(regexp.MustCompile(pattern).FindAllStringSubmatch(source, -1), func(match []string) string { return match[1] })
 }
 
-// The check reads every branch, whether or not some workload takes it.
+func defined(source string) []string { return matches(`define "([^"]+)"`, source) }
+
 func TestPassagesNameOnlyFactsAndPassagesThatExist(t *testing.T) {
 	var code string
 	for _, file := range must(filepath.Glob("*.go")) {
@@ -36,20 +41,72 @@ func TestPassagesNameOnlyFactsAndPassagesThatExist(t *testing.T) {
 			code += string(must(os.ReadFile(file)))
 		}
 	}
-	for archetype, parsed := range passages {
-		set, source := parsed(), sourceOfBlueprints("record", string(archetype))
-		read := append(namesIn(source, `\.(?:Passage|Lines) "([^"]+)"`), namesIn(code, `\.(?:Passage|Lines|points)\("([^"]+)"\)`)...)
-		for _, name := range read {
-			passage := set.Lookup(name)
-			require.NotNil(t, passage, "%s has no passage %q", archetype, name)
-			assert.NoError(t, templatecheck.CheckText(passage, &Facts{}), archetype)
+	for _, archetype := range archetypes {
+		source := sourceUnder("record/") + sourceUnder(string(archetype)+"/")
+		// The check follows each {{template}} from these.
+		roots := append(matches(`\.(?:Passage|Lines|Steps) "([^"]+)"`, source), matches(`\.(?:Passage|Lines|points)\("([^"]+)"\)`, code)...)
+		for _, path := range blueprints.Under("record/readers/") {
+			roots = append(roots, strings.TrimPrefix(path, "record/"))
+		}
+		for _, id := range append(platform.IDs(), "") {
+			set := variant{archetype, id}.passages()
+			for _, name := range roots {
+				require.NotNil(t, set.Lookup(name), "%s has no passage %q", archetype, name)
+				require.NoError(t, templatecheck.CheckText(set.Lookup(name), &Facts{}), "%s on %s", archetype, id)
+			}
 		}
 
-		used, defined := append(read, namesIn(source, `template "([^"]+)"`)...), map[string]bool{}
-		for _, name := range namesIn(source, `define "([^"]+)"`) {
-			assert.Contains(t, used, name, "nothing uses it")
-			assert.False(t, defined[name], "%q is defined twice", name)
-			defined[name] = true
+		used, names := append(roots, matches(`template "([^"]+)"`, source)...), defined(source)
+		for i, name := range names {
+			assert.NotContains(t, names[:i], name, "it is defined twice")
 		}
+		for _, passage := range (variant{archetype: archetype}).passages().Templates() {
+			if passage.Tree != nil && strings.TrimSpace(passage.Root.String()) != "" {
+				assert.True(t, slices.Contains(used, passage.Name()), "nothing uses %q", passage.Name())
+			}
+		}
+	}
+}
+
+func TestEachPlatformSaysWhatItMustAndNothingUnknown(t *testing.T) {
+	const needed = 4
+	known := defined(sourceUnder("record/platform-defaults"))
+	for _, id := range platform.IDs() {
+		own := defined(sourceUnder("platforms/" + string(id) + "/readme"))
+		assert.Subset(t, own, known[:needed], id)
+		assert.Subset(t, known, own, id)
+	}
+}
+
+func TestEntriesHaveOnlyTheirFields(t *testing.T) {
+	steps := sourceUnder("record/readme-platform") + sourceUnder("record/platform-defaults")
+	for _, id := range platform.IDs() {
+		steps += sourceUnder("platforms/" + string(id) + "/readme")
+	}
+	for entry, source := range map[any]string{
+		Condition{}: sourceUnder("record/12-conditions"), topic{}: sourceUnder("record/05-options"), oneWay{}: sourceUnder("record/06-one-way"), Step{}: steps,
+	} {
+		fields := matches(`(?m)^(\w+):`, source)
+		require.NotEmpty(t, fields)
+		for _, field := range fields {
+			_, ok := reflect.TypeOf(entry).FieldByName(field)
+			assert.True(t, ok, "a %T has no %s", entry, field)
+		}
+	}
+}
+
+func TestConditionsNameDecisionsThatExist(t *testing.T) {
+	named := strings.Fields(strings.Join(matches(`(?m)^Decisions: (.*)`, sourceUnder("record/12-conditions")), " "))
+	assert.Subset(t, values(slices.Collect(maps.Keys(generalTopics()))...), named)
+}
+
+func TestOptionsAreTheValuesThatAnOverrideTakes(t *testing.T) {
+	for decision, want := range map[q.DecisionName][]string{
+		q.DecideWriter: design.WriterNames(), q.DecideTableVersion: design.TableVersions, q.DecideTableType: values(design.TableTypes...),
+		q.DecideOperation: values(design.Operations...), q.DecideIndex: values(design.Indexes...), q.DecideCompaction: values(design.Compactions...),
+		q.DecideClustering: values(design.Clusterings...), q.DecideMetaFields: values(design.MetaFieldUses...),
+		q.DecideFileFormat: values(design.FileFormats...), q.DecideConcurrency: values(design.Concurrencies...), q.DecideLock: values(design.Locks...),
+	} {
+		assert.ElementsMatch(t, want, each(Options(decision), func(o q.Option) string { return o.Value }), decision)
 	}
 }

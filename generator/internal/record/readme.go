@@ -1,129 +1,116 @@
 package record
 
 import (
+	"fmt"
 	"path"
 	"slices"
 	"strings"
 
-	"example.com/hudigen/generator/internal/connector"
-	"example.com/hudigen/generator/internal/describe"
-	"example.com/hudigen/generator/internal/design"
-	"example.com/hudigen/generator/internal/openlineage"
+	"example.com/hudigen/generator/internal/env"
 	"example.com/hudigen/generator/internal/plan"
-	"example.com/hudigen/generator/internal/settings"
-	q "example.com/hudigen/questionnaire"
 )
 
-// File is a file of the pipeline directory.
-type File struct {
-	Path string
-	// Users marks a file that is the team's to edit.
-	Users bool
-}
-
-// Readme is the content of the directory's README. Its text is Markdown, but for the commands.
-type Readme struct {
-	Table, Description, Flow, Record string
-	// Required names the values that have no default.
-	Required string
-	Commands []Point
-	Files    []Point
-	// Deployment is nil without a platform or a scheduler.
-	Deployment *Deployment
+// directoryFacts lists the pipeline's files.
+type directoryFacts struct {
+	Users     []name  // those that are the team's to edit
+	Generated []Point // the lines of the passage "generated files" that apply
 }
 
 // Readme describes a directory that holds these files.
-func (p Pipeline) Readme(f *Facts, files []File) Readme {
-	d := p.Design
-	var required []string
-	for _, v := range p.Variables.Required() {
-		required = append(required, v.Name)
-	}
-	if d.Engine == q.Flink {
-		required = append(required, "FLINK_HOME")
-	} else {
-		required = append(required, "SPARK_HOME", "SPARK_MASTER")
-	}
-	return Readme{
-		Table: Code(d.FullName()), Description: Inert(d.W.Table.Description), Flow: f.Passage("flow"), Record: Path(d),
-		Required: codes(slices.Compact(required)), Commands: commands(d), Files: describeFiles(d, files), Deployment: p.Deployment(),
-	}
-}
-
-func commands(d *design.Design) []Point {
-	start := startCommand(d)
-	var list points
-	list.add(true, start+" --print", "show the command, and start nothing")
-	list.add(d.FromEvents(), plan.EventsPath, "list the announced files")
-	list.add(d.Continuous() && d.Engine == q.Spark, start+" --once", "write what the source holds now, then stop")
-	list.add(true, start, "%s", either(d.Continuous(), "start the writer, which stays up", "one run"+either(d.RunsOnce(), "", "; schedule it "+strings.ReplaceAll(schedule(d), "`", "'"))))
-	list.add(d.Engine == q.Flink, start+" --restore PATH", "once the table has commits: go on from a checkpoint")
-	list.add(d.Engine == q.Flink && !d.DropsResent(), start+" --fresh", "or start with no state")
-	list.add(d.Mirror(), plan.SubmitPath+" --verify", "compare the table with its source")
-	list.add(d.Compaction == design.Standalone, plan.CompactPath, "run the planned compactions")
-	width := 0
-	for _, c := range list {
-		width = max(width, len(c.Title))
-	}
-	for i, c := range list {
-		list[i].Title += strings.Repeat(" ", width-len(c.Title))
-	}
-	return list
-}
-
-// purposes describes a file, or else all the other files of its directory.
-var purposes = []Point{
-	{LaunchPath, "What to do before going live"},
-	{MonitoringPath, "What to watch"},
-	{AlertsPath, "Prometheus's rules for it"},
-	{"env.example", "Every value that differs between environments"},
-	{plan.SubmitPath, "Starts the writer"},
-	{plan.EventsPath, "Starts the job that lists the announced files"},
-	{plan.CompactPath, "Starts the compactor"},
-	{"bin/lib/", "What the scripts share"},
-	{plan.BundlePath, "Hudi's settings, each with its reason"},
-	{plan.EventsBundlePath, "The same for the events job"},
-	{plan.AllWritersPath, "What every other writer must set"},
-	{connector.DebeziumPath, "The Debezium connector, each setting with its reason"},
-	{connector.DebeziumJSONPath, "The same for Kafka Connect's REST API"},
-	{connector.SourceSQLPath, "What the database's owner runs first"},
-	{connector.DMSPath, "What to set in the DMS endpoint"},
-	{connector.DMSRulesPath, "A rule for the DMS task's table mappings"},
-	{path.Dir(settings.SourceSchemaPath) + "/", "The declared columns, as Avro schemas"},
-	{"conf/readers/", "How each engine reads the table"},
-	{plan.FlinkSQLPath, "The Flink job"},
-	{"job/", "The generated job"},
-	{describe.Path, "Describes the table to its catalog"},
-	{plan.DAGPath, "The Airflow DAG"},
-	{plan.DeployDir, "The platform's requests, with blanks that `--stage` fills in"},
-	{QueriesPath, "Sample queries, in Spark SQL"},
-	{openlineage.Path, "Where each column comes from, in OpenLineage"},
-}
-
-func describeFiles(d *design.Design, files []File) []Point {
-	rows := []Point{{Code("hudigen.yaml"), "**Yours.** The answers that all else is made from"}}
+func (f *Facts) Readme(files []plan.File) plan.File {
 	var generated []string
-	for _, f := range files {
-		if f.Users {
-			rows = append(rows, Point{Code(f.Path), "**Yours.** The job's own logic; written once"})
+	f.Directory = directoryFacts{}
+	for _, file := range files {
+		if file.Users {
+			f.Directory.Users = append(f.Directory.Users, name(file.Path))
 		} else {
-			generated = append(generated, f.Path)
+			generated = append(generated, file.Path)
 		}
 	}
-	rows = append(rows, Point{Code(Path(d)), "The design, and why"})
-	for _, purpose := range purposes {
+	for _, purpose := range f.points("generated files") {
 		before := len(generated)
-		generated = slices.DeleteFunc(generated, func(name string) bool { return strings.HasPrefix(name, purpose.Title) })
-		if len(generated) < before {
-			rows = append(rows, Point{Code(purpose.Title), purpose.Text})
+		if generated = slices.DeleteFunc(generated, func(path string) bool { return strings.HasPrefix(path, purpose.Title) }); len(generated) < before {
+			f.Directory.Generated = append(f.Directory.Generated, purpose)
 		}
 	}
-	return append(rows, Point{Code("hudigen.lock"), "The files' digests and the one-way decisions"})
+	return plan.File{Path: "README.md", Text: f.Passage("readme.md") + "\n"}
 }
 
-// Pipeline is the plan that the documents describe.
-type Pipeline struct{ *plan.Pipeline }
+// alignComments lines up the comments of commands that are written as "COMMAND # COMMENT".
+func alignComments(lines []string) string {
+	width := slices.Max(each(lines, func(line string) int { return strings.Index(line, " # ") }))
+	return strings.Join(each(lines, func(line string) string {
+		command, comment, _ := strings.Cut(line, " # ")
+		return fmt.Sprintf("%-*s  # %s", width, command, comment)
+	}), "\n")
+}
 
-func startCommand(d *design.Design) string {
-	return either(d.Transform.UsesRunDate(), "RUN_DATE=2030-01-31 ", "") + plan.SubmitPath
+// Step is a numbered step, with the commands that it takes.
+type Step struct{ Step, Run string }
+
+// Steps reads a passage that lists them.
+func (f *Facts) Steps(passage string) []Step { return entries[Step](f.Lines(passage)) }
+
+// platformFacts is empty for a plain spark-submit.
+type platformFacts struct {
+	Name, Versions string // Versions are those that ship the writer's Hudi
+	OwnHudi        bool   // the job brings its own all the same
+	MissingJars    names  // Maven's names for those that the platform lacks
+
+	Required       names    // the values that staging needs
+	StagedForADate bool     // a request holds RUN_DATE
+	SentByHand     []string // the paths of the requests that a person sends at the start
+	DefinedJob     name     // the writer's name, where a request defines a job
+
+	LoadRequest, CompactRequest name
+}
+
+func platformOf(p *plan.Pipeline) platformFacts {
+	d, on := p.Design, p.Platform
+	if on == nil {
+		return platformFacts{}
+	}
+	values := slices.Clone(p.Variables)
+	values.Add(on.Variables...)
+	request := func(role plan.Role) name {
+		if job := p.Job(role); job != nil {
+			return name(path.Base(job.Request.Path))
+		}
+		return ""
+	}
+	facts := platformFacts{
+		Name: on.Name, Versions: on.Versions, OwnHudi: on.OwnHudi, LoadRequest: request(plan.Load), CompactRequest: request(plan.Compact),
+		Required:       slices.DeleteFunc(required(values), func(v string) bool { return v == env.RunDate.Name }),
+		StagedForADate: d.Transform.UsesRunDate() && !plan.DatesEachRun(d),
+	}
+	for _, jar := range on.Lacking {
+		facts.MissingJars = append(facts.MissingJars, jar.String())
+	}
+	for _, job := range p.Routine() {
+		if on.DefinesJob || job.Role != plan.Compact && (job.StaysUp || !d.OnAirflow()) {
+			facts.SentByHand = append(facts.SentByHand, job.Request.Path)
+		}
+	}
+	if on.DefinesJob {
+		facts.DefinedJob = name(p.Writer().Request.Name[0].Variable.Default)
+	}
+	return facts
+}
+
+func required(values env.Set) names {
+	return each(values.Required(), func(v env.Variable) string { return v.Name })
+}
+
+type dagFacts struct {
+	ID        name
+	Every     span
+	Once      bool // it has no schedule
+	NeedsDate bool
+}
+
+func dagOf(dag *plan.DAG) *dagFacts {
+	if dag == nil {
+		return nil
+	}
+	return &dagFacts{name(dag.ID), span(dag.Every), dag.Once, dag.NeedsDate}
 }

@@ -3,25 +3,24 @@
 // and in each archetype's folder. This package works out the Facts that they print and test.
 package record
 
-import "example.com/hudigen/generator/internal/design"
-
-// The documents beside the decision record.
-const (
-	ReadmePath     = "README.md"
-	LaunchPath     = "docs/launch.md"
-	MonitoringPath = "docs/monitoring.md"
-	AlertsPath     = "monitoring/alerts.yml"
-	QueriesPath    = "sql/queries.sql"
+import (
+	"example.com/hudigen/generator/internal/design"
+	"example.com/hudigen/generator/internal/plan"
 )
+
+// AlertsPath is the place of Prometheus's rules in the pipeline directory.
+const AlertsPath = "monitoring/alerts.yml"
 
 // Path gives the decision record's place in the pipeline directory.
 func Path(d *design.Design) string { return "docs/adr/hudi-" + d.W.Table.Name + ".md" }
 
-// Files gives the decision record, the checklists and the sample queries, by their paths.
-func (f *Facts) Files() map[string]string {
-	return map[string]string{
-		Path(f.design): f.Passage("record.md"), LaunchPath: f.Passage("launch.md"),
-		MonitoringPath: f.Passage("monitoring.md"), QueriesPath: f.Passage("queries.sql"),
+// Files gives the decision record, the checklists and the sample queries.
+func (f *Facts) Files() []plan.File {
+	return []plan.File{
+		{Path: Path(f.design), Text: f.Passage("record.md") + "\n"},
+		{Path: "docs/launch.md", Text: f.Passage("launch.md") + "\n"},
+		{Path: "docs/monitoring.md", Text: f.Passage("monitoring.md") + "\n"},
+		{Path: "sql/queries.sql", Text: f.Passage("queries.sql") + "\n"},
 	}
 }
 

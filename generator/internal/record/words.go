@@ -6,14 +6,7 @@ import (
 	"time"
 
 	"example.com/hudigen/generator/internal/design"
-	"example.com/hudigen/generator/internal/words"
 	q "example.com/hudigen/questionnaire"
-)
-
-// Short names for what most sentences of this package use.
-var (
-	either      = words.Either
-	readerNames = words.Readers
 )
 
 var catalogNames = map[q.Catalog]string{q.CatalogHive: "Hive metastore", q.CatalogGlue: "Glue", q.CatalogBigQuery: "BigQuery", q.DataHub: "DataHub"}
@@ -32,39 +25,6 @@ var envelopeNames = map[q.Envelope]string{
 }
 
 var typeNames = map[design.TableType]string{design.CopyOnWrite: "copy-on-write", design.MergeOnRead: "merge-on-read"}
-
-// schedule says when a run starts.
-func schedule(d *design.Design) string {
-	i := d.W.Ingest
-	switch {
-	case d.RunsOnce():
-		return "once, by hand"
-	case d.Cron() == "":
-		return every(i.Every)
-	case d.Cron() == i.At:
-		return "by the cron expression " + Code(i.At) + " in UTC"
-	}
-	return pace(d) + " (" + Code(d.Cron()) + " in UTC)"
-}
-
-func every(d time.Duration) string {
-	return "every " + cmp.Or(map[time.Duration]string{time.Minute: "minute", time.Hour: "hour", design.Day: "day"}[d], spanOf(d))
-}
-
-func spanOf(d time.Duration) string { return q.FormatDuration(d) }
-
-// pace is the short form of schedule, in plain text.
-func pace(d *design.Design) string {
-	switch i := d.W.Ingest; {
-	case d.RunsOnce():
-		return q.Once
-	case i.Months == 1:
-		return "every month"
-	case i.Months > 0:
-		return "every " + words.Counted(i.Months, "month")
-	}
-	return every(d.W.Ingest.Every)
-}
 
 // span is a length of time, which prints as it is written in the answers: 90m.
 type span time.Duration

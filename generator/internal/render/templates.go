@@ -3,7 +3,6 @@ package render
 import (
 	"errors"
 	"io/fs"
-	"maps"
 	"strings"
 	"sync"
 	"text/template"
@@ -16,7 +15,7 @@ import (
 // sprigAllowed names the sprig functions that templates may use. Even its
 // hermetic set has some whose result varies, and its quoting is not safe.
 var sprigAllowed = []string{
-	"add", "add1", "empty", "first", "has", "hasSuffix", "indent", "join", "last", "list", "lower", "nindent",
+	"add", "add1", "empty", "first", "has", "indent", "join", "last", "list", "lower", "nindent",
 	"repeat", "replace", "ternary", "trim", "trimSuffix", "upper",
 }
 
@@ -31,7 +30,6 @@ var templates = sync.OnceValue(func() *templateSet {
 	for _, name := range sprigAllowed {
 		set.functions[name] = all[name]
 	}
-	maps.Copy(set.functions, documentFunctions())
 	set.functions["include"], set.functions["includeIfThere"] = set.include, set.includeIfThere
 	return set
 })
