@@ -52,7 +52,7 @@ func TestAStreamerWithNoLockStartsUnderItsLease(t *testing.T) {
 		p := build(t, w.Stream+"; ingest.style=config; runtime.hudi=0.15.0; runtime.platform="+platform)
 		r := p.Writer().Request
 		assert.True(t, r.Python, platform)
-		assert.Equal(t, "$PIPELINE_URI/"+plan.StreamerPath, r.MainFile.String(), platform)
+		assert.Equal(t, "$PIPELINE_URI/bin/lib/streamer.py", r.MainFile.String(), platform)
 		assert.True(t, p.Platform.OwnHudi || strings.Contains(p.Platform.Shipped[0], "utilities"), platform)
 	}
 }
