@@ -54,9 +54,9 @@ func (t *Table) Past(answers q.Answers) *design.Past {
 			o.IndexFileGroups = fresh.IndexFileGroups
 		}
 	case fresh.Overridden(q.DecideIndex):
-	case fresh.Engine == q.Flink && fresh.Index == design.Bucket:
+	case fresh.Writer.FlinkJob() && fresh.Index == design.Bucket:
 		o.Index = design.GlobalRecordIndex // Flink's only other index
-	case fresh.Engine != q.Flink && t.role() == config.Flink && fresh.Mutable() && o.TableType == design.MergeOnRead:
+	case !fresh.Writer.FlinkJob() && t.role() == config.Flink && fresh.Mutable() && o.TableType == design.MergeOnRead:
 		o.Index = design.GlobalRecordIndex // Flink puts new rows in log files, where Spark's other indexes do not look
 	}
 	return &design.Past{

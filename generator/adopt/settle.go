@@ -98,7 +98,7 @@ func (t *Table) lastCautions(d *design.Design) []string {
 		"The pipeline refuses the messages of a connector that lacks the settings of "+connector.DebeziumPath+". If yours does, stop it and let the old job read the rest of its messages. "+
 			"Then give it those settings, but "+connector.KeptSettings+".")
 	goesOn := d.Writer.Streamer() && t.role() == config.Streamer
-	if d.W.Source.Delivers == q.Changes && !d.From(q.DataFrame) && !goesOn {
+	if d.W.Source.Delivers == q.Changes && !d.Source().TeamCode && !goesOn {
 		again := "Every row that it reads again is appended again."
 		switch {
 		case len(d.Merge.Ordering) > 0:

@@ -18,26 +18,21 @@ func (t *Table) readWriter() {
 	if storage := agreed(writers, "", (*config.Job).Storage); storage != "" {
 		t.answer(q.KeyStorage, string(storage))
 	}
-	role := t.role()
-	if role == config.Flink {
-		t.answer(q.KeyEngine, string(q.Flink))
-		return
-	}
-	if role != config.Unknown {
-		t.answer(q.KeyEngine, string(q.Spark))
-	}
-	switch role {
-	case config.Streamer:
-		t.answer(q.KeyIngestStyle, string(q.StyleConfig))
-		t.readCadence()
-	case config.SparkSQL:
-		t.answer(q.KeyIngestStyle, string(q.StyleSQL))
-		t.answer(q.KeyIngestMode, string(q.Scheduled))
-	case config.StreamingSink:
-		t.answer(q.KeyIngestStyle, string(q.StyleStream))
-		t.answer(q.KeyIngestMode, string(q.Continuous))
-	case config.DataSource:
-		t.answer(q.KeyIngestStyle, string(q.StyleCode))
+	if i := slices.IndexFunc(design.Writers, func(w design.Writer) bool { return w.Role == t.role() }); i >= 0 {
+		writer := design.Writers[i]
+		t.answer(q.KeyEngine, string(writer.Engine))
+		if writer.Style == "" {
+			return
+		}
+		t.answer(q.KeyIngestStyle, string(writer.Style))
+		switch {
+		case writer.Streamer():
+			t.readCadence()
+		case !writer.StaysUp:
+			t.answer(q.KeyIngestMode, string(q.Scheduled))
+		case !writer.RunsToEnd:
+			t.answer(q.KeyIngestMode, string(q.Continuous))
+		}
 	}
 	if language := agreed(writers, "", func(j *config.Job) q.Language {
 		return map[string]q.Language{".py": q.Python, ".scala": q.Scala}[path.Ext(j.At.File)]

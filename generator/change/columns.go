@@ -58,7 +58,7 @@ func some(columns []Column, text func(Column) string) string {
 // Columns judges how d's columns differ from those of an earlier design. Unless both declare them,
 // it judges only the types of those that the table's pins rest on.
 func Columns(before *design.Past, d *design.Design) (groups []Group) {
-	j := judge{pins: before.OneWay, bySQL: d.Writer == design.SparkSQL, strict: storesNotNull(d), found: map[Verdict][]Column{}}
+	j := judge{pins: before.OneWay, bySQL: d.Writer.SparkSQLJob(), strict: storesNotNull(d), found: map[Verdict][]Column{}}
 	if len(before.Columns) > 0 && len(d.Declared()) > 0 {
 		j.fields("", before.Columns, d.Declared())
 	} else {
@@ -98,12 +98,12 @@ func Unjudged(before *design.Past, d *design.Design) string {
 // files, topics and databases are all nullable, as are a change feed's and those of the SQL writer's table.
 func storesNotNull(d *design.Design) bool {
 	switch source := d.W.Source; {
-	case d.Writer == design.SparkSQL, d.Writer == design.FlinkSQL, source.Envelope != q.NoEnvelope, source.Format == q.Parquet, d.From(q.JDBC):
+	case d.Writer.DeclaresTable, source.Envelope != q.NoEnvelope, source.Format == q.Parquet, d.Source().Queried:
 		return false
 	case d.Writer.Streamer():
 		return true
 	}
-	return !d.From(q.Files, q.Kafka)
+	return !d.Source().Listed && !d.Source().KafkaClient
 }
 
 type judge struct {

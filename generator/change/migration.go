@@ -166,7 +166,7 @@ func copyRows(d *design.Design) string {
 	if d.W.Size.Now > 0 {
 		step += fmt.Sprintf(" (about %s)", d.W.Size.Now)
 	}
-	if d.Writer != design.FlinkSQL {
+	if !d.Writer.FlinkJob() {
 		return step + " into the new one: run bin/submit.sh --load with the old table's path."
 	}
 	step += " into the new one, with a Spark job that leaves out Hudi's meta fields and writes with the settings in conf"
@@ -182,7 +182,7 @@ func resume(d *design.Design) string {
 		return step
 	}
 	switch {
-	case d.Writer.Streamer(), d.From(q.JDBC):
+	case d.Writer.Streamer(), d.Source().Queried:
 		step += " The place in the source stayed with the old table, so the writer reads from the start that its settings give."
 	case d.Checkpointed():
 		step += " With a new CHECKPOINT_PATH, the job reads from the start that its settings give."

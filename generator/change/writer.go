@@ -7,8 +7,8 @@ import (
 
 // losesPlace reports whether d has a new writer that cannot go on from the old one's place in the source.
 func losesPlace(before *design.Past, d *design.Design) bool {
-	old := design.WriterNamed(before.Decisions[q.DecideWriter])
-	return old.Name != "" && old != d.Writer && d.W.Source.Delivers == q.Changes && (!old.Streamer() || !d.Writer.Streamer()) && !d.From(q.DataFrame)
+	old := before.Writer()
+	return old.Name != "" && old != d.Writer && d.W.Source.Delivers == q.Changes && (!old.Streamer() || !d.Writer.Streamer()) && !d.Source().TeamCode
 }
 
 // repeatsRows reports whether the table would then get its rows a second time, or miss some, which cannot be taken back.
@@ -32,7 +32,7 @@ func handOver(before *design.Past, d *design.Design) string {
 
 func writerRewrite(before *design.Past, d *design.Design, reason string) design.Rewrite {
 	unread := "Point the new writer at a source that has only what comes from now on, or at a new TABLE_PATH."
-	if d.From(q.Kafka) {
+	if d.Source().KafkaClient {
 		unread = "Set source.start to latest, or give the new writer a new TABLE_PATH."
 	}
 	return design.Rewrite{

@@ -17,16 +17,11 @@ func Properties(d *design.Design, bundle settings.Bundle) (findings []q.Finding)
 		return nil
 	}
 	const theirs = string(q.KeyProperties)
-	j := config.Job{Role: config.DataSource, Launched: true}
-	switch {
-	case d.Writer == design.FlinkSQL:
-		j.Role = config.Flink
-	case d.Writer == design.SparkSQL:
-		j.Role = config.SparkSQL
-	case settings.UsesSink(d):
-		j.Role = config.StreamingSink
-	case d.Writer.Streamer():
-		j.Role = config.Streamer
+	j := config.Job{Role: d.Writer.Role, Launched: true}
+	if d.Writer.HasStreamingSink && !settings.UsesSink(d) {
+		j.Role = config.DataSource // in foreachBatch
+	}
+	if d.Writer.Streamer() {
 		j.Flags = []config.Setting{
 			{Key: hudi.FlagTableType, Value: config.Value{Text: string(d.TableType)}},
 			{Key: hudi.FlagSync, Value: config.Value{Text: strconv.FormatBool(len(d.Catalogs) > 0)}},

@@ -31,7 +31,7 @@ func (j *judge) appendClaims() []claim {
 		id: "appends", text: "Each run adds its rows, and keeps the earlier ones", round: second, restsOn: []string{hudi.Operation, hudi.SQLOperation},
 		check: func() Verdict { return all(j.holds(first, first), j.holds(second, first, second)) },
 	}}
-	if j.d.From(q.DataFrame) && !j.d.Continuous() {
+	if j.d.Source().TeamCode && !j.d.Continuous() {
 		return claims // what a run reads is up to the team's code
 	}
 	return append(claims, claim{id: "repeated-run", text: "A run with nothing new adds nothing", round: len(j.Plan.Rounds) - 1, check: func() Verdict {

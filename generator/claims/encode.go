@@ -13,7 +13,7 @@ import (
 // encode gives the query that does to rows what their producer would. The pipeline has to undo it.
 func (m *maker) encode() string {
 	d := m.d
-	if d.Debezium() && d.Writer != design.FlinkSQL {
+	if d.Debezium() && !d.Writer.FlinkJob() {
 		return "SELECT " + strings.Join(m.messages(), ", ") + " FROM " + View
 	}
 	var columns []string
@@ -21,7 +21,7 @@ func (m *maker) encode() string {
 		switch _, fed := column.Find(d.Rows.Feed, c.Name); {
 		case !fed:
 			columns = append(columns, sent(d, c)+" AS "+sqltext.Name(d.Titles().Of(c.Name)))
-		case c.Name != design.OrderColumn || d.Writer == design.FlinkSQL:
+		case c.Name != design.OrderColumn || d.Writer.FlinkJob():
 			columns = append(columns, sqltext.Name(c.Name))
 		}
 	}
@@ -41,7 +41,7 @@ func sent(d *design.Design, c column.Column) string {
 	name, kind, format := titled(d, c, logged(d, c)), c.Type.Kind, d.W.Source.Format
 	moment := kind == column.Timestamp || kind == column.TimestampNTZ
 	switch {
-	case len(d.W.Columns) == 0 || d.Writer == design.FlinkSQL: // Flink's formats decode for themselves
+	case len(d.W.Columns) == 0 || d.Writer.FlinkJob(): // Flink's formats decode for themselves
 		return name
 	case moment && shape.StreamsAvroFiles(d):
 		return "unix_micros(CAST(" + name + " AS TIMESTAMP))"

@@ -169,7 +169,7 @@ func (g *groups) values(d *design.Design) {
 	}
 	g.set("enable.time.adjuster", false, "By default MySQL's year 1 is sent as 2001.")
 	// Flink cannot decode the exact form. It stops at a negative number in a column that is declared wide enough.
-	if d.Engine != q.Flink || !slices.ContainsFunc(d.W.Columns, func(c column.Column) bool { return c.Type.String() == design.UnsignedType }) {
+	if !d.Writer.FlinkJob() || !slices.ContainsFunc(d.W.Columns, func(c column.Column) bool { return c.Type.String() == design.UnsignedType }) {
 		g.set("bigint.unsigned.handling.mode", "precise", "By default the upper half of MySQL's BIGINT UNSIGNED is sent as negative numbers.")
 	}
 }

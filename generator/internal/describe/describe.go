@@ -68,7 +68,7 @@ func For(d *design.Design) Plan {
 		}
 		into.Properties = append(into.Properties, p)
 	}
-	if d.Writer.SparkJob() && d.Writer != design.SparkSQL {
+	if d.Writer.SparkJob() && !d.Writer.SparkSQLJob() {
 		plan.Synced.Comments = comments(d)
 	} else {
 		plan.Stated.Comments = comments(d)

@@ -249,9 +249,9 @@ func (d *Design) checkAdopted() {
 			fmt.Sprintf("write %s or %s; a newer release needs a new table", q.Hudi0150, q.Hudi102))
 	}
 	switch {
-	case d.Engine == q.Flink && k.Generator != d.KeyGenerator():
+	case d.Writer.FlinkJob() && k.Generator != d.KeyGenerator():
 		d.conflict(q.KeyEngine, fmt.Sprintf("the table's key generator is %s, and the Flink pipeline would use the %s one", k.Generator, d.KeyGenerator()), "write spark")
-	case d.Writer == SparkSQL && k.Fields != "":
+	case d.Writer.SparkSQLJob() && k.Fields != "":
 		d.conflict(q.KeyIngestStyle, "CREATE TABLE cannot tell the custom key generator which partition columns are times", "write code")
 	}
 	for _, key := range slices.Sorted(maps.Keys(d.W.Properties)) {

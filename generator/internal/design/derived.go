@@ -15,7 +15,7 @@ func (d *Design) DeletesMissing() bool { return d.W.Source.MissingRows == q.Dele
 // Recomputes reports whether each run computes the whole result, and writes the rows in which the table differs.
 // An incremental read shows neither a row that has left the source nor a change in a joined table.
 func (d *Design) Recomputes() bool {
-	if !d.Derived() || !d.Mutable() || d.Writer != DataSource && d.Writer != SparkSQL {
+	if !d.Derived() || !d.Mutable() || !d.Writer.WritesBatches {
 		return false
 	}
 	return d.DeletesMissing() || d.Joined() != "" && !d.Merge.Partial && !d.Partitioning.ByArrival() && !d.OthersAddRows() && !d.OthersErase() && !d.Found()

@@ -42,7 +42,7 @@ func (d *Design) flinkUnlessRefused(flink choice[q.Engine]) choice[q.Engine] {
 }
 
 func (d *Design) flinkRefusals() refusals {
-	if d.Writer != FlinkSQL {
+	if !d.Writer.FlinkJob() {
 		return nil
 	}
 	var r refusals
@@ -65,7 +65,7 @@ func (d *Design) flinkSource(r *refusals) {
 		r.add(q.KeyEngine, "hudigen writes Flink jobs that stay up, and none that replaces partitions or a table", "write spark", q.KeyIngestMode)
 	}
 	switch {
-	case d.From(q.JDBC):
+	case d.Source().Queried:
 		r.add(q.KeySourceKind, "Flink's JDBC connector reads a table once and cannot follow its changes", "send them through Debezium and Kafka"+orSpark)
 	case d.Source().readers == noSparkConnector:
 		r.add(q.KeyEngine, fmt.Sprintf("hudigen writes no Flink job that reads %s", s.Kind), "write spark", q.KeySourceKind)
@@ -78,9 +78,9 @@ func (d *Design) flinkSource(r *refusals) {
 		r.add(q.KeySourceFormat, "Flink takes a CSV file's header line for a row", "deliver parquet, json or avro"+orSpark)
 	case d.Renames():
 		r.add(q.KeyEngine, "hudigen's Flink job reads a column only by the name that it has in the table, and source.headers gives others", "write spark", q.KeySourceHeaders)
-	case d.From(q.Files) && d.Merge.Deletes == q.HardDeletes:
+	case d.Source().Listed && d.Merge.Deletes == q.HardDeletes:
 		r.add(q.KeyRecordsDeletes, "Flink reads files in no set order, so an older file could bring a deleted row back", "write soft"+orSpark, q.KeySourceKind)
-	case d.From(q.Files, q.HudiTable) && d.Mutable() && d.W.Has(q.KeyRecordsOrdering) && len(d.Merge.Ordering) == 0:
+	case (d.Source().Listed || d.Source().Timeline) && d.Mutable() && d.W.Has(q.KeyRecordsOrdering) && len(d.Merge.Ordering) == 0:
 		r.add(q.KeyRecordsOrdering, "Flink reads files in no set order, so the last write need not be the newest", "name a column that grows with each change"+orSpark, q.KeySourceKind)
 	}
 }

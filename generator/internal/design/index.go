@@ -17,7 +17,7 @@ func (d *Design) chooseIndex() {
 		if d.Index != Simple {
 			d.refuse(q.DecideIndex, "no row is updated, so no index is ever consulted", "remove the override")
 		}
-	case d.Engine == q.Flink && d.Index != Bucket && d.Index != GlobalRecordIndex:
+	case d.Writer.FlinkJob() && d.Index != Bucket && d.Index != GlobalRecordIndex:
 		d.refuse(q.DecideIndex, "Flink has no "+string(d.Index)+" index", "write BUCKET or GLOBAL_RECORD_LEVEL_INDEX")
 	case d.Index == RecordIndex && !d.Partitioning.Partitioned():
 		d.refuse(q.DecideIndex, "this index is kept for each partition, and the table has none", "write GLOBAL_RECORD_LEVEL_INDEX")
@@ -28,7 +28,7 @@ func (d *Design) indexRule() choice[Index] {
 	w := d.W
 	size := w.Size.Projected
 	partitioned := d.Partitioning.Partitioned()
-	joinIsCheap := size < SmallTable && d.Engine == q.Spark
+	joinIsCheap := size < SmallTable && d.Writer.OnSpark()
 	switch {
 	case !d.Mutable():
 		return because(Simple, "No row is updated, so the index is never consulted.")
@@ -44,7 +44,7 @@ func (d *Design) indexRule() choice[Index] {
 		return because(Bucket, "The set of keys is bounded and evenly spread, so a hash of the key can name its file with no look-up at all.")
 	case !partitioned && joinIsCheap:
 		return because(Simple, "At %s, joining each batch against the stored keys is cheap, and there is no index to keep.", size)
-	case d.Engine == q.Flink:
+	case d.Writer.FlinkJob():
 		return because(GlobalRecordIndex, "It is stored with the table, so it survives a restart that loses Flink's state.")
 	case !partitioned:
 		return because(GlobalRecordIndex, "With %s and no partitions, a join would read every stored key on each write; this index reads only the batch's.", size)

@@ -18,9 +18,9 @@ func (d *Design) Lineage() lineage.Pipeline {
 		Name: w.Name, Table: d.FullName(), Owner: w.Table.Owner, Description: w.Table.Description,
 		Source: lineage.Source{
 			Kind: string(w.Source.Kind), Name: w.Source.Name, Columns: w.Columns, Titles: d.Titles(),
-			Fixed: d.FixedSchema() || d.Debezium() || d.Writer == FlinkSQL, Wrapped: d.Wrapped(),
+			Fixed: d.FixedSchema() || d.Debezium() || d.Writer.FlinkJob(), Wrapped: d.Wrapped(),
 		},
-		Transform: d.Transform, OwnCode: d.RunsOwnCode(),
+		Transform: d.Transform, OwnCode: d.Writer.RunsTeamCode,
 	}
 	if p.Name == "" {
 		p.Name = w.Table.Name
@@ -63,7 +63,7 @@ func (d *Design) Lineage() lineage.Pipeline {
 
 // DatesIncrements reports whether the transform uses the day of the run on rows that are read only once.
 func (d *Design) DatesIncrements() bool {
-	return d.Transform.UsesRunDate() && d.W.Source.Delivers == q.Changes && !d.From(q.DataFrame)
+	return d.Transform.UsesRunDate() && d.W.Source.Delivers == q.Changes && !d.Source().TeamCode
 }
 
 // Copies reports whether the table has these columns as the source has them.

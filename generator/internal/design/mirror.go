@@ -12,12 +12,12 @@ import (
 func (d *Design) Mirror() bool { return d.Mutable() && d.W.Source.Envelope != q.NoEnvelope }
 
 // InKafkaOrder reports whether the table mirrors Debezium's messages on Kafka, where the last one for a key is the row's state.
-func (d *Design) InKafkaOrder() bool { return d.Mirror() && d.Debezium() && d.From(q.Kafka) }
+func (d *Design) InKafkaOrder() bool { return d.Mirror() && d.Debezium() && d.Source().KafkaClient }
 
 // DropsResent reports whether the writer remembers enough of the topic to know an old message that is sent again.
 // A Flink job with another ordering gets no such state, since its savepoints would no longer fit it.
 func (d *Design) DropsResent() bool {
-	return d.InKafkaOrder() && (d.Writer.SparkJob() || d.Writer == FlinkSQL && d.OrdersByFeed)
+	return d.InKafkaOrder() && (d.Writer.SparkJob() || d.Writer.FlinkJob() && d.OrdersByFeed)
 }
 
 // SeesSnapshots reports whether the feed shows the new snapshot of a connector that has lost its place in the log.
@@ -47,13 +47,13 @@ func (d *Design) Sweeps() bool {
 // keepsStreamer reports whether the table exists and the streamer writes it, or it is being adopted.
 func (d *Design) keepsStreamer() bool {
 	past := d.pins.past
-	return past != nil && (past.Basis.Answers == nil || WriterNamed(past.Decisions[q.DecideWriter]).Streamer())
+	return past != nil && (past.Basis.Answers == nil || past.Writer().Streamer())
 }
 
 // keepsFlink is keepsStreamer for Flink.
 func (d *Design) keepsFlink() bool {
 	past := d.pins.past
-	return past != nil && (past.Basis.Answers == nil || WriterNamed(past.Decisions[q.DecideWriter]) == FlinkSQL)
+	return past != nil && (past.Basis.Answers == nil || past.Writer().FlinkJob())
 }
 
 // settleOrdering derives a mirror's ordering, unless its table was made with another.
@@ -119,7 +119,7 @@ func (d *Design) checkConnector() {
 	if d.idle(q.KeySourceConnector) {
 		return
 	}
-	if d.Writer == FlinkSQL || !d.SeesSchemas() && d.W.Source.Format != "" && len(d.W.Columns) > 0 {
+	if d.Writer.FlinkJob() || !d.SeesSchemas() && d.W.Source.Format != "" && len(d.W.Columns) > 0 {
 		ruleOut(d, q.KeySourceConnector, "only a Spark writer that sees each message's schema can read another connector's values: any for JSON, and a generated job for Avro", q.ExistingConnector)
 	}
 }
@@ -170,7 +170,7 @@ func (d *Design) Identifying() []string {
 
 // DeletesLeavers reports whether the pipeline makes a delete of each change that such a transform drops.
 func (d *Design) DeletesLeavers() bool {
-	if !d.Filters() || d.Engine != q.Spark || !d.Debezium() && !d.OrdersByFeed {
+	if !d.Filters() || !d.Writer.OnSpark() || !d.Debezium() && !d.OrdersByFeed {
 		return false
 	}
 	given := d.Traced()

@@ -24,14 +24,14 @@ func (d *Design) NarrowOffers() {
 }
 
 func (d *Design) narrowReleases() {
-	if d.W.Engine == q.Flink {
+	if d.asksForFlink() {
 		ruleOut(d, q.KeyRuntimeHudi, "hudigen writes no Flink pipeline for it", q.Hudi111, q.Hudi102, q.Hudi0150)
 	}
 }
 
 // narrowPlatform leaves the interview the releases and the storage that the platform has.
 func (d *Design) narrowPlatform() {
-	if d.W.Engine == q.Flink {
+	if d.asksForFlink() {
 		ruleOut(d, q.KeyRuntimePlatform, "hudigen's requests for it start Spark jobs", platform.IDs()...)
 	}
 	if !d.OnPlatform() {
@@ -55,7 +55,7 @@ func (d *Design) markMoot() {
 	for key, moot := range map[q.Key]bool{
 		q.KeyOperationsExperience: !d.Mutable(),
 		q.KeyOperationsLocks:      w.Storage == q.S3,
-		q.KeyRecordsKeyOrder:      !d.Partitioning.Stable || d.Engine == q.Flink || w.Size.Projected >= largeTable,
+		q.KeyRecordsKeyOrder:      !d.Partitioning.Stable || d.Writer.FlinkJob() || w.Size.Projected >= largeTable,
 		q.KeyRecordsKeySet:        d.TableType != MergeOnRead && d.Index != Bucket,
 		q.KeyRecordsKeyBytes:      !d.Index.Record(),
 		q.KeyPartitionBalanced:    w.Records.KeySet != q.Bounded && d.Index != Bucket,

@@ -142,7 +142,7 @@ func (d *Design) fitLevel(level q.Level) q.Level {
 	if level.Grain == "" || level.From != "" || !IsTime(d.kindOf(level.Column)) {
 		return level
 	}
-	if d.kindOf(level.Column) == column.Date && level.Grain == q.Daily && d.Engine != q.Flink {
+	if d.kindOf(level.Column) == column.Date && level.Grain == q.Daily && !d.Writer.FlinkJob() {
 		return level
 	}
 	return q.Level{Column: level.Column + "_" + string(level.Grain), Grain: level.Grain, From: level.Column}

@@ -40,7 +40,7 @@ func (d *Design) checkPlatform() {
 	if d.OnAirflow() && !d.applies(!d.Continuous() || d.Compaction == Standalone, "the writer stays up, so there is nothing to schedule", q.KeyRuntimeScheduler) {
 		d.W.Runtime.Scheduler = q.NoScheduler
 	}
-	if !d.OnPlatform() || d.Engine == q.Flink { // for which flinkPlatform speaks
+	if !d.OnPlatform() || d.Writer.FlinkJob() { // for which flinkPlatform speaks
 		return
 	}
 	w, p := d.W, d.Platform()
@@ -61,13 +61,13 @@ func (d *Design) checkPlatform() {
 	}
 	if p.RunsBackticks && d.Writer.Streamer() && d.Transform.UsesRunDate() && !d.Exists() {
 		fix := "make runtime.platform emr-serverless"
-		if d.obstacle(DataSource) == "" {
+		if d.codeWouldServe() {
 			fix = "write code or sql, or " + fix
 		}
 		refuse(q.KeyIngestStyle, "the streamer gets a transform with a run's date as an argument, and YARN would run the backticks in it as commands", fix)
 	}
 	switch {
-	case p.NoStreamer != "" && d.Writer.Streamer() && d.obstacle(DataSource) != "":
+	case p.NoStreamer != "" && d.Writer.Streamer() && !d.codeWouldServe():
 		refuse(q.KeySourceKind, fmt.Sprintf("only Hudi's streamer reads %s, and %s", w.Source.Kind, p.NoStreamer), "make runtime.platform emr-serverless or emr")
 	case p.NoStreamer != "" && d.Writer.Streamer():
 		refuse(q.KeyIngestStyle, p.NoStreamer, "write code, or make runtime.platform emr-serverless or emr")

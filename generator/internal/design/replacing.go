@@ -6,12 +6,11 @@ import (
 
 	"example.com/hudigen/generator/lineage"
 	"example.com/hudigen/generator/sqltext"
-	q "example.com/hudigen/questionnaire"
 )
 
 // queried reports whether a run asks its source, so that an empty result means no rows and not a delivery that is late.
 func (d *Design) queried() bool {
-	return d.From(q.HudiTable, q.JDBC) && d.Writer.SparkJob() && !d.OthersAddRows()
+	return (d.Source().Timeline || d.Source().Queried) && d.Writer.SparkJob() && !d.OthersAddRows()
 }
 
 // EmptiesTable reports whether a run that finds no rows leaves the table with none.

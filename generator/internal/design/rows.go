@@ -126,14 +126,14 @@ func withNew(have []column.Column, more ...column.Column) []column.Column {
 
 func (d *Design) settleColumns() {
 	w := &d.W
-	if d.FixedSchema() || d.Debezium() && !d.madeWithoutColumns() || d.Writer == SparkSQL || d.Writer == FlinkSQL {
+	if d.FixedSchema() || d.Debezium() && !d.madeWithoutColumns() || d.Writer.DeclaresTable {
 		d.requireColumns(q.KeyColumns, w.Columns)
 	}
 	written := w.Columns
 	if w.Source.Transform != "" {
 		written = w.Table.Columns
 		d.parseTransform()
-		if d.Writer == FlinkSQL || (d.Writer.Streamer() && d.FixedSchema()) {
+		if d.Writer.FlinkJob() || (d.Writer.Streamer() && d.FixedSchema()) {
 			d.requireColumns(q.KeyTableColumns, written)
 		}
 	}
@@ -156,7 +156,7 @@ func (d *Design) requireColumns(key q.Key, columns []column.Column) {
 
 func (d *Design) parseTransform() {
 	dialect := sqltext.Spark
-	if d.Engine == q.Flink {
+	if d.Writer.FlinkJob() {
 		dialect = sqltext.Flink
 	}
 	var err error

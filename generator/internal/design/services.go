@@ -25,7 +25,7 @@ func (d *Design) chooseCompaction() {
 		rule = because(NoService, "Copy-on-write has no logs to compact.")
 	case d.HostsServices():
 		rule = because(Async, "The writer stays up and compacts on a thread of its own after every %d commits, so no commit waits.", CommitsPerCompaction)
-	case (d.Writer == DataSource || d.Writer == SparkSQL) && d.W.Operations.Experience == q.Experienced:
+	case d.Writer.WritesBatches && d.W.Operations.Experience == q.Experienced:
 		rule = because(Standalone, "An experienced team can run a second job, and then no write waits for a compaction.")
 	}
 	d.Compaction = decide(d, q.DecideCompaction, rule, oneOf(Compactions), q.KeyIngestMode, q.KeyIngestStyle, q.KeyOperationsExperience)
@@ -38,7 +38,7 @@ func (d *Design) chooseCompaction() {
 		d.refuse(q.DecideCompaction, "without compaction a merge-on-read table's logs grow for ever", fix)
 	case d.Compaction == Inline && d.HostsServices():
 		d.refuse(q.DecideCompaction, fmt.Sprintf("%s stays up, and then cannot compact inline", d.Writer), fix)
-	case d.Compaction == Standalone && d.Engine == q.Flink:
+	case d.Compaction == Standalone && !d.Writer.OnSpark():
 		d.refuse(q.DecideCompaction, "the standalone compactor is a Spark job", fix)
 	}
 }
@@ -49,10 +49,10 @@ func (d *Design) settleSmallFiles() {
 	}
 	handling := q.IgnoreSmallFiles
 	switch {
-	case d.Partitioning.ByCategory() && d.Engine != q.Flink: // whose appends top up no file
+	case d.Partitioning.ByCategory() && d.Writer.TopsUpFiles:
 		handling = q.MergeInline
 	case d.ReadBy(q.Redshift): // which cannot follow clustering
-		if d.SmallFilesPileUp() && d.Engine != q.Flink {
+		if d.SmallFilesPileUp() && d.Writer.TopsUpFiles {
 			handling = q.MergeInline
 		}
 	case d.SmallFilesPileUp():
@@ -74,7 +74,7 @@ func (d *Design) chooseOperation() {
 	case d.Archetype != Event || !appends:
 		d.refuse(q.DecideOperation, fmt.Sprintf("%s does not do what this source needs, which is %s", d.Operation, rule.value),
 			"remove the override, and change records.mutable or source.delivers")
-	case d.Engine == q.Flink && d.Continuous():
+	case d.Writer.FlinkJob() && d.Continuous():
 		d.refuse(q.DecideOperation, "Flink refuses bulk_insert in a stream", "remove the override")
 	}
 }
@@ -87,7 +87,7 @@ func (d *Design) operationRule() choice[Operation] {
 		return because(InsertOverwrite, "A run replaces the partitions that it brings and no others, so it is safe to repeat.")
 	case w.Source.Delivers == q.Snapshot:
 		return because(InsertOverwriteTable, "A run brings the whole table and replaces it in one commit.")
-	case d.Engine == q.Flink && d.Continuous():
+	case d.Writer.FlinkJob() && d.Continuous():
 		return because(Insert, "It is how a Flink stream appends.")
 	case w.Operations.SmallFiles == q.MergeInline:
 		return because(Insert, "Each write tops up the small files that are there, so none pile up.")
@@ -114,7 +114,7 @@ func (d *Design) chooseClustering() {
 		return slices.Contains(d.Partitioning.Columns(), name)
 	})
 	switch {
-	case d.Engine != q.Flink:
+	case !d.Writer.FlinkJob():
 	case d.Archetype != Event:
 		d.refuse(q.DecideClustering, "Flink clusters only an append-only table; elsewhere the plan stays pending and cleaning stops", "remove the override")
 	case d.Clustering == Inline && d.Continuous():

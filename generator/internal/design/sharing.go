@@ -86,9 +86,9 @@ func (d *Design) chooseLock() {
 	case d.Lock == rule.value:
 	case d.Lock == StorageLock && !d.OnObjectStore():
 		d.refuse(q.DecideLock, "the storage lock works on S3, GCS and Azure alone", "write zookeeper")
-	case alone && d.Engine == q.Flink && d.Lock == NoLock:
+	case alone && d.Writer.FlinkJob() && d.Lock == NoLock:
 		d.refuse(q.DecideLock, "unless a lock is named, Flink takes one that fails on an object store", "remove the override")
-	case alone && d.Engine == q.Spark && !d.Shared() && (d.Lock != FileSystemLock || !d.OnObjectStore()):
+	case alone && d.Writer.OnSpark() && !d.Shared() && (d.Lock != FileSystemLock || !d.OnObjectStore()):
 		// The findings writers-without-lock and filesystem-lock-unsafe speak for the cases left out.
 		d.refuse(q.DecideLock, "a single Spark writer ignores its lock provider", "list the other jobs in operations.other_writers, or override concurrency too")
 	}
@@ -98,7 +98,7 @@ func (d *Design) lockRule() choice[Lock] {
 	w := d.W
 	runs := func(service q.LockService) bool { return slices.Contains(w.Operations.Locks, service) }
 	switch {
-	case d.Concurrency == SingleWriter && d.Engine == q.Flink && d.OnObjectStore():
+	case d.Concurrency == SingleWriter && d.Writer.FlinkJob() && d.OnObjectStore():
 		return because(InProcessLock, "Flink's default lock fails on an object store, and a lone writer needs no more than this one.")
 	case d.Concurrency == SingleWriter:
 		return because(NoLock, "A single writer needs none.")

@@ -53,7 +53,7 @@ const SetAsideMetric = "hudigen.setAside"
 func (d *Design) SetsAside() bool { return d.W.Source.BadRecords == q.SetAside }
 
 // ReadsDeliveries reports whether each run takes all the files of its source for one whole delivery.
-func (d *Design) ReadsDeliveries() bool { return d.From(q.Files) && d.W.Source.Delivers != q.Changes }
+func (d *Design) ReadsDeliveries() bool { return d.Source().Listed && d.W.Source.Delivers != q.Changes }
 
 // settleKind takes out the answers that the kind of source has no use for.
 func (d *Design) settleKind() {

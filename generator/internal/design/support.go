@@ -13,7 +13,7 @@ func (d *Design) checkSupport() {
 	d.checkFlink()
 	d.checkRelease()
 	d.checkPlatform()
-	if d.Writer.Streamer() && d.From(q.HudiTable) && w.Source.Delivers != q.Changes {
+	if d.Writer.Streamer() && d.Source().Timeline && w.Source.Delivers != q.Changes {
 		d.unsupported(q.KeyIngestStyle, "the streamer reads only the changed rows of a Hudi table, and overwriting with those would lose the rest",
 			"write sql or code", q.KeySourceKind, q.KeySourceDelivers)
 	}
@@ -40,7 +40,7 @@ func (d *Design) checkSupport() {
 	}
 	// Hudi mends such a field with a constructor of Parquet's that a jar on --jars may not call. A platform's own Hudi may.
 	i := slices.IndexFunc(d.Rows.Written, func(c column.Column) bool { return holdsWithin(c.Type, column.TimestampNTZ) })
-	if i >= 0 && d.Mutable() && d.Engine == q.Spark && !d.Before(q.Hudi111) && !d.OnPlatform() && !d.Exists() {
+	if i >= 0 && d.Mutable() && d.Writer.OnSpark() && !d.Before(q.Hudi111) && !d.OnPlatform() && !d.Exists() {
 		d.unsupported(d.DeclaredIn(), "Hudi fails at the first update of a table that has a timestamp_ntz within another type, as "+d.Rows.Written[i].Name+" does",
 			"declare it as timestamp, which holds the same time in UTC", q.KeyRecordsMutable)
 	}

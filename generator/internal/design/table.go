@@ -73,7 +73,7 @@ func (d *Design) tableTypeRule() choice[TableType] {
 		return because(CopyOnWrite, "At table version %d, older readers would merge the logs of Hudi %s wrongly.", d.TableVersion, w.Runtime.Hudi)
 	case d.NeedsBaseFiles():
 		return because(CopyOnWrite, "One of the readers would miss the changes in a merge-on-read table's logs, or fail on them.")
-	case d.Engine == q.Flink && d.Continuous():
+	case d.Writer.FlinkJob() && d.Continuous():
 		return because(MergeOnRead, "Flink commits every %s, and rewriting files that often would stall the stream.", every)
 	case w.Operations.Experience == q.FirstTime:
 		return because(CopyOnWrite, "For a first Hudi table, having no compaction to run and one way to read outweighs cheaper writes.")
@@ -99,7 +99,7 @@ func (d *Design) MayDropMetaFields() bool {
 func (d *Design) chooseFileFormat() {
 	rule := because(Parquet, "Every reader opens it, and zstd makes it smaller and quicker to read than Hudi's default gzip.")
 	d.FileFormat = decide(d, q.DecideFileFormat, rule, oneOf(FileFormats), q.KeyReadsEngines)
-	if d.FileFormat == ORC && d.Engine == q.Flink {
+	if d.FileFormat == ORC && d.Writer.FlinkJob() {
 		d.refuse(q.DecideFileFormat, "Hudi's Flink connector works with Parquet", "remove the override, or write with Spark")
 	}
 }

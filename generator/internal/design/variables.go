@@ -26,9 +26,9 @@ func (d *Design) TablePathVariable() env.Variable {
 func (d *Design) SourcePathVariable() env.Variable {
 	v := env.Variable{Name: "SOURCE_PATH", About: "The directory where the source's files land.", Example: d.examplePath("landing", d.W.Table.Name)}
 	switch {
-	case d.From(q.HudiTable):
+	case d.Source().Timeline:
 		v.About, v.Example = "The base path of the upstream Hudi table.", d.examplePath("upstream", "table")
-	case d.From(q.DataFrame):
+	case d.Source().TeamCode:
 		v.About, v.Optional = "The Parquet files that the job's own source function reads, until you write yours.", true
 	}
 	return v

@@ -25,6 +25,7 @@ type Writer struct {
 	// HostsServices means that, while it stays up, it can compact and cluster beside its own writes.
 	HostsServices bool
 	// ServesMetrics means that its process lives long enough for Prometheus to scrape it.
+	// The others push, since most close their reporter after each commit, or end.
 	ServesMetrics bool
 	// KeepsPlaceInCommits means that it stores its place in any source with each commit, and needs no checkpoint.
 	KeepsPlaceInCommits bool
@@ -38,6 +39,9 @@ type Writer struct {
 	DeclaresTable bool
 	// TopsUpFiles means that its inserts can fill small files, where others only add new ones.
 	TopsUpFiles bool
+
+	// reason is why the rules choose it, once the engine and the style are known.
+	reason string
 }
 
 // Program is a kind of program that writes a table. Each has its own settings, start script and templates.
@@ -55,26 +59,32 @@ var (
 	StreamerOnce = Writer{
 		Name: "streamer-once", Phrase: "Hudi's streamer", Engine: q.Spark, Style: q.StyleConfig, Program: StreamerProgram, Role: config.Streamer,
 		RunsToEnd: true, KeepsPlaceInCommits: true, TopsUpFiles: true,
+		reason: "Hudi's streamer needs no code and stores its place in the source with each commit, so each run goes on where the last one stopped.",
 	}
 	StreamerContinuous = Writer{
 		Name: "streamer-continuous", Phrase: "Hudi's streamer", Engine: q.Spark, Style: q.StyleConfig, Program: StreamerProgram, Role: config.Streamer,
 		StaysUp: true, HostsServices: true, ServesMetrics: true, KeepsPlaceInCommits: true, TopsUpFiles: true,
+		reason: "Hudi's streamer needs no code, stores its place in the source with each commit, and can tidy the table while it writes.",
 	}
 	DataSource = Writer{
 		Name: "datasource", Phrase: "a Spark job", Engine: q.Spark, Style: q.StyleCode, Program: SparkProgram, Role: config.DataSource,
 		RunsToEnd: true, StaysUp: true, RunsTeamCode: true, WritesBatches: true, TopsUpFiles: true,
+		reason: "The team wants its own code around the write.",
 	}
 	SparkSQL = Writer{
 		Name: "spark-sql", Phrase: "a Spark SQL job", Engine: q.Spark, Style: q.StyleSQL, Program: SparkProgram, Role: config.SparkSQL,
 		RunsToEnd: true, WritesBatches: true, DeclaresTable: true, TopsUpFiles: true,
+		reason: "The team wants the pipeline in SQL.",
 	}
 	StructuredStreaming = Writer{
 		Name: "structured-streaming", Phrase: "a Structured Streaming job", Engine: q.Spark, Style: q.StyleStream, Program: SparkProgram, Role: config.StreamingSink,
 		StaysUp: true, RunsTeamCode: true, HasStreamingSink: true, TopsUpFiles: true,
+		reason: "The team wants a Structured Streaming job.",
 	}
 	FlinkSQL = Writer{
 		Name: "flink-sql", Phrase: "a Flink SQL job", Engine: q.Flink, Program: FlinkProgram, Role: config.Flink,
 		RunsToEnd: true, StaysUp: true, HostsServices: true, DeclaresTable: true,
+		reason: "On Flink, Hudi is written through SQL.",
 	}
 
 	// Writers lists them in the order in which messages offer them.
@@ -90,6 +100,9 @@ func WriterNamed(name string) Writer {
 	}
 	return Writer{Name: name}
 }
+
+// Writer gives the writer that the table had.
+func (p *Past) Writer() Writer { return WriterNamed(p.Decisions[q.DecideWriter]) }
 
 // WriterNames lists the values of overrides.writer.
 func WriterNames() []string {

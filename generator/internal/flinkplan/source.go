@@ -30,7 +30,7 @@ func options(ofSource []design.Option) []Option {
 }
 
 // plainAvro reports whether messages carry no schema, so that the columns must spell the producer's exactly.
-func plainAvro(d *design.Design) bool { return d.From(q.Kafka) && d.W.Source.Format == q.Avro }
+func plainAvro(d *design.Design) bool { return d.Source().KafkaClient && d.W.Source.Format == q.Avro }
 
 func source(d *design.Design) Table {
 	t := Table{Name: sqltext.Name("incoming"), Remarks: sourceRemarks(d), Options: append(options(d.FlinkSource().Options), format(d)...)}

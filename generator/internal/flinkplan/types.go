@@ -57,7 +57,7 @@ func travel(d *design.Design, c column.Column) (column.Type, string) {
 	name, kind, format := sqltext.Name(c.Name), c.Type.Kind, d.W.Source.Format
 	text, number := column.Type{Kind: column.String}, column.Type{Kind: column.BigInt}
 	switch {
-	case kind != column.Timestamp && kind != column.TimestampNTZ, d.From(q.HudiTable):
+	case kind != column.Timestamp && kind != column.TimestampNTZ, d.Source().Timeline:
 		return c.Type, ""
 	case format == q.JSON:
 		return text, fromText(name)

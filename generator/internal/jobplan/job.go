@@ -148,12 +148,12 @@ func For(d *design.Design, plan shape.Plan, bundle settings.Bundle) Job {
 		job.StopPrefix = design.StopPrefix
 	}
 
-	if d.Writer == design.SparkSQL {
+	if d.Writer.SparkSQLJob() {
 		job.Before, job.SQL = query("select.sql", plan.All()), statements(d, bundle)
 		return job
 	}
 	job.Before, job.After, job.Hook = query("select.sql", plan.Before), query("finish.sql", plan.After), Logic
-	if d.From(q.DataFrame) {
+	if d.Source().TeamCode {
 		job.Hook = Source
 	}
 	return job
@@ -183,7 +183,7 @@ func flow(d *design.Design) Flow {
 		return Batch
 	case d.LooksBack():
 		return Overlapping
-	case d.From(q.JDBC):
+	case d.Source().Queried:
 		return Cursor
 	case settings.UsesSink(d):
 		return Sink

@@ -18,6 +18,8 @@ import (
 type Reader struct {
 	Kind   q.SourceKind
 	Format q.Format
+	// Messages means that the source gives Kafka's messages, which the job decodes.
+	Messages bool
 	// Streams means that the source is read as a stream.
 	Streams bool
 	// ByPath means that the source gives the names of files, and each batch reads them by their own schemas or headers.
@@ -69,7 +71,7 @@ type Option struct{ Name, Value string }
 func reader(d *design.Design, plan shape.Plan, flow Flow) Reader {
 	s := d.W.Source
 	r := Reader{
-		Kind: s.Kind, Format: s.Format, Streams: flow == Batches || flow == Sink, ByID: s.Format == q.AvroRegistry,
+		Kind: s.Kind, Format: s.Format, Messages: d.Source().KafkaClient, Streams: flow == Batches || flow == Sink, ByID: s.Format == q.AvroRegistry,
 		Schema: shape.DDL(plan.Wire), Renamed: plan.Renamed, Cursor: cmp.Or(s.Headers[s.Cursor], s.Cursor), Message: s.Class[strings.LastIndexAny(s.Class, ".$")+1:],
 	}
 	r.Placed, r.AsText = d.InKafkaOrder(), r.ByID && d.Debezium() && d.SeesSchemas()
@@ -79,9 +81,9 @@ func reader(d *design.Design, plan shape.Plan, flow Flow) Reader {
 		if s.Format == q.JSON {
 			r.Schema = append(r.Schema, unfitColumn+" string")
 		}
-	case s.Kind == q.Kafka:
+	case r.Messages:
 		r.Options = []Option{{"startingOffsets", string(s.Start)}, {"failOnDataLoss", "true"}}
-	case s.Kind == q.HudiTable && r.Streams && d.Before(q.Hudi102):
+	case d.Source().Timeline && r.Streams && d.Before(q.Hudi102):
 		r.Options = []Option{{hudi.IncrementalFallback, "true"}} // the later default; without it, rows of archived commits are never read
 	case s.Format == q.Parquet:
 		r.Options, r.ByPath = []Option{{"mergeSchema", "true"}}, flow == Batches

@@ -56,7 +56,7 @@ func (v scalaView) Optional() env.Set {
 }
 
 // Decodes reports whether messages are decoded by a package that Spark does not ship with.
-func (v scalaView) Decodes() bool { return v.Reader.Kind == q.Kafka && v.Reader.Format != q.JSON }
+func (v scalaView) Decodes() bool { return v.Reader.Messages && v.Reader.Format != q.JSON }
 
 // Reflects reports whether the job calls classes that the compiler does not have.
 func (v scalaView) Reflects() bool { return v.Decodes() || v.StoresPlace() }
@@ -116,7 +116,7 @@ func (v scalaView) readingFunctions() []string {
 		return []string{"col", "from_json", "lit"}
 	case v.Decodes():
 		return []string{"col"}
-	case r.Kind == q.Kafka:
+	case r.Messages:
 		return []string{"col", "from_json"}
 	}
 	return nil

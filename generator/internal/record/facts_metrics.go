@@ -6,7 +6,6 @@ import (
 
 	"example.com/hudigen/generator/hudi"
 	"example.com/hudigen/generator/internal/design"
-	"example.com/hudigen/generator/internal/settings"
 	q "example.com/hudigen/questionnaire"
 )
 
@@ -39,7 +38,7 @@ func metricsOf(d *design.Design) metricFacts {
 		return name(metric)
 	}
 	m := metricFacts{
-		Prometheus: system == q.Prometheus, CloudWatch: system == q.CloudWatch, Datadog: system == q.Datadog, Scraped: settings.ServesMetrics(d),
+		Prometheus: system == q.Prometheus, CloudWatch: system == q.CloudWatch, Datadog: system == q.Datadog, Scraped: d.Writer.ServesMetrics,
 		Table: name(table), MetadataPrefix: name(inPrometheus(table) + "_metadata_"),
 		CommitTime: spelled(commitAction(d) + "." + hudi.DurationMetric), LastCommit: spelled(commitAction(d) + "." + hudi.CommitTimeMetric),
 		KeyLookUp: spelled(hudi.LookUpMetric), SetAside: spelled(design.SetAsideMetric),

@@ -27,7 +27,7 @@ var feedRules = []Rule{
 			case slices.ContainsFunc(d.OwnOrdering(), func(name string) bool { _, own := column.Find(d.W.Columns, name); return own || d.Transform.Empty() }):
 				harm = "of two overlapping transactions, the earlier one's change can win"
 			}
-			if d.Writer == design.FlinkSQL && d.InKafkaOrder() {
+			if d.Writer.FlinkJob() && d.InKafkaOrder() {
 				harm += ". An old message that is sent again can bring a deleted row back"
 			}
 			move := "hudigen regen --set 'records.ordering=[" + design.OrderColumn + "]'"

@@ -135,13 +135,13 @@ var followingRules = []Rule{
 			case !d.Writer.Streamer():
 			case d.ReadsDeliveries():
 				return milder(found("The streamer never reads a file that is dated before its checkpoint, and stores both of two deliveries that wait for one run.", code, restsOn))
-			case d.From(q.Files):
+			case d.Source().Listed:
 				return milder(found("The streamer never reads a file that is dated before its checkpoint, as a copy that keeps dates or a slow upload can be.", code, restsOn))
 			case d.Pulls():
 				return milder(found(fmt.Sprintf("The streamer misses a row that commits with a %s at or below one that it has read.", cmp.Or(d.W.Source.Cursor, "cursor")), code, restsOn))
 			case d.FromEvents() && !d.Mutable():
-				return unlessChosen(found("A file that is announced twice is appended twice"+words.Either(d.From(q.GCSEvents), ", and one that replaces another of its name is not read.", "."), listed, restsOn))
-			case d.From(q.GCSEvents):
+				return unlessChosen(found("A file that is announced twice is appended twice"+words.Either(d.Source().Notifications.MissesReplaced, ", and one that replaces another of its name is not read.", "."), listed, restsOn))
+			case d.Source().Notifications.MissesReplaced:
 				return unlessChosen(found("A file that replaces another of its name is not read.", listed, restsOn))
 			}
 			return nil
@@ -167,7 +167,7 @@ func deletesForgotten(d *design.Design) []hit {
 	case len(d.Merge.Ordering) == 0:
 		fix = "Name the column that tells the newer version in records.ordering."
 	case d.Source().ReadByOurJobs():
-		fix = "Set " + words.Either(d.Engine == q.Flink, "engine to spark", "ingest.style to code") + ", or records.deletes to soft."
+		fix = "Set " + words.Either(d.Writer.FlinkJob(), "engine to spark", "ingest.style to code") + ", or records.deletes to soft."
 	}
 	say := func(cause string) []hit {
 		return found("An older version that arrives after a hard delete brings the row back, and "+cause+".", fix,

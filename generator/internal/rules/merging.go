@@ -59,7 +59,7 @@ var mergingRules = []Rule{
 		Kind: finding.SQLOneOrderingField,
 		check: func(d *design.Design) []hit {
 			ordering := d.Merge.Ordering
-			if len(ordering) < 2 || (d.Writer != design.SparkSQL && d.Writer != design.FlinkSQL) {
+			if len(ordering) < 2 || !d.Writer.DeclaresTable {
 				return nil
 			}
 			return found(

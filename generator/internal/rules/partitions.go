@@ -162,7 +162,7 @@ var partitionRules = []Rule{
 	{
 		Kind: finding.FlinkLateMovesDuplicate,
 		check: func(d *design.Design) []hit {
-			if d.Engine != q.Flink || !d.RowsMove() {
+			if !d.Writer.FlinkJob() || !d.RowsMove() {
 				return nil
 			}
 			return found(

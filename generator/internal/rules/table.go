@@ -35,7 +35,7 @@ var tableRules = []Rule{
 		check: func(d *design.Design) []hit {
 			w := d.W
 			// An insert tops up small files on Spark, but not in a Flink stream.
-			adds := d.Operation == design.BulkInsert || (d.Engine == q.Flink && w.Operations.SmallFiles == q.IgnoreSmallFiles)
+			adds := d.Operation == design.BulkInsert || (!d.Writer.TopsUpFiles && w.Operations.SmallFiles == q.IgnoreSmallFiles)
 			if !adds || d.Clustering != design.NoService || !d.SmallFilesPileUp() || w.Ingest.Every == 0 {
 				return nil
 			}

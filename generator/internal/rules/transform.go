@@ -66,7 +66,7 @@ func batchTotals(d *design.Design) string {
 // tableColumns gives the table's columns, or nil unless all of them are known. Where only the
 // transform tells them, Spark may spell one as the source does, so those named count in any case.
 func tableColumns(d *design.Design, named ...string) []column.Column {
-	if d.Rows.Written != nil || d.Transform.Empty() || (d.RunsOwnCode() && !d.From(q.DataFrame)) {
+	if d.Rows.Written != nil || d.Transform.Empty() || (d.Writer.RunsTeamCode && !d.Source().TeamCode) {
 		return d.Rows.Written
 	}
 	schema := d.Traced().Schema()

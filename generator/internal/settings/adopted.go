@@ -15,7 +15,7 @@ func (b *builder) inherit() {
 	if b.d.Adopted == nil {
 		return
 	}
-	b.shared(func() { b.inheritAll(b.d.Writer == design.FlinkSQL) })
+	b.shared(func() { b.inheritAll(b.d.Writer.FlinkJob()) })
 	if b.others != nil {
 		spark := &builder{Bundle: *b.others, d: b.d, sharing: true}
 		spark.inheritAll(false)
@@ -48,7 +48,7 @@ func (b *builder) inheritKeys(k design.Keys, flink bool) {
 		b.drop(hudi.KeyGenerator)
 	} else {
 		b.restate(hudi.KeyGenerator, k.Class, "It made the table's keys and paths; with another, no update would find its row.")
-		if b.d.Writer == design.SparkSQL {
+		if b.d.Writer.SparkSQLJob() {
 			b.restate(hudi.TableOwnGenerator, k.Class, "The same again, as CREATE TABLE takes it.")
 		}
 	}

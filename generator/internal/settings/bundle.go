@@ -55,7 +55,7 @@ type Bundle struct {
 // For gives the configuration of the design's writer.
 func For(d *design.Design) Bundle {
 	b := &builder{d: d, plan: shape.For(d)}
-	if d.Writer == design.FlinkSQL {
+	if d.Writer.FlinkJob() {
 		b.flink()
 	} else {
 		b.spark()

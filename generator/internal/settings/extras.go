@@ -56,7 +56,7 @@ func (b *builder) checkExtra(key, value string) (name, message, fix string) {
 			return name, "Hudi has no such key, and would ignore it", "write " + near
 		}
 		return name, "Hudi has no such key, and would ignore it", "remove it; settings of a source's client go in the file that EXTRA_PROPERTIES_FILE names"
-	case entry.Scope == catalogue.Flink && b.d.Engine != q.Flink:
+	case entry.Scope == catalogue.Flink && !b.d.Writer.FlinkJob():
 		return name, "only Flink reads this key", "use the Spark writer's key"
 	case entry.Scope == catalogue.Streamer && !b.d.Writer.Streamer():
 		return name, fmt.Sprintf("only the streamer reads this key, and the writer is %s", b.d.Writer), "remove it"

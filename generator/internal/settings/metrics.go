@@ -2,25 +2,20 @@ package settings
 
 import (
 	"example.com/hudigen/generator/hudi"
-	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/env"
 	q "example.com/hudigen/questionnaire"
 )
-
-// ServesMetrics reports whether Prometheus can scrape the writer. The others
-// push, since most close their reporter after each commit, or end.
-func ServesMetrics(d *design.Design) bool { return d.Writer == design.StreamerContinuous }
 
 func (b *builder) metrics() {
 	d := b.d
 	system := d.W.Operations.Metrics
 	// Under Flink, Prometheus watches the cluster's own reporter.
-	if system == q.NoMetrics || system == q.Prometheus && d.Engine == q.Flink {
+	if system == q.NoMetrics || system == q.Prometheus && d.Writer.FlinkJob() {
 		return
 	}
 	b.set(Platform, hudi.MetricsOn, true, "docs/monitoring.md says what to watch.")
 	switch {
-	case system == q.Prometheus && ServesMetrics(d):
+	case system == q.Prometheus && d.Writer.ServesMetrics:
 		b.set(Platform, hudi.MetricsReporter, "PROMETHEUS", "The driver stays up, so Prometheus scrapes it.")
 		b.bind(hudi.PrometheusPort, env.PrometheusPort.Value())
 	case system == q.Prometheus:

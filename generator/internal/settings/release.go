@@ -94,7 +94,7 @@ func (b *builder) laterDefaults() {
 			b.set(Platform, hudi.ColumnStatsList, commas(d.SortColumns), "This release would otherwise index every column.")
 		})
 	}
-	if d.Writer.Streamer() && (d.From(q.HudiTable) || d.FromEvents()) {
+	if d.Writer.Streamer() && (d.Source().Timeline || d.FromEvents()) {
 		b.set(Writer, hudi.IncrementalFallback, true, "The default from Hudi 1.0 on. Without it, a read that starts before the upstream table's last cleaning fails.")
 	}
 }

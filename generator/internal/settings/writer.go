@@ -9,7 +9,7 @@ import (
 // UsesSink reports whether the job writes through Hudi's streaming sink. A job that
 // decodes each batch by its own schemas, or judges it as a whole, needs foreachBatch.
 func UsesSink(d *design.Design) bool {
-	return d.Writer == design.StructuredStreaming && d.W.Source.Format != q.AvroRegistry && d.W.Source.Format != q.CSV &&
+	return d.Writer.HasStreamingSink && d.W.Source.Format != q.AvroRegistry && d.W.Source.Format != q.CSV &&
 		!d.Debezium() && !d.SetsAside() && !d.RemembersDeletes() && !d.ChecksKeys()
 }
 
@@ -18,7 +18,7 @@ func (b *builder) operation() {
 	why := b.why(q.DecideOperation)
 	switch {
 	case d.Writer.Streamer(): // it takes the operation as a flag
-	case d.Writer != design.SparkSQL:
+	case !d.Writer.SparkSQLJob():
 		b.set(Writer, hudi.Operation, d.Operation, "%s", why)
 	case d.Operation == design.InsertOverwrite:
 		b.set(Writer, hudi.SQLOverwriteMode, "dynamic", "%s Without this, INSERT OVERWRITE empties every partition.", why)

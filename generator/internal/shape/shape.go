@@ -106,7 +106,7 @@ func (p *Plan) refuseMalformed() {
 // orderingEnforced reports whether a null ordering value is refused
 // without our check. Stored, such a value would break the row's next update.
 func orderingEnforced(d *design.Design, transformed bool) bool {
-	if d.OrdersByFeed && d.Transform.Empty() && !d.RunsOwnCode() {
+	if d.OrdersByFeed && d.Transform.Empty() && !d.Writer.RunsTeamCode {
 		return true
 	}
 	if !d.Writer.Streamer() {
@@ -115,7 +115,7 @@ func orderingEnforced(d *design.Design, transformed bool) bool {
 	if d.Merge.ByDebeziumPayload || d.W.Source.Format == q.Protobuf {
 		return true
 	}
-	return !transformed && d.From(q.Kafka, q.Files) && d.W.Source.Format == q.JSON &&
+	return !transformed && (d.Source().KafkaClient || d.Source().Listed) && d.W.Source.Format == q.JSON &&
 		!slices.ContainsFunc(d.Merge.Ordering, func(name string) bool {
 			c, _ := column.Find(d.Rows.Written, name)
 			return !c.NotNull

@@ -33,7 +33,7 @@ func travel(d *design.Design, c column.Column) (column.Kind, string) {
 
 // StreamsAvroFiles reports whether the streamer's own reader of Avro files gives the rows.
 func StreamsAvroFiles(d *design.Design) bool {
-	return d.Writer.Streamer() && d.From(q.Files) && d.W.Source.Format == q.Avro
+	return d.Writer.Streamer() && d.Source().Listed && d.W.Source.Format == q.Avro
 }
 
 // strict casts a value and fails on one that does not fit, where Spark would give null.

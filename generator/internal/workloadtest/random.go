@@ -56,7 +56,7 @@ func fitFeed(r *rand.Rand, a *q.Answers) {
 	}
 	a.Clear(q.KeyRecordsOrdering)
 	switch d := design.Derive(*a); {
-	case d.Engine == q.Flink && d.Debezium():
+	case d.Writer.FlinkJob() && d.Debezium():
 		must(a.Set(q.KeySourceKind, string(q.Kafka)))
 		must(a.Set(q.KeySourceFormat, string(q.JSON)))
 		must(a.Set(q.KeyIngestMode, string(q.Continuous)))
