@@ -60,7 +60,7 @@ var indexRules = []Rule{
 			if j.facts != nil && samePartitions(j, j.facts.design(j)) && j.facts.design(j).OutsideKey() == nil { // computed from the key
 				return nil
 			}
-			if query := strings.ReplaceAll(j.peek(hudi.TransformerSQL).text, "`", ""); j.facts == nil && !slices.ContainsFunc(j.outsideKey(), func(c string) bool { return !computes(query, c) }) {
+			if query := j.peek(hudi.TransformerSQL).text; j.facts == nil && !slices.ContainsFunc(j.outsideKey(), func(c string) bool { return !computes(query, c) }) {
 				j.cannotSee("whether the transformer computes the partition from the key")
 			}
 			return j.partitions().says("By default Postgres sends a delete with only its key, but the %s index also needs %s to find the row, so the delete is lost.", j.index(), strings.Join(j.outsideKey(), ", ")).
@@ -159,11 +159,4 @@ func (j *job) changingPartition() (column string, sure bool) {
 		}
 	}
 	return "", false
-}
-
-// computes reports whether a query makes a column from others, and not from one of the same name.
-func computes(query, column string) bool {
-	words := strings.FieldsFunc(query, func(r rune) bool { return strings.ContainsRune(" ,().", r) })
-	i := slices.Index(words, column)
-	return i > 0 && strings.EqualFold(words[i-1], "as")
 }

@@ -50,7 +50,7 @@ func Properties(d *design.Design, bundle settings.Bundle) (findings []q.Finding)
 	return findings
 }
 
-// Acceptable reports whether accept can take an entry, such as accept.unknown-key, for one of the audit's findings.
+// Acceptable reports whether accept can take an entry, such as accept.unknown-key, for one of check's findings.
 func Acceptable(entry q.Key) bool {
 	return slices.ContainsFunc(All(), func(r Rule) bool {
 		return q.KeyAccept.Entry(r.ID) == entry && r.Acceptable()

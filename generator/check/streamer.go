@@ -201,22 +201,3 @@ var streamerRules = []Rule{
 		}},
 	},
 }
-
-// addedColumn gives a name that a query brings in with AS, outside brackets, and uses nowhere before.
-func addedColumn(query string) string {
-	words := strings.Fields(strings.NewReplacer("(", " ( ", ")", " ) ", ",", " ", "`", "", ".", " ").Replace(query))
-	depth := 0
-	for i, word := range words {
-		switch {
-		case word == "(":
-			depth++
-		case word == ")":
-			depth--
-		case depth == 0 && strings.EqualFold(word, "from"):
-			return ""
-		case depth == 0 && strings.EqualFold(word, "as") && i+1 < len(words) && words[i+1] != "(" && !slices.Contains(words[:i], words[i+1]):
-			return words[i+1]
-		}
-	}
-	return ""
-}

@@ -31,7 +31,7 @@ func allIDs() []string {
 	return ids
 }
 
-// checkAccept refuses an accepted id that neither the design nor the audit has.
+// checkAccept refuses an accepted id that neither the design nor check has.
 func checkAccept(answers *q.Answers) error {
 	if answers == nil {
 		return nil

@@ -69,7 +69,7 @@ func OfSQLOption(option string) string {
 	return ""
 }
 
-// Keys that only the audit names, for the case of their choices.
+// Keys that only check names, for the case of their choices.
 const (
 	CompactTrigger         = "hoodie.compact.inline.trigger.strategy"
 	CleanTrigger           = "hoodie.clean.trigger.strategy"

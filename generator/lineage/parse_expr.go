@@ -107,7 +107,7 @@ func (p *parser) primary() *expr {
 		return &expr{}
 	case isAmong(t, " select from where when then ") && !next.Is(".") && !next.Is(","):
 		p.fail()
-	case isName(t) && next.Is("->"):
+	case t.IsName() && next.Is("->"):
 		p.at += 2
 		return &expr{kind: lambda, names: []string{t.Value()}, kids: []*expr{p.expr()}}
 	}

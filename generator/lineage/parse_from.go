@@ -29,7 +29,7 @@ func (p *parser) lateralView() *table {
 	if !p.sees("as") {
 		t.alias = p.name()
 	}
-	if p.take("as") || (isName(p.peek(0)) && !isAmong(p.peek(0), clauses)) {
+	if p.take("as") || (p.peek(0).IsName() && !isAmong(p.peek(0), clauses)) {
 		t.columns = list(p, p.name)
 	}
 	return t

@@ -173,7 +173,7 @@ func (p *parser) window() (keys []*expr, base string) {
 	if !p.take("(") {
 		return nil, strings.ToLower(p.name())
 	}
-	if isName(p.peek(0)) && !p.peek(1).Is("by") && !isAmong(p.peek(0), " rows range ") {
+	if p.peek(0).IsName() && !p.peek(1).Is("by") && !isAmong(p.peek(0), " rows range ") {
 		base = strings.ToLower(p.name())
 	}
 	for p.peek(0).Class == sqltext.Word && p.peek(1).Is("by") {

@@ -65,8 +65,6 @@ func (p *parser) expect(choices ...string) {
 	}
 }
 
-func isName(t sqltext.Token) bool { return t.Class == sqltext.Word || t.Class == sqltext.QuotedName }
-
 func isAmong(t sqltext.Token, words string) bool {
 	return t.Class == sqltext.Word && among(t.Text, words)
 }
@@ -75,7 +73,7 @@ func isAmong(t sqltext.Token, words string) bool {
 func among(word, words string) bool { return strings.Contains(words, " "+strings.ToLower(word)+" ") }
 
 func (p *parser) name() string {
-	if !isName(p.peek(0)) {
+	if !p.peek(0).IsName() {
 		p.fail()
 	}
 	p.at++
@@ -125,7 +123,7 @@ func (p *parser) aliases() []string {
 	switch as := p.take("as"); {
 	case as && p.sees("("):
 		return p.names()
-	case as || (isName(p.peek(0)) && !isAmong(p.peek(0), clauses)):
+	case as || (p.peek(0).IsName() && !isAmong(p.peek(0), clauses)):
 		return []string{p.name()}
 	}
 	return nil

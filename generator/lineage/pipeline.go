@@ -201,5 +201,5 @@ func Check(transform sqltext.Query) (mayGive func(name string) bool, err error) 
 
 // Mentions reports whether a query has the name, or a star. No more can be told of one that cannot be parsed.
 func Mentions(transform sqltext.Query, name string) bool {
-	return slices.ContainsFunc(transform.Tokens(), func(t sqltext.Token) bool { return t.Is("*") || isName(t) && strings.EqualFold(t.Value(), name) })
+	return slices.ContainsFunc(transform.Tokens(), func(t sqltext.Token) bool { return t.Is("*") || t.IsName() && strings.EqualFold(t.Value(), name) })
 }

@@ -26,6 +26,17 @@ func NewLexer(text string, dialect Dialect) Lexer {
 	return Lexer{Dialect: dialect, Text: text, Line: 1}
 }
 
+// Code gives the tokens of a whole text, without its blanks and comments.
+func Code(text string, dialect Dialect) (code Tokens) {
+	lexer := NewLexer(text, dialect)
+	for t := lexer.Next(); t.Class != End; t = lexer.Next() {
+		if !t.IsGap() {
+			code = append(code, t)
+		}
+	}
+	return code
+}
+
 // Rest gives what has not been read.
 func (l *Lexer) Rest() string { return l.Text[l.Offset:] }
 

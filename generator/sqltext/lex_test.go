@@ -1,22 +1,12 @@
 package sqltext
 
 import (
-	"iter"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
-
-func tokensOf(text string, dialect Dialect) iter.Seq[Token] {
-	return func(yield func(Token) bool) {
-		lexer := NewLexer(text, dialect)
-		for t := lexer.Next(); t.Class != End && yield(t); t = lexer.Next() {
-			continue
-		}
-	}
-}
 
 var dialectCases = []struct {
 	dialect      Dialect
@@ -34,10 +24,8 @@ var dialectCases = []struct {
 func TestEachDialectEndsItsOwnTokens(t *testing.T) {
 	for _, c := range dialectCases {
 		var values []string
-		for token := range tokensOf(c.text, c.dialect) {
-			if !token.IsGap() {
-				values = append(values, token.Value())
-			}
+		for _, token := range Code(c.text, c.dialect) {
+			values = append(values, token.Value())
 		}
 		assert.Equal(t, c.values, strings.Join(values, "|"), c.text)
 	}
@@ -56,7 +44,8 @@ func FuzzTokensAddUpToTheText(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		for _, c := range dialectCases {
 			var whole strings.Builder
-			for token := range tokensOf(text, c.dialect) {
+			lexer := NewLexer(text, c.dialect)
+			for token := lexer.Next(); token.Class != End; token = lexer.Next() {
 				require.NotEmpty(t, token.Text)
 				require.LessOrEqual(t, len(token.Value()), len(token.Text))
 				whole.WriteString(token.Text)

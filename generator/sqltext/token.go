@@ -40,6 +40,9 @@ func (t Token) Is(keyword string) bool {
 	return (t.Class == Word || t.Class == Symbol) && strings.EqualFold(t.Text, keyword)
 }
 
+// IsName reports whether the token is a word, or a name in quotes.
+func (t Token) IsName() bool { return t.Class == Word || t.Class == QuotedName }
+
 // IsGap reports whether the token is a blank or a comment.
 func (t Token) IsGap() bool { return t.Class == Blank || t.Class == Comment }
 

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"example.com/hudigen/generator/config"
+	"example.com/hudigen/generator/sqltext"
 )
 
 // interpreter follows how settings flow through Python, Scala or Java to a write. It runs nothing.
@@ -239,7 +240,7 @@ func (c *interpreter) literal(n *node) *value {
 	}
 	for _, kid := range n.kids {
 		part := c.eval(kid)
-		whole = c.text(whole.spliced()+strings.ReplaceAll(part.spliced(), "\n", map[bool]string{true: "\n", false: softBreak}[kid.op == opText]), whole, part)
+		whole = c.text(whole.spliced()+strings.ReplaceAll(part.spliced(), "\n", map[bool]string{true: "\n", false: sqltext.SoftBreak}[kid.op == opText]), whole, part)
 	}
 	c.noteSnippet(whole)
 	return whole

@@ -1,6 +1,7 @@
 package scan
 
 import (
+	"cmp"
 	"slices"
 
 	"example.com/hudigen/generator/hudi"
@@ -15,10 +16,7 @@ type args struct {
 
 // get gives an argument by position or by keyword, or an unknown value.
 func (a args) get(position int, keywords ...string) *value {
-	if v := a.find(position, keywords...); v != nil {
-		return v
-	}
-	return &value{}
+	return cmp.Or(a.find(position, keywords...), &value{})
 }
 
 func (a args) find(position int, keywords ...string) *value {

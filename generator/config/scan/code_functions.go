@@ -1,6 +1,7 @@
 package scan
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -66,7 +67,7 @@ func (c *interpreter) invoke(f *value, a args) *value {
 		}
 	}
 	if result.kind == unknownValue {
-		return c.unknown(map[bool]string{true: spelling, false: result.text}[result.text == ""], append(a.all(), result)...)
+		return c.unknown(cmp.Or(result.text, spelling), append(a.all(), result)...)
 	}
 	return result
 }

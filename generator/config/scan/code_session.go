@@ -6,6 +6,7 @@ import (
 
 	"example.com/hudigen/generator/config"
 	"example.com/hudigen/generator/hudi"
+	"example.com/hudigen/generator/sqltext"
 )
 
 // enginePrefixes begin the keys of a session, as against those of any other object with a method named set.
@@ -29,7 +30,7 @@ func (c *interpreter) configure(receiver *value, name string, a args) bool {
 	}
 	took := name == "config"
 	for _, e := range m.entries {
-		engines := slices.ContainsFunc(enginePrefixes, func(prefix string) bool { return strings.HasPrefix(e.key, prefix) })
+		engines := config.HasAnyPrefix(e.key, enginePrefixes...)
 		if !engines && (!isHudiKey(e.key) || !running && name == "set") {
 			continue
 		}
@@ -55,7 +56,7 @@ func (c *interpreter) glueWrite(receiver *value, name string, a args) {
 }
 
 func isHudiDDL(text string) bool {
-	text = strings.ToLower(strings.TrimLeft(text, " \t\n"+lineMark+softBreak))
+	text = strings.ToLower(strings.TrimLeft(text, " \t\n"+lineMark+sqltext.SoftBreak))
 	return strings.HasPrefix(text, "create ") && strings.Contains(text, "hudi")
 }
 

@@ -1,6 +1,7 @@
 package scan
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -108,10 +109,7 @@ func (c *interpreter) finishBuilder(b *value, verb string, target *value) {
 		}
 	}
 	if job.Role == config.Unknown && verb != "" {
-		job.Role = map[string]config.Role{"start": config.StreamingSink, "load": config.Reader, "table": config.Reader}[verb]
-		if job.Role == "" {
-			job.Role = config.DataSource
-		}
+		job.Role = cmp.Or(map[string]config.Role{"start": config.StreamingSink, "load": config.Reader, "table": config.Reader}[verb], config.DataSource)
 	}
 	if e, ok := b.get(hudi.FlinkPath); ok && target == nil {
 		target, verb = e.value, ""

@@ -179,13 +179,10 @@ func holeLength(text string) int {
 	return 1
 }
 
-// softBreak stands for the escape \n, which ends a comment in SQL but is no new line of the file.
-const softBreak = sqltext.SoftBreak
-
 func unescapeCode(escape string) string {
 	switch escape[1] {
 	case 'n':
-		return softBreak
+		return sqltext.SoftBreak
 	case 't', 'r':
 		return " "
 	case '\n':
@@ -198,14 +195,12 @@ func unescapeCode(escape string) string {
 
 // through gives the length of a text up to and with the first end after an offset, or all of it.
 func through(text string, offset int, end string) int {
-	if i := strings.Index(text[offset:], end); i >= 0 {
-		return offset + i + len(end)
-	}
-	return len(text)
+	_, after, _ := strings.Cut(text[offset:], end)
+	return len(text) - len(after)
 }
 
 func lineLength(text string) int {
-	if i := strings.IndexAny(text, "\n"+softBreak); i >= 0 {
+	if i := strings.IndexAny(text, "\n"+sqltext.SoftBreak); i >= 0 {
 		return i
 	}
 	return len(text)

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"example.com/hudigen/generator/config"
+	"example.com/hudigen/generator/sqltext"
 )
 
 type valueKind int
@@ -75,7 +76,7 @@ func (v *value) spliced() string {
 }
 
 func (v *value) plain() string {
-	return strings.ReplaceAll(strings.ReplaceAll(v.spliced(), lineMark, ""), softBreak, "\n")
+	return strings.ReplaceAll(strings.ReplaceAll(v.spliced(), lineMark, ""), sqltext.SoftBreak, "\n")
 }
 
 func (v *value) known() bool { return v.kind == textValue && !isOpen(v.text) }

@@ -6,6 +6,7 @@ import (
 
 	"example.com/hudigen/generator/config"
 	"example.com/hudigen/generator/hudi"
+	"example.com/hudigen/generator/sqltext"
 )
 
 const debeziumClasses = "io.debezium.connector."
@@ -16,7 +17,7 @@ func connectorJobs(kind form, s source) []config.Job {
 	if kind == propertiesForm {
 		settings = javaProperties(s, config.EngineConf)
 	} else {
-		t := slices.Concat(sqlStatements(strings.ReplaceAll(s.text, "{", " "), 1)...)
+		t := sqltext.Code(strings.ReplaceAll(s.text, "{", " "), sqltext.Script)
 		for i := 0; i+2 < len(t); i++ {
 			if t[i+1].Is(":") {
 				settings = append(settings, config.Setting{Key: t[i].Value(), Value: valueOf(t[i+2].Value(), s.line(t[i].Line)), Route: config.EngineConf})

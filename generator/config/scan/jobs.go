@@ -26,10 +26,8 @@ func valueOf(text string, at config.Place) config.Value {
 
 // isOpen knows the blanks of shells and template engines, and a whole <placeholder>.
 func isOpen(text string) bool {
-	for _, sign := range [...]string{"${", "$(", "{{", "{%", "<%", "%("} {
-		if strings.Contains(text, sign) {
-			return true
-		}
+	if slices.ContainsFunc([]string{"${", "$(", "{{", "{%", "<%", "%("}, func(sign string) bool { return strings.Contains(text, sign) }) {
+		return true
 	}
 	if len(text) < 2 {
 		return false

@@ -100,11 +100,9 @@ func namesLauncher(parts []syntax.WordPart) bool {
 }
 
 func noBreaksInSQL(text string) (numbers []int) {
-	for _, statement := range sqlStatements(text, 1) {
-		for _, t := range statement {
-			if t.Class == sqltext.Word && strings.Contains(t.Text, noBreak) {
-				numbers = append(numbers, t.Line)
-			}
+	for _, t := range sqltext.Code(text, sqltext.Script) {
+		if t.Class == sqltext.Word && strings.Contains(t.Text, noBreak) {
+			numbers = append(numbers, t.Line)
 		}
 	}
 	return numbers

@@ -20,9 +20,7 @@ func (r *reading) propertiesJobs(s source) []config.Job {
 	job := config.Job{Role: config.Unknown, At: s.at}
 	r.hudiProperties(&job, s, config.PropertiesFile, map[string]bool{s.at.File: true})
 	has := func(prefixes ...string) bool {
-		return slices.ContainsFunc(job.Settings, func(setting config.Setting) bool {
-			return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(setting.Key, prefix) })
-		})
+		return slices.ContainsFunc(job.Settings, func(setting config.Setting) bool { return config.HasAnyPrefix(setting.Key, prefixes...) })
 	}
 	switch {
 	case base == tableFile && (has("hoodie.table.") && !has(streamerPrefixes...) || filepath.Base(filepath.Dir(s.at.File)) == tableFolder),

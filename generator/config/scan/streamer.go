@@ -1,6 +1,7 @@
 package scan
 
 import (
+	"slices"
 	"strings"
 
 	"example.com/hudigen/generator/config"
@@ -55,6 +56,6 @@ func (r *reading) streamerJob(l *launch) config.Job {
 
 // isSwitch knows the streamer's flags that take no value, so that a variable after one is not taken for its value.
 func isSwitch(flag string) bool {
-	return flag == hudi.FlagContinuous || flag == hudi.FlagAlwaysCommit || flag == "--filter-dupes" || flag == "--commit-on-errors" ||
-		flag == "--run-bootstrap" || strings.HasPrefix(flag, "--enable-") || strings.HasPrefix(flag, "--disable-")
+	return slices.Contains([]string{hudi.FlagContinuous, hudi.FlagAlwaysCommit, hudi.FlagFilterDupes, "--commit-on-errors", "--run-bootstrap"}, flag) ||
+		config.HasAnyPrefix(flag, "--enable-", "--disable-")
 }

@@ -49,6 +49,5 @@ func suppressions(file, text string) (all []config.Suppression) {
 
 // isComment takes a blank line for one, and a flag such as --op for none.
 func isComment(line string) bool {
-	return line == "" || line == "--" || slices.ContainsFunc([]string{"#", "//", "/*", "-- ", "--" + suppressMark},
-		func(mark string) bool { return strings.HasPrefix(line, mark) })
+	return line == "" || line == "--" || config.HasAnyPrefix(line, "#", "//", "/*", "-- ", "--"+suppressMark)
 }
