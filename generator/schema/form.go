@@ -17,8 +17,13 @@ const forms = "name an Avro, JSON, Spark or Protobuf schema, a Parquet file, CRE
 // telling is how much of a text may pass before it shows its form.
 const telling = 256 << 10
 
+type source interface {
+	io.Reader
+	io.ReaderAt
+}
+
 // read takes no more of a file than its form needs. size is 0 for a pipe.
-func read(path string, file Source, size int64) ([]entry, error) {
+func read(path string, file source, size int64) ([]entry, error) {
 	data, err := io.ReadAll(io.LimitReader(file, int64(sampled)))
 	if err != nil {
 		return nil, err
