@@ -11,6 +11,7 @@ import (
 
 	"example.com/hudigen/generator"
 	"example.com/hudigen/generator/internal/plan"
+	"example.com/hudigen/generator/internal/platform"
 	"example.com/hudigen/generator/internal/settings"
 	w "example.com/hudigen/generator/internal/workloadtest"
 	q "example.com/hudigen/questionnaire"
@@ -107,5 +108,5 @@ func TestRandomRequestsAreJSONWithOnlyKnownBlanks(t *testing.T) {
 			}
 		}
 	}
-	assert.Len(t, seen, 5, "%v", seen)
+	assert.Len(t, seen, len(platform.All), "%v", seen)
 }

@@ -41,12 +41,7 @@ func variables(d *design.Design, jars JarSources) env.Set {
 		return env.Variable{Name: name, About: about, Optional: true, Default: fallback}
 	}
 	offering, _ := d.Offering()
-	var set env.Set
-	for _, v := range d.Platform().Variables(offering.Versions) {
-		if d.OnAirflow() || !v.OnlyForDAG {
-			set.Add(env.Variable{Name: v.Name, About: v.About, Example: v.Example, Optional: v.Optional, Default: v.Default})
-		}
-	}
+	set := d.Platform().Variables(offering.Versions, d.OnAirflow())
 	if jars.Versioned() {
 		spark, scala := "The Spark release on "+d.PlatformName()+", which picks the jars to download.", "Its Scala version."
 		if offering.Spark == "" {

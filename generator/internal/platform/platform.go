@@ -6,6 +6,7 @@ package platform
 import (
 	"slices"
 
+	"example.com/hudigen/generator/internal/env"
 	q "example.com/hudigen/questionnaire"
 )
 
@@ -40,8 +41,8 @@ type Platform struct {
 	Request string
 	// DefinesJob means that a request defines a job, whose runs are then started one by one.
 	DefinesJob bool
-	// Variables gives what a request must be told. versions names those of the platform that have the design's Hudi.
-	Variables func(versions string) []Variable
+	// Variables gives what its requests must be told. versions names those of the platform that have the design's Hudi.
+	Variables func(versions string, scheduled bool) env.Set
 	// TakesSubmitArgs means that SPARK_SUBMIT_ARGS reaches it, and TakesSizes that a request has the job's sizes as Spark settings.
 	TakesSubmitArgs, TakesSizes bool
 	// GlueCatalogConf, StayingUpConf and EndingConf are Spark settings, as name=value: for a job
@@ -64,16 +65,6 @@ type Package struct {
 	Prefix string
 	// Jar is the path that a request must name, or "" if every job has them.
 	Jar string
-}
-
-// Variable is a value that differs between environments.
-type Variable struct {
-	Name, About, Example string
-	// Optional variables may be left unset, and then take Default.
-	Optional bool
-	Default  string
-	// OnlyForDAG marks one that a person who sends the request gives as a flag.
-	OnlyForDAG bool
 }
 
 // Of finds the platform that an answer names.

@@ -2,6 +2,7 @@ package platform
 
 import (
 	"example.com/hudigen/generator/hudi"
+	"example.com/hudigen/generator/internal/env"
 	q "example.com/hudigen/questionnaire"
 )
 
@@ -23,8 +24,11 @@ var emr = Platform{
 		{utilitiesBundle, emrUtilities},
 	},
 	MainJar: emrUtilities, RunsBackticks: true, TakesSubmitArgs: true,
-	Variables: func(versions string) []Variable {
-		return []Variable{{Name: "EMR_CLUSTER_ID", About: "A running cluster of EMR " + versions + ", with Spark.", Example: "j-2AXXXXXXGAPLF", OnlyForDAG: true}}
+	Variables: func(versions string, scheduled bool) env.Set {
+		if !scheduled { // the AWS command takes the cluster as a flag
+			return nil
+		}
+		return env.Set{{Name: "EMR_CLUSTER_ID", About: "A running cluster of EMR " + versions + ", with Spark.", Example: "j-2AXXXXXXGAPLF"}}
 	},
 	GlueCatalogConf: []string{"spark.hadoop.hive.metastore.client.factory.class=com.amazonaws.glue.catalog.metastore.AWSGlueDataCatalogHiveClientFactory"},
 	StayingUpConf:   []string{"spark.yarn.am.attemptFailuresValidityInterval=1h"}, // YARN then forgets old failures, and goes on restarting the driver
@@ -38,8 +42,8 @@ var emrServerless = Platform{
 	ID: q.EMRServerless, Name: "EMR Serverless", Request: "emr-serverless-job-run",
 	Offerings: emr.Offerings, Ships: emr.Ships, MainJar: emr.MainJar, GlueCatalogConf: emr.GlueCatalogConf,
 	Storage: []q.Storage{q.S3}, Serverless: true, OnlyS3: true, TakesSizes: true,
-	Variables: func(versions string) []Variable {
-		return []Variable{
+	Variables: func(versions string, _ bool) env.Set {
+		return env.Set{
 			{Name: "EMR_APPLICATION_ID", About: "A Spark application of EMR Serverless " + versions + ".", Example: "00fabcdefgh12345"},
 			{Name: "EMR_ROLE_ARN", About: "The role that the job runs as.", Example: exampleRole},
 		}
@@ -53,8 +57,8 @@ var glue = Platform{
 	NoStreamer: "Glue starts a script, so it cannot start Hudi's streamer",
 	NoScala:    "Glue compiles a Scala script of its own form, and starts no jar",
 	Ships:      []Package{{Prefix: sparkBundle}, {Prefix: hudi.AWSBundle}, {Prefix: "spark-"}}, // it reads Kafka and Avro itself
-	Variables: func(string) []Variable {
-		return []Variable{
+	Variables: func(string, bool) env.Set {
+		return env.Set{
 			{Name: "GLUE_ROLE_ARN", About: "The role that the job runs as.", Example: exampleRole},
 			{Name: "GLUE_CONNECTION", About: "A Glue connection, for a job that must reach into a VPC.", Optional: true},
 			{Name: "GLUE_WORKER_TYPE", About: "The size of each worker.", Optional: true, Default: "G.1X"},
@@ -67,9 +71,9 @@ var dataproc = Platform{
 	Offerings: []Offering{{q.Hudi120, "3.0", "3.0", ""}, {q.Hudi0150, "2.3", "2.3", "3.5.3"}},
 	Storage:   []q.Storage{q.GCS, q.HDFS},
 	Ships:     []Package{{Prefix: sparkBundle}}, SealedHudi: true, // it is on the system class path
-	Variables: func(versions string) []Variable {
-		return []Variable{
-			{Name: "GCP_PROJECT", About: "The Google Cloud project.", Example: "my-project"},
+	Variables: func(versions string, _ bool) env.Set {
+		return env.Set{
+			env.GCPProject,
 			{Name: "DATAPROC_REGION", About: "The cluster's region.", Example: "europe-west1"},
 			{Name: "DATAPROC_CLUSTER", About: "A running cluster with the image " + versions + ".", Example: "lake"},
 		}
@@ -80,8 +84,8 @@ var kubernetes = Platform{
 	ID: q.Kubernetes, Name: "Kubernetes", Request: "spark-application", TakesSizes: true,
 	Storage: []q.Storage{q.S3, q.GCS, q.Azure, q.HDFS},
 	MainJar: "spark-internal", // Spark's word for no main jar; the operator requires the field
-	Variables: func(string) []Variable {
-		return []Variable{
+	Variables: func(string, bool) env.Set {
+		return env.Set{
 			{Name: "K8S_NAMESPACE", About: "A namespace that the Spark operator watches.", Example: "pipelines"},
 			{Name: "K8S_SERVICE_ACCOUNT", About: "The service account of the driver and the executors.", Example: "spark"},
 			{Name: "SPARK_IMAGE", About: "A Spark image with Python and the connector for the table's storage.", Example: "registry.example.com/spark:3.5.6"},
