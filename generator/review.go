@@ -6,12 +6,9 @@ import (
 	"example.com/hudigen/generator/change"
 	"example.com/hudigen/generator/internal/lock"
 	"example.com/hudigen/generator/internal/record"
-	"example.com/hudigen/generator/internal/review"
 	"example.com/hudigen/generator/lineage/graph"
+	"example.com/hudigen/generator/review"
 )
-
-// ReviewText is a pull request's title and body. Its Over method lays it over an earlier one.
-type ReviewText = review.Text
 
 // Proposal is what a branch does to one pipeline.
 type Proposal struct {
@@ -30,7 +27,7 @@ type Proposal struct {
 }
 
 // Review writes the pull request for at least one proposal. others lists the branch's changed files that belong to none.
-func Review(proposals []Proposal, others []string) ReviewText {
+func Review(proposals []Proposal, others []string) review.Text {
 	pipelines := make([]review.Pipeline, len(proposals))
 	for i, p := range proposals {
 		if p.Before != nil && len(p.Before.Unsupported) > 0 {

@@ -9,8 +9,7 @@ import (
 	q "example.com/hudigen/questionnaire"
 )
 
-// ExtraJars lists what the writer needs on its class path that no script can download.
-func ExtraJars(d *design.Design) []string {
+func extraJars(d *design.Design) []string {
 	var jars []string
 	switch s := d.W.Source; {
 	case d.Writer.FlinkJob():
@@ -26,8 +25,7 @@ func ExtraJars(d *design.Design) []string {
 	return jars
 }
 
-// Secrets lists what belongs in the file that EXTRA_PROPERTIES_FILE names.
-func Secrets(d *design.Design) []string {
+func secrets(d *design.Design) []string {
 	secrets := slices.Clone(d.Source().Spark.Secrets)
 	if d.Writer.Streamer() {
 		secrets = slices.Clone(d.Source().Streamer.Secrets)

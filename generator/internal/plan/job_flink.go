@@ -96,7 +96,7 @@ func (p *Pipeline) flinkStartFiles(s Script) []File {
 	return append(append(files, libraries(names...)...), File{Path: s.Path, Template: "writers/flink/submit.sh", Data: view})
 }
 
-// flinkExtraJars is ExtraJars for Flink, whose Hudi bundle holds less than Spark and its bundle do.
+// flinkExtraJars is extraJars for Flink, whose Hudi bundle holds less than Spark and its bundle do.
 func flinkExtraJars(d *design.Design) []string {
 	var jars []string
 	if class := d.W.Source.Class; class != "" {

@@ -32,6 +32,8 @@ type Pipeline struct {
 	Jobs []*Job
 	// Variables is all that a routine run reads from the environment.
 	Variables env.Set
+	// ExtraJars is what the writer needs on its class path that no script can download, and Secrets what belongs in EXTRA_PROPERTIES_FILE.
+	ExtraJars, Secrets []string
 	// Platform is nil for a plain spark-submit, and DAG without a scheduler.
 	Platform *Platform
 	DAG      *DAG
@@ -39,7 +41,10 @@ type Pipeline struct {
 
 // Build plans the pipeline of a design that has nothing unsupported.
 func Build(d *design.Design, bundle settings.Bundle, findings []q.Finding) *Pipeline {
-	p := &Pipeline{Design: d, Findings: findings, Settings: bundle, Shape: shape.For(d), Catalog: describe.For(d), Session: SessionConf(d)}
+	p := &Pipeline{
+		Design: d, Findings: findings, Settings: bundle, Shape: shape.For(d), Catalog: describe.For(d),
+		Session: sessionConf(d), ExtraJars: extraJars(d), Secrets: secrets(d),
+	}
 	for _, kind := range jobKinds {
 		if kind.needed(d) {
 			p.Jobs = append(p.Jobs, kind.build(p))

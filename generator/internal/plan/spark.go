@@ -42,8 +42,7 @@ type Conf struct {
 	Static bool
 }
 
-// SessionConf gives the Spark settings that the design depends on.
-func SessionConf(d *design.Design) []Conf {
+func sessionConf(d *design.Design) []Conf {
 	conf := []Conf{
 		{hudi.ConfSerializer, hudi.KryoSerializer, true},
 		{"spark.kryo.registrator", hudi.KryoRegistrar, true},

@@ -93,6 +93,8 @@ func sharingOf(d *design.Design) sharingFacts {
 
 // jobFacts is about the generated jobs, and what they need.
 type jobFacts struct {
+	roles []string
+
 	Jars, Secrets []text   // those that the team must supply
 	Required      names    // the values that have no default
 	SparkSession  []string // its settings, each as a name and a value
@@ -110,10 +112,13 @@ type jobFacts struct {
 	Untested []string
 }
 
+// Has reports whether the pipeline has the job of that role.
+func (j jobFacts) Has(role string) bool { return slices.Contains(j.roles, role) }
+
 func jobsOf(p *plan.Pipeline) jobFacts {
 	d := p.Design
 	facts := jobFacts{
-		Jars: each(plan.ExtraJars(d), asText), Secrets: each(plan.Secrets(d), asText), Required: append(required(p.Variables), "SPARK_HOME", "SPARK_MASTER"),
+		Jars: each(p.ExtraJars, asText), Secrets: each(p.Secrets, asText), Required: append(required(p.Variables), "SPARK_HOME", "SPARK_MASTER"),
 		KeepsCheckpoint:     p.Writer().KeepsCheckpoint(),
 		DeclaredColumnsOnly: p.Shape.DropsNewColumns || d.Writer.FlinkJob(),
 		ColumnsFixedAtStart: settings.UsesSink(d) || d.Continuous() && d.Writer.SparkJob() && d.Source().Timeline && !d.Recomputes(),
@@ -123,7 +128,8 @@ func jobsOf(p *plan.Pipeline) jobFacts {
 		facts.Required = append(required(p.Variables), "FLINK_HOME")
 	}
 	facts.Required = slices.Compact(facts.Required)
-	for _, conf := range plan.SessionConf(d) {
+	facts.roles = each(p.Jobs, func(job *plan.Job) string { return string(job.Role) })
+	for _, conf := range p.Session {
 		facts.SparkSession = append(facts.SparkSession, conf.Name+" "+conf.Value)
 	}
 	if w := p.Writer(); d.Writer.Streamer() {

@@ -8,15 +8,13 @@ import (
 type environmentView struct {
 	*pipeline
 	Packages  []string
-	ExtraJars []string
-	Secrets   []string
 	OnSpark   bool
 	Verifying env.Set
 }
 
 // environment gives env.example, and the files that tell git about env and the scripts.
 func (p *pipeline) environment() []plan.File {
-	view := environmentView{pipeline: p, ExtraJars: plan.ExtraJars(p.Design), Secrets: plan.Secrets(p.Design), OnSpark: p.Design.Writer.OnSpark()}
+	view := environmentView{pipeline: p, OnSpark: p.Design.Writer.OnSpark()}
 	if job := p.Job(plan.Verify); job != nil {
 		view.Verifying = job.Own
 	}

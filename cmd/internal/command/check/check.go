@@ -23,7 +23,7 @@ import (
 // scanGCPercent trades some memory for time: nearly all that a scan allocates is dropped with each file.
 const scanGCPercent = 200
 
-type checkOptions struct {
+type options struct {
 	*ui.Streams
 	paths               []string
 	answers, release    string
@@ -32,7 +32,7 @@ type checkOptions struct {
 
 // Command is `hudigen check`.
 func Command(s *ui.Streams) command.Command {
-	o := &checkOptions{Streams: s}
+	o := &options{Streams: s}
 	return command.Command{
 		Command: &cli.Command{
 			Name: "check", ArgsUsage: "PATH...",
@@ -60,7 +60,7 @@ func Command(s *ui.Streams) command.Command {
 	}
 }
 
-func (o *checkOptions) run(ctx context.Context) error {
+func (o *options) run(ctx context.Context) error {
 	release, answers, err := o.judgeBy(ctx)
 	if err != nil {
 		return err
@@ -104,7 +104,7 @@ func (o *checkOptions) run(ctx context.Context) error {
 }
 
 // judgeBy reads --hudi and --answers, and refuses a wrong call before any file is scanned.
-func (o *checkOptions) judgeBy(ctx context.Context) (q.Release, *q.Answers, error) {
+func (o *options) judgeBy(ctx context.Context) (q.Release, *q.Answers, error) {
 	switch {
 	case len(o.paths) == 0 || slices.Contains(o.paths, ""):
 		return "", nil, command.Misuse("`hudigen check` needs a PATH", "give . for everything below here")

@@ -11,31 +11,32 @@ import (
 	"example.com/hudigen/cmd/internal/command"
 	"example.com/hudigen/cmd/internal/ui"
 	"example.com/hudigen/generator"
+	"example.com/hudigen/generator/review"
 )
 
 // describe writes the pull request's text from the branch's commits, and never from the work tree.
-func (o *options) describe(ctx context.Context, w *prWay) (generator.ReviewText, error) {
-	var none generator.ReviewText
-	before, err := w.repo.Holding(ctx, w.since, generator.AnswersPath)
+func (o *options) describe(ctx context.Context, to *target) (review.Text, error) {
+	var none review.Text
+	before, err := to.repo.Holding(ctx, to.since, generator.AnswersPath)
 	if err != nil {
 		return none, err
 	}
-	after, err := w.repo.Holding(ctx, w.branch.Commit, generator.AnswersPath)
+	after, err := to.repo.Holding(ctx, to.branch.Commit, generator.AnswersPath)
 	if err != nil {
 		return none, err
 	}
-	changed, err := w.repo.Changed(ctx, w.since, w.branch.Commit)
+	changed, err := to.repo.Changed(ctx, to.since, to.branch.Commit)
 	if err != nil {
 		return none, err
 	}
 	dirs := slices.Concat(before, after)
 	only := ""
 	if o.dir != "" {
-		if only, err = w.repo.Spell(o.dir); err != nil {
+		if only, err = to.repo.Spell(o.dir); err != nil {
 			return none, err
 		}
 	}
-	if err := o.warnOfUncommitted(ctx, w, dirs, only); err != nil {
+	if err := o.warnOfUncommitted(ctx, to, dirs, only); err != nil {
 		return none, err
 	}
 	if only != "" && !slices.Contains(dirs, only) {
@@ -54,12 +55,12 @@ func (o *options) describe(ctx context.Context, w *prWay) (generator.ReviewText,
 			if only != "" && dir != only {
 				continue
 			}
-			if err := o.readAfter(ctx, w, &p); err != nil {
+			if err := o.readAfter(ctx, to, &p); err != nil {
 				return none, err
 			}
 		}
 		if slices.Contains(before, dir) {
-			if err := readBefore(ctx, w, &p); err != nil {
+			if err := readBefore(ctx, to, &p); err != nil {
 				return none, err
 			}
 		}
@@ -67,14 +68,14 @@ func (o *options) describe(ctx context.Context, w *prWay) (generator.ReviewText,
 	}
 	proposals = slices.DeleteFunc(pairMoves(proposals), func(p generator.Proposal) bool { return only != "" && p.Dir != only })
 	if len(proposals) == 0 {
-		return none, command.Misuse(fmt.Sprintf("%s has no commit that changes %s since it left %s", w.branch.Name, cmp.Or(o.dir, "a pipeline"), w.base.Name),
+		return none, command.Misuse(fmt.Sprintf("%s has no commit that changes %s since it left %s", to.branch.Name, cmp.Or(o.dir, "a pipeline"), to.base.Name),
 			"commit what `hudigen regen` wrote, or start a pipeline with `hudigen new NAME`")
 	}
 	others := slices.DeleteFunc(changed, func(file string) bool {
 		dir := pipelineOf(file, dirs)
 		return dir != "" && slices.ContainsFunc(proposals, func(p generator.Proposal) bool { return dir == p.Dir || dir == p.From })
 	})
-	if err := o.findReaders(ctx, w, after, proposals); err != nil {
+	if err := o.findReaders(ctx, to, after, proposals); err != nil {
 		return none, err
 	}
 	return generator.Review(proposals, others), nil
@@ -90,8 +91,8 @@ func pipelineOf(file string, dirs []string) string {
 	return ""
 }
 
-func (o *options) warnOfUncommitted(ctx context.Context, w *prWay, dirs []string, only string) error {
-	files, err := w.repo.Uncommitted(ctx)
+func (o *options) warnOfUncommitted(ctx context.Context, to *target, dirs []string, only string) error {
+	files, err := to.repo.Uncommitted(ctx)
 	dirs = slices.Clone(dirs)
 	for _, file := range files {
 		if path.Base(file) == generator.AnswersPath {

@@ -13,7 +13,7 @@ import (
 	"example.com/hudigen/cmd/internal/forge"
 	"example.com/hudigen/cmd/internal/git"
 	"example.com/hudigen/cmd/internal/ui"
-	"example.com/hudigen/generator"
+	"example.com/hudigen/generator/review"
 )
 
 type options struct {
@@ -59,67 +59,67 @@ func (o *options) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	way, err := o.findWay(ctx, repo)
+	to, err := o.findTarget(ctx, repo)
 	if err != nil {
 		return err
 	}
-	text, err := o.describe(ctx, way)
+	text, err := o.describe(ctx, to)
 	if err != nil {
 		return err
 	}
-	token, noToken := way.token(ctx)
+	token, noToken := to.token(ctx)
 	if o.dryRun {
-		o.out.Paragraph(fmt.Sprintf("Would push %s to %s.", way.branch.Name, way.push.Name))
+		o.out.Paragraph(fmt.Sprintf("Would push %s to %s.", to.branch.Name, to.push.Name))
 		if noToken != nil {
 			o.log.Message(ui.Strong, "note", noToken.Error())
-			o.out.Paragraph(fmt.Sprintf("Would then print this text, for you to open the %s into %s.", way.noun(), way.base.Name))
+			o.out.Paragraph(fmt.Sprintf("Would then print this text, for you to open the %s into %s.", to.noun(), to.base.Name))
 		} else {
-			o.out.Paragraph(fmt.Sprintf("Would open or update its %s into %s, with %v.", way.noun(), way.target(), token))
+			o.out.Paragraph(fmt.Sprintf("Would open or update its %s into %s, with %v.", to.noun(), to.into(), token))
 		}
 		o.printText(text)
 		o.out.Paragraph("This was a dry run: nothing was pushed.")
 		return nil
 	}
 
-	links, err := repo.Push(ctx, way.push, way.branch.Name)
+	links, err := repo.Push(ctx, to.push, to.branch.Name)
 	if err != nil {
 		return err
 	}
-	o.out.Paragraph(fmt.Sprintf("Pushed %s to %s.", way.branch.Name, way.push.Name))
+	o.out.Paragraph(fmt.Sprintf("Pushed %s to %s.", to.branch.Name, to.push.Name))
 	if noToken != nil {
 		o.log.Message(ui.Strong, "note", noToken.Error())
-		o.printByHand(way, links, text)
-	} else if err = o.publish(ctx, way, token, text); err != nil && ctx.Err() == nil {
-		o.printByHand(way, nil, text)
+		o.printByHand(to, links, text)
+	} else if err = o.publish(ctx, to, token, text); err != nil && ctx.Err() == nil {
+		o.printByHand(to, nil, text)
 	}
-	return command.PartlyDone(ctx, o.log, err, "the branch is pushed. Run `hudigen pr` again for the "+way.noun()+"; it never opens a second one.")
+	return command.PartlyDone(ctx, o.log, err, "the branch is pushed. Run `hudigen pr` again for the "+to.noun()+"; it never opens a second one.")
 }
 
-func (o *options) publish(ctx context.Context, way *prWay, token forge.Token, text generator.ReviewText) error {
-	authority, err := way.repo.Authority(ctx, way.route.Into.API())
+func (o *options) publish(ctx context.Context, to *target, token forge.Token, text review.Text) error {
+	authority, err := to.repo.Authority(ctx, to.route.Into.API())
 	if err != nil {
 		return err
 	}
-	outcome, link, err := way.route.Publish(ctx, token, authority, func(old forge.Text) forge.Text {
-		return forge.Text(text.Over(generator.ReviewText(old)))
+	outcome, link, err := to.route.Publish(ctx, token, authority, func(old forge.Text) forge.Text {
+		return forge.Text(text.Over(review.Text(old)))
 	})
 	if err != nil {
 		return err
 	}
 	o.out.Paragraph(map[forge.Outcome]string{
-		forge.Opened:    "Opened a " + way.noun() + " into " + way.target() + ":",
-		forge.Updated:   "Updated the " + way.noun() + ":",
-		forge.Unchanged: "The " + way.noun() + " is open, and its text is up to date:",
+		forge.Opened:    "Opened a " + to.noun() + " into " + to.into() + ":",
+		forge.Updated:   "Updated the " + to.noun() + ":",
+		forge.Unchanged: "The " + to.noun() + " is open, and its text is up to date:",
 	}[outcome])
 	o.out.Verbatim(link)
 	return nil
 }
 
 // printByHand gives what a person needs to open the pull request. links are those that the server sent after the push.
-func (o *options) printByHand(way *prWay, links []string, text generator.ReviewText) {
+func (o *options) printByHand(to *target, links []string, text review.Text) {
 	lead := "The server answered with:"
-	if way.route != nil {
-		lead, links = "Open the "+way.noun()+" here, unless it is open already:", []string{way.route.Link(text.Title)}
+	if to.route != nil {
+		lead, links = "Open the "+to.noun()+" here, unless it is open already:", []string{to.route.Link(text.Title)}
 	}
 	if len(links) > 0 {
 		o.out.Paragraph(lead)
@@ -131,11 +131,11 @@ func (o *options) printByHand(way *prWay, links []string, text generator.ReviewT
 }
 
 // printText prints the body whole and unwrapped, with its marks: pasted, it is one that a later run can update.
-func (o *options) printText(text generator.ReviewText) {
+func (o *options) printText(text review.Text) {
 	o.out.Heading("Title")
 	o.out.Verbatim(text.Title)
 	o.out.Heading("Text")
-	for line := range strings.SplitSeq(text.Over(generator.ReviewText{}).Body, "\n") {
+	for line := range strings.SplitSeq(text.Over(review.Text{}).Body, "\n") {
 		o.out.Line(line)
 	}
 }

@@ -12,7 +12,7 @@ import (
 )
 
 // findReaders gives each proposal the pipelines, among those in dirs at the branch's tip, that read what it removes or retypes.
-func (o *options) findReaders(ctx context.Context, w *prWay, dirs []string, proposals []generator.Proposal) (err error) {
+func (o *options) findReaders(ctx context.Context, to *target, dirs []string, proposals []generator.Proposal) (err error) {
 	var tip *graph.Graph
 	for i, p := range proposals {
 		if p.Before == nil {
@@ -23,7 +23,7 @@ func (o *options) findReaders(ctx context.Context, w *prWay, dirs []string, prop
 			continue
 		}
 		if tip == nil {
-			if tip, err = o.graphAtTip(ctx, w, dirs); err != nil {
+			if tip, err = o.graphAtTip(ctx, to, dirs); err != nil {
 				return err
 			}
 		}
@@ -35,7 +35,7 @@ func (o *options) findReaders(ctx context.Context, w *prWay, dirs []string, prop
 // perCall is how many pipelines one call of git reads, within any system's limit on a command line.
 const perCall = 100
 
-func (o *options) graphAtTip(ctx context.Context, w *prWay, dirs []string) (*graph.Graph, error) {
+func (o *options) graphAtTip(ctx context.Context, to *target, dirs []string) (*graph.Graph, error) {
 	var entries []graph.Entry
 	var skipped []pipelines.Skip
 	for some := range slices.Chunk(dirs, perCall) {
@@ -43,7 +43,7 @@ func (o *options) graphAtTip(ctx context.Context, w *prWay, dirs []string) (*gra
 		for _, dir := range some {
 			names = append(names, path.Join(dir, generator.AnswersPath), path.Join(dir, generator.LockPath))
 		}
-		files, err := w.repo.Committed(ctx, w.branch.Commit, ".", names...)
+		files, err := to.repo.Committed(ctx, to.branch.Commit, ".", names...)
 		if err != nil {
 			return nil, err
 		}

@@ -16,8 +16,8 @@ import (
 )
 
 // readAfter derives the pipeline at the branch's tip, and refuses one that could not be generated.
-func (o *options) readAfter(ctx context.Context, w *prWay, p *generator.Proposal) error {
-	files, err := w.repo.Committed(ctx, w.branch.Commit, p.Dir, generator.AnswersPath, generator.LockPath)
+func (o *options) readAfter(ctx context.Context, to *target, p *generator.Proposal) error {
+	files, err := to.repo.Committed(ctx, to.branch.Commit, p.Dir, generator.AnswersPath, generator.LockPath)
 	if err != nil {
 		return err
 	}
@@ -45,22 +45,22 @@ func (o *options) readAfter(ctx context.Context, w *prWay, p *generator.Proposal
 	for _, f := range rendered {
 		names = append(names, f.Path)
 	}
-	if files, err = w.repo.Committed(ctx, w.branch.Commit, p.Dir, names...); err != nil {
+	if files, err = to.repo.Committed(ctx, to.branch.Commit, p.Dir, names...); err != nil {
 		return err
 	}
 	if p.Stale = generator.Stale(rendered, files); len(p.Stale) > 0 {
 		o.log.Message(ui.Wary, "warning", fmt.Sprintf("the committed files of %s are not what its answers give (%s), and the text says so. Fix: run `hudigen regen`, and commit",
 			p.Dir, strings.Join(p.Stale, ", ")))
 	}
-	if w.route != nil {
-		p.RecordLink = w.route.From.FileLink(w.branch.Name, path.Join(p.Dir, p.After.RecordPath()))
+	if to.route != nil {
+		p.RecordLink = to.route.From.FileLink(to.branch.Name, path.Join(p.Dir, p.After.RecordPath()))
 	}
 	return nil
 }
 
 // readBefore derives the pipeline at the merge base. What is wrong there stops nothing, as the branch may be its repair.
-func readBefore(ctx context.Context, w *prWay, p *generator.Proposal) error {
-	files, err := w.repo.Committed(ctx, w.since, p.Dir, generator.AnswersPath, generator.LockPath)
+func readBefore(ctx context.Context, to *target, p *generator.Proposal) error {
+	files, err := to.repo.Committed(ctx, to.since, p.Dir, generator.AnswersPath, generator.LockPath)
 	if err != nil {
 		return err
 	}
