@@ -67,6 +67,8 @@ func (d *Design) tableTypeRule() choice[TableType] {
 	w := d.W
 	every := q.FormatDuration(w.Ingest.Every)
 	switch {
+	case d.Archetype == Event:
+		return because(CopyOnWrite, "The pipeline only adds rows, so readers can have plain files.")
 	case !d.Mutable():
 		return because(CopyOnWrite, "No row is updated in place, so there is nothing to merge and readers get plain files.")
 	case d.VersionBarsLogs():

@@ -97,9 +97,10 @@ func columnsOf(d *design.Design) []shownColumn {
 }
 
 type rowFacts struct {
-	AppendOnly bool // neither of the next two
-	Updated    bool // by key
-	Replaced   bool // a run brings whole partitions or a whole snapshot
+	AppendOnly  bool // neither of the next two
+	Updated     bool // by key
+	Replaced    bool // a run brings whole partitions or a whole snapshot
+	NeverChange bool // append-only, and no other job updates or deletes either
 
 	Key, Ordering names
 	Partial       bool // a null in an update keeps the stored value
@@ -120,11 +121,16 @@ func rowsOf(d *design.Design) rowFacts {
 	deletesUnordered := d.Before(q.Hudi102) && d.TableType == design.MergeOnRead || d.Before(q.Hudi111) && m.Partial
 	return rowFacts{
 		AppendOnly: d.Archetype == design.Event, Updated: d.Mutable(), Replaced: d.W.Source.Delivers != q.Changes,
-		Key: m.Key, Ordering: m.Ordering, Partial: m.Partial, Move: d.RowsMove(), ChangeCapture: m.ChangeCapture, LateBy: span(d.W.Records.LateBy),
+		NeverChange: neverChanges(d), Key: m.Key, Ordering: m.Ordering, Partial: m.Partial, Move: d.RowsMove(), ChangeCapture: m.ChangeCapture, LateBy: span(d.W.Records.LateBy),
 		HardDeletes: m.Deletes == q.HardDeletes, SoftDeletes: m.Deletes == q.SoftDeletes,
 		Marker: name(m.Marker.Column), MarkerValue: name(m.Marker.Equals), RemovedByMarker: m.RemovesRows(), DeletesHold: d.RemembersDeletes(),
 		StoredMarker: text(m.StoredMarker()), LateDeleteWins: m.Deletes == q.HardDeletes && len(m.Ordering) > 0 && deletesUnordered,
 	}
+}
+
+func neverChanges(d *design.Design) bool {
+	changes := func(other q.OtherWriter) bool { return other.Does == q.Upserts || other.Does == q.Erases }
+	return d.Archetype == design.Event && !slices.ContainsFunc(d.W.Operations.OtherWriters, changes)
 }
 
 type partitionFacts struct {

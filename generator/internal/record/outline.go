@@ -31,7 +31,7 @@ type outline struct {
 		Index      design.Index     `yaml:"index,omitempty"`
 	} `yaml:"table"`
 	Services struct {
-		Compaction design.Service `yaml:"compaction"`
+		Compaction design.Service `yaml:"compaction,omitempty"`
 		Clustering design.Service `yaml:"clustering"`
 		Lookback   string         `yaml:"lookback"`
 	} `yaml:"services,flow"`
@@ -57,6 +57,9 @@ func outlineOf(d *design.Design) string {
 		o.Table.Index = d.Index
 	}
 	o.Services.Compaction, o.Services.Clustering, o.Services.Lookback = d.Compaction, d.Clustering, q.FormatDuration(d.Retention.Lookback)
+	if d.Archetype == design.Event {
+		o.Services.Compaction = unlessNone(d.Compaction)
+	}
 	o.Concurrency.Mode, o.Concurrency.Lock = d.Concurrency, d.Lock
 	o.Catalogs, o.Readers = d.Catalogs, d.W.Reads.Engines
 	return block("yaml", string(must(escape.YAML(o))))

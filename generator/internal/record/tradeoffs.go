@@ -89,6 +89,8 @@ func rivals(d *design.Design, name q.DecisionName) []string {
 		return values(design.GlobalRecordIndex, design.Simple, design.Bloom, design.Bucket)
 	case name == q.DecideCompaction:
 		return values(design.Async, design.Inline, design.Standalone)
+	case name == q.DecideConcurrency && d.Archetype == design.Event && !d.FitsNonBlocking():
+		return values(design.SingleWriter, design.Optimistic)
 	case name == q.DecideLock && d.W.Storage == q.S3:
 		return values(design.DynamoDBLock, design.StorageLock, design.ZooKeeperLock, design.HiveLock)
 	case name == q.DecideLock && d.OnObjectStore():
