@@ -8,7 +8,7 @@ import (
 
 	"example.com/hudigen/generator/change"
 	"example.com/hudigen/generator/internal/design"
-	"example.com/hudigen/generator/internal/record"
+	"example.com/hudigen/generator/internal/markdown"
 	q "example.com/hudigen/questionnaire"
 	"example.com/hudigen/questionnaire/column"
 )
@@ -26,7 +26,7 @@ const (
 func (p Pipeline) difference() page {
 	body := p.opening("a change to " + p.After.Record.Table)
 	if p.From != "" {
-		body.add("The pipeline moves here from " + record.Code(p.From) + ".")
+		body.add("The pipeline moves here from " + markdown.Code(p.From) + ".")
 	}
 	var boxes, cautions []string
 	var rows [][]string
@@ -34,7 +34,7 @@ func (p Pipeline) difference() page {
 		if c.OneWay {
 			boxes = append(boxes, p.oneWay(c)...)
 		} else {
-			rows = append(rows, []string{capital(c.Name), record.Code(c.From), record.Code(c.To), say(c.Because)})
+			rows = append(rows, []string{capital(c.Name), markdown.Code(c.From), markdown.Code(c.To), say(c.Because)})
 			if c.Cost != "" {
 				cautions = append(cautions, "**"+say(c.Cost)+"**")
 			}
@@ -76,7 +76,7 @@ func (p Pipeline) rewrites() []design.Rewrite {
 
 func (p Pipeline) oneWay(c change.Change) []string {
 	lines := []string{
-		fmt.Sprintf("%s**%s**: from %s to %s", emptyBox, capital(c.Name), record.Code(c.From), record.Code(c.To)),
+		fmt.Sprintf("%s**%s**: from %s to %s", emptyBox, capital(c.Name), markdown.Code(c.From), markdown.Code(c.To)),
 		"  - What it takes: " + say(c.Cost),
 	}
 	var reasons []string
@@ -107,7 +107,7 @@ func changedAnswers(before, after *design.Design) (rows [][]string) {
 		case key == q.KeyProperties:
 			rows = append(rows, changedEntries(key, old.Properties, now.Properties)...)
 		default:
-			rows = append(rows, []string{record.Code(string(key)), shown(from), shown(to)})
+			rows = append(rows, []string{markdown.Code(string(key)), shown(from), shown(to)})
 		}
 	}
 	return rows
@@ -134,7 +134,7 @@ func changedColumns(key q.Key, before, after []column.Column) [][]string {
 	if rows := changedEntries(key, types(before), types(after)); len(rows) > 0 {
 		return rows
 	}
-	return [][]string{{record.Code(string(key)), "", "another order, or other comments"}}
+	return [][]string{{markdown.Code(string(key)), "", "another order, or other comments"}}
 }
 
 func changedEntries(key q.Key, before, after map[string]string) (rows [][]string) {
@@ -143,11 +143,11 @@ func changedEntries(key q.Key, before, after map[string]string) (rows [][]string
 	maps.Copy(both, after)
 	for _, name := range slices.Sorted(maps.Keys(both)) {
 		if before[name] != after[name] {
-			rows = append(rows, []string{record.Code(string(key)) + ": " + record.Code(name), shown(before[name]), shown(after[name])})
+			rows = append(rows, []string{markdown.Code(string(key)) + ": " + markdown.Code(name), shown(before[name]), shown(after[name])})
 		}
 	}
 	if len(rows) > mostListed+1 {
-		rows = append(rows[:mostListed], []string{fmt.Sprintf("%s: %d more", record.Code(string(key)), len(rows)-mostListed), "", "see the diff"})
+		rows = append(rows[:mostListed], []string{fmt.Sprintf("%s: %d more", markdown.Code(string(key)), len(rows)-mostListed), "", "see the diff"})
 	}
 	return rows
 }
@@ -161,5 +161,5 @@ func shown(value string) string {
 	case strings.Contains(value, " ") && acts.MatchString(value): // GitLab may look for "closes #1" in the raw text, where one span would not part the two
 		return say(value)
 	}
-	return record.Code(value)
+	return markdown.Code(value)
 }

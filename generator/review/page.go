@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"example.com/hudigen/generator/internal/record"
+	"example.com/hudigen/generator/internal/markdown"
 	"example.com/hudigen/generator/internal/words"
 )
 
@@ -65,7 +65,7 @@ func some(items []string, most int) string {
 
 func codes(texts []string) (spans []string) {
 	for _, text := range texts {
-		spans = append(spans, record.Code(text))
+		spans = append(spans, markdown.Code(text))
 	}
 	return spans
 }

@@ -4,7 +4,7 @@ import (
 	"regexp"
 	"strings"
 
-	"example.com/hudigen/generator/internal/record"
+	"example.com/hudigen/generator/internal/markdown"
 )
 
 var (
@@ -28,9 +28,9 @@ var (
 
 // quiet takes a line of the decision record's Markdown, and puts in a code span
 // each word that would notify somebody, or link to or close an issue.
-func quiet(markdown string) string {
+func quiet(text string) string {
 	var out strings.Builder
-	for rest := markdown; rest != ""; {
+	for rest := text; rest != ""; {
 		piece := word.FindString(rest)
 		if piece == "" {
 			piece = spanOrMark(rest)
@@ -55,7 +55,7 @@ func quiet(markdown string) string {
 		if parts[3] == "" && strings.HasPrefix(rest, "`") {
 			parts[3] = " "
 		}
-		out.WriteString(parts[1] + record.Code(parts[2]) + parts[3])
+		out.WriteString(parts[1] + markdown.Code(parts[2]) + parts[3])
 	}
 	return out.String()
 }
@@ -72,4 +72,4 @@ func spanOrMark(text string) string {
 }
 
 // say gives plain text as Markdown that does nothing.
-func say(text string) string { return quiet(record.Inert(text)) }
+func say(text string) string { return quiet(markdown.Inert(text)) }

@@ -3,7 +3,7 @@ package review
 import (
 	"fmt"
 
-	"example.com/hudigen/generator/internal/record"
+	"example.com/hudigen/generator/internal/markdown"
 	"example.com/hudigen/generator/lineage/graph"
 )
 
@@ -15,7 +15,7 @@ func (p Pipeline) readers() (body page) {
 	shown := p.Breaks[:min(len(p.Breaks), mostListed)]
 	var lines []string
 	for _, b := range shown {
-		lines = append(lines, "- "+record.Code(b.Subject)+" "+say(b.Fate)+", and "+b.Reading(record.Code)+".")
+		lines = append(lines, "- "+markdown.Code(b.Subject)+" "+say(b.Fate)+", and "+b.Reading(markdown.Code)+".")
 	}
 	if more := len(p.Breaks) - len(shown); more > 0 {
 		lines = append(lines, fmt.Sprintf("- And %d more, which `hudigen lineage` can show.", more))

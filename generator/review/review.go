@@ -11,6 +11,7 @@ import (
 
 	"example.com/hudigen/generator/change"
 	"example.com/hudigen/generator/internal/design"
+	"example.com/hudigen/generator/internal/markdown"
 	"example.com/hudigen/generator/internal/record"
 	"example.com/hudigen/generator/lineage/graph"
 )
@@ -53,9 +54,9 @@ func Write(pipelines []Pipeline, others []string) Text {
 		section := append(p.section(), p.readers()...)
 		switch {
 		case len(pipelines) > 1 && p.uneventful():
-			plain = append(plain, record.Code(p.Dir))
+			plain = append(plain, markdown.Code(p.Dir))
 		case len(body) > 0 && len(body.String())+len(section.String()) > room:
-			rest = append(rest, record.Code(p.Dir))
+			rest = append(rest, markdown.Code(p.Dir))
 		default:
 			body = append(body, section...)
 		}
@@ -134,7 +135,7 @@ func title(pipelines []Pipeline) string {
 
 // opening starts a pipeline's section.
 func (p Pipeline) opening(what string) page {
-	body := page{"## " + record.Code(p.Dir) + ": " + what}
+	body := page{"## " + markdown.Code(p.Dir) + ": " + what}
 	if len(p.Stale) > 0 {
 		body.add(fmt.Sprintf("> **The generated files do not match the design below.** `hudigen regen` would change %s.", some(codes(p.Stale), mostNamed)))
 	}
@@ -144,7 +145,7 @@ func (p Pipeline) opening(what string) page {
 // recordLink names the decision record, as a link where there is one.
 func (p Pipeline) recordLink() string {
 	if p.Link == "" {
-		return "The decision record, " + record.Code(strings.TrimPrefix(p.Dir+"/", "./")+record.Path(p.After.D)) + ","
+		return "The decision record, " + markdown.Code(strings.TrimPrefix(p.Dir+"/", "./")+record.Path(p.After.D)) + ","
 	}
 	return "[The decision record](" + strings.NewReplacer("(", "%28", ")", "%29").Replace(p.Link) + ")"
 }

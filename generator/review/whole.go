@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/hudigen/generator/internal/markdown"
 	"example.com/hudigen/generator/internal/record"
 )
 
@@ -25,10 +26,10 @@ func (p Pipeline) whole() page {
 
 	var figures, reasons, boxes []string
 	for _, f := range record.Headline(d) {
-		figures = append(figures, "- "+point(f.Label, record.Inert(f.Value)))
+		figures = append(figures, "- "+point(f.Label, markdown.Inert(f.Value)))
 	}
 	for _, r := range record.Reasons(d) {
-		reasons = append(reasons, "- "+point(r.Title, record.Code(r.Value)+". "+record.Inert(r.Why)))
+		reasons = append(reasons, "- "+point(r.Title, markdown.Code(r.Value)+". "+markdown.Inert(r.Why)))
 	}
 	body.under("### Design", figures...)
 	body.add("<details><summary>Why, for each decision</summary>")

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"example.com/hudigen/generator/internal/design"
+	"example.com/hudigen/generator/internal/markdown"
 	q "example.com/hudigen/questionnaire"
 )
 
@@ -23,11 +24,11 @@ func answersOf(d *design.Design) (a answerFacts) {
 		switch {
 		case question.ShownElsewhere:
 		case given && origin.Agreed:
-			a.Agreed = append(a.Agreed, Answer{about, Code(d.W.Text(key)), Code(key)})
+			a.Agreed = append(a.Agreed, Answer{about, markdown.Code(d.W.Text(key)), markdown.Code(key)})
 		case given:
-			a.Stated = append(a.Stated, Answer{about, Code(d.W.Text(key)), Code(key)})
+			a.Stated = append(a.Stated, Answer{about, markdown.Code(d.W.Text(key)), markdown.Code(key)})
 		case isAssumed(d, key) && matters(d, key, decisions):
-			a.Assumed = append(a.Assumed, Answer{about, Code(d.Standings[key].Default), Code(key)})
+			a.Assumed = append(a.Assumed, Answer{about, markdown.Code(d.Standings[key].Default), markdown.Code(key)})
 		}
 	}
 	return a

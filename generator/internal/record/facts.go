@@ -31,7 +31,6 @@ type Facts struct {
 	Findings             findingFacts
 	Answers              answerFacts
 	Columns              []shownColumn // empty if they are not known
-	Outline              string
 	Metrics              metricFacts
 	Limits               limitFacts
 	SQL                  sqlFacts
@@ -62,7 +61,7 @@ func designFacts(d *design.Design) *Facts {
 func For(p *plan.Pipeline) *Facts {
 	d := p.Design
 	f := designFacts(d)
-	f.Jobs, f.Findings, f.Answers, f.Columns, f.Outline = jobsOf(p), findingsOf(d, p.Findings), answersOf(d), columnsOf(d), outlineOf(d)
+	f.Jobs, f.Findings, f.Answers, f.Columns = jobsOf(p), findingsOf(d, p.Findings), answersOf(d), columnsOf(d)
 	f.Metrics, f.Limits, f.SQL, f.Adoption, f.Rewrites = metricsOf(d), limitsOf(d), sqlOf(d), f.adoption(), each(d.Rewrites, asRewrite)
 	f.Platform, f.DAG = platformOf(p), dagOf(p.DAG)
 	f.Conditions, f.OneWays = entries[Condition](f.Lines("12-conditions")), f.oneWays()

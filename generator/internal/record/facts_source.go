@@ -5,11 +5,17 @@ import (
 
 	"example.com/hudigen/generator/internal/connector"
 	"example.com/hudigen/generator/internal/design"
+	"example.com/hudigen/generator/internal/markdown"
 	q "example.com/hudigen/questionnaire"
 	"example.com/hudigen/questionnaire/column"
 )
 
 type sourceFacts struct {
+	// As the answers spell them.
+	Kind     q.SourceKind
+	Encoding q.Format
+	Envelope q.Envelope
+
 	Name, Class, Cursor  name
 	Phrase, Noun, Format string // in words: "a Kafka topic", "Kafka topic" and "JSON"
 
@@ -43,6 +49,7 @@ type sourceFacts struct {
 func sourceOf(d *design.Design) sourceFacts {
 	s, kind := d.W.Source, d.Source()
 	facts := sourceFacts{
+		Kind: s.Kind, Encoding: s.Format, Envelope: s.Envelope,
 		Name: name(s.Name), Class: name(s.Class), Cursor: name(s.Cursor), Phrase: kind.Phrase, Format: formatNames[s.Format],
 		Kafka: kind.KafkaClient, Files: kind.Listed, DataFrame: kind.TeamCode, Custom: kind.TeamClass, Queried: kind.Queried,
 		AtPath: kind.AtPath, Private: kind.PrivateNetwork,
@@ -58,7 +65,7 @@ func sourceOf(d *design.Design) sourceFacts {
 	}
 	facts.Noun = strings.TrimPrefix(facts.Phrase, "a ")
 	if s.Transform != "" {
-		facts.TransformBlock = block("sql", s.Transform)
+		facts.TransformBlock = markdown.Block("sql", s.Transform)
 	}
 	if d.LooksBack() {
 		facts.PullsOverlap = span(design.CursorOverlap)

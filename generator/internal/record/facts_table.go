@@ -10,6 +10,7 @@ import (
 	"example.com/hudigen/generator/hudi/releases"
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/escape"
+	"example.com/hudigen/generator/internal/markdown"
 	"example.com/hudigen/generator/internal/words"
 	q "example.com/hudigen/questionnaire"
 	"example.com/hudigen/questionnaire/column"
@@ -17,6 +18,7 @@ import (
 
 type tableFacts struct {
 	Name, Database, ShortName   name // Name is database.table
+	Archetype                   design.Archetype
 	Status                      q.Status
 	Stage                       q.Stage
 	Notes                       string // the team's own Markdown
@@ -51,9 +53,9 @@ func tableOf(d *design.Design) tableFacts {
 	tableType, _ := d.Decision(q.DecideTableType)
 	facts := tableFacts{
 		Name: name(d.FullName()), Database: name(t.Database), ShortName: name(t.Name), Description: text(t.Description), Owner: text(t.Owner),
-		Tags:   each(slices.Sorted(maps.Keys(t.Tags)), func(tag string) string { return Inert(tag + "=" + t.Tags[tag]) }),
+		Tags:   each(slices.Sorted(maps.Keys(t.Tags)), func(tag string) string { return markdown.Inert(tag + "=" + t.Tags[tag]) }),
 		Status: d.W.Status, Stage: d.W.Stage, Decided: text(d.W.Decided), Notes: escape.Visible(strings.Trim(d.W.Notes, "\n")),
-		Production: d.AtLeast(q.Production), Adopted: d.Adopted != nil,
+		Archetype: d.Archetype, Production: d.AtLeast(q.Production), Adopted: d.Adopted != nil,
 		Storage: words.Storages[d.W.Storage], Type: typeNames[d.TableType], TypeOverridden: tableType.OverrideReason != "", WhyType: text(tableType.Reason),
 		OnS3: d.W.Storage == q.S3, OnGCS: d.W.Storage == q.GCS, OnAzure: d.W.Storage == q.Azure,
 		MergeOnRead: d.TableType == design.MergeOnRead, ORC: d.FileFormat == design.ORC,

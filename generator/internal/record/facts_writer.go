@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"example.com/hudigen/generator/internal/design"
+	"example.com/hudigen/generator/internal/markdown"
 	"example.com/hudigen/generator/internal/plan"
 	"example.com/hudigen/generator/internal/settings"
 	"example.com/hudigen/generator/internal/words"
@@ -12,7 +13,7 @@ import (
 )
 
 type writerFacts struct {
-	Name, Phrase, Operation string // "datasource", "a Spark job in Python" and "upsert"
+	Engine, Name, Phrase, Operation string // "spark", "datasource", "a Spark job in Python" and "upsert"
 
 	Streamer, SparkJob, Flink bool // a Spark job is one that hudigen writes
 	Scala                     bool
@@ -35,7 +36,7 @@ type writerFacts struct {
 func writerOf(d *design.Design) writerFacts {
 	i := d.W.Ingest
 	facts := writerFacts{
-		Name: d.Writer.Name, Phrase: d.Writer.Phrase, Operation: string(d.Operation),
+		Engine: string(d.Engine), Name: d.Writer.Name, Phrase: d.Writer.Phrase, Operation: string(d.Operation),
 		Streamer: d.Writer.Streamer(), SparkJob: d.Writer.SparkJob(), Flink: d.Writer.FlinkJob(), Scala: i.Language == q.Scala,
 		Checkpointed: d.Checkpointed(), ConsumerGroups: name(d.FullName() + "."),
 		Continuous: d.Continuous(), Once: d.RunsOnce(), Every: span(i.Every), Months: q.Count(i.Months), Cron: name(d.Cron()), OwnCron: d.Cron() == i.At,
@@ -58,6 +59,7 @@ type sharingFacts struct {
 	OthersErase bool
 	Shared      bool // with one of those, or with the compactor
 
+	Concurrency                           design.Concurrency
 	SingleWriter, Optimistic, NonBlocking bool
 	// WaitSeconds is how long a single writer that has crashed keeps the next one out.
 	WaitSeconds int64
@@ -76,7 +78,7 @@ type otherWriter struct {
 
 func sharingOf(d *design.Design) sharingFacts {
 	facts := sharingFacts{
-		OthersErase: d.OthersErase(), Shared: d.Shared(), WaitSeconds: design.LeaseSeconds,
+		Concurrency: d.Concurrency, OthersErase: d.OthersErase(), Shared: d.Shared(), WaitSeconds: design.LeaseSeconds,
 		SingleWriter: d.Leased(), Optimistic: d.Concurrency == design.Optimistic, NonBlocking: d.Concurrency == design.NonBlocking,
 		Lock: d.Lock, DynamoDBLock: d.Lock == design.DynamoDBLock, ZooKeeperLock: d.Lock == design.ZooKeeperLock, HiveLock: d.Lock == design.HiveLock,
 		FileSystemLock: d.Lock == design.FileSystemLock, LockTable: settings.DynamoDBLockTable,
@@ -148,10 +150,10 @@ func settingsBlock(bundle settings.Bundle) string {
 	var lines []string
 	for _, group := range []settings.Group{settings.Table, settings.Writer, settings.Reader, settings.Platform, settings.Tuning} {
 		for _, s := range bundle.In(group) {
-			lines = append(lines, s.Key+"="+words.Either(len(s.Value) > longValue, "(see the file)", oneLine(s.Value)))
+			lines = append(lines, s.Key+"="+words.Either(len(s.Value) > longValue, "(see the file)", markdown.OneLine(s.Value)))
 		}
 	}
-	return block("properties", strings.Join(lines, "\n"))
+	return markdown.Block("properties", strings.Join(lines, "\n"))
 }
 
 func untested(d *design.Design) (parts []string) {
@@ -163,7 +165,7 @@ func untested(d *design.Design) (parts []string) {
 	add(d.OnPlatform(), d.PlatformName())
 	add(d.W.Storage != q.Local, words.Storages[d.W.Storage])
 	for _, bundle := range d.CloudBundles() {
-		add(true, Code(bundle.Artifact))
+		add(true, markdown.Code(bundle.Artifact))
 	}
 	add(d.Source().NeverRun != "", d.Source().NeverRun)
 	add(d.W.Source.Format == q.AvroRegistry, "a real schema registry")

@@ -11,6 +11,8 @@ import (
 
 	"example.com/hudigen/blueprints"
 	"example.com/hudigen/generator/internal/design"
+	"example.com/hudigen/generator/internal/escape"
+	"example.com/hudigen/generator/internal/markdown"
 	"example.com/hudigen/generator/internal/mermaid"
 	"example.com/hudigen/generator/internal/words"
 	q "example.com/hudigen/questionnaire"
@@ -26,7 +28,8 @@ var functions = template.FuncMap{
 	"roughly":       roughly,
 	"replace":       func(old, with, text string) string { return strings.ReplaceAll(text, old, with) },
 	"alignComments": alignComments,
-	"fenced":        block,
+	"yaml":          inlineYAML,
+	"fenced":        markdown.Block,
 	"label":         mermaid.Label,
 	"capital":       words.Capital,
 	"list":          func(conjunction string, items []string) string { return words.List(items, conjunction) },
@@ -36,6 +39,14 @@ var functions = template.FuncMap{
 	},
 	// A bar ends a cell of a Markdown table, even inside a code span.
 	"cell": func(value any) string { return strings.ReplaceAll(fmt.Sprint(value), "|", `\|`) },
+}
+
+// inlineYAML writes a value on one line, quoted as it must be between brackets or braces.
+func inlineYAML(value any) string {
+	line := must(escape.YAML(struct {
+		V []any `yaml:"v,flow"`
+	}{[]any{value}}))
+	return string(line[len("v: [") : len(line)-len("]\n")])
 }
 
 var sharedPassages = sync.OnceValue(func() *template.Template {

@@ -110,3 +110,15 @@ func TestOptionsAreTheValuesThatAnOverrideTakes(t *testing.T) {
 		assert.ElementsMatch(t, want, each(Options(decision), func(o q.Option) string { return o.Value }), decision)
 	}
 }
+
+func TestEachFactIsUsed(t *testing.T) {
+	source := sourceUnder("record/") + sourceUnder("platforms/") + sourceUnder("event/") + sourceUnder("fact/") + sourceUnder("dimension/")
+	used := matches(`\.([A-Z]\w*)`, source)
+	for group := range reflect.TypeFor[Facts]().Fields() {
+		if group.Type.Kind() == reflect.Struct {
+			for fact := range group.Type.Fields() {
+				assert.True(t, !fact.IsExported() || slices.Contains(used, fact.Name), "%s.%s", group.Name, fact.Name)
+			}
+		}
+	}
+}

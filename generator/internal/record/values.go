@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"example.com/hudigen/generator/internal/design"
+	"example.com/hudigen/generator/internal/markdown"
+	"example.com/hudigen/generator/internal/words"
 	q "example.com/hudigen/questionnaire"
 )
 
@@ -25,6 +27,36 @@ var envelopeNames = map[q.Envelope]string{
 }
 
 var typeNames = map[design.TableType]string{design.CopyOnWrite: "copy-on-write", design.MergeOnRead: "merge-on-read"}
+
+// A passage gets the team's words only as one of these types, which escape themselves when they are printed.
+// Plain is for a passage that is not Markdown.
+type (
+	// text prints as the words that it holds.
+	text string
+	// name prints as a code span.
+	name string
+	// names prints as a list of code spans: `a`, `b` and `c`.
+	names []string
+)
+
+func (t text) String() string  { return markdown.Inert(string(t)) }
+func (n name) String() string  { return markdown.Code(n) }
+func (n names) String() string { return words.And(each(n, markdown.Code[string])) }
+
+func (t text) Plain() string    { return markdown.OneLine(string(t)) }
+func (n name) Plain() string    { return markdown.OneLine(string(n)) }
+func (n names) Plain() []string { return each(n, markdown.OneLine) }
+
+func (t text) AsCode() name { return name(t) }
+
+func asText(s string) text { return text(s) }
+
+func each[T, U any](list []T, convert func(T) U) (converted []U) {
+	for _, item := range list {
+		converted = append(converted, convert(item))
+	}
+	return converted
+}
 
 // span is a length of time, which prints as it is written in the answers: 90m.
 type span time.Duration
