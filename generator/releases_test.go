@@ -69,7 +69,7 @@ func TestRandomWorkloadsOfOlderReleases(t *testing.T) {
 					continue
 				}
 				rendered++
-				require.Equal(t, q.Spark, p.Design.Engine)
+				require.Equal(t, q.Spark, p.Design.Writer.Engine)
 				checkKeysAndSchemas(t, p)
 				checkRules(t, p, slices.Concat(combinations, traps))
 				for path, text := range p.files {

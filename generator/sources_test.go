@@ -23,8 +23,8 @@ func TestEachKindOfSourceIsWhole(t *testing.T) {
 	for _, choice := range q.About(q.KeySourceKind).Choices {
 		t.Run(choice.Value, func(t *testing.T) {
 			d := w.Design(t, fromSource+choice.Value)
-			require.NotEmpty(t, d.Source().Phrase, "give it a row in design/sources.go")
-			if d.From(q.DataFrame, q.Custom) { // the team's own code reads these
+			require.NotEmpty(t, d.Source().Kind, "give it a row in design/sources.go")
+			if d.Source().TeamCode || d.Source().TeamClass { // the team's own code reads these
 				return
 			}
 			d = w.Design(t, fromSource+choice.Value+"; ingest.style=config")

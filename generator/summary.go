@@ -29,7 +29,7 @@ type Summary struct {
 
 func summarise(d *design.Design) Summary {
 	return Summary{
-		Archetype: d.Archetype, Engine: d.Engine, Writer: d.Writer, TableVersion: d.TableVersion, TableType: d.TableType,
+		Archetype: d.Archetype, Engine: d.Writer.Engine, Writer: d.Writer, TableVersion: d.TableVersion, TableType: d.TableType,
 		Operation: d.Operation, Index: d.Index, Buckets: d.Buckets, IndexFileGroups: d.IndexFileGroups,
 		Compaction: d.Compaction, Clustering: d.Clustering, Concurrency: d.Concurrency, Lock: d.Lock,
 		Catalogs: append([]q.Catalog{}, d.Catalogs...), PartitionCount: d.Partitioning.Count, LookbackHours: d.Retention.Hours(),

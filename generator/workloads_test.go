@@ -99,7 +99,7 @@ func renderTwice(t *testing.T, answers q.Answers) (pipeline, bool) {
 
 func checkRules(t *testing.T, p pipeline, rules []rule) (applied []string) {
 	t.Helper()
-	if p.Design.Engine != q.Spark {
+	if p.Design.Writer.Engine != q.Spark {
 		return nil // Flink has other keys, and its traps are tested beside its plan
 	}
 	p = p.asLatest()
@@ -124,7 +124,7 @@ func checkKeysAndSchemas(t *testing.T, p pipeline) {
 			require.NoError(t, entry.Check(value), key)
 		}
 		require.False(t, entry.Scope == catalogue.Streamer && !p.streamer(), "only the streamer reads %s", key)
-		require.False(t, entry.Scope == catalogue.Flink && p.Design.Engine != q.Flink, "only Flink reads %s", key)
+		require.False(t, entry.Scope == catalogue.Flink && p.Design.Writer.Engine != q.Flink, "only Flink reads %s", key)
 		require.Equal(t, strings.Join(strings.Fields(value), " "), value, "Hudi's parser would change the value of %s", key)
 	}
 	for path, text := range p.files {

@@ -20,12 +20,9 @@ import (
 // asFound gives a pipeline's bundle, flags and jar as the scanner would.
 func asFound(d *design.Design) config.Job {
 	bundle := settings.For(d)
-	role := map[design.Writer]config.Role{
-		design.DataSource: config.DataSource, design.SparkSQL: config.SparkSQL, design.StructuredStreaming: config.StreamingSink, design.FlinkSQL: config.Flink,
-	}[d.Writer]
 	at := config.Place{File: "conf/hudi.properties"}
 	j := config.Job{
-		Role: cmp.Or(role, config.Streamer), Launched: true, Name: config.Value{Text: d.W.Table.Name},
+		Role: d.Writer.Role, Launched: true, Name: config.Value{Text: d.W.Table.Name},
 		Jars: []config.Value{{Text: "hudi-spark3.5-bundle_2.12-" + string(d.Release()) + ".jar"}},
 	}
 	for _, s := range bundle.Settings {

@@ -230,7 +230,7 @@ func (k Keys) pathStyle() string {
 // checkAdopted refuses the writers that would not spell a key or a path as the table has it, and deletes that it would not make.
 func (d *Design) checkAdopted() {
 	if past, name := d.pins.past, d.engineBoundKey(); past != nil && name != "" && slices.Equal(past.OneWay.Key, d.Merge.Key) {
-		if engine := past.Decisions[DecideEngine]; engine != "" && engine != string(d.Engine) {
+		if engine := past.Decisions[DecideEngine]; engine != "" && engine != string(d.Writer.Engine) {
 			d.conflict(q.KeyEngine, "Flink and Spark spell "+name+" differently in a key, so every update would add a row",
 				"write "+engine+", or design a new table and copy the rows into it", q.KeyRecordsKey)
 		}

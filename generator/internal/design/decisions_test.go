@@ -31,26 +31,26 @@ func TestEngine(t *testing.T) {
 		events + fast + "; source.format=avro-registry; -columns": q.Spark,
 		dim + fast:  q.Spark,
 		dim + flink: q.Flink,
-	}.check(t, func(d *design.Design) q.Engine { return d.Engine })
+	}.check(t, func(d *design.Design) q.Engine { return d.Writer.Engine })
 }
 
 func TestWriter(t *testing.T) {
-	table[design.Writer]{
-		dim:                           design.DataSource,
-		dim + "; ingest.style=config": design.StreamerOnce,
-		snapshot:                      design.DataSource,
-		dim + w.Stream + "; records.deletes=hard":            design.DataSource,
-		dim + w.Stream + "; source.bad_records=set-aside":    design.DataSource,
-		dim + "; source.kind=hudi":                           design.DataSource,
-		dim + "; source.kind=hudi; source.missing_rows=keep": design.StreamerOnce,
-		dim + w.Stream:                           design.StreamerContinuous,
-		dim + "; ingest.style=code":              design.DataSource,
-		dim + w.Stream + "; ingest.style=code":   design.DataSource,
-		dim + "; source.kind=dataframe":          design.DataSource,
-		dim + "; ingest.style=sql":               design.SparkSQL,
-		dim + w.Stream + "; ingest.style=stream": design.StructuredStreaming,
-		dim + flink:                              design.FlinkSQL,
-	}.check(t, func(d *design.Design) design.Writer { return d.Writer })
+	table[string]{
+		dim:                           "datasource",
+		dim + "; ingest.style=config": "streamer-once",
+		snapshot:                      "datasource",
+		dim + w.Stream + "; records.deletes=hard":            "datasource",
+		dim + w.Stream + "; source.bad_records=set-aside":    "datasource",
+		dim + "; source.kind=hudi":                           "datasource",
+		dim + "; source.kind=hudi; source.missing_rows=keep": "streamer-once",
+		dim + w.Stream:                           "streamer-continuous",
+		dim + "; ingest.style=code":              "datasource",
+		dim + w.Stream + "; ingest.style=code":   "datasource",
+		dim + "; source.kind=dataframe":          "datasource",
+		dim + "; ingest.style=sql":               "spark-sql",
+		dim + w.Stream + "; ingest.style=stream": "structured-streaming",
+		dim + flink:                              "flink-sql",
+	}.check(t, func(d *design.Design) string { return d.Writer.Name })
 
 	table[bool]{
 		dim + "; ingest.style=config":    false,

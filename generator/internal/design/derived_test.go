@@ -44,10 +44,10 @@ func TestATableThatExistsLosesRowsOnlyWhenAsked(t *testing.T) {
 
 func TestAJobThatTheRulesChoseStays(t *testing.T) {
 	const fast = w.Events + w.Stream + "; ingest.every=1m"
-	assert.Equal(t, design.FlinkSQL, w.Design(t, fast).Writer)
+	assert.Equal(t, "flink-sql", w.Design(t, fast).Writer.Name)
 	sifting := w.Design(t, fast+"; source.bad_records=set-aside")
-	assert.Equal(t, design.DataSource, sifting.Writer)
-	assert.Equal(t, design.DataSource, design.DeriveUnder(w.Answers(t, fast), sifting.Past()).Writer)
+	assert.Equal(t, "datasource", sifting.Writer.Name)
+	assert.Equal(t, "datasource", design.DeriveUnder(w.Answers(t, fast), sifting.Past()).Writer.Name)
 }
 
 func TestAnErasingWriterNeedsAnAnswer(t *testing.T) {

@@ -25,7 +25,6 @@ type Design struct {
 	Unsupported []q.Conflict
 
 	Archetype       Archetype
-	Engine          q.Engine
 	Writer          Writer
 	Transform       sqltext.Query
 	Rows            Rows
@@ -150,9 +149,6 @@ func (d *Design) ReadBy(engines ...q.Reader) bool { return anyOf(d.W.Reads.Engin
 
 // SyncsTo reports whether the writer registers the table in any of the catalogs.
 func (d *Design) SyncsTo(catalogs ...q.Catalog) bool { return anyOf(d.Catalogs, catalogs) }
-
-// From reports whether the source is of any of the kinds.
-func (d *Design) From(kinds ...q.SourceKind) bool { return slices.Contains(kinds, d.W.Source.Kind) }
 
 // AtLeast reports whether the design has reached the stage.
 func (d *Design) AtLeast(stage q.Stage) bool { return d.W.Stage.AtLeast(stage) }

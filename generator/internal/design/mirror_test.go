@@ -89,8 +89,8 @@ func TestFlinkNeedsJSONForANewFeed(t *testing.T) {
 	assert.NotEmpty(t, design.DeriveUnder(w.Answers(t, avro), w.Design(t, postgres).Past()).Unsupported, "a table that Spark has written")
 
 	const undecided = events + w.Stream + "; ingest.every=2m; source.format=avro-registry; source.envelope=debezium-flat"
-	assert.Equal(t, q.Spark, w.Stored(t, undecided).Engine)
-	assert.Equal(t, q.Flink, design.DeriveUnder(w.Answers(t, undecided), w.Design(t, undecided+"; engine=flink").Past()).Engine)
+	assert.Equal(t, q.Spark, w.Stored(t, undecided).Writer.Engine)
+	assert.Equal(t, q.Flink, design.DeriveUnder(w.Answers(t, undecided), w.Design(t, undecided+"; engine=flink").Past()).Writer.Engine)
 }
 
 func TestAStoredMirrorKeepsWhatItHas(t *testing.T) {

@@ -50,8 +50,8 @@ func TestWhatAPlatformCannotRunIsRefusedWithTheWayRound(t *testing.T) {
 
 func TestAnUndecidedTeamOnAPlatformGetsSpark(t *testing.T) {
 	const quick = w.Events + w.Stream + "; ingest.every=10s; runtime.hudi=1.2.0"
-	assert.Equal(t, q.Flink, w.Design(t, quick).Engine)
-	assert.Equal(t, q.Spark, w.Design(t, quick+"; runtime.platform=kubernetes").Engine)
+	assert.Equal(t, q.Flink, w.Design(t, quick).Writer.Engine)
+	assert.Equal(t, q.Spark, w.Design(t, quick+"; runtime.platform=kubernetes").Writer.Engine)
 }
 
 func TestTheInterviewOffersTheReleasesThatAPlatformShips(t *testing.T) {

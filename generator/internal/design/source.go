@@ -14,9 +14,6 @@ func (d *Design) FromStream() bool { return d.Source().Stream }
 // FromEvents reports whether notifications announce the source's files.
 func (d *Design) FromEvents() bool { return d.Source().Announced }
 
-// FromFiles reports whether rows come from files, listed or announced.
-func (d *Design) FromFiles() bool { return d.Source().Files }
-
 // Debezium reports whether the feed comes from Debezium, wrapped or flat.
 func (d *Design) Debezium() bool { return d.W.Source.Envelope.Debezium() }
 

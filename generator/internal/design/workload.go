@@ -30,7 +30,7 @@ func (d *Design) settleSize() {
 
 func (d *Design) settleReads() {
 	if !d.Standings[q.KeyReadsEngines].Required {
-		own := []q.Reader{q.Reader(d.Engine)}
+		own := []q.Reader{q.Reader(d.Writer.Engine)}
 		assume(d, q.KeyReadsEngines, &d.W.Reads.Engines, own, listText(own))
 	}
 	d.settleOldestReader()

@@ -39,7 +39,7 @@ func (d *Design) chooseWriter() {
 		}
 		engine = because(d.Writer.Engine, "The writer runs on it.")
 	}
-	d.Engine = note(d, DecideEngine, engine, q.KeyEngine, q.KeySourceKind, q.KeyIngestMode, q.KeyIngestEvery, q.KeyRecordsMutable)
+	note(d, DecideEngine, engine, q.KeyEngine, q.KeySourceKind, q.KeyIngestMode, q.KeyIngestEvery, q.KeyRecordsMutable)
 
 	d.applies(d.Writer.RunsTeamCode, "this writer needs no code", q.KeyIngestLanguage)
 }
@@ -112,6 +112,21 @@ func (d *Design) writerFor(engine q.Engine, style q.Style) (chosen Writer) {
 	return chosen
 }
 
+// WritersInMode names the writers that have a pipeline in the workload's mode.
+// For a continuous one, those that are made only to stay up come first.
+func (d *Design) WritersInMode() []string {
+	var made, others []string
+	for _, w := range Writers {
+		switch {
+		case d.Continuous() && !w.RunsToEnd:
+			made = append(made, w.Name)
+		case d.Continuous() && w.StaysUp, !d.Continuous() && w.RunsToEnd && w.OnSpark(): // our Flink jobs all stay up
+			others = append(others, w.Name)
+		}
+	}
+	return append(made, others...)
+}
+
 // codeWouldServe reports whether ingest.style could be code.
 func (d *Design) codeWouldServe() bool { return d.obstacle(d.writerFor(q.Spark, q.StyleCode)) == "" }
 
@@ -157,7 +172,7 @@ func (d *Design) checkPair() {
 	}
 	for _, choice := range q.About(q.KeyIngestStyle).Choices {
 		style := q.Style(choice.Value)
-		if why := d.obstacle(d.writerFor(d.Engine, style)); why != "" {
+		if why := d.obstacle(d.writerFor(d.Writer.Engine, style)); why != "" {
 			ruleOut(d, q.KeyIngestStyle, why, style)
 		}
 	}

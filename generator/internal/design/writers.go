@@ -15,8 +15,8 @@ type Writer struct {
 	Engine q.Engine
 	// Style is the answer to ingest.style that asks for it, if that question applies.
 	Style q.Style
-	// Program is what the start script runs.
-	Program Program
+	// program is what the start script runs.
+	program program
 	// Role is what check and new --from call a job of this kind.
 	Role config.Role
 
@@ -44,52 +44,48 @@ type Writer struct {
 	reason string
 }
 
-// Program is a kind of program that writes a table. Each has its own settings, start script and templates.
-type Program string
+// program is a kind of program that writes a table. Each has its own settings, start script and templates.
+type program int
 
-// The programs.
 const (
-	StreamerProgram Program = "streamer"
-	SparkProgram    Program = "spark"
-	FlinkProgram    Program = "flink"
+	streamer program = iota + 1
+	sparkJob
+	flinkJob
 )
 
-// The writers.
-var (
-	StreamerOnce = Writer{
-		Name: "streamer-once", Phrase: "Hudi's streamer", Engine: q.Spark, Style: q.StyleConfig, Program: StreamerProgram, Role: config.Streamer,
+// Writers has a row for each value of overrides.writer, in the order in which messages offer them.
+var Writers = []Writer{
+	{
+		Name: "streamer-once", Phrase: "Hudi's streamer", Engine: q.Spark, Style: q.StyleConfig, program: streamer, Role: config.Streamer,
 		RunsToEnd: true, KeepsPlaceInCommits: true, TopsUpFiles: true,
 		reason: "Hudi's streamer needs no code and stores its place in the source with each commit, so each run goes on where the last one stopped.",
-	}
-	StreamerContinuous = Writer{
-		Name: "streamer-continuous", Phrase: "Hudi's streamer", Engine: q.Spark, Style: q.StyleConfig, Program: StreamerProgram, Role: config.Streamer,
+	},
+	{
+		Name: "streamer-continuous", Phrase: "Hudi's streamer", Engine: q.Spark, Style: q.StyleConfig, program: streamer, Role: config.Streamer,
 		StaysUp: true, HostsServices: true, ServesMetrics: true, KeepsPlaceInCommits: true, TopsUpFiles: true,
 		reason: "Hudi's streamer needs no code, stores its place in the source with each commit, and can tidy the table while it writes.",
-	}
-	DataSource = Writer{
-		Name: "datasource", Phrase: "a Spark job", Engine: q.Spark, Style: q.StyleCode, Program: SparkProgram, Role: config.DataSource,
+	},
+	{
+		Name: "datasource", Phrase: "a Spark job", Engine: q.Spark, Style: q.StyleCode, program: sparkJob, Role: config.DataSource,
 		RunsToEnd: true, StaysUp: true, RunsTeamCode: true, WritesBatches: true, TopsUpFiles: true,
 		reason: "The team wants its own code around the write.",
-	}
-	SparkSQL = Writer{
-		Name: "spark-sql", Phrase: "a Spark SQL job", Engine: q.Spark, Style: q.StyleSQL, Program: SparkProgram, Role: config.SparkSQL,
+	},
+	{
+		Name: "spark-sql", Phrase: "a Spark SQL job", Engine: q.Spark, Style: q.StyleSQL, program: sparkJob, Role: config.SparkSQL,
 		RunsToEnd: true, WritesBatches: true, DeclaresTable: true, TopsUpFiles: true,
 		reason: "The team wants the pipeline in SQL.",
-	}
-	StructuredStreaming = Writer{
-		Name: "structured-streaming", Phrase: "a Structured Streaming job", Engine: q.Spark, Style: q.StyleStream, Program: SparkProgram, Role: config.StreamingSink,
+	},
+	{
+		Name: "structured-streaming", Phrase: "a Structured Streaming job", Engine: q.Spark, Style: q.StyleStream, program: sparkJob, Role: config.StreamingSink,
 		StaysUp: true, RunsTeamCode: true, HasStreamingSink: true, TopsUpFiles: true,
 		reason: "The team wants a Structured Streaming job.",
-	}
-	FlinkSQL = Writer{
-		Name: "flink-sql", Phrase: "a Flink SQL job", Engine: q.Flink, Program: FlinkProgram, Role: config.Flink,
+	},
+	{
+		Name: "flink-sql", Phrase: "a Flink SQL job", Engine: q.Flink, program: flinkJob, Role: config.Flink,
 		RunsToEnd: true, StaysUp: true, HostsServices: true, DeclaresTable: true,
 		reason: "On Flink, Hudi is written through SQL.",
-	}
-
-	// Writers lists them in the order in which messages offer them.
-	Writers = []Writer{StreamerOnce, StreamerContinuous, DataSource, SparkSQL, StructuredStreaming, FlinkSQL}
-)
+	},
+}
 
 // WriterNamed finds a writer by its Name. An unknown name gives one that can do nothing.
 func WriterNamed(name string) Writer {
@@ -119,13 +115,13 @@ func (w Writer) String() string { return w.Name }
 func (w Writer) MarshalText() ([]byte, error) { return []byte(w.Name), nil }
 
 // Streamer reports whether w is Hudi's streamer, in either mode.
-func (w Writer) Streamer() bool { return w.Program == StreamerProgram }
+func (w Writer) Streamer() bool { return w.program == streamer }
 
 // SparkJob reports whether w is a Spark job that we generate.
-func (w Writer) SparkJob() bool { return w.Program == SparkProgram }
+func (w Writer) SparkJob() bool { return w.program == sparkJob }
 
 // FlinkJob reports whether w is a Flink job that we generate.
-func (w Writer) FlinkJob() bool { return w.Program == FlinkProgram }
+func (w Writer) FlinkJob() bool { return w.program == flinkJob }
 
 // OnSpark reports whether spark-submit starts w: the streamer, or a job of ours.
 func (w Writer) OnSpark() bool { return w.Engine == q.Spark }

@@ -142,7 +142,7 @@ func TestUndecidedAvoidsWhatFlinkWouldRefuse(t *testing.T) {
 	for answer, want := range map[string]q.Engine{"reads.catalogs=hive": q.Flink, "reads.catalogs=datahub": q.Spark} {
 		result, err := derive(t, "engine=undecided", appendOnly, answer)
 		require.NoError(t, err)
-		assert.Equal(t, want, result.Design.Engine, answer)
+		assert.Equal(t, want, result.Design.Writer.Engine, answer)
 		assert.Empty(t, result.Unsupported, answer)
 	}
 }

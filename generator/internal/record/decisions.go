@@ -52,7 +52,7 @@ func (f *Facts) addDecisions() {
 
 // bearing leaves out the decisions that could go only one way, such as the index of a table that is never updated.
 func bearing(d *design.Design) []design.Decision {
-	flink := d.Engine == q.Flink
+	flink := d.Writer.FlinkJob()
 	moot := map[q.DecisionName]bool{
 		design.DecideArchetype: true,
 		design.DecideEngine:    d.W.Engine != q.Undecided,

@@ -19,7 +19,7 @@ type sourceFacts struct {
 	Name, Class, Cursor  name
 	Phrase, Noun, Format string // in words: "a Kafka topic", "Kafka topic" and "JSON"
 
-	Kafka, Pulsar, Kinesis, Files, S3Events, GCSEvents, DataFrame, Custom bool
+	Kafka, Files, DataFrame, Custom bool
 
 	Stream, Announced bool // of messages; of files that events announce
 	Queried           bool // over JDBC
@@ -53,7 +53,6 @@ func sourceOf(d *design.Design) sourceFacts {
 		Name: name(s.Name), Class: name(s.Class), Cursor: name(s.Cursor), Phrase: kind.Phrase, Format: formatNames[s.Format],
 		Kafka: kind.KafkaClient, Files: kind.Listed, DataFrame: kind.TeamCode, Custom: kind.TeamClass, Queried: kind.Queried,
 		AtPath: kind.AtPath, Private: kind.PrivateNetwork,
-		Pulsar: d.From(q.Pulsar), Kinesis: d.From(q.Kinesis), S3Events: d.From(q.S3Events), GCSEvents: d.From(q.GCSEvents),
 		Stream: kind.Stream, Announced: kind.Announced, StartsAtEnd: kind.Stream && s.Start == q.Latest,
 		WholeDeliveries: d.ReadsDeliveries(), Derived: d.Derived(), InOrder: d.ComesInOrder(),
 		BareAvro: kind.KafkaClient && s.Format == q.Avro, CSV: s.Format == q.CSV, Protobuf: s.Format == q.Protobuf, SetsAside: d.SetsAside(),

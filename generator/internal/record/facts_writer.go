@@ -36,7 +36,7 @@ type writerFacts struct {
 func writerOf(d *design.Design) writerFacts {
 	i := d.W.Ingest
 	facts := writerFacts{
-		Engine: string(d.Engine), Name: d.Writer.Name, Phrase: d.Writer.Phrase, Operation: string(d.Operation),
+		Engine: string(d.Writer.Engine), Name: d.Writer.Name, Phrase: d.Writer.Phrase, Operation: string(d.Operation),
 		Streamer: d.Writer.Streamer(), SparkJob: d.Writer.SparkJob(), Flink: d.Writer.FlinkJob(), Scala: i.Language == q.Scala,
 		Checkpointed: d.Checkpointed(), ConsumerGroups: name(d.FullName() + "."),
 		Continuous: d.Continuous(), Once: d.RunsOnce(), Every: span(i.Every), Months: q.Count(i.Months), Cron: name(d.Cron()), OwnCron: d.Cron() == i.At,

@@ -71,15 +71,13 @@ func values[T ~string](list ...T) []string {
 // rivals names the values that someone might well propose for this table, or nil for all of them.
 func rivals(d *design.Design, name q.DecisionName) []string {
 	switch {
-	case name == q.DecideWriter && d.Continuous():
-		return values(design.StreamerContinuous.Name, design.StructuredStreaming.Name, design.DataSource.Name, design.FlinkSQL.Name)
 	case name == q.DecideWriter:
-		return values(design.StreamerOnce.Name, design.DataSource.Name, design.SparkSQL.Name)
+		return d.WritersInMode()
 	case name == q.DecideOperation && d.Archetype == design.Event:
 		return values(design.BulkInsert, design.Insert)
 	case name == q.DecideOperation:
 		return values(design.Upsert, design.Insert)
-	case name == q.DecideIndex && d.Engine == q.Flink:
+	case name == q.DecideIndex && d.Writer.FlinkJob():
 		return values(design.GlobalRecordIndex, design.Bucket)
 	case name == q.DecideIndex && d.RowsMove():
 		return values(design.GlobalRecordIndex, design.GlobalSimple, design.GlobalBloom)
