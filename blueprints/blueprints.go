@@ -1,6 +1,7 @@
 // Package blueprints holds the templates of a pipeline directory. The folders
 // event, dimension and fact have each archetype's prose and queries, writers
-// has a folder for each kind of job, feeds has what a change feed's owner runs, and shared has the rest.
+// has a folder for each kind of job, platforms one for each platform, deploy what those
+// share, feeds has what a change feed's owner runs, and shared has the rest.
 //
 // The package serves the hudigen command and is not a stable API.
 package blueprints

@@ -117,10 +117,10 @@ const incoming = "incoming"
 const commitPrefix = hudi.Prefix + "hudigen."
 
 // For plans the job of a design whose writer is a Spark job.
-func For(d *design.Design, plan shape.Plan, bundle settings.Bundle) Job {
+func For(d *design.Design, plan shape.Plan, bundle settings.Bundle, catalog describe.Plan) Job {
 	job := Job{
 		Flow: flow(d), Continuous: d.Continuous(), Seconds: d.CadenceSeconds(), RunDate: d.Transform.UsesRunDate(),
-		CommitKey: commitPrefix + "place", CommitPrefixKey: hudi.CommitMetaPrefix, CommitPrefix: commitPrefix, Catalog: describe.For(d), Lease: LeaseFor(d),
+		CommitKey: commitPrefix + "place", CommitPrefixKey: hudi.CommitMetaPrefix, CommitPrefix: commitPrefix, Catalog: catalog, Lease: LeaseFor(d),
 	}
 	job.Reader = reader(d, plan, job.Flow)
 	job.SkipsReplays = job.Flow == Batches && !d.Mutable()

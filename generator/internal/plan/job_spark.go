@@ -19,7 +19,7 @@ var sparkJob = jobKind{needed: func(d *design.Design) bool { return d.Writer.Spa
 
 func buildSparkJob(p *Pipeline) *Job {
 	d, s := p.Design, p.sparkScript()
-	code := jobplan.For(d, p.Shape, p.Settings)
+	code := jobplan.For(d, p.Shape, p.Settings, p.Catalog)
 	p.Code = &code
 	files := slices.Concat(p.startFiles(p.writerView(s)), p.codeFiles(jobView{p.entryView(s, p.Settings.Bound), code}))
 	if d.FixedSchema() && d.Source().KafkaClient && d.W.Source.Format == q.Avro {

@@ -42,7 +42,7 @@ type Pipeline struct {
 // Build plans the pipeline of a design that has nothing unsupported.
 func Build(d *design.Design, bundle settings.Bundle, findings []q.Finding) *Pipeline {
 	p := &Pipeline{
-		Design: d, Findings: findings, Settings: bundle, Shape: shape.For(d), Catalog: describe.For(d),
+		Design: d, Findings: findings, Settings: bundle, Shape: bundle.Shape, Catalog: describe.For(d),
 		Session: sessionConf(d), ExtraJars: extraJars(d), Secrets: secrets(d),
 	}
 	for _, kind := range jobKinds {

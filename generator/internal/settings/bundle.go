@@ -47,6 +47,8 @@ type Bundle struct {
 	Bound    []Bound
 	// Conflicts are the entries of the answer properties that cannot be used.
 	Conflicts []q.Conflict
+	// Shape is the SQL that makes the table's rows, which the streamer takes as a setting.
+	Shape shape.Plan
 
 	// others is what other writers set, where they spell their keys differently.
 	others *Bundle
@@ -54,7 +56,7 @@ type Bundle struct {
 
 // For gives the configuration of the design's writer.
 func For(d *design.Design) Bundle {
-	b := &builder{d: d, plan: shape.For(d)}
+	b := &builder{Bundle: Bundle{Shape: shape.For(d)}, d: d}
 	if d.Writer.FlinkJob() {
 		b.flink()
 	} else {
@@ -120,7 +122,6 @@ func (b Bundle) Properties() map[string]string {
 type builder struct {
 	Bundle
 	d       *design.Design
-	plan    shape.Plan
 	sharing bool
 }
 

@@ -31,7 +31,7 @@ func (b *builder) streamerSource() {
 func (b *builder) options(options []design.Option) {
 	for _, o := range options {
 		switch {
-		case o.UnlessShaped && len(b.plan.All()) > 0:
+		case o.UnlessShaped && len(b.Shape.All()) > 0:
 		case o.Value.HasVariable():
 			b.bind(o.Key, o.Value)
 		case o.Tuning:
@@ -48,7 +48,7 @@ func (b *builder) maskSecrets() {
 }
 
 func (b *builder) transformer() {
-	steps := b.plan.All()
+	steps := b.Shape.All()
 	if b.d.FixedSchema() {
 		b.bind(hudi.SourceSchemaFile, env.File(SourceSchemaPath))
 		if len(steps) > 0 {
