@@ -28,6 +28,15 @@ func sourceUnder(prefix string) string {
 	return strings.Join(each(blueprints.Under(prefix), func(path string) string { return must(blueprints.Template(path)) }), "\n")
 }
 
+func goSource(folder string) (code string) {
+	for _, file := range must(filepath.Glob(folder + "/*.go")) {
+		if !strings.HasSuffix(file, "_test.go") {
+			code += string(must(os.ReadFile(file)))
+		}
+	}
+	return code
+}
+
 func matches(pattern, source string) []string {
 	return each(regexp.MustCompile(pattern).FindAllStringSubmatch(source, -1), func(match []string) string { return match[1] })
 }
@@ -35,12 +44,7 @@ func matches(pattern, source string) []string {
 func defined(source string) []string { return matches(`define "([^"]+)"`, source) }
 
 func TestPassagesNameOnlyFactsAndPassagesThatExist(t *testing.T) {
-	var code string
-	for _, file := range must(filepath.Glob("*.go")) {
-		if !strings.HasSuffix(file, "_test.go") {
-			code += string(must(os.ReadFile(file)))
-		}
-	}
+	code := goSource(".")
 	for _, archetype := range archetypes {
 		source := sourceUnder("record/") + sourceUnder(string(archetype)+"/")
 		// The check follows each {{template}} from these.
@@ -98,6 +102,10 @@ func TestEntriesHaveOnlyTheirFields(t *testing.T) {
 func TestConditionsNameDecisionsThatExist(t *testing.T) {
 	named := strings.Fields(strings.Join(matches(`(?m)^Decisions: (.*)`, sourceUnder("record/12-conditions")), " "))
 	assert.Subset(t, values(slices.Collect(maps.Keys(generalTopics()))...), named)
+}
+
+func TestPassagesAskForJobsThatExist(t *testing.T) {
+	assert.Subset(t, matches(`Role = "(\w+)"`, goSource("../plan")), matches(`Jobs\.Has "([^"]*)"`, sourceUnder("record/")))
 }
 
 func TestOptionsAreTheValuesThatAnOverrideTakes(t *testing.T) {
