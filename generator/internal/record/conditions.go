@@ -1,7 +1,6 @@
 package record
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -71,27 +70,16 @@ func limitsOf(d *design.Design) limitFacts {
 	}
 }
 
-// Alerts is the content of Prometheus's rule file. Owner and each Link are text for Prometheus's own templates.
+// Alerts is the content of Prometheus's rule file. Owner is text for Prometheus's own templates.
 type Alerts struct {
-	Table, Owner string
-	Rules        []Alert
-}
-
-// Alert is the rule for a revisit condition.
-type Alert struct {
-	Condition
-	Link string
+	Table, Owner, Record string
+	Rules                []Condition
 }
 
 // Alerts gives a rule for each revisit condition that Prometheus can see. There are none without Prometheus.
 func (f *Facts) Alerts() Alerts {
 	d := f.design
 	// Prometheus would run what it finds between braces in a label.
-	file := Alerts{Table: d.FullName(), Owner: strings.ReplaceAll(strings.Join(strings.Fields(d.W.Table.Owner), " "), "{", `{{ "{" }}`)}
-	for _, c := range f.Conditions {
-		if c.Alert != "" {
-			file.Rules = append(file.Rules, Alert{c, fmt.Sprintf("{{ $externalLabels.pipelines_url }}%s/%s#%s", d.W.Name, Path(d), c.Anchor())})
-		}
-	}
-	return file
+	owner := strings.ReplaceAll(strings.Join(strings.Fields(d.W.Table.Owner), " "), "{", `{{ "{" }}`)
+	return Alerts{d.FullName(), owner, d.W.Name + "/" + Path(d), slices.DeleteFunc(slices.Clone(f.Conditions), func(c Condition) bool { return c.Alert == "" })}
 }

@@ -37,6 +37,7 @@ type engine struct {
 	NeedsFormat string // the table format that it opens in place of Hudi, if any
 	Table       name   // the one under which it reads best
 	SkipsLogs   bool   // so it lags until the next compaction
+	Tested      bool   // hudigen's tests read tables with it
 	FindsTable  bool   // by its path, or in a catalog that the writer syncs to
 }
 
@@ -67,7 +68,7 @@ func engineOf(d *design.Design, id q.Reader) engine {
 	}
 	switch id {
 	case q.ReaderSpark, q.ReaderFlink:
-		e.FindsTable = true
+		e.FindsTable, e.Tested = true, true
 	case q.Athena, q.Redshift:
 		e.FindsTable = d.SyncsTo(q.CatalogGlue)
 	case q.ReaderBigQuery:

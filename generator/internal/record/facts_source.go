@@ -21,18 +21,19 @@ type sourceFacts struct {
 
 	Kafka, Files, DataFrame, Custom bool
 
-	Stream, Announced bool // of messages; of files that events announce
-	Queried           bool // over JDBC
-	AtPath            bool // SOURCE_PATH says where it is
-	Private           bool // it is usually a server in the team's own network
-	StartsAtEnd       bool // the first run skips what the stream holds
-	WholeDeliveries   bool // each run reads all the files
-	Derived           bool // it follows the changes of another Hudi table
-	InOrder           bool // a key's changes come in their order
+	Stream, Announced bool   // of messages; of files that events announce
+	NeverRun          string // its name, if hudigen's tests have never run a pipeline from it
+	Queried           bool   // over JDBC
+	AtPath            bool   // SOURCE_PATH says where it is
+	Private           bool   // it is usually a server in the team's own network
+	StartsAtEnd       bool   // the first run skips what the stream holds
+	WholeDeliveries   bool   // each run reads all the files
+	Derived           bool   // it follows the changes of another Hudi table
+	InOrder           bool   // a key's changes come in their order
 
-	BareAvro, CSV, Protobuf bool  // bare Avro is in Kafka, with no registry
-	JSONTimestamps          names // the columns that a producer must write as text
-	SetsAside               bool  // the job goes on past a message that it cannot read
+	RegistryAvro, BareAvro, CSV, Protobuf bool  // bare Avro is in Kafka, with no registry
+	JSONTimestamps                        names // the columns that a producer must write as text
+	SetsAside                             bool  // the job goes on past a message that it cannot read
 
 	Snapshots      bool // each run brings the whole table
 	Transformed    bool
@@ -51,12 +52,12 @@ func sourceOf(d *design.Design) sourceFacts {
 	facts := sourceFacts{
 		Kind: s.Kind, Encoding: s.Format, Envelope: s.Envelope,
 		Name: name(s.Name), Class: name(s.Class), Cursor: name(s.Cursor), Phrase: kind.Phrase, Format: formatNames[s.Format],
-		Kafka: kind.KafkaClient, Files: kind.Listed, DataFrame: kind.TeamCode, Custom: kind.TeamClass, Queried: kind.Queried,
+		Kafka: kind.KafkaClient, Files: kind.Listed, DataFrame: kind.TeamCode, Custom: kind.TeamClass, Queried: kind.Queried, NeverRun: kind.NeverRun,
 		AtPath: kind.AtPath, Private: kind.PrivateNetwork,
 		Stream: kind.Stream, Announced: kind.Announced, StartsAtEnd: kind.Stream && s.Start == q.Latest,
 		WholeDeliveries: d.ReadsDeliveries(), Derived: d.Derived(), InOrder: d.ComesInOrder(),
 		BareAvro: kind.KafkaClient && s.Format == q.Avro, CSV: s.Format == q.CSV, Protobuf: s.Format == q.Protobuf, SetsAside: d.SetsAside(),
-		Snapshots: s.Delivers == q.Snapshot, Transformed: !d.Transform.Empty(), ByRunDate: d.Transform.UsesRunDate(),
+		RegistryAvro: s.Format == q.AvroRegistry, Snapshots: s.Delivers == q.Snapshot, Transformed: !d.Transform.Empty(), ByRunDate: d.Transform.UsesRunDate(),
 		Recomputed: d.Recomputes(), DeletesMissing: d.DeletesMissing(), KeepsMissing: s.MissingRows == q.KeepMissing && d.W.Has(q.KeySourceMissingRows),
 	}
 	if kind.Files {

@@ -27,12 +27,12 @@ type tableFacts struct {
 	Production                  bool // and not a prototype
 	Adopted                     bool // it was made without hudigen
 
-	Storage, Type        string // in words, such as "local disk" and "merge-on-read"
-	OnS3, OnGCS, OnAzure bool
-	ObjectStore          q.Storage // s3, gcs or azure; empty for the others
-	MergeOnRead, ORC     bool
-	TypeOverridden       bool
-	WhyType              text
+	Storage, Type               string // in words, such as "local disk" and "merge-on-read"
+	OnS3, OnGCS, OnAzure, Local bool
+	ObjectStore                 q.Storage // s3, gcs or azure; empty for the others
+	MergeOnRead, ORC            bool
+	TypeOverridden              bool
+	WhyType                     text
 
 	// MetaFields means that each row has Hudi's five columns.
 	MetaFields, MayDropMetaFields bool
@@ -57,7 +57,7 @@ func tableOf(d *design.Design) tableFacts {
 		Status: d.W.Status, Stage: d.W.Stage, Decided: text(d.W.Decided), Notes: escape.Visible(strings.Trim(d.W.Notes, "\n")),
 		Archetype: d.Archetype, Production: d.AtLeast(q.Production), Adopted: d.Adopted != nil,
 		Storage: words.Storages[d.W.Storage], Type: typeNames[d.TableType], TypeOverridden: tableType.OverrideReason != "", WhyType: text(tableType.Reason),
-		OnS3: d.W.Storage == q.S3, OnGCS: d.W.Storage == q.GCS, OnAzure: d.W.Storage == q.Azure,
+		OnS3: d.W.Storage == q.S3, OnGCS: d.W.Storage == q.GCS, OnAzure: d.W.Storage == q.Azure, Local: d.W.Storage == q.Local,
 		MergeOnRead: d.TableType == design.MergeOnRead, ORC: d.FileFormat == design.ORC,
 		MetaFields: d.MetaFields == design.KeepMetaFields, MayDropMetaFields: d.MayDropMetaFields(),
 		Version: d.TableVersion, OldVersion: d.TableVersion < design.CurrentTableVersion, HeldBack: d.TableVersion < d.WritableVersion(),

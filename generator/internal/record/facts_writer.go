@@ -61,6 +61,7 @@ type sharingFacts struct {
 
 	Concurrency                           design.Concurrency
 	SingleWriter, Optimistic, NonBlocking bool
+	FitsNonBlocking                       bool // it could be
 	// WaitSeconds is how long a single writer that has crashed keeps the next one out.
 	WaitSeconds int64
 
@@ -78,7 +79,7 @@ type otherWriter struct {
 
 func sharingOf(d *design.Design) sharingFacts {
 	facts := sharingFacts{
-		Concurrency: d.Concurrency, OthersErase: d.OthersErase(), Shared: d.Shared(), WaitSeconds: design.LeaseSeconds,
+		Concurrency: d.Concurrency, FitsNonBlocking: d.FitsNonBlocking(), OthersErase: d.OthersErase(), Shared: d.Shared(), WaitSeconds: design.LeaseSeconds,
 		SingleWriter: d.Leased(), Optimistic: d.Concurrency == design.Optimistic, NonBlocking: d.Concurrency == design.NonBlocking,
 		Lock: d.Lock, DynamoDBLock: d.Lock == design.DynamoDBLock, ZooKeeperLock: d.Lock == design.ZooKeeperLock, HiveLock: d.Lock == design.HiveLock,
 		FileSystemLock: d.Lock == design.FileSystemLock, LockTable: settings.DynamoDBLockTable,
@@ -99,6 +100,7 @@ type jobFacts struct {
 
 	Jars, Secrets []text   // those that the team must supply
 	Required      names    // the values that have no default
+	CloudBundles  []name   // those of Hudi's that it needs
 	SparkSession  []string // its settings, each as a name and a value
 
 	KeepsCheckpoint     bool // the writer has a CHECKPOINT_PATH
@@ -109,9 +111,6 @@ type jobFacts struct {
 	SettingsBlock     string // Hudi's settings, in a fenced block
 	StreamerClass     string
 	StreamerArguments []text // those that the design fixes
-
-	// Untested names the parts of the pipeline that hudigen's own tests have never run with.
-	Untested []string
 }
 
 // Has reports whether the pipeline has the job of that role.
@@ -124,7 +123,8 @@ func jobsOf(p *plan.Pipeline) jobFacts {
 		KeepsCheckpoint:     p.Writer().KeepsCheckpoint(),
 		DeclaredColumnsOnly: p.Shape.DropsNewColumns || d.Writer.FlinkJob(),
 		ColumnsFixedAtStart: settings.UsesSink(d) || d.Continuous() && d.Writer.SparkJob() && d.Source().Timeline && !d.Recomputes(),
-		DescribesTable:      !p.Catalog.Stated.Empty(), Untested: untested(d), SettingsBlock: settingsBlock(p.Settings),
+		DescribesTable:      !p.Catalog.Stated.Empty(),
+		CloudBundles:        each(d.CloudBundles(), func(b design.CloudBundle) name { return name(b.Artifact) }), SettingsBlock: settingsBlock(p.Settings),
 	}
 	if d.Writer.FlinkJob() {
 		facts.Required = append(required(p.Variables), "FLINK_HOME")
@@ -154,23 +154,4 @@ func settingsBlock(bundle settings.Bundle) string {
 		}
 	}
 	return markdown.Block("properties", strings.Join(lines, "\n"))
-}
-
-func untested(d *design.Design) (parts []string) {
-	add := func(applies bool, part string) {
-		if applies {
-			parts = append(parts, part)
-		}
-	}
-	add(d.OnPlatform(), d.PlatformName())
-	add(d.W.Storage != q.Local, words.Storages[d.W.Storage])
-	for _, bundle := range d.CloudBundles() {
-		add(true, markdown.Code(bundle.Artifact))
-	}
-	add(d.Source().NeverRun != "", d.Source().NeverRun)
-	add(d.W.Source.Format == q.AvroRegistry, "a real schema registry")
-	for _, reader := range d.W.Reads.Engines {
-		add(reader != q.ReaderSpark && reader != q.ReaderFlink && convertedTo[reader] == "", words.Readers[reader]+" as a reader")
-	}
-	return parts
 }

@@ -108,6 +108,17 @@ func TestPassagesAskForJobsThatExist(t *testing.T) {
 	assert.Subset(t, matches(`Role = "(\w+)"`, goSource("../plan")), matches(`Jobs\.Has "([^"]*)"`, sourceUnder("record/")))
 }
 
+func TestRivalsAreOptions(t *testing.T) {
+	actions := regexp.MustCompile(`(?s)\{\{.*?\}\}`)
+	for _, entry := range strings.Split(sourceUnder("record/05-options"), "\nDecision: ")[1:] {
+		decision, _, _ := strings.Cut(entry, "\n")
+		options := each(Options(q.DecisionName(decision)), func(o q.Option) string { return o.Value })
+		for _, rivals := range matches(`(?s)\nRivals:(.*?)\n\w+:`, entry) {
+			assert.Subset(t, options, strings.Fields(actions.ReplaceAllString(rivals, " ")), decision)
+		}
+	}
+}
+
 func TestOptionsAreTheValuesThatAnOverrideTakes(t *testing.T) {
 	for decision, want := range map[q.DecisionName][]string{
 		q.DecideWriter: design.WriterNames(), q.DecideTableVersion: design.TableVersions, q.DecideTableType: values(design.TableTypes...),
@@ -129,4 +140,8 @@ func TestEachFactIsUsed(t *testing.T) {
 			}
 		}
 	}
+}
+
+func values[T ~string](list ...T) []string {
+	return each(list, func(value T) string { return string(value) })
 }

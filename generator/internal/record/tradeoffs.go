@@ -13,7 +13,7 @@ import (
 const maxOptions = 5
 
 // topic is what is said of a decision, whichever way it went: an entry of blueprints/record/05-options.tmpl, which explains the fields.
-type topic struct{ Decision, Title, Reverse, Options, Compared string }
+type topic struct{ Decision, Title, Reverse, Options, Compared, Rivals string }
 
 func (f *Facts) topics() map[q.DecisionName]topic {
 	topics := map[q.DecisionName]topic{}
@@ -48,11 +48,9 @@ func (t topic) compared(decision design.Decision) []q.Option {
 // tradeOffs gives the rows to compare, the decision's value first. It is empty for a decision that no override sets.
 func (t topic) tradeOffs(d *design.Design, decision design.Decision) []q.Option {
 	all := slices.DeleteFunc(parseOptions(t.Options), func(o q.Option) bool { return d.Lacks(decision.Name, o.Value) })
-	wanted := rivals(d, decision.Name)
-	if wanted == nil {
-		for _, o := range all {
-			wanted = append(wanted, o.Value)
-		}
+	wanted := strings.Fields(t.Rivals)
+	if len(wanted) == 0 {
+		wanted = each(all, func(o q.Option) string { return o.Value })
 	}
 	var rows []q.Option
 	for _, value := range slices.Concat([]string{decision.Value, decision.Derived}, wanted) {
@@ -62,41 +60,6 @@ func (t topic) tradeOffs(d *design.Design, decision design.Decision) []q.Option 
 		}
 	}
 	return rows
-}
-
-func values[T ~string](list ...T) []string {
-	return each(list, func(value T) string { return string(value) })
-}
-
-// rivals names the values that someone might well propose for this table, or nil for all of them.
-func rivals(d *design.Design, name q.DecisionName) []string {
-	switch {
-	case name == q.DecideWriter:
-		return d.WritersInMode()
-	case name == q.DecideOperation && d.Archetype == design.Event:
-		return values(design.BulkInsert, design.Insert)
-	case name == q.DecideOperation:
-		return values(design.Upsert, design.Insert)
-	case name == q.DecideIndex && d.Writer.FlinkJob():
-		return values(design.GlobalRecordIndex, design.Bucket)
-	case name == q.DecideIndex && d.RowsMove():
-		return values(design.GlobalRecordIndex, design.GlobalSimple, design.GlobalBloom)
-	case name == q.DecideIndex && d.Partitioning.Partitioned():
-		return values(design.RecordIndex, design.Simple, design.Bloom, design.Bucket, design.GlobalRecordIndex)
-	case name == q.DecideIndex:
-		return values(design.GlobalRecordIndex, design.Simple, design.Bloom, design.Bucket)
-	case name == q.DecideCompaction:
-		return values(design.Async, design.Inline, design.Standalone)
-	case name == q.DecideConcurrency && d.Archetype == design.Event && !d.FitsNonBlocking():
-		return values(design.SingleWriter, design.Optimistic)
-	case name == q.DecideLock && d.W.Storage == q.S3:
-		return values(design.DynamoDBLock, design.StorageLock, design.ZooKeeperLock, design.HiveLock)
-	case name == q.DecideLock && d.OnObjectStore():
-		return values(design.StorageLock, design.ZooKeeperLock, design.HiveLock)
-	case name == q.DecideLock:
-		return values(design.ZooKeeperLock, design.HiveLock, design.FileSystemLock)
-	}
-	return nil
 }
 
 // BucketSize gives what each of so many buckets would hold.
