@@ -15,7 +15,7 @@ import (
 const designFolder = "generator/internal/design/"
 
 // rowsFiles match the files that state the rows, and those that choose a writer from them.
-var rowsFiles = []string{"sources.go", "source_*.go", "writers.go", "writer.go"}
+var rowsFiles = []string{"sources.go", "source_*.go", "writers.go", "writer_choice.go"}
 
 func holdsRows(file string) bool {
 	return slices.ContainsFunc(rowsFiles, func(pattern string) bool {

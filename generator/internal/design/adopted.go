@@ -87,9 +87,9 @@ const ByOwnClass MergeMode = "custom"
 // standardLayout is the one value of overrides.layout.
 const standardLayout = "standard"
 
-// inherit takes over as much of the adopted layout as the answers leave standing:
+// keepAdoptedLayout takes over as much of the adopted layout as the answers leave standing:
 // another key, partitioning or ordering means a new table, which is made our way.
-func (d *Design) inherit(levels []q.Level) {
+func (d *Design) keepAdoptedLayout(levels []q.Level) {
 	override, standard := d.W.Overrides[q.DecideLayout]
 	key := q.KeyOverrides.Entry(string(q.DecideLayout))
 	past := d.pins.past
@@ -171,8 +171,8 @@ func (k Keys) Special() bool {
 	return k.Generator == TimestampKeys || k.Generator == CustomKeys || k.Generator == OwnKeys
 }
 
-// ownKeys gives the adopted table's spelling, or else ours.
-func (d *Design) ownKeys() Keys {
+// keySpelling gives the adopted table's spelling, or else ours.
+func (d *Design) keySpelling() Keys {
 	if d.KeepsKeys() {
 		return *d.Adopted.Keys
 	}

@@ -95,14 +95,14 @@ func (d *Design) flinkTransform(r *refusals) {
 	}
 }
 
-// holds reports whether a type, or one within it, is of any of the kinds.
-func holds(t column.Type, kinds ...column.Kind) bool {
-	return slices.Contains(kinds, t.Kind) || holdsWithin(t, kinds...)
+// containsKind reports whether a type, or one within it, is of any of the kinds.
+func containsKind(t column.Type, kinds ...column.Kind) bool {
+	return slices.Contains(kinds, t.Kind) || nestsKind(t, kinds...)
 }
 
-func holdsWithin(t column.Type, kinds ...column.Kind) bool {
-	return (t.Element != nil && holds(*t.Element, kinds...)) ||
-		slices.ContainsFunc(t.Fields, func(f column.Column) bool { return holds(f.Type, kinds...) })
+func nestsKind(t column.Type, kinds ...column.Kind) bool {
+	return (t.Element != nil && containsKind(*t.Element, kinds...)) ||
+		slices.ContainsFunc(t.Fields, func(f column.Column) bool { return containsKind(f.Type, kinds...) })
 }
 
 func (d *Design) flinkSourceTypes(r *refusals) {
@@ -112,9 +112,9 @@ func (d *Design) flinkSourceTypes(r *refusals) {
 	}
 	for _, c := range d.W.Columns {
 		switch {
-		case holdsWithin(c.Type, column.Timestamp, column.TimestampNTZ), d.Debezium() && holdsWithin(c.Type, column.Date):
+		case nestsKind(c.Type, column.Timestamp, column.TimestampNTZ), d.Debezium() && nestsKind(c.Type, column.Date):
 			r.add(q.KeyColumns, fmt.Sprintf("Flink would misread the times nested in %s", c.Name), "declare them as the string or number that they travel as"+orSpark, q.KeySourceFormat)
-		case format == q.Protobuf && holds(c.Type, column.Date, column.Decimal):
+		case format == q.Protobuf && containsKind(c.Type, column.Date, column.Decimal):
 			r.add(q.KeyColumns, fmt.Sprintf("Flink reads no Protobuf field as %s, which %s is", c.Type, c.Name),
 				"declare the field's own type, and convert it in source.transform", q.KeySourceFormat)
 		}

@@ -100,7 +100,7 @@ func (d *Design) sizeIndex() {
 	if d.Index == RecordIndex {
 		records, where = ceilDiv(records, d.Partitioning.Count), " in one partition"
 	}
-	rule := because(fileGroups(times(records, int64(d.IndexEntry())), IndexFileGroupSize),
+	rule := because(fileGroups(cappedProduct(records, int64(d.IndexEntry())), IndexFileGroupSize),
 		"%s records%s, at %d bytes an entry and %s a file group.", q.Count(records), where, int64(d.IndexEntry()), IndexFileGroupSize)
 	if records == 0 {
 		rule = because(int64(0), "Without a record count it is not pinned, and Hudi sizes the index for twice the first load.")

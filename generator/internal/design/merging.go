@@ -47,7 +47,7 @@ func (d *Design) chooseMerging() {
 		} else if len(m.Ordering) > 0 {
 			rule = because("newest wins", "The version with the larger %s is kept, whatever the order of arrival.", strings.Join(m.Ordering, ", then "))
 		}
-		note(d, DecideMerging, rule, q.KeyRecordsOrdering, q.KeyRecordsKey, q.KeyRecordsDeletes, q.KeyRecordsPartial)
+		decideWithoutOverride(d, DecideMerging, rule, q.KeyRecordsOrdering, q.KeyRecordsKey, q.KeyRecordsDeletes, q.KeyRecordsPartial)
 	}
 }
 

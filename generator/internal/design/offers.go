@@ -65,7 +65,7 @@ func (d *Design) markMoot() {
 		q.KeyRuntimeScheduler:     d.Continuous(),
 	} {
 		if moot && !d.idle(key) {
-			d.stand(key, func(s *q.Standing) { s.Moot = true })
+			d.updateStanding(key, func(s *q.Standing) { s.Moot = true })
 		}
 	}
 }

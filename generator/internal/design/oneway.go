@@ -82,7 +82,7 @@ func (d *Design) OneWay() OneWay {
 		Key: d.Merge.Key, Ordering: d.Merge.Ordering, PartialUpdates: d.Merge.Partial, DeleteMarker: d.Merge.StoredMarker(),
 		Partitioning: PinLevels(d.Partitioning.Levels), Index: d.Index, Buckets: d.Buckets, IndexFileGroups: d.IndexFileGroups,
 		MetaFields: d.MetaFields, FileFormat: d.FileFormat, ChangeCapture: d.Merge.ChangeCapture,
-	}.Spelt(d.ownKeys(), d.KeptMerging())
+	}.Spelt(d.keySpelling(), d.KeptMerging())
 }
 
 // Check refuses values that no design has.
@@ -92,7 +92,7 @@ func (o OneWay) Check() error {
 		"table_name":        o.TableName != "",
 		"table_type":        slices.Contains(TableTypes, o.TableType),
 		"table_version":     slices.Contains(TableVersions, fmt.Sprint(o.TableVersion)),
-		"partitioning":      !slices.ContainsFunc(o.Partitioning, Level.wrong),
+		"partitioning":      !slices.ContainsFunc(o.Partitioning, Level.invalid),
 		"index":             slices.Contains(Indexes, o.Index),
 		"buckets":           (o.Buckets > 0) == (o.Index == Bucket) && o.Buckets >= 0 && o.Buckets <= MaxFileGroups,
 		"index_file_groups": o.IndexFileGroups >= 0 && o.IndexFileGroups <= MaxFileGroups,
@@ -117,7 +117,7 @@ type Level struct {
 	From   string  `yaml:"from,omitempty"`
 }
 
-func (l Level) wrong() bool {
+func (l Level) invalid() bool {
 	_, timed := grainSpan[l.Grain]
 	return column.CheckName(l.Column) != nil || l.From != "" && column.CheckName(l.From) != nil || !timed && (l.Grain != "" || l.From != "")
 }

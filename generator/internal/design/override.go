@@ -39,8 +39,8 @@ func decide[T any](d *Design, name q.DecisionName, c choice[T], parse func(strin
 	return c.value
 }
 
-// note records a decision that no override can set.
-func note[T any](d *Design, name q.DecisionName, c choice[T], restsOn ...q.Key) T {
+// decideWithoutOverride records a decision that no override can set.
+func decideWithoutOverride[T any](d *Design, name q.DecisionName, c choice[T], restsOn ...q.Key) T {
 	return decide(d, name, c, nil, restsOn...)
 }
 

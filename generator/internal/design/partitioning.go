@@ -161,11 +161,11 @@ func (d *Design) partitionCount(levels []q.Level) int64 {
 			}
 			spans[origin] = max(spans[origin], int64(Horizon/span)+ceilDiv(int64(d.W.Size.History), int64(span)))
 		} else {
-			count = times(count, max(1, int64(level.Values)))
+			count = cappedProduct(count, max(1, int64(level.Values)))
 		}
 	}
 	for _, n := range spans {
-		count = times(count, n)
+		count = cappedProduct(count, n)
 	}
 	return count
 }
@@ -177,8 +177,8 @@ func ceilDiv(a, b int64) int64 {
 	return a/b + 1
 }
 
-// times multiplies positive numbers and stops at the largest.
-func times(a, b int64) int64 {
+// cappedProduct multiplies positive numbers and stops at the largest.
+func cappedProduct(a, b int64) int64 {
 	if b != 0 && a > math.MaxInt64/b {
 		return math.MaxInt64
 	}

@@ -50,8 +50,8 @@ func (d *Design) Exists() bool { return d.pins.past != nil }
 // Found reports whether the design stands for a job that hudigen did not write.
 func (d *Design) Found() bool { return d.pins.found }
 
-// holds records a rule's verdict, and reports whether the decision stays as the lock has it.
-func (d *Design) holds(name q.DecisionName, rule string, value any) bool {
+// staysPinned records a rule's verdict, and reports whether the decision stays as the lock has it.
+func (d *Design) staysPinned(name q.DecisionName, rule string, value any) bool {
 	verdict := fmt.Sprint(rule, " ", value)
 	d.verdicts[name] = verdict
 	past := d.pins.past
@@ -85,7 +85,7 @@ func (d *Design) pinned(name q.DecisionName, derived string) (value any, ok bool
 
 // pin gives the value of a decision that has no override: the lock's, if that holds, else the rule's.
 func pin[T any](d *Design, decision *Decision, c choice[T]) T {
-	if !d.holds(decision.Name, c.rule, c.value) {
+	if !d.staysPinned(decision.Name, c.rule, c.value) {
 		return c.value
 	}
 	value, ok := d.pinned(decision.Name, decision.Derived)
@@ -128,7 +128,7 @@ func (d *Design) chooseLevels() []q.Level {
 		Name: DecidePartitioning, Value: derived.columns(), Derived: derived.columns(), Reason: rule.reason,
 		RestsOn: []q.Key{q.KeyPartitionBy, q.KeyReadsFilters, q.KeySizeProjected, q.KeyReadsPatterns},
 	}
-	if d.holds(DecidePartitioning, rule.rule, derived) {
+	if d.staysPinned(DecidePartitioning, rule.rule, derived) {
 		// A table that has outgrown auto goes on as it is, with the warning unpartitioned-large.
 		d.Conflicts = d.Conflicts[:conflicts]
 		if kept := d.pins.past.OneWay.Partitioning; kept.String() != derived.String() {
@@ -137,7 +137,7 @@ func (d *Design) chooseLevels() []q.Level {
 		}
 	}
 	d.Decisions = append(d.Decisions, decision)
-	d.inherit(levels)
+	d.keepAdoptedLayout(levels)
 	return levels
 }
 

@@ -44,11 +44,11 @@ type Basis struct {
 	ColumnTypes map[string]column.Kind `yaml:"column_types,omitempty"`
 }
 
-// long are the answers that have no bound.
-var long = []q.Key{q.KeyColumns, q.KeyTableColumns, q.KeySourceTransform}
+// digestedAnswers are the answers that have no bound.
+var digestedAnswers = []q.Key{q.KeyColumns, q.KeyTableColumns, q.KeySourceTransform}
 
 // IsLong reports whether a Basis has only a digest of the answer.
-func IsLong(key q.Key) bool { return slices.Contains(long, key) }
+func IsLong(key q.Key) bool { return slices.Contains(digestedAnswers, key) }
 
 // Past gives what the lock is to remember of this design.
 func (d *Design) Past() *Past {
@@ -75,7 +75,7 @@ func (d *Design) Basis() Basis {
 		}
 	}
 	for key, text := range map[q.Key]string{
-		q.KeyColumns: outline(a.Columns), q.KeyTableColumns: outline(a.Table.Columns), q.KeySourceTransform: a.Source.Transform,
+		q.KeyColumns: namesAndTypes(a.Columns), q.KeyTableColumns: namesAndTypes(a.Table.Columns), q.KeySourceTransform: a.Source.Transform,
 	} {
 		if a.Has(key) {
 			b.Answers[key] = fmt.Sprintf("sha256:%.8x", sha256.Sum256([]byte(text)))
@@ -97,7 +97,7 @@ func (d *Design) Basis() Basis {
 	return b
 }
 
-func outline(columns []column.Column) string {
+func namesAndTypes(columns []column.Column) string {
 	var text strings.Builder
 	for _, c := range columns {
 		text.WriteString(c.Name + " " + c.Type.String() + "\n")

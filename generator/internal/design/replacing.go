@@ -8,18 +8,20 @@ import (
 	"example.com/hudigen/generator/sqltext"
 )
 
-// queried reports whether a run asks its source, so that an empty result means no rows and not a delivery that is late.
-func (d *Design) queried() bool {
+// emptyMeansNoRows reports whether a run asks its source, so that an empty result means no rows and not a delivery that is late.
+func (d *Design) emptyMeansNoRows() bool {
 	return (d.Source().Timeline || d.Source().Queried) && d.Writer.SparkJob() && !d.OthersAddRows()
 }
 
 // EmptiesTable reports whether a run that finds no rows leaves the table with none.
-func (d *Design) EmptiesTable() bool { return d.queried() && d.Operation == InsertOverwriteTable }
+func (d *Design) EmptiesTable() bool {
+	return d.emptyMeansNoRows() && d.Operation == InsertOverwriteTable
+}
 
 // DayColumn names the partition column whose value is RUN_DATE in all that a run computes, or gives "".
 // The run then also drops the partitions of that day for which it has no rows.
 func (d *Design) DayColumn() string {
-	if !d.queried() || d.Operation != InsertOverwrite || !d.Transform.UsesRunDate() || d.MetaFields != KeepMetaFields {
+	if !d.emptyMeansNoRows() || d.Operation != InsertOverwrite || !d.Transform.UsesRunDate() || d.MetaFields != KeepMetaFields {
 		return ""
 	}
 	day := `(?:date\s*)?'` + regexp.QuoteMeta(sqltext.RunDateMark) + `'`

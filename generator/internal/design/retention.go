@@ -45,7 +45,7 @@ func (d *Design) chooseRetention() {
 	if every <= 0 {
 		every = time.Hour // until the interview gets there
 	}
-	safe := max(time.Hour, time.Duration(times(int64(every), SafeCommits)).Truncate(time.Hour))
+	safe := max(time.Hour, time.Duration(cappedProduct(int64(every), SafeCommits)).Truncate(time.Hour))
 	usual := min(defaultLookback, safe)
 	assume(d, q.KeyReadsLookback, &d.W.Reads.Lookback, usual, span(usual).String())
 
@@ -64,7 +64,7 @@ func (d *Design) chooseRetention() {
 
 	kept := int64(r.Lookback)
 	if r.ByHours {
-		kept = times(r.Hours(), int64(time.Hour))
+		kept = cappedProduct(r.Hours(), int64(time.Hour))
 	}
 	// Hudi holds these counts as 32-bit integers, and KeepMax is the largest of them.
 	r.Commits = min(math.MaxInt32/2, max(1, ceilDiv(kept, int64(every))))

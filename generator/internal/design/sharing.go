@@ -60,7 +60,7 @@ func (d *Design) chooseCatalogs() {
 	if len(d.Catalogs) > 0 {
 		value = Join(d.Catalogs)
 	}
-	note(d, DecideCatalogs, because(value, "%s", reason), q.KeyReadsCatalogs, q.KeyReadsEngines)
+	decideWithoutOverride(d, DecideCatalogs, because(value, "%s", reason), q.KeyReadsCatalogs, q.KeyReadsEngines)
 }
 
 func (d *Design) chooseConcurrency() {

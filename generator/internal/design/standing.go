@@ -6,7 +6,7 @@ import (
 	q "example.com/hudigen/questionnaire"
 )
 
-func (d *Design) stand(key q.Key, change func(*q.Standing)) {
+func (d *Design) updateStanding(key q.Key, change func(*q.Standing)) {
 	standing := d.Standings[key]
 	change(&standing)
 	d.Standings[key] = standing
@@ -27,21 +27,21 @@ func (d *Design) applies(condition bool, why string, keys ...q.Key) bool {
 func (d *Design) idle(key q.Key) bool { return d.Standings[key].Idle != "" }
 
 func (d *Design) hint(key q.Key, hint string) {
-	d.stand(key, func(s *q.Standing) { s.Hint = hint })
+	d.updateStanding(key, func(s *q.Standing) { s.Hint = hint })
 }
 
 // requireToBuild requires an answer unless the user is only exploring, and reports whether it did.
 func (d *Design) requireToBuild(key q.Key) bool {
 	builds := d.AtLeast(q.Prototype)
 	if builds {
-		d.stand(key, func(s *q.Standing) { s.Required = true })
+		d.updateStanding(key, func(s *q.Standing) { s.Required = true })
 	}
 	return builds
 }
 
 // assume gives an answer a default that rests on the design; text is the default as a user would write it.
 func assume[T any](d *Design, key q.Key, field *T, value T, text string) {
-	d.stand(key, func(s *q.Standing) { s.Default = text })
+	d.updateStanding(key, func(s *q.Standing) { s.Default = text })
 	if !d.W.Has(key) {
 		*field = value
 	}
@@ -54,7 +54,7 @@ func assumeChoice[T any](d *Design, key q.Key, field *T, value T) {
 
 // ruleOut takes choices off a question.
 func ruleOut[T ~string](d *Design, key q.Key, why string, choices ...T) {
-	d.stand(key, func(s *q.Standing) {
+	d.updateStanding(key, func(s *q.Standing) {
 		if s.Impossible == nil {
 			s.Impossible = map[string]string{}
 		}

@@ -39,7 +39,7 @@ func (d *Design) checkSupport() {
 			"filter when reading; or write with Spark, and have the transform pass the source's own key on", q.KeySourceEnvelope, q.KeyRecordsKey)
 	}
 	// Hudi mends such a field with a constructor of Parquet's that a jar on --jars may not call. A platform's own Hudi may.
-	i := slices.IndexFunc(d.Rows.Written, func(c column.Column) bool { return holdsWithin(c.Type, column.TimestampNTZ) })
+	i := slices.IndexFunc(d.Rows.Written, func(c column.Column) bool { return nestsKind(c.Type, column.TimestampNTZ) })
 	if i >= 0 && d.Mutable() && d.Writer.OnSpark() && !d.Before(q.Hudi111) && !d.OnPlatform() && !d.Exists() {
 		d.unsupported(d.DeclaredIn(), "Hudi fails at the first update of a table that has a timestamp_ntz within another type, as "+d.Rows.Written[i].Name+" does",
 			"declare it as timestamp, which holds the same time in UTC", q.KeyRecordsMutable)

@@ -19,7 +19,7 @@ func (d *Design) chooseArchetype() {
 	case d.Partitioning.ByTime():
 		rule = because(Fact, "Rows can be replaced, and the table is divided by time.")
 	}
-	d.Archetype = note(d, DecideArchetype, rule, q.KeyRecordsMutable, q.KeySourceDelivers, q.KeyPartitionBy)
+	d.Archetype = decideWithoutOverride(d, DecideArchetype, rule, q.KeyRecordsMutable, q.KeySourceDelivers, q.KeyPartitionBy)
 }
 
 func (d *Design) chooseTableVersion() {

@@ -28,13 +28,13 @@ func (d *Design) SentTitles() column.Titles {
 	}
 	sent := column.Titles{}
 	for path, title := range d.Titles() {
-		sent[path] = adjusted(title)
+		sent[path] = avroAdjustedName(title)
 	}
 	return sent
 }
 
-// adjusted follows Debezium's field.name.adjustment.mode=avro.
-func adjusted(title string) string {
+// avroAdjustedName follows Debezium's field.name.adjustment.mode=avro.
+func avroAdjustedName(title string) string {
 	var name strings.Builder
 	for i, unit := range utf16.Encode([]rune(title)) {
 		switch letter := string(rune(unit)); {
@@ -67,15 +67,15 @@ func (d *Design) checkHeaders() {
 	if s.Format == q.CSV { // whose reader can give one cell to two columns
 		return
 	}
-	if err := repeated(d.Titles(), d.W.Columns); err != "" {
+	if err := repeatedTitle(d.Titles(), d.W.Columns); err != "" {
 		d.conflict(q.KeySourceHeaders, err, "give each its own, and make a copy in source.transform", q.KeyColumns)
-	} else if err := repeated(d.SentTitles(), d.W.Columns); err != "" {
+	} else if err := repeatedTitle(d.SentTitles(), d.W.Columns); err != "" {
 		d.conflict(q.KeySourceFormat, "once Debezium has respelt them for Avro, "+err, "write json", q.KeySourceHeaders, q.KeyColumns)
 	}
 }
 
-// repeated names two columns that have one title, or is "".
-func repeated(titles column.Titles, columns []column.Column) (complaint string) {
+// repeatedTitle names two columns that have one title, or is "".
+func repeatedTitle(titles column.Titles, columns []column.Column) (complaint string) {
 	column.Walk(columns, "", func(within string, siblings []column.Column) {
 		holders := map[string]string{}
 		for _, c := range siblings {

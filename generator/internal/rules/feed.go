@@ -66,7 +66,7 @@ var feedRules = []Rule{
 			return found(
 				fmt.Sprintf("The %s index needs %s to find a row, so the job stops at a change that lacks the old row, or that moves it.", d.Index, words.And(d.LocatedBy())),
 				"Run sql/source.sql, which sets REPLICA IDENTITY FULL, and accept this; or "+global+" for a global index.",
-				on(q.KeyPartitionStable, q.KeyRecordsKey, q.KeySourceEnvelope), scheme(d), behind(d, q.DecideIndex))
+				on(q.KeyPartitionStable, q.KeyRecordsKey, q.KeySourceEnvelope), partitioningAnswers(d), answersBehind(d, q.DecideIndex))
 		},
 	},
 	{

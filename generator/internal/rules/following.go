@@ -171,7 +171,7 @@ func deletesForgotten(d *design.Design) []hit {
 	}
 	say := func(cause string) []hit {
 		return found("An older version that arrives after a hard delete brings the row back, and "+cause+".", fix,
-			on(q.KeyRecordsDeletes, q.KeyRecordsLateBy, q.KeyRecordsOrdering), behind(d, q.DecideWriter))
+			on(q.KeyRecordsDeletes, q.KeyRecordsLateBy, q.KeyRecordsOrdering), answersBehind(d, q.DecideWriter))
 	}
 	switch late := d.W.Records.LateBy; {
 	case late > 0:

@@ -65,7 +65,7 @@ var mergingRules = []Rule{
 			return found(
 				fmt.Sprintf("The %s writer takes one ordering column, and there are %d: %s.", d.Writer, len(ordering), words.And(ordering)),
 				"Name one in records.ordering, combining them in source.transform if need be; or use Spark with the ingest.style config or code.",
-				on(q.KeyRecordsOrdering), behind(d, q.DecideWriter))
+				on(q.KeyRecordsOrdering), answersBehind(d, q.DecideWriter))
 		},
 	},
 	{
@@ -78,7 +78,7 @@ var mergingRules = []Rule{
 				fmt.Sprintf("With %s, the key (%s) must be unique across the table: a batch that holds it in two partitions %s.",
 					d.Index, design.Join(d.Merge.Key), words.Either(d.Found(), "loses a row", "stops the job")),
 				fmt.Sprintf("If it is unique only within a partition, add %s to records.key.", words.And(d.OutsideKey())),
-				on(q.KeyRecordsKey), behind(d, q.DecideIndex))
+				on(q.KeyRecordsKey), answersBehind(d, q.DecideIndex))
 		},
 	},
 }

@@ -38,7 +38,7 @@ var partitionRules = []Rule{
 			return found(
 				fmt.Sprintf("Queries filter on %s, but the table is partitioned by %s, so each opens all %s partitions.", words.And(filters), words.And(p.Columns()), q.Count(p.Count)),
 				fmt.Sprintf("Name a filtered column in partition.by, or have queries filter on %s too and add it to reads.filters.", p.Levels[0].Column),
-				scheme(d), on(q.KeyReadsFilters))
+				partitioningAnswers(d), on(q.KeyReadsFilters))
 		},
 	},
 	{
@@ -51,7 +51,7 @@ var partitionRules = []Rule{
 			return found(
 				fmt.Sprintf("%s in %s partitions is %s each, under the %s that fills a file, so queries open many small files.", d.W.Size.Projected, q.Count(p.Count), p.BytesEach, design.SmallPartition),
 				"In partition.by, use a coarser grain, fewer levels, or [] for none; or correct size.projected.",
-				scheme(d), on(q.KeySizeProjected, q.KeySizeHistory))
+				partitioningAnswers(d), on(q.KeySizeProjected, q.KeySizeHistory))
 		},
 	},
 	{
@@ -156,7 +156,7 @@ var partitionRules = []Rule{
 			return found(
 				fmt.Sprintf("A row's %s can change, and the %s index looks in one partition only, so an update would leave the old row behind.", words.And(d.Partitioning.Columns()), d.Index),
 				"Remove overrides.index or name a global index there, or use a column that never changes in partition.by.",
-				behind(d, q.DecideIndex), on(q.KeyPartitionStable), scheme(d))
+				answersBehind(d, q.DecideIndex), on(q.KeyPartitionStable), partitioningAnswers(d))
 		},
 	},
 	{
@@ -168,7 +168,7 @@ var partitionRules = []Rule{
 			return found(
 				fmt.Sprintf("A row's %s can change, and under Flink a late row with an earlier value leaves its key in two partitions.", words.And(d.Partitioning.Columns())),
 				"Use a column that never changes in partition.by, or set engine to spark.",
-				scheme(d), on(q.KeyPartitionStable, q.KeyEngine))
+				partitioningAnswers(d), on(q.KeyPartitionStable, q.KeyEngine))
 		},
 	},
 }
@@ -178,7 +178,7 @@ func partitionCount(d *design.Design, consequence string) []hit {
 	return found(
 		fmt.Sprintf("Partitioning by %s gives %s partitions in three years; %s.", words.And(p.Columns()), q.Count(p.Count), consequence),
 		"In partition.by, use a coarser grain or drop a level.",
-		scheme(d), on(q.KeySizeHistory))
+		partitioningAnswers(d), on(q.KeySizeHistory))
 }
 
 // LooksLikeIdentifier reports whether a column with so many values is an id, and no category.

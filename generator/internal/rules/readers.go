@@ -23,8 +23,8 @@ var readerRules = []Rule{
 						on(key, q.KeyStorage))...)
 				}
 			}
-			needs(readers(d, q.Athena, q.Redshift), q.S3, q.KeyReadsEngines)
-			needs(readers(d, q.ReaderBigQuery), q.GCS, q.KeyReadsEngines)
+			needs(namedReaders(d, q.Athena, q.Redshift), q.S3, q.KeyReadsEngines)
+			needs(namedReaders(d, q.ReaderBigQuery), q.GCS, q.KeyReadsEngines)
 			if d.SyncsTo(q.CatalogBigQuery) && !d.ReadBy(q.ReaderBigQuery) {
 				needs(words.Readers[q.ReaderBigQuery], q.GCS, q.KeyReadsCatalogs)
 			}
@@ -40,7 +40,7 @@ var readerRules = []Rule{
 				return nil
 			}
 			hits := found(fmt.Sprintf("%s has capitals, so its sync to Glue fails.", name),
-				"Write table.database and table.name in lower case.", on(q.KeyTableName, q.KeyTableDatabase), behind(d, design.DecideCatalogs))
+				"Write table.database and table.name in lower case.", on(q.KeyTableName, q.KeyTableDatabase), answersBehind(d, design.DecideCatalogs))
 			return milderIfStored(d, hits)
 		},
 	},
@@ -63,7 +63,7 @@ var readerRules = []Rule{
 				return found(
 					fmt.Sprintf("The table has version %d, and Hudi %s, the oldest reader, opens none past %d.", d.TableVersion, oldest, readable),
 					fix+", or upgrade the readers and raise reads.oldest_hudi or reads.trino.",
-					behind(d, q.DecideTableVersion), restsOn)
+					answersBehind(d, q.DecideTableVersion), restsOn)
 			case misread:
 				fix := "Upgrade"
 				if d.Overridden(q.DecideTableType) {
@@ -72,7 +72,7 @@ var readerRules = []Rule{
 				return found(
 					fmt.Sprintf("Hudi %s, the oldest reader, fails on this writer's merge-on-read logs or lets a late row win.", oldest),
 					fix+" the readers and raise reads.oldest_hudi to 1.1.",
-					behind(d, q.DecideTableType), restsOn)
+					answersBehind(d, q.DecideTableType), restsOn)
 			}
 			return nil
 		},
@@ -80,7 +80,7 @@ var readerRules = []Rule{
 	{
 		Kind: finding.ReadsStale,
 		check: func(d *design.Design) []hit {
-			who, every := readers(d, q.Trino, q.ReaderBigQuery), d.W.Ingest.Every
+			who, every := namedReaders(d, q.Trino, q.ReaderBigQuery), d.W.Ingest.Every
 			if who == "" || d.TableType != design.MergeOnRead || every == 0 {
 				return nil
 			}
@@ -92,20 +92,20 @@ var readerRules = []Rule{
 			return found(
 				fmt.Sprintf("%s will see only compacted data: with a compaction every %d commits, up to %s.", who, design.CommitsPerCompaction, lag),
 				"Accept the lag, or set overrides.table_type to COPY_ON_WRITE.",
-				on(q.KeyReadsEngines), behind(d, q.DecideTableType))
+				on(q.KeyReadsEngines), answersBehind(d, q.DecideTableType))
 		},
 	},
 	{
 		Kind: finding.XTableNeedsCOW,
 		check: func(d *design.Design) []hit {
-			who := readers(d, q.Snowflake, q.Iceberg, q.Delta)
+			who := namedReaders(d, q.Snowflake, q.Iceberg, q.Delta)
 			if who == "" || d.TableType != design.MergeOnRead {
 				return nil
 			}
 			return found(
 				who+" readers need Apache XTable, which leaves out merge-on-read logs, so they miss every change since the last compaction.",
 				"Set overrides.table_type to COPY_ON_WRITE, or take them out of reads.engines.",
-				on(q.KeyReadsEngines), behind(d, q.DecideTableType))
+				on(q.KeyReadsEngines), answersBehind(d, q.DecideTableType))
 		},
 	},
 	{
@@ -114,7 +114,7 @@ var readerRules = []Rule{
 				"It is a warning for a table that exists, and for Athena."),
 		check: func(d *design.Design) (hits []hit) {
 			logs := d.TableType == design.MergeOnRead
-			restsOn := slices.Concat(on(q.KeyReadsEngines), behind(d, q.DecideTableType, q.DecideClustering, q.DecideOperation))
+			restsOn := slices.Concat(on(q.KeyReadsEngines), answersBehind(d, q.DecideTableType, q.DecideClustering, q.DecideOperation))
 			switch redshift := d.ReadBy(q.Redshift); {
 			case redshift && (d.Operation == design.InsertOverwrite || d.Operation == design.InsertOverwriteTable):
 				hits = found("Redshift Spectrum does not follow overwrites, so it may return replaced rows too.",
@@ -142,9 +142,9 @@ var readerRules = []Rule{
 			name := d.W.Table.Name
 			var uses []string
 			for _, use := range []struct{ table, who string }{
-				{name, readers(d, q.ReaderSpark, q.ReaderFlink)},
-				{name + "_rt", readers(d, q.ReaderHive, q.Presto, q.Athena)},
-				{name + "_ro", readers(d, q.Trino, q.Redshift)},
+				{name, namedReaders(d, q.ReaderSpark, q.ReaderFlink)},
+				{name + "_rt", namedReaders(d, q.ReaderHive, q.Presto, q.Athena)},
+				{name + "_ro", namedReaders(d, q.Trino, q.Redshift)},
 			} {
 				if use.who != "" {
 					uses = append(uses, use.table+" from "+use.who)
@@ -156,7 +156,7 @@ var readerRules = []Rule{
 			return found(
 				fmt.Sprintf("The catalog lists %[1]s and %[1]s_rt, which are current, and %[1]s_ro, which is faster but as old as the last compaction.", name),
 				"Query "+strings.Join(uses, "; ")+".",
-				behind(d, design.DecideCatalogs, q.DecideTableType))
+				answersBehind(d, design.DecideCatalogs, q.DecideTableType))
 		},
 	},
 	{
@@ -173,7 +173,7 @@ var readerRules = []Rule{
 				return nil
 			}
 			return found(
-				fmt.Sprintf("The release of Hudi inside %s is not known, so the table has version %d, which old ones open.", readers(d, q.Trino, q.ReaderHive), d.TableVersion),
+				fmt.Sprintf("The release of Hudi inside %s is not known, so the table has version %d, which old ones open.", namedReaders(d, q.Trino, q.ReaderHive), d.TableVersion),
 				"For a newer version, give "+words.And(unknown)+". The version is one-way, so regen then needs --allow-rewrite, which is harmless before the first write.",
 				on(q.KeyReadsOldestHudi, q.KeyReadsTrino, q.KeyReadsEngines))
 		},
@@ -185,7 +185,7 @@ var readerRules = []Rule{
 				hits = append(hits, found(
 					fmt.Sprintf("The job needs %s for %s.", bundle.Artifact, words.And(bundle.Needs)),
 					"bin/submit.sh adds it; include it yourself wherever you set HUDI_JARS or start another writer.",
-					behind(d, design.DecideCatalogs, q.DecideLock), on(q.KeyOperationsMetrics))...)
+					answersBehind(d, design.DecideCatalogs, q.DecideLock), on(q.KeyOperationsMetrics))...)
 			}
 			return hits
 		},

@@ -55,7 +55,7 @@ var retentionRules = []Rule{
 				fix = fmt.Sprintf("Raise reads.lookback to %s and ingest.every to %s.", span(late), span(cadenceFor(late)))
 			}
 			facts := fmt.Sprintf("Updates come up to %s late and the table keeps %s of history", span(late), span(r.Lookback))
-			restsOn := append(behind(d, q.DecideLookback), q.KeyRecordsLateBy, q.KeyReadsPatterns)
+			restsOn := append(answersBehind(d, q.DecideLookback), q.KeyRecordsLateBy, q.KeyReadsPatterns)
 			if !d.Reads(q.Incremental, q.ChangeFeed) {
 				return milder(found(facts+", so time travel cannot go back to when such an update was due.", fix, restsOn))
 			}

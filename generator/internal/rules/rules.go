@@ -107,9 +107,9 @@ func unlessChosen(hits []hit) []hit {
 
 func on(keys ...q.Key) []q.Key { return keys }
 
-// behind gives what the decisions rest on: the overrides among them first, then
+// answersBehind gives what the decisions rest on: the overrides among them first, then
 // the answers behind the derived ones.
-func behind(d *design.Design, names ...q.DecisionName) []q.Key {
+func answersBehind(d *design.Design, names ...q.DecisionName) []q.Key {
 	var overrides, answers []q.Key
 	for _, name := range names {
 		decision, _ := d.Decision(name)
@@ -122,10 +122,10 @@ func behind(d *design.Design, names ...q.DecisionName) []q.Key {
 	return append(overrides, answers...)
 }
 
-// scheme gives what the partition levels rest on; only auto looks past the answer itself.
-func scheme(d *design.Design) []q.Key {
+// partitioningAnswers gives what the partition levels rest on; only auto looks past the answer itself.
+func partitioningAnswers(d *design.Design) []q.Key {
 	if d.W.Partition.By.Auto {
-		return behind(d, design.DecidePartitioning)
+		return answersBehind(d, design.DecidePartitioning)
 	}
 	return on(q.KeyPartitionBy)
 }

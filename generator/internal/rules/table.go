@@ -27,7 +27,7 @@ var tableRules = []Rule{
 			}
 			return found(
 				fmt.Sprintf("Updates land all over %s of copy-on-write files, so a commit may rewrite most of the table.", d.W.Size.Projected), fix,
-				on(q.KeyOperationsExperience, q.KeyRecordsUpdates, q.KeySizeProjected), behind(d, q.DecideTableType))
+				on(q.KeyOperationsExperience, q.KeyRecordsUpdates, q.KeySizeProjected), answersBehind(d, q.DecideTableType))
 		},
 	},
 	{
@@ -58,7 +58,7 @@ var tableRules = []Rule{
 			return found(
 				fmt.Sprintf("At %s, Hudi's limit of 500GB of IO for one compaction could leave logs behind, so the design lifts it.", d.W.Size.Projected),
 				"Give the job that compacts room for its largest round, and watch for pending compactions.",
-				on(q.KeySizeProjected), behind(d, q.DecideTableType))
+				on(q.KeySizeProjected), answersBehind(d, q.DecideTableType))
 		},
 	},
 	{
@@ -72,7 +72,7 @@ var tableRules = []Rule{
 					hits = append(hits, found(
 						fmt.Sprintf("This %s writer cannot host async %s, which would hang or never run.", d.Writer, s.name),
 						fmt.Sprintf("Set overrides.%s to inline, or use the continuous streamer (ingest.mode continuous, ingest.style config).", s.name),
-						behind(d, s.name, q.DecideWriter))...)
+						answersBehind(d, s.name, q.DecideWriter))...)
 				}
 			}
 			return hits
@@ -88,7 +88,7 @@ var tableRules = []Rule{
 			return found(
 				fmt.Sprintf("Ingestion, %s compaction and %s clustering share one job, so either service can delay a commit.", d.Compaction, d.Clustering),
 				"Size the job for all three, or set overrides.clustering to none.",
-				behind(d, q.DecideClustering, q.DecideCompaction, q.DecideTableType))
+				answersBehind(d, q.DecideClustering, q.DecideCompaction, q.DecideTableType))
 		},
 	},
 	{
@@ -101,7 +101,7 @@ var tableRules = []Rule{
 			return found(
 				fmt.Sprintf("No record count is known, so Hudi will size the %s for twice the first load; if that falls short on the way to %s, it must be rebuilt.", d.Index, d.W.Size.Projected),
 				"Give size.records_projected, or records.bytes.",
-				on(q.KeySizeRecordsProjected, q.KeyRecordsBytes), behind(d, q.DecideIndex))
+				on(q.KeySizeRecordsProjected, q.KeyRecordsBytes), answersBehind(d, q.DecideIndex))
 		},
 	},
 	{
@@ -120,7 +120,7 @@ var tableRules = []Rule{
 			return found(
 				fmt.Sprintf("The bucket count is fixed at %s for good, but %s, so buckets can grow far past %s.", q.Count(d.Buckets), words.And(causes), design.BucketSize),
 				"Remove overrides.index, or correct records.key_set and partition.balanced.",
-				behind(d, q.DecideIndex), on(q.KeyRecordsKeySet, q.KeyPartitionBalanced, q.KeyPartitionBy))
+				answersBehind(d, q.DecideIndex), on(q.KeyRecordsKeySet, q.KeyPartitionBalanced, q.KeyPartitionBy))
 		},
 	},
 	{
@@ -132,7 +132,7 @@ var tableRules = []Rule{
 			return found(
 				fmt.Sprintf("The BUCKET index fixes each key's file, so %s clustering fails when it first runs.", d.Clustering),
 				"Set overrides.clustering to none, or choose another index in overrides.index.",
-				behind(d, q.DecideClustering, q.DecideIndex))
+				answersBehind(d, q.DecideClustering, q.DecideIndex))
 		},
 	},
 	{
@@ -154,7 +154,7 @@ var tableRules = []Rule{
 			return found(
 				fmt.Sprintf("The meta fields are dropped, but %s fail without them.", words.And(needs)),
 				"Remove overrides.meta_fields.",
-				behind(d, q.DecideMetaFields), on(q.KeyRecordsKey, q.KeyReadsPatterns, q.KeyRecordsMutable))
+				answersBehind(d, q.DecideMetaFields), on(q.KeyRecordsKey, q.KeyReadsPatterns, q.KeyRecordsMutable))
 		},
 	},
 	{
@@ -166,7 +166,7 @@ var tableRules = []Rule{
 			return found(
 				"With ORC every Spark reader must switch its vectorised reader off, writes take a slower path, and other engines may not open the table.",
 				"Remove overrides.file_format to write Parquet.",
-				behind(d, q.DecideFileFormat))
+				answersBehind(d, q.DecideFileFormat))
 		},
 	},
 }

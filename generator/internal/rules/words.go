@@ -9,8 +9,8 @@ import (
 	q "example.com/hudigen/questionnaire"
 )
 
-// readers names those of the engines that read the table, or gives "".
-func readers(d *design.Design, engines ...q.Reader) string {
+// namedReaders names those of the engines that read the table, or gives "".
+func namedReaders(d *design.Design, engines ...q.Reader) string {
 	var names []string
 	for _, engine := range engines {
 		if d.ReadBy(engine) {

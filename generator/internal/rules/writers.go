@@ -23,15 +23,15 @@ var writerRules = []Rule{
 				return found(
 					fmt.Sprintf("The table is also written by %s, and under %s each job rolls back the other's unfinished commits.", others, d.Concurrency),
 					"Remove overrides.concurrency.",
-					behind(d, q.DecideConcurrency), on(q.KeyOperationsOtherWriters))
+					answersBehind(d, q.DecideConcurrency), on(q.KeyOperationsOtherWriters))
 			case !alone && d.Lock == design.NoLock:
 				return found(
 					fmt.Sprintf("%s needs a lock and has none, so the first commit fails.", d.Concurrency),
-					"Remove overrides.lock.", behind(d, q.DecideLock, q.DecideConcurrency))
+					"Remove overrides.lock.", answersBehind(d, q.DecideLock, q.DecideConcurrency))
 			case !alone && d.Lock == design.InProcessLock:
 				return found(
 					fmt.Sprintf("%s needs a lock that other jobs can see, and the in-process lock ends at its own JVM, so commits can overwrite each other.", d.Concurrency),
-					"Remove overrides.lock.", behind(d, q.DecideLock, q.DecideConcurrency))
+					"Remove overrides.lock.", answersBehind(d, q.DecideLock, q.DecideConcurrency))
 			}
 			return nil
 		},
@@ -46,7 +46,7 @@ var writerRules = []Rule{
 				fmt.Sprintf("Non-blocking mode needs %s, %s, table version 8 or later and no clustering; this design has %s, %s, version %d and clustering %s.",
 					design.MergeOnRead, design.Bucket, d.TableType, d.Index, d.TableVersion, d.Clustering),
 				"Remove overrides.concurrency.",
-				behind(d, q.DecideConcurrency, q.DecideIndex, q.DecideTableType, q.DecideTableVersion, q.DecideClustering))
+				answersBehind(d, q.DecideConcurrency, q.DecideIndex, q.DecideTableType, q.DecideTableVersion, q.DecideClustering))
 		},
 	},
 	{
@@ -58,7 +58,7 @@ var writerRules = []Rule{
 			case d.OnObjectStore():
 				return found(
 					fmt.Sprintf("The file-system lock does not work on %s, so the first commit fails.", storage),
-					"Remove overrides.lock.", behind(d, q.DecideLock), on(q.KeyStorage))
+					"Remove overrides.lock.", answersBehind(d, q.DecideLock), on(q.KeyStorage))
 			case d.AtLeast(q.Production):
 				fix := "Run ZooKeeper or a Hive metastore, and list it in operations.locks."
 				if d.Overridden(q.DecideLock) {
@@ -66,7 +66,7 @@ var writerRules = []Rule{
 				}
 				return milder(found(
 					fmt.Sprintf("The lock is a file on %s, which is not meant for production: a writer that dies holding it blocks the others.", storage), fix,
-					on(q.KeyOperationsLocks), behind(d, q.DecideLock), on(q.KeyStorage, q.KeyStage)))
+					on(q.KeyOperationsLocks), answersBehind(d, q.DecideLock), on(q.KeyStorage, q.KeyStage)))
 			}
 			return nil
 		},
@@ -80,7 +80,7 @@ var writerRules = []Rule{
 			return found(
 				"The lock is the Hive metastore's, but the catalog is Glue, which has no lock calls, so the first commit fails.",
 				"Remove overrides.lock, or add hive to reads.catalogs if a real metastore runs too.",
-				behind(d, q.DecideLock, design.DecideCatalogs))
+				answersBehind(d, q.DecideLock, design.DecideCatalogs))
 		},
 	},
 	{
@@ -96,7 +96,7 @@ var writerRules = []Rule{
 			}
 			return found(
 				fmt.Sprintf("Each job must name the Hive lock %s.%s by hand; one that names it differently writes unguarded.", d.W.Table.Database, d.W.Table.Name), fix,
-				on(q.KeyOperationsLocks), behind(d, q.DecideLock))
+				on(q.KeyOperationsLocks), answersBehind(d, q.DecideLock))
 		},
 	},
 	{
@@ -108,7 +108,7 @@ var writerRules = []Rule{
 			return found(
 				fmt.Sprintf("The storage lock dates from Hudi 1.0.2, so every writer needs a release that has it for %s.", words.Storages[d.W.Storage]),
 				"Try two writers at once before launch, or set overrides.lock to zookeeper.",
-				on(q.KeyOperationsLocks), behind(d, q.DecideLock))
+				on(q.KeyOperationsLocks), answersBehind(d, q.DecideLock))
 		},
 	},
 	{
@@ -121,7 +121,7 @@ var writerRules = []Rule{
 			return found(
 				fmt.Sprintf("Rows are also added by %s. If two jobs bring the same new %s at once, both commits succeed and the key is there twice.", others, words.And(d.Merge.Key)),
 				"Keep the jobs of operations.other_writers to separate keys or separate times, and accept this.",
-				on(q.KeyOperationsOtherWriters, q.KeyRecordsKey), behind(d, q.DecideIndex))
+				on(q.KeyOperationsOtherWriters, q.KeyRecordsKey), answersBehind(d, q.DecideIndex))
 		},
 	},
 	{
@@ -134,7 +134,7 @@ var writerRules = []Rule{
 			return found(
 				fmt.Sprintf("bin/compact.sh is a second writer: it shares the %s lock, and logs pile up whenever it does not run.", d.Lock),
 				"Schedule it beside the pipeline, or set overrides.compaction to inline for a single job.",
-				behind(d, q.DecideCompaction, q.DecideTableType))
+				answersBehind(d, q.DecideCompaction, q.DecideTableType))
 		},
 	},
 	{
@@ -147,7 +147,7 @@ var writerRules = []Rule{
 			return found(
 				fmt.Sprintf("The %s job keeps its Kafka offsets in a checkpoint apart from the table; Hudi's streamer stores them with each commit and needs no code.", d.Writer),
 				"Unless the job needs logic that one SELECT cannot hold, set ingest.style to config.",
-				behind(d, q.DecideWriter))
+				answersBehind(d, q.DecideWriter))
 		},
 	},
 }

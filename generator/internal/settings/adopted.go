@@ -10,22 +10,22 @@ import (
 
 const asAdopted = "As the table had it when it was adopted."
 
-// inherit lays an adopted table's own spelling and merging over ours.
-func (b *builder) inherit() {
+// keepAdopted lays an adopted table's own spelling and merging over ours.
+func (b *builder) keepAdopted() {
 	if b.d.Adopted == nil {
 		return
 	}
-	b.shared(func() { b.inheritAll(b.d.Writer.FlinkJob()) })
+	b.shared(func() { b.keepAdoptedFor(b.d.Writer.FlinkJob()) })
 	if b.others != nil {
 		spark := &builder{Bundle: *b.others, d: b.d, sharing: true}
-		spark.inheritAll(false)
+		spark.keepAdoptedFor(false)
 		b.others = &spark.Bundle
 	}
 }
 
-func (b *builder) inheritAll(flink bool) {
+func (b *builder) keepAdoptedFor(flink bool) {
 	if b.d.KeepsKeys() {
-		b.inheritKeys(*b.d.Adopted.Keys, flink)
+		b.keepAdoptedKeys(*b.d.Adopted.Keys, flink)
 	}
 	ordering, payload := hudi.OrderingFields, hudi.PayloadClass
 	if flink {
@@ -43,7 +43,7 @@ func (b *builder) inheritAll(flink bool) {
 	b.restateAll(b.d.Adopted.Stated)
 }
 
-func (b *builder) inheritKeys(k design.Keys, flink bool) {
+func (b *builder) keepAdoptedKeys(k design.Keys, flink bool) {
 	if k.Class == "" || flink {
 		b.drop(hudi.KeyGenerator)
 	} else {

@@ -62,7 +62,7 @@ func For(d *design.Design) Bundle {
 	} else {
 		b.spark()
 	}
-	b.inherit()
+	b.keepAdopted()
 	b.fitRelease()
 	b.extras()
 	return b.Bundle
@@ -148,8 +148,8 @@ func (b *builder) setOrBind(group Group, key string, v env.Variable, reason stri
 	b.bind(key, v.Value())
 }
 
-// why gives a decision's reason, or the team's if they overrode it.
-func (b *builder) why(name q.DecisionName) string {
+// reasonFor gives a decision's reason, or the team's if they overrode it.
+func (b *builder) reasonFor(name q.DecisionName) string {
 	decision, _ := b.d.Decision(name)
 	if decision.OverrideReason != "" {
 		return "The team's override: " + decision.OverrideReason

@@ -13,7 +13,7 @@ import (
 func (b *builder) flink() {
 	b.flinkTable()
 	b.flinkMerging()
-	b.set(Writer, hudi.FlinkOperation, b.d.Operation, "%s", b.why(q.DecideOperation))
+	b.set(Writer, hudi.FlinkOperation, b.d.Operation, "%s", b.reasonFor(q.DecideOperation))
 	b.flinkIndex()
 	b.flinkServices()
 	b.flinkRetention()
@@ -43,7 +43,7 @@ func besideFlink(d *design.Design) *Bundle {
 
 func (b *builder) flinkTable() {
 	d := b.d
-	b.set(Table, hudi.FlinkTableType, d.TableType, "%s", b.why(q.DecideTableType))
+	b.set(Table, hudi.FlinkTableType, d.TableType, "%s", b.reasonFor(q.DecideTableType))
 	b.version()
 	if len(d.Merge.Key) > 0 {
 		b.set(Table, hudi.RecordKey, commas(d.Merge.Key), "What identifies a row.")
@@ -57,9 +57,9 @@ func (b *builder) flinkMerging() {
 	m := b.d.Merge
 	switch {
 	case len(m.Ordering) > 0:
-		b.set(Table, hudi.FlinkOrdering, commas(m.Ordering), "%s", b.why(design.DecideMerging))
+		b.set(Table, hudi.FlinkOrdering, commas(m.Ordering), "%s", b.reasonFor(design.DecideMerging))
 	case b.d.Mutable() && !m.Partial:
-		b.set(Table, hudi.MergeMode, "COMMIT_TIME_ORDERING", "%s", b.why(design.DecideMerging))
+		b.set(Table, hudi.MergeMode, "COMMIT_TIME_ORDERING", "%s", b.reasonFor(design.DecideMerging))
 	}
 	if m.Partial {
 		b.set(Table, hudi.FlinkPayload, Payload(b.d), "A column that an update leaves null keeps its stored value.")
@@ -74,9 +74,9 @@ func (b *builder) flinkIndex() {
 	if !d.Mutable() {
 		return
 	}
-	b.set(Writer, hudi.FlinkIndexType, d.Index, "%s", b.why(q.DecideIndex))
+	b.set(Writer, hudi.FlinkIndexType, d.Index, "%s", b.reasonFor(q.DecideIndex))
 	if d.Index == design.Bucket {
-		b.set(Table, hudi.Buckets, d.Buckets, "%s", b.why(q.DecideBuckets))
+		b.set(Table, hudi.Buckets, d.Buckets, "%s", b.reasonFor(q.DecideBuckets))
 		return
 	}
 	b.indexSize()
@@ -88,12 +88,12 @@ func (b *builder) flinkIndex() {
 func (b *builder) flinkServices() {
 	d := b.d
 	if d.Compaction == design.Async {
-		b.set(Writer, hudi.FlinkCompactAsync, true, "%s", b.why(q.DecideCompaction))
+		b.set(Writer, hudi.FlinkCompactAsync, true, "%s", b.reasonFor(q.DecideCompaction))
 	}
 	b.compactionLimit(hudi.FlinkCompactionIO)
 	switch {
 	case d.Clustering != design.NoService:
-		b.set(Writer, hudi.FlinkClusterSchedule, true, "%s", b.why(q.DecideClustering))
+		b.set(Writer, hudi.FlinkClusterSchedule, true, "%s", b.reasonFor(q.DecideClustering))
 		b.set(Writer, hudi.FlinkClusterAsync, true, "The key above only plans; this one carries the plans out.")
 	case !d.Mutable() && d.Concurrency == design.SingleWriter:
 		b.set(Writer, hudi.CleanFailedWrites, "LAZY", "Without this an appending job has no cleaner, and the files of a failed write stay for ever.")
@@ -107,7 +107,7 @@ func (b *builder) flinkRetention() {
 		return
 	}
 	b.set(Writer, hudi.FlinkCleanPolicy, "KEEP_LATEST_BY_HOURS", "An idle stream commits too, so history is kept by the clock.")
-	b.set(Writer, hudi.FlinkCleanHours, r.Hours(), "%s", b.why(q.DecideLookback))
+	b.set(Writer, hudi.FlinkCleanHours, r.Hours(), "%s", b.reasonFor(q.DecideLookback))
 	b.archival(hudi.FlinkKeepMin, hudi.FlinkKeepMax)
 }
 

@@ -18,11 +18,11 @@ var lockProviders = map[design.Lock]string{
 func (b *builder) concurrency() {
 	d := b.d
 	if d.Concurrency != design.SingleWriter {
-		b.set(Writer, hudi.ConcurrencyMode, d.Concurrency, "%s", b.why(q.DecideConcurrency))
+		b.set(Writer, hudi.ConcurrencyMode, d.Concurrency, "%s", b.reasonFor(q.DecideConcurrency))
 		b.set(Writer, hudi.CleanFailedWrites, "LAZY", "An unfinished commit may be another writer's, so it is rolled back only once its heartbeat stops.")
 	}
 	if d.Lock != design.NoLock {
-		b.set(Writer, hudi.LockProvider, lockProviders[d.Lock], "%s", b.why(q.DecideLock))
+		b.set(Writer, hudi.LockProvider, lockProviders[d.Lock], "%s", b.reasonFor(q.DecideLock))
 	}
 	switch d.Lock {
 	case design.DynamoDBLock:

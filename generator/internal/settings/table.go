@@ -13,7 +13,7 @@ func commas(names []string) string { return strings.Join(names, ",") }
 func (b *builder) table() {
 	d := b.d
 	b.set(Table, hudi.TableName, d.StoredName(), "Stored with the table; a writer with another name is refused.")
-	b.set(Table, hudi.WriteTableType, d.TableType, "%s", b.why(q.DecideTableType))
+	b.set(Table, hudi.WriteTableType, d.TableType, "%s", b.reasonFor(q.DecideTableType))
 	b.set(Table, hudi.TableType, d.TableType, "The same again: Hudi creates the table by the key above, and checks its settings by this one.")
 	b.version()
 
@@ -38,12 +38,12 @@ func (b *builder) layout() {
 		b.set(Table, hudi.EscapePaths, true, "A value with a slash in it stays one directory.")
 	}
 	if d.MetaFields == design.DropMetaFields {
-		b.set(Table, hudi.PopulateMetadata, false, "%s", b.why(q.DecideMetaFields))
+		b.set(Table, hudi.PopulateMetadata, false, "%s", b.reasonFor(q.DecideMetaFields))
 	}
 }
 
 func (b *builder) version() {
-	b.set(Table, hudi.TableVersion, b.d.TableVersion, "%s", b.why(q.DecideTableVersion))
+	b.set(Table, hudi.TableVersion, b.d.TableVersion, "%s", b.reasonFor(q.DecideTableVersion))
 	b.set(Table, hudi.AutoUpgrade, false, "One write by a newer release would otherwise upgrade the table and lock older readers out.")
 }
 
@@ -65,7 +65,7 @@ func Payload(d *design.Design) string {
 func (b *builder) merging() {
 	m := b.d.Merge
 	if len(m.Ordering) > 0 {
-		b.set(Table, hudi.OrderingFields, commas(m.Ordering), "%s", b.why(design.DecideMerging))
+		b.set(Table, hudi.OrderingFields, commas(m.Ordering), "%s", b.reasonFor(design.DecideMerging))
 	}
 	switch {
 	case m.Partial:
@@ -89,7 +89,7 @@ func (b *builder) fileFormat() {
 		b.set(Tuning, hudi.ParquetCodec, "zstd", "Smaller and quicker to read than Hudi's default, gzip.")
 		return
 	}
-	b.set(Table, hudi.BaseFileFormat, "ORC", "%s", b.why(q.DecideFileFormat))
+	b.set(Table, hudi.BaseFileFormat, "ORC", "%s", b.reasonFor(q.DecideFileFormat))
 	b.set(Tuning, hudi.RowWriter, false, "Hudi's row writer cannot write ORC.")
 }
 

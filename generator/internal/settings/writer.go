@@ -15,7 +15,7 @@ func UsesSink(d *design.Design) bool {
 
 func (b *builder) operation() {
 	d := b.d
-	why := b.why(q.DecideOperation)
+	why := b.reasonFor(q.DecideOperation)
 	switch {
 	case d.Writer.Streamer(): // it takes the operation as a flag
 	case !d.Writer.SparkSQLJob():
@@ -36,9 +36,9 @@ func (b *builder) operation() {
 
 func (b *builder) index() {
 	d := b.d
-	b.set(Writer, hudi.IndexType, d.Index, "%s", b.why(q.DecideIndex))
+	b.set(Writer, hudi.IndexType, d.Index, "%s", b.reasonFor(q.DecideIndex))
 	if d.Index == design.Bucket {
-		b.set(Table, hudi.Buckets, d.Buckets, "%s", b.why(q.DecideBuckets))
+		b.set(Table, hudi.Buckets, d.Buckets, "%s", b.reasonFor(q.DecideBuckets))
 	}
 	if d.Index == design.GlobalRecordIndex && d.Partitioning.Partitioned() {
 		b.set(Writer, hudi.RecordIndexMovesRows, true, "A row moves when its partition value changes; by default this index leaves it behind.")
@@ -70,14 +70,14 @@ func (b *builder) indexSize() {
 		least, most = hudi.RecordIndexMin, hudi.RecordIndexMax
 	}
 	if groups := b.d.IndexFileGroups; groups > 0 {
-		b.set(Platform, least, groups, "%s", b.why(q.DecideIndexFileGroups))
+		b.set(Platform, least, groups, "%s", b.reasonFor(q.DecideIndexFileGroups))
 		b.set(Platform, most, groups, "Equal to the minimum: given a range, Hudi sizes the index for twice the first load.")
 	}
 }
 
 func (b *builder) services() {
 	d := b.d
-	why := b.why(q.DecideCompaction)
+	why := b.reasonFor(q.DecideCompaction)
 	switch {
 	case d.Compaction == design.Standalone:
 		if !d.Writer.Streamer() { // which is told by a flag, and refuses to start if this key disagrees
@@ -94,9 +94,9 @@ func (b *builder) services() {
 
 	switch d.Clustering {
 	case design.Inline:
-		b.set(Writer, hudi.ClusterInline, true, "%s", b.why(q.DecideClustering))
+		b.set(Writer, hudi.ClusterInline, true, "%s", b.reasonFor(q.DecideClustering))
 	case design.Async:
-		b.set(Writer, hudi.ClusterAsync, true, "%s", b.why(q.DecideClustering))
+		b.set(Writer, hudi.ClusterAsync, true, "%s", b.reasonFor(q.DecideClustering))
 	}
 	b.sortColumns(hudi.ClusterSortColumns)
 }
@@ -108,7 +108,7 @@ func (b *builder) retention() {
 		return
 	case r.ByHours:
 		b.set(Writer, hudi.CleanPolicy, "KEEP_LATEST_BY_HOURS", "A continuous writer's commits come unevenly, so history is kept by the clock.")
-		b.set(Writer, hudi.CleanHours, r.Hours(), "%s", b.why(q.DecideLookback))
+		b.set(Writer, hudi.CleanHours, r.Hours(), "%s", b.reasonFor(q.DecideLookback))
 	default:
 		b.set(Writer, hudi.CleanPolicy, "KEEP_LATEST_COMMITS", "Each scheduled run is one commit, so history is kept by the commit.")
 		b.set(Writer, hudi.CleanCommits, r.Commits, "%s of history at one commit every %s.", q.FormatDuration(r.Lookback), q.FormatDuration(b.d.W.Ingest.Every))

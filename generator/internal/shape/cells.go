@@ -13,8 +13,8 @@ import (
 // nested stands for the declared type of a column that is read as JSON, as it comes.
 const nested = "nested"
 
-// leaf gives the type of a column's values, and whether it has a list of them.
-func leaf(t column.Type) (name string, list bool) {
+// elementType gives the type of a column's values, and whether it has a list of them.
+func elementType(t column.Type) (name string, list bool) {
 	if list = t.Kind == column.Array; list {
 		t = *t.Element
 	}
@@ -28,7 +28,7 @@ func leaf(t column.Type) (name string, list bool) {
 func (f feed) schemas() step {
 	var entries []string
 	for _, c := range f.W.Columns {
-		name, list := leaf(c.Type)
+		name, list := elementType(c.Type)
 		if list {
 			name += "[]"
 		}
@@ -161,7 +161,7 @@ func (f feed) typed() step {
 	for _, c := range f.W.Columns {
 		values := lookUp("plain", []string{c.Name})[0]
 		var value string
-		switch name, list := leaf(c.Type); {
+		switch name, list := elementType(c.Type); {
 		case name == nested:
 			value = fromJSON(f.Design, c, values+"[0]")
 		case name == string(column.Binary) && list:

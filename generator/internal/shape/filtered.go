@@ -8,9 +8,9 @@ import (
 	"example.com/hudigen/generator/sqltext"
 )
 
-// leavers follows a mirror's transform, and makes a delete of each change that it has dropped from the step called whole.
+// deleteFiltered follows a mirror's transform, and makes a delete of each change that it has dropped from the step called whole.
 // No row matches in the outer join, which only lines the columns up by their names.
-func leavers(d *design.Design, whole string) step {
+func deleteFiltered(d *design.Design, whole string) step {
 	var same, kept []string
 	for _, name := range d.Identifying() {
 		kept = append(kept, sqltext.Name(name))

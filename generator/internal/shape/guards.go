@@ -72,7 +72,7 @@ func (f feed) columnProblems() []problem {
 func (f feed) unfit() string {
 	var cases []string
 	for _, c := range f.W.Columns {
-		name, list := leaf(c.Type)
+		name, list := elementType(c.Type)
 		t := c.Type
 		if list {
 			t = *t.Element

@@ -49,7 +49,7 @@ func For(d *design.Design) Plan {
 		p.Before = append(p.Before, step{name: "transformed", does: []string{"runs the team's transform"}, query: d.Transform})
 	}
 	if d.DeletesLeavers() {
-		p.Before = append(p.Before, leavers(d, p.Before[len(p.Before)-2].name))
+		p.Before = append(p.Before, deleteFiltered(d, p.Before[len(p.Before)-2].name))
 	}
 	p.DropsNewColumns = d.FixedSchema() || converting != nil || d.Debezium() && len(d.W.Columns) > 0
 

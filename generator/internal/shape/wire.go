@@ -10,9 +10,9 @@ import (
 	"example.com/hudigen/questionnaire/column"
 )
 
-// travel gives the type that a column has in the source and the SQL that turns
+// wireForm gives the type that a column has in the source and the SQL that turns
 // it into the declared type. Both are empty if it arrives as declared.
-func travel(d *design.Design, c column.Column) (column.Kind, string) {
+func wireForm(d *design.Design, c column.Column) (column.Kind, string) {
 	name, kind := sqltext.Name(c.Name), c.Type.Kind
 	moment := kind == column.Timestamp || kind == column.TimestampNTZ
 	nested := kind == column.Array || kind == column.Map || kind == column.Struct
@@ -22,11 +22,11 @@ func travel(d *design.Design, c column.Column) (column.Kind, string) {
 		return column.BigInt, fmt.Sprintf("CAST(IF(abs(%[1]s) < %[2]s, timestamp_millis(%[1]s), timestamp_micros(%[1]s)) AS %[3]s)", name, microsFrom, c.Type)
 	case format == q.JSON && moment:
 		// Spark would read a number as seconds, whatever its unit.
-		return column.String, strict(c, name, "is not ISO 8601 text; declare a number as bigint, and convert it in the transform")
+		return column.String, strictCast(c, name, "is not ISO 8601 text; declare a number as bigint, and convert it in the transform")
 	case format == q.CSV && nested:
 		return column.String, fromJSON(d, c, name)
 	case format == q.CSV && kind != column.String:
-		return column.String, strict(c, name, "does not hold a value of the type "+c.Type.String())
+		return column.String, strictCast(c, name, "does not hold a value of the type "+c.Type.String())
 	}
 	return "", ""
 }
@@ -36,8 +36,8 @@ func StreamsAvroFiles(d *design.Design) bool {
 	return d.Writer.Streamer() && d.Source().Listed && d.W.Source.Format == q.Avro
 }
 
-// strict casts a value and fails on one that does not fit, where Spark would give null.
-func strict(c column.Column, value, complaint string) string {
+// strictCast casts a value and fails on one that does not fit, where Spark would give null.
+func strictCast(c column.Column, value, complaint string) string {
 	return fmt.Sprintf("CASE WHEN %[1]s IS NOT NULL THEN coalesce(try_cast(%[1]s AS %s), raise_error(%s)) END",
 		value, c.Type, sqltext.Literal(c.Name+" "+complaint))
 }
@@ -63,7 +63,7 @@ func Converted(columns []column.Column, conversion func(column.Column) string) [
 // conversions restores the declared types. The feed's columns arrive as they are.
 func conversions(d *design.Design) []string {
 	items := Converted(d.W.Columns, func(c column.Column) string {
-		_, sql := travel(d, c)
+		_, sql := wireForm(d, c)
 		return sql
 	})
 	if items == nil {
@@ -84,7 +84,7 @@ func wireColumns(d *design.Design) []column.Column {
 	}
 	row := slices.Clone(d.W.Columns)
 	for i, c := range row {
-		if kind, _ := travel(d, c); kind != "" {
+		if kind, _ := wireForm(d, c); kind != "" {
 			row[i].Type = column.Type{Kind: kind}
 		}
 		// A feed's delete may carry the key alone.

@@ -57,64 +57,64 @@ const sequenceColumn = "_event_seq"
 // DeletedColumn is the boolean that Hudi takes as a delete under any way of merging.
 const DeletedColumn = "_hoodie_is_deleted"
 
-func simple(name string, kind column.Kind, comment string) column.Column {
+func plainColumn(name string, kind column.Kind, comment string) column.Column {
 	return column.Column{Name: name, Type: column.Type{Kind: kind}, Comment: comment}
 }
 
-func present(c column.Column) column.Column {
+func notNull(c column.Column) column.Column {
 	c.NotNull = true
 	return c
 }
 
 func (d *Design) feedColumns() []column.Column {
-	operation := present(simple(OperationColumn, column.String, "c, u, d, or r for a snapshot"))
-	origin := simple(OriginTimeColumn, column.BigInt, "When the database made the change, in epoch milliseconds")
-	processed := simple(processedColumn, column.BigInt, "When Debezium read the change, in epoch milliseconds")
-	shard := simple(shardColumn, column.String, "The connector's name for the database")
+	operation := notNull(plainColumn(OperationColumn, column.String, "c, u, d, or r for a snapshot"))
+	origin := plainColumn(OriginTimeColumn, column.BigInt, "When the database made the change, in epoch milliseconds")
+	processed := plainColumn(processedColumn, column.BigInt, "When Debezium read the change, in epoch milliseconds")
+	shard := plainColumn(shardColumn, column.String, "The connector's name for the database")
 
 	var feed, streamerOnly []column.Column
 	switch d.W.Source.Envelope {
 	case q.DebeziumPostgres:
-		feed = []column.Column{operation, origin, present(simple(LSNColumn, column.BigInt, "The change's place in the write-ahead log; 0 for a snapshot"))}
+		feed = []column.Column{operation, origin, notNull(plainColumn(LSNColumn, column.BigInt, "The change's place in the write-ahead log; 0 for a snapshot"))}
 		streamerOnly = []column.Column{
 			processed, shard,
-			simple(schemaColumn, column.String, "The source table's schema"),
-			simple(transactionColumn, column.BigInt, "The change's transaction"),
-			simple(xminColumn, column.BigInt, "The replication slot's xmin"),
+			plainColumn(schemaColumn, column.String, "The source table's schema"),
+			plainColumn(transactionColumn, column.BigInt, "The change's transaction"),
+			plainColumn(xminColumn, column.BigInt, "The replication slot's xmin"),
 		}
 	case q.DebeziumMySQL:
 		feed = []column.Column{
 			operation, origin,
-			present(simple(BinFileColumn, column.String, "The binary log that holds the change")),
-			present(simple(BinPositionColumn, column.BigInt, "The change's place in that log")),
+			notNull(plainColumn(BinFileColumn, column.String, "The binary log that holds the change")),
+			notNull(plainColumn(BinPositionColumn, column.BigInt, "The change's place in that log")),
 		}
 		streamerOnly = []column.Column{
 			processed, shard,
-			simple(rowColumn, column.Int, "The row within the log's event"),
-			simple(sequenceColumn, column.String, "The log's number and the place, as one text"),
+			plainColumn(rowColumn, column.Int, "The row within the log's event"),
+			plainColumn(sequenceColumn, column.String, "The log's number and the place, as one text"),
 		}
 	case q.DebeziumFlat:
 		feed = []column.Column{
-			simple(FlatDeletedColumn, column.String, "true on a delete"),
-			present(simple(FlatTimeColumn, column.BigInt, origin.Comment)),
+			plainColumn(FlatDeletedColumn, column.String, "true on a delete"),
+			notNull(plainColumn(FlatTimeColumn, column.BigInt, origin.Comment)),
 		}
 	case q.DMS:
-		feed = []column.Column{simple(DMSOpColumn, column.String, "I, U or D; empty in the full load")}
+		feed = []column.Column{plainColumn(DMSOpColumn, column.String, "I, U or D; empty in the full load")}
 	}
 	switch order := "Grows with each change to the row"; {
 	case d.HasStreamerColumns():
 		feed = append(feed, streamerOnly...)
 	case d.OrdersByFeed && d.Debezium():
-		feed = append(feed, present(simple(OrderColumn, column.BigInt, order)))
+		feed = append(feed, notNull(plainColumn(OrderColumn, column.BigInt, order)))
 	case d.OrdersByFeed:
-		feed = append(feed, simple(DMSTimeColumn, column.String, "When the database committed the change, or the full load began"),
-			simple(DMSSequenceColumn, column.String, "DMS's number for the change; empty in the full load"), present(simple(OrderColumn, column.String, order)))
+		feed = append(feed, plainColumn(DMSTimeColumn, column.String, "When the database committed the change, or the full load began"),
+			plainColumn(DMSSequenceColumn, column.String, "DMS's number for the change; empty in the full load"), notNull(plainColumn(OrderColumn, column.String, order)))
 	}
 	return feed
 }
 
-// withNew appends the columns that have does not hold yet.
-func withNew(have []column.Column, more ...column.Column) []column.Column {
+// appendMissing appends the columns that have does not hold yet.
+func appendMissing(have []column.Column, more ...column.Column) []column.Column {
 	have = slices.Clip(have)
 	for _, c := range more {
 		if _, ok := column.Find(have, c.Name); !ok {
@@ -137,9 +137,9 @@ func (d *Design) settleColumns() {
 			d.requireColumns(q.KeyTableColumns, written)
 		}
 	}
-	d.Rows.Feed = withNew(w.Columns, d.feedColumns()...)[len(w.Columns):]
+	d.Rows.Feed = appendMissing(w.Columns, d.feedColumns()...)[len(w.Columns):]
 	if len(written) > 0 {
-		d.Rows.Written = withNew(written, d.feedColumns()...)
+		d.Rows.Written = appendMissing(written, d.feedColumns()...)
 	}
 }
 
@@ -162,7 +162,7 @@ func (d *Design) parseTransform() {
 	var err error
 	d.Transform, err = sqltext.Parse(d.W.Source.Transform, dialect)
 	if errors.Is(err, sqltext.ErrTooLarge) {
-		d.refuseTransform(err, simplify)
+		d.refuseTransform(err, simplifyFix)
 	} else if err != nil {
 		d.refuseTransform(err, "write one SELECT that reads FROM "+sqltext.SourceMark)
 	}
@@ -171,7 +171,7 @@ func (d *Design) parseTransform() {
 	}
 }
 
-const simplify = "make it simpler, or move part of it into a view or an upstream pipeline"
+const simplifyFix = "make it simpler, or move part of it into a view or an upstream pipeline"
 
 func (d *Design) refuseTransform(why error, fix string) {
 	d.conflict(q.KeySourceTransform, "the transform cannot be used: "+why.Error(), fix)
@@ -183,7 +183,7 @@ func (d *Design) completeRows() {
 	var lost []string
 	passes, err := lineage.Check(d.Transform)
 	if err != nil {
-		d.refuseTransform(err, simplify)
+		d.refuseTransform(err, simplifyFix)
 	}
 	for _, c := range d.Rows.Feed {
 		needed := slices.Contains(d.Merge.Ordering, c.Name) || d.Merge.Marker.Column == c.Name
@@ -208,17 +208,17 @@ func (d *Design) completeRows() {
 		})
 	}
 	for _, level := range d.Partitioning.Computed() {
-		d.Rows.Written = withNew(d.Rows.Written, levelColumn(level))
+		d.Rows.Written = appendMissing(d.Rows.Written, levelColumn(level))
 	}
 	if d.Merge.ComputesDeleted {
-		d.Rows.Written = withNew(d.Rows.Written, deletedColumn())
+		d.Rows.Written = appendMissing(d.Rows.Written, deletedColumn())
 	}
 }
 
 func levelColumn(level q.Level) column.Column {
-	return simple(level.Column, column.String, fmt.Sprintf("The %s of %s, in UTC", level.Grain, level.From))
+	return plainColumn(level.Column, column.String, fmt.Sprintf("The %s of %s, in UTC", level.Grain, level.From))
 }
 
 func deletedColumn() column.Column {
-	return simple(DeletedColumn, column.Boolean, "Tells Hudi to delete the row")
+	return plainColumn(DeletedColumn, column.Boolean, "Tells Hudi to delete the row")
 }

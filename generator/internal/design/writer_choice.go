@@ -25,7 +25,7 @@ func (d *Design) chooseWriter() {
 	engine := d.engineRule()
 	if d.applies(engine.value == q.Spark, "Flink pipelines are written in SQL", q.KeyIngestStyle) {
 		style := q.StyleConfig
-		if d.Source().TeamCode || d.SetsAside() || d.DeletesMissing() || d.keepsJob() || d.beyondStreamer() != "" && d.Source().ReadByOurJobs() && !d.keepsStreamer() {
+		if d.Source().TeamCode || d.SetsAside() || d.DeletesMissing() || d.keepsJob() || d.jobAdvantage() != "" && d.Source().ReadByOurJobs() && !d.keepsStreamer() {
 			style = q.StyleCode
 		}
 		assumeChoice(d, q.KeyIngestStyle, &i.Style, style)
@@ -39,7 +39,7 @@ func (d *Design) chooseWriter() {
 		}
 		engine = because(d.Writer.Engine, "The writer runs on it.")
 	}
-	note(d, DecideEngine, engine, q.KeyEngine, q.KeySourceKind, q.KeyIngestMode, q.KeyIngestEvery, q.KeyRecordsMutable)
+	decideWithoutOverride(d, DecideEngine, engine, q.KeyEngine, q.KeySourceKind, q.KeyIngestMode, q.KeyIngestEvery, q.KeyRecordsMutable)
 
 	d.applies(d.Writer.RunsTeamCode, "this writer needs no code", q.KeyIngestLanguage)
 }
@@ -56,8 +56,8 @@ func (d *Design) keepsJob() bool {
 		past.Basis.Answers[q.KeyIngestStyle]+past.Basis.Answers[q.KeyOverrides.Entry(string(q.DecideWriter))] == ""
 }
 
-// beyondStreamer says what a Spark job would do right here and Hudi's streamer would not, or gives "".
-func (d *Design) beyondStreamer() string {
+// jobAdvantage says what a Spark job would do right here and Hudi's streamer would not, or gives "".
+func (d *Design) jobAdvantage() string {
 	switch {
 	case d.Debezium():
 		return "A generated Spark job reads each message's own schema, and remembers from batch to batch how far the feed has got. Hudi's streamer cannot."
@@ -96,7 +96,7 @@ func (d *Design) engineRule() choice[q.Engine] {
 func (d *Design) writerRule(engine q.Engine) choice[Writer] {
 	writer := d.writerFor(engine, d.W.Ingest.Style)
 	if writer.Style == q.StyleCode && !d.W.Has(q.KeyIngestStyle) && !d.Source().TeamCode {
-		return because(writer, "%s", cmp.Or(d.beyondStreamer(), "A generated Spark job has written the table so far, and knows its place in the source."))
+		return because(writer, "%s", cmp.Or(d.jobAdvantage(), "A generated Spark job has written the table so far, and knows its place in the source."))
 	}
 	return choice[Writer]{writer, writer.reason, writer.reason}
 }
@@ -128,10 +128,10 @@ func (d *Design) WritersInMode() []string {
 }
 
 // codeWouldServe reports whether ingest.style could be code.
-func (d *Design) codeWouldServe() bool { return d.obstacle(d.writerFor(q.Spark, q.StyleCode)) == "" }
+func (d *Design) codeWouldServe() bool { return d.whyUnfit(d.writerFor(q.Spark, q.StyleCode)) == "" }
 
-// obstacle says why a writer cannot serve this source and mode, or "" if it can.
-func (d *Design) obstacle(writer Writer) string {
+// whyUnfit says why a writer cannot serve this source and mode, or "" if it can.
+func (d *Design) whyUnfit(writer Writer) string {
 	w := d.W
 	switch {
 	case d.Continuous() && !writer.StaysUp:
@@ -159,12 +159,12 @@ func (d *Design) obstacle(writer Writer) string {
 // checkPair keeps to the pairs of source and writer that can work.
 func (d *Design) checkPair() {
 	if d.Overridden(q.DecideWriter) {
-		if why := d.obstacle(d.Writer); why != "" {
+		if why := d.whyUnfit(d.Writer); why != "" {
 			d.refuse(q.DecideWriter, why, "choose another writer, or remove the override")
 		}
 		return
 	}
-	if why := d.obstacle(d.writerFor(q.Flink, "")); why != "" {
+	if why := d.whyUnfit(d.writerFor(q.Flink, "")); why != "" {
 		ruleOut(d, q.KeyEngine, why, q.Flink)
 	}
 	if d.Writer.Style == "" {
@@ -172,7 +172,7 @@ func (d *Design) checkPair() {
 	}
 	for _, choice := range q.About(q.KeyIngestStyle).Choices {
 		style := q.Style(choice.Value)
-		if why := d.obstacle(d.writerFor(d.Writer.Engine, style)); why != "" {
+		if why := d.whyUnfit(d.writerFor(d.Writer.Engine, style)); why != "" {
 			ruleOut(d, q.KeyIngestStyle, why, style)
 		}
 	}
