@@ -1,5 +1,5 @@
-// Package blueprints holds the templates of a pipeline directory. The folders
-// event, dimension and fact have each archetype's prose and queries, writers
+// Package blueprints holds the templates of a pipeline directory. The folder record has the words of
+// its documents, and event, dimension and fact what is true of one archetype alone. writers
 // has a folder for each kind of job, platforms one for each platform, deploy what those
 // share, feeds has what a change feed's owner runs, and shared has the rest.
 //

@@ -165,7 +165,7 @@ func partitionsOf(d *design.Design) partitionFacts {
 	for _, l := range p.Levels {
 		c, _ := column.Find(d.Rows.Written, l.Column)
 		shown := level{
-			Column: name(l.Column), From: name(l.From), FromArrival: l.From == q.Arrival, Grain: l.Grain, Values: q.Count(l.Values),
+			Column: name(l.Column), From: name(l.From), FromArrival: l.From == q.Arrival, Grain: l.Grain, Values: l.Values,
 			MayBeEpoch: l.Grain != "" && l.Grain != q.Yearly && c.Type.Kind == column.BigInt,
 		}
 		for _, used := range []string{l.Column, l.From} {

@@ -60,7 +60,7 @@ func TestPassagesNameOnlyFactsAndPassagesThatExist(t *testing.T) {
 			}
 		}
 
-		used, names := append(roots, matches(`(?:template|block) "([^"]+)"`, source)...), defined(source)
+		used, names := slices.Concat(roots, matches(`(?:template|block) "([^"]+)"`, source)), defined(source)
 		for i, name := range names {
 			assert.NotContains(t, names[:i], name, "it is defined twice")
 		}
