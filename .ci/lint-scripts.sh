@@ -19,14 +19,14 @@ lint() {
     case $file in
     *.sh | *.bash | .ci/run) shell+=("$file") ;;
     */deploy/*.py) "$venv/bin/ruff" check --quiet --isolated --no-cache "$file" || status=1 ;; # golden/engine/deploy runs mypy, with Airflow
-    *.py) python+=("$file") ;;
+    *.py | *.pyi) python+=("$file") ;;
     esac
   done
   if [ ${#shell[@]} -gt 0 ]; then
     shellcheck --external-sources --source-path=SCRIPTDIR "${shell[@]}" || status=1
   fi
   if [ ${#python[@]} -gt 0 ]; then
-    "$venv/bin/ruff" check --quiet --isolated --no-cache "${python[@]}" || status=1
+    "$venv/bin/ruff" check --quiet --isolated --no-cache --config 'src = [".", "blueprints/shared/python"]' "${python[@]}" || status=1
     "$venv/bin/mypy" --strict --no-error-summary --cache-dir "$venv/mypy-cache" "${python[@]}" || status=1
   fi
   shell_files=$((shell_files + ${#shell[@]}))
@@ -48,7 +48,7 @@ if [ "$shell_files" -eq 0 ] || [ "$python_files" -eq 0 ]; then
 fi
 
 # The job code that pipelines share, where it lies.
-lint blueprints/shared/lib/*.sh
+lint blueprints/shared/lib/*.sh blueprints/shared/python/*.{py,pyi}
 
 # Templates are linted above, as what they render. Test data may be wrong on purpose.
 while IFS= read -r -d '' file; do

@@ -1,9 +1,6 @@
 package jobplan
 
-import (
-	"example.com/hudigen/generator/hudi"
-	"example.com/hudigen/generator/internal/design"
-)
+import "example.com/hudigen/generator/internal/design"
 
 // Lease is how a job keeps other runs off a table that has no lock. Each run writes a file of its own
 // and only then lists the others', so two never both find themselves alone. That takes no more of the
@@ -15,8 +12,6 @@ type Lease struct {
 	RenewSeconds, LapseSeconds int
 	// Taken is why a run does not start, and Lost why it ends midway.
 	Taken, Lost string
-	// Streamer is the class that runs under the lease in place of a job of ours, and PathFlag its flag for the table.
-	Streamer, PathFlag string
 }
 
 // LeaseFor gives the lease of a design's jobs, or nil if they take none.
@@ -29,12 +24,10 @@ func LeaseFor(d *design.Design) *Lease {
 
 // StreamerLease gives the lease under which the streamer runs.
 func StreamerLease(d *design.Design) *Lease {
-	l := lease("TABLE_PATH")
 	if d.FromEvents() { // whose two streamers have a table each
-		l = lease("this job's table")
+		return lease("this job's table")
 	}
-	l.Streamer, l.PathFlag = hudi.Streamer, hudi.FlagBasePath
-	return l
+	return lease("TABLE_PATH")
 }
 
 func lease(table string) *Lease {

@@ -92,8 +92,8 @@ type entryView struct {
 	Table string
 }
 
-// Up leads from a Python entry file to the pipeline's directory.
-func (v entryView) Up() string { return strings.Repeat(".parent", strings.Count(v.Script.Main, "/")+1) }
+// Up leads from the folder of a Python entry file to the pipeline's directory.
+func (v entryView) Up() string { return strings.Repeat("../", strings.Count(v.Script.Main, "/")) }
 
 func (p *Pipeline) entryView(s Script, bound []settings.Bound) entryView {
 	return entryView{Script: s, Bound: bound, Conf: p.Session, BundlePath: BundlePath, Table: p.Design.FullName()}

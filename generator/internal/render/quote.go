@@ -19,9 +19,7 @@ func quoting() template.FuncMap {
 	return template.FuncMap{
 		"sh":         func(text string) string { return shellWord(env.Text(text)) },
 		"shValue":    shellWord,
-		"py":         escape.JSONString,
 		"envValue":   envValue,
-		"pyValue":    func(v env.Value) string { return codeValue(v, "settings[", "]") },
 		"scala":      scalaString,
 		"scalaValue": scalaValue,
 		"sql":        sqltext.Literal,
@@ -50,11 +48,6 @@ func yamlString(text string) string {
 		return strconv.Quote(text)
 	}
 	return "'" + strings.ReplaceAll(text, "'", "''") + "'"
-}
-
-// codeValue writes an expression that looks each variable up between open and shut.
-func codeValue(v env.Value, open, shut string) string {
-	return strings.Join(v.Format(escape.JSONString, func(name string) string { return open + escape.JSONString(name) + shut }), " + ")
 }
 
 // commentWidth is where comments wrap, marker included.

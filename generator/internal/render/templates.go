@@ -3,6 +3,7 @@ package render
 import (
 	"errors"
 	"io/fs"
+	"maps"
 	"strings"
 	"sync"
 	"text/template"
@@ -30,6 +31,7 @@ var templates = sync.OnceValue(func() *templateSet {
 	for _, name := range sprigAllowed {
 		set.functions[name] = all[name]
 	}
+	maps.Copy(set.functions, pythonFunctions())
 	set.functions["include"], set.functions["includeIfThere"] = set.include, set.includeIfThere
 	return set
 })

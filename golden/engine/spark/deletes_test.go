@@ -20,7 +20,7 @@ func TestAHardDeleteHolds(t *testing.T) {
 		if language == inScala {
 			j.edit("small.size >= 50", "small.size >= 2")
 		} else {
-			j.edit("len(small) >= 50", "len(small) >= 2")
+			j.edit("MERGE_FILES = 50", "MERGE_FILES = 2")
 		}
 		j.write(accountRows("1, 'eu', 10, 'I', 10", "2, 'eu', 20, 'I', 10", "3, 'eu', 30, 'D', 10", "4, 'eu', 40, 'I', 10"))
 		j.write(accountRows("1, 'eu', 10, 'D', 11", "2, 'eu', 20, 'D', 10", "4, 'eu', 40, 'D', 11"))

@@ -56,6 +56,14 @@ func (j *job) edit(from, to string) {
 	replace(strings.ReplaceAll(text, from, to))
 }
 
+// anHour is how a job's code spells its overlap.
+func anHour(language string) string {
+	if language == inScala {
+		return "3600"
+	}
+	return "OVERLAP_SECONDS"
+}
+
 func TestJDBC(t *testing.T) {
 	postgres := bench.StartPostgres(t)
 
@@ -160,7 +168,7 @@ func TestJDBC(t *testing.T) {
 		add(1, 100)
 		add(2, 9)
 		add(3, 8)
-		j.edit(">= 3600", ">= 0") // from here on, each run comes an hour after the last
+		j.edit(">= "+anHour(language), ">= 0") // from here on, each run comes an hour after the last
 		add(4, 7)
 		add(5, 200)
 		add(6, 100)
@@ -182,7 +190,7 @@ func TestJDBC(t *testing.T) {
 
 	inEachLanguage(t, "continuous", func(t *testing.T, language string) {
 		j := newPull(t, postgres, "timestamp", language, "ingest.mode=continuous", "ingest.every=1s")
-		j.edit("looked >= 3600", "looked >= 8")
+		j.edit("looked >= "+anHour(language), "looked >= 8")
 		postgres.SQL(t, "INSERT INTO accounts VALUES (1, 10, '2026-01-01 12:00')")
 		running := j.Start(t, "bin/submit.sh", bench.Env{"TZ": "America/New_York"})
 		has := func(n int) func() bool {

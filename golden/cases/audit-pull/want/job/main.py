@@ -23,8 +23,8 @@ from typing import Any
 from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql import functions as F
 
-PIPELINE = Path(__file__).resolve().parent.parent
-
+UP_TO_PIPELINE = "../"
+BUNDLE = "conf/hudi.properties"
 REQUIRED = (
     "TABLE_PATH",
     "JDBC_URL",
@@ -36,7 +36,36 @@ DEFAULTS = {
     "EXTRA_PROPERTIES_FILE": "",
     "PIPELINE_URI": "",
 }
+STATIC_CONF = {
+    "spark.serializer": "org.apache.spark.serializer.KryoSerializer",
+    "spark.kryo.registrator": "org.apache.spark.HoodieSparkKryoRegistrar",
+    "spark.sql.extensions": "org.apache.spark.sql.hudi.HoodieSparkSessionExtension",
+    "spark.sql.catalog.spark_catalog": "org.apache.spark.sql.hudi.catalog.HoodieCatalog",
+}
+SESSION_CONF = {
+    "spark.sql.session.timeZone": "UTC",
+    "spark.sql.parquet.datetimeRebaseModeInRead": "CORRECTED",
+    "spark.sql.parquet.datetimeRebaseModeInWrite": "CORRECTED",
+}
+EVERY_SECONDS = 600
+CURSOR = "entry_id"
+CURSOR_SQL = "`entry_id`"
+COMPARE_SQL = "unseen.sql"
+OVERLAP_SECONDS = 3600
+PULL_DIGEST = "string(sum(CAST(xxhash64(*) AS decimal(38, 0))))"
+STORED_CURSOR = "`entry_id`"
+# The columns that do not tell one row from another.
+MADE_UP: list[str] = []
+COMMIT_PREFIX_KEY = "hoodie.datasource.write.commitmeta.key.prefix"
+COMMIT_PREFIX = "hoodie.hudigen."
+PLACE_KEY = "hoodie.hudigen.place"
+LEASE_PREFIX = ".hudigen-writer-"
+RENEW_SECONDS = 5
+LAPSE_SECONDS = 30
+LEASE_TAKEN = "Another run is writing to TABLE_PATH, so this one wrote nothing. Let it end, or stop it, and start again."
+LEASE_LOST = "This run stalled and lost its lease on TABLE_PATH, so it stops. Start it again if no other run has taken over."
 
+PIPELINE = (Path(__file__).resolve().parent / UP_TO_PIPELINE).resolve()
 Settings = Mapping[str, str]
 
 
@@ -57,14 +86,11 @@ def read_settings() -> dict[str, str]:
 def start_spark() -> SparkSession:
     """Starts a session, or joins the one that the platform has started."""
     builder = SparkSession.Builder()
-    builder.config("spark.serializer", "org.apache.spark.serializer.KryoSerializer")
-    builder.config("spark.kryo.registrator", "org.apache.spark.HoodieSparkKryoRegistrar")
-    builder.config("spark.sql.extensions", "org.apache.spark.sql.hudi.HoodieSparkSessionExtension")
-    builder.config("spark.sql.catalog.spark_catalog", "org.apache.spark.sql.hudi.catalog.HoodieCatalog")
+    for key, value in STATIC_CONF.items():
+        builder.config(key, value)
     spark = SparkSession.getActiveSession() or builder.getOrCreate()
-    spark.conf.set("spark.sql.session.timeZone", "UTC")
-    spark.conf.set("spark.sql.parquet.datetimeRebaseModeInRead", "CORRECTED")
-    spark.conf.set("spark.sql.parquet.datetimeRebaseModeInWrite", "CORRECTED")
+    for key, value in SESSION_CONF.items():
+        spark.conf.set(key, value)
     return spark
 
 
@@ -89,8 +115,12 @@ def fetch_pipeline(spark: SparkSession, settings: Settings) -> None:
         sys.path.insert(0, str(PIPELINE / "job"))
         if (PIPELINE / "job").is_dir():  # executors import the team's modules too
             spark.sparkContext.addPyFile(shutil.make_archive(str(PIPELINE / PIPELINE.name), "zip", PIPELINE / "job"))
-    if not (PIPELINE / "conf/hudi.properties").is_file():
-        sys.exit(f"{uri or PIPELINE} has no conf/hudi.properties; set PIPELINE_URI to a copy of what bin/submit.sh --stage wrote.")
+    if not (PIPELINE / BUNDLE).is_file():
+        sys.exit(f"{uri or PIPELINE} has no {BUNDLE}; set PIPELINE_URI to a copy of what bin/submit.sh --stage wrote.")
+
+
+def read_sql(name: str) -> str:
+    return (PIPELINE / "job" / name).read_text(encoding="utf-8")
 
 
 def parse_properties(text: str) -> dict[str, str]:
@@ -111,89 +141,20 @@ def read_secrets(spark: SparkSession, settings: Settings) -> dict[str, str]:
 
 def read_options(spark: SparkSession, settings: Settings) -> dict[str, str]:
     """Joins the bundle, this environment's values and the file of secrets; a later one wins."""
-    options = parse_properties((PIPELINE / "conf/hudi.properties").read_text(encoding="utf-8"))
+    options = parse_properties((PIPELINE / BUNDLE).read_text(encoding="utf-8"))
     options.update(read_secrets(spark, settings))
     return options
 
 
-def read_source(spark: SparkSession, settings: Settings, source_options: Settings) -> DataFrame:
-    reader = spark.read.format("jdbc").options(
-        url=settings["JDBC_URL"],
-        driver=settings["JDBC_DRIVER"],
-        user=settings["JDBC_USER"],
-        dbtable=settings["SOURCE_NAME"],
-        fetchsize="10000",  # some drivers would otherwise hold every row in memory
-    )
-    return reader.options(**source_options).load()
-
-
-def read_sql(name: str) -> str:
-    return (PIPELINE / "job" / name).read_text(encoding="utf-8")
-
-
-def select(query: str, rows: DataFrame) -> DataFrame:
-    rows.createOrReplaceTempView("incoming")
-    return rows.sparkSession.sql(query)
-
-
-def prepare(rows: DataFrame, settings: Settings) -> DataFrame:
-    """Turns the source's rows into the table's."""
-    import logic  # not at the top: fetch_pipeline may have to bring it first
-
-    rows = logic.transform(rows, settings)
-    return rows
-
-
-def write(rows: DataFrame, settings: Settings, options: Settings) -> None:
-    """Makes one commit. Save mode append also creates the table; overwrite would delete it."""
-    if not rows.isEmpty():
-        rows.write.format("hudi").options(**options).mode("append").save(settings["TABLE_PATH"])
-
-
-def beside_stored(rows: DataFrame, settings: Settings) -> DataFrame:
-    """Gives these rows and the table's, each as the struct row of the same columns. _held marks the table's."""
-    names = rows.columns
-    both = rows.withColumn("_held", F.lit(False))
-    files, properties = locate(rows.sparkSession, settings["TABLE_PATH"] + "/.hoodie/hoodie.properties")
-    if files.exists(properties):
-        stored = rows.sparkSession.read.format("hudi").load(settings["TABLE_PATH"])
-        stored = stored.drop(*(name for name in stored.columns if name.lower() not in map(str.lower, names)))
-        both = both.unionByName(stored.withColumn("_held", F.lit(True)), allowMissingColumns=True)
-    return both.select(F.struct(*names).alias("row"), "_held")
-
-
-def with_place(options: Settings, reader: str, place: str) -> Settings:
-    """Has Hudi store the job's place in the source in the same commit as the rows."""
-    return {
-        **options,
-        "hoodie.datasource.write.commitmeta.key.prefix": "hoodie.hudigen.",
-        "hoodie.hudigen.place": json.dumps({reader: place}),
-    }
-
-
-def read_place(spark: SparkSession, settings: Settings, reader: str) -> str | None:
-    """Gives the place that the job's last commit stored."""
-    jvm: Any = spark._jvm
-    hudi, hadoop = jvm.org.apache.hudi, spark._jsc.hadoopConfiguration()
-    properties = jvm.org.apache.hadoop.fs.Path(settings["TABLE_PATH"], ".hoodie/hoodie.properties")
-    if not properties.getFileSystem(hadoop).exists(properties):
-        return None
-    table = hudi.common.table.HoodieTableMetaClient.builder().setBasePath(settings["TABLE_PATH"])
-    timeline = table.setConf(hudi.hadoop.fs.HadoopFSUtils.getStorageConf(hadoop)).build().getCommitsTimeline()
-    place = hudi.common.util.CommitUtils.getValidCheckpointForCurrentWriter(timeline, "hoodie.hudigen.place", reader)
-    return str(place.get()) if place.isPresent() else None
-
-
 @contextlib.contextmanager
-def sole_writer(spark: SparkSession, settings: Settings) -> Iterator[None]:
+def sole_writer(jvm: Any, files: Any, table: Any) -> Iterator[None]:
     """Keeps other runs out with a lease: a file beside the table's data, renewed while this run lasts."""
-    jvm: Any = spark._jvm
-    files, mine = locate(spark, f"{settings['TABLE_PATH']}/.hudigen-writer-{uuid.uuid4()}")
+    mine = jvm.org.apache.hadoop.fs.Path(table, f"{LEASE_PREFIX}{uuid.uuid4()}")
     first_seen: dict[str, int] = {}
     done = threading.Event()
 
     def list_leases() -> dict[str, Any]:
-        found = files.listStatus(mine.getParent(), jvm.org.apache.hadoop.fs.GlobFilter(".hudigen-writer-*"))
+        found = files.listStatus(mine.getParent(), jvm.org.apache.hadoop.fs.GlobFilter(LEASE_PREFIX + "*"))
         return {lease.getPath().getName(): lease for lease in found}
 
     def is_alone() -> bool:
@@ -202,22 +163,22 @@ def sole_writer(spark: SparkSession, settings: Settings) -> Iterator[None]:
         now = leases.pop(mine.getName()).getModificationTime()  # the storage's clock, which all runs share
         for name, lease in leases.items():
             renewed = lease.getModificationTime()
-            if now - renewed > 30_000:  # its run has crashed
+            if now - renewed > LAPSE_SECONDS * 1000:  # its run has crashed
                 files.delete(lease.getPath(), False)
             elif first_seen.setdefault(name, renewed) != renewed:
-                sys.exit("Another run is writing to TABLE_PATH, so this one wrote nothing. Let it end, or stop it, and start again.")
+                sys.exit(LEASE_TAKEN)
         return not leases
 
     def renew() -> None:
         renewed = time.time()
-        while not done.wait(5):
+        while not done.wait(RENEW_SECONDS):
             with contextlib.suppress(Exception):  # the storage may answer next time
                 began, kept = time.time(), files.exists(mine)
                 if kept:
                     files.create(mine).close()
                 # So slow a write may have put back a file that another run had removed.
-                if not kept or (time.time() - renewed > 30 and len(list_leases()) > 1):
-                    print("This run stalled and lost its lease on TABLE_PATH, so it stops. Start it again if no other run has taken over.", file=sys.stderr, flush=True)
+                if not kept or (time.time() - renewed > LAPSE_SECONDS and len(list_leases()) > 1):
+                    print(LEASE_LOST, file=sys.stderr, flush=True)
                     os._exit(1)
                 renewed = began
 
@@ -232,11 +193,7 @@ def sole_writer(spark: SparkSession, settings: Settings) -> Iterator[None]:
         yield
 
 
-def run(spark: SparkSession, settings: Settings) -> None:
-    every_option = read_options(spark, settings)
-    options = {key: value for key, value in every_option.items() if key.startswith("hoodie.")}
-    source_options = {key: value for key, value in every_option.items() if key not in options}
-
+def ingest(spark: SparkSession, settings: Settings, options: Settings, source_options: Settings) -> None:
     def pull(look_back: bool) -> None:
         """Writes the rows past the cursor. Looking back, it also writes those that may have committed behind it."""
         source, began = settings["SOURCE_NAME"], int(time.time())
@@ -245,7 +202,7 @@ def run(spark: SparkSession, settings: Settings) -> None:
         # Every row below settled has been read. mark is where the cursor stood at the time marked.
         last, settled, mark, marked, digest = json.loads(stored) if stored else (plain, plain, plain, "0", "")
         rows = read_source(spark, settings, source_options)
-        cursor, cursor_type = F.col("`entry_id`"), rows.schema["entry_id"].dataType
+        cursor, cursor_type = F.col(CURSOR_SQL), rows.schema[CURSOR].dataType
         is_time = cursor_type.typeName() in ("date", "timestamp", "timestamp_ntz")
         if look_back and settled is not None:
             rows = rows.where((cursor >= F.lit(settled).cast(cursor_type)) | cursor.isNull())
@@ -258,22 +215,22 @@ def run(spark: SparkSession, settings: Settings) -> None:
         values = [cursor, F.lit(last).cast(cursor_type)]
         if is_time:  # no zone is a day ahead, so a later time is wrong and must not move the cursor
             values = [F.when(value.cast("timestamp") <= F.lit(began + 86400).cast("timestamp"), value) for value in values]
-        last, found = rows.agg(F.max(F.greatest(*values)).cast("string"), F.expr("string(sum(CAST(xxhash64(*) AS decimal(38, 0))))")).collect()[0]
+        last, found = rows.agg(F.max(F.greatest(*values)).cast("string"), F.expr(PULL_DIGEST)).collect()[0]
         if found not in (None, digest):
             if look_back and is_time:
-                earlier = F.least(F.lit(last).cast("timestamp"), F.lit(began).cast("timestamp")) - F.expr("INTERVAL 3600 SECONDS")
+                earlier = F.least(F.lit(last).cast("timestamp"), F.lit(began).cast("timestamp")) - F.expr(f"INTERVAL {OVERLAP_SECONDS} SECONDS")
                 settled = last and spark.range(1).select(earlier.cast(cursor_type).cast("string")).collect()[0][0]
-            elif look_back and began - int(marked) >= 3600:
+            elif look_back and began - int(marked) >= OVERLAP_SECONDS:
                 settled, mark, marked = mark, last, str(int(time.time()))
             place = json.dumps([last, settled, mark, marked, found])
             ahead = (cursor <= F.lit(last).cast(cursor_type)) & (F.lit(before is None) | (cursor > F.lit(before).cast(cursor_type)))
             parts = [prepare(rows.where(F.coalesce(ahead, F.lit(False)) == side), settings).withColumn("_ahead", F.lit(side)) for side in (True, False)]
-            pulled, value = parts[0].union(parts[1]), F.col("row.`entry_id`")
-            lowest = pulled.agg(F.min("`entry_id`").cast("string")).collect()[0][0]
+            pulled, value = parts[0].union(parts[1]), F.col(f"row.{STORED_CURSOR}")
+            lowest = pulled.agg(F.min(STORED_CURSOR).cast("string")).collect()[0][0]
             both = beside_stored(pulled, settings)
             both = both.where((value >= F.lit(lowest).cast(both.select(value).schema[0].dataType)) | value.isNull())
-            both = both.withColumn("_same", F.col("row").dropFields("_ahead"))
-            unseen = select(read_sql("unseen.sql"), both).drop("_ahead").persist()
+            both = both.withColumn("_same", F.col("row").dropFields("_ahead", *MADE_UP))
+            unseen = select(read_sql(COMPARE_SQL), both).drop("_ahead").persist()
             unseen.count()  # a row that is refused stops the job before the table is touched
             write(unseen, settings, with_place(options, f"overlap {source}", place))
             unseen.unpersist()
@@ -282,17 +239,88 @@ def run(spark: SparkSession, settings: Settings) -> None:
     pull(look_back=True)
     looked = time.time()
     while "--once" not in sys.argv:
-        time.sleep(600)
-        due = time.time() - looked >= 3600
+        time.sleep(EVERY_SECONDS)
+        due = time.time() - looked >= OVERLAP_SECONDS
         pull(look_back=due)
         looked = time.time() if due else looked
+
+
+def with_place(options: Settings, reader: str, place: str, **more: str) -> Settings:
+    """Has Hudi store the job's place in the source in the same commit as the rows."""
+    return {**options, COMMIT_PREFIX_KEY: COMMIT_PREFIX, PLACE_KEY: json.dumps({reader: place, **more})}
+
+
+def read_place(spark: SparkSession, settings: Settings, reader: str) -> str | None:
+    """Gives the place that the job's last commit stored."""
+    jvm: Any = spark._jvm
+    hudi, hadoop = jvm.org.apache.hudi, spark._jsc.hadoopConfiguration()
+    properties = jvm.org.apache.hadoop.fs.Path(settings["TABLE_PATH"], ".hoodie/hoodie.properties")
+    if not properties.getFileSystem(hadoop).exists(properties):
+        return None
+    table = hudi.common.table.HoodieTableMetaClient.builder().setBasePath(settings["TABLE_PATH"])
+    timeline = table.setConf(hudi.hadoop.fs.HadoopFSUtils.getStorageConf(hadoop)).build().getCommitsTimeline()
+    place = hudi.common.util.CommitUtils.getValidCheckpointForCurrentWriter(timeline, PLACE_KEY, reader)
+    return str(place.get()) if place.isPresent() else None
+
+
+def read_source(spark: SparkSession, settings: Settings, source_options: Settings) -> DataFrame:
+    reader = spark.read.format("jdbc").options(
+        url=settings["JDBC_URL"],
+        driver=settings["JDBC_DRIVER"],
+        user=settings["JDBC_USER"],
+        dbtable=settings["SOURCE_NAME"],
+        fetchsize="10000",  # some drivers would otherwise hold every row in memory
+    )
+    return reader.options(**source_options).load()
+
+
+def prepare(rows: DataFrame, settings: Settings) -> DataFrame:
+    """Turns the source's rows into the table's."""
+    import logic  # not at the top: fetch_pipeline may have to bring it first
+
+    rows = logic.transform(rows, settings)
+    return rows
+
+
+def beside_stored(rows: DataFrame, settings: Settings) -> DataFrame:
+    """Gives these rows and the table's, each as the struct row of the same columns. _held marks the table's."""
+    names = rows.columns
+    both = rows.withColumn("_held", F.lit(False))
+    files, properties = locate(rows.sparkSession, settings["TABLE_PATH"] + "/.hoodie/hoodie.properties")
+    if files.exists(properties):
+        stored = rows.sparkSession.read.format("hudi").load(settings["TABLE_PATH"])
+        stored = stored.drop(*(name for name in stored.columns if name.lower() not in map(str.lower, names)))
+        both = both.unionByName(stored.withColumn("_held", F.lit(True)), allowMissingColumns=True)
+    return both.select(F.struct(*names).alias("row"), "_held")
+
+
+def select(query: str, rows: DataFrame) -> DataFrame:
+    rows.createOrReplaceTempView("incoming")
+    return rows.sparkSession.sql(query)
+
+
+def commit(rows: DataFrame, settings: Settings, options: Settings) -> None:
+    """Makes one commit. Save mode append also creates the table; overwrite would delete it."""
+    if not rows.isEmpty():
+        rows.write.format("hudi").options(**options).mode("append").save(settings["TABLE_PATH"])
+
+
+def write(rows: DataFrame, settings: Settings, options: Settings) -> None:
+    commit(rows, settings, options)
+
+
+def run(spark: SparkSession, settings: Settings) -> None:
+    every_option = read_options(spark, settings)
+    options = {key: value for key, value in every_option.items() if key.startswith("hoodie.")}
+    source_options = {key: value for key, value in every_option.items() if key not in options}
+    ingest(spark, settings, options, source_options)
 
 
 def main() -> None:
     settings = read_settings()
     spark = start_spark()
     fetch_pipeline(spark, settings)
-    with sole_writer(spark, settings):
+    with sole_writer(spark._jvm, *locate(spark, settings["TABLE_PATH"])):
         run(spark, settings)
 
 

@@ -18,9 +18,10 @@ from typing import Any
 
 from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql import functions as F
+from pyspark.sql.streaming.readwriter import DataStreamWriter
 
-PIPELINE = Path(__file__).resolve().parent.parent
-
+UP_TO_PIPELINE = "../"
+BUNDLE = "conf/hudi.properties"
 REQUIRED = (
     "TABLE_PATH",
     "SOURCE_PATH",
@@ -32,7 +33,41 @@ DEFAULTS = {
     "EXTRA_PROPERTIES_FILE": "",
     "PIPELINE_URI": "",
 }
+STATIC_CONF = {
+    "spark.serializer": "org.apache.spark.serializer.KryoSerializer",
+    "spark.kryo.registrator": "org.apache.spark.HoodieSparkKryoRegistrar",
+    "spark.sql.extensions": "org.apache.spark.sql.hudi.HoodieSparkSessionExtension",
+    "spark.sql.catalog.spark_catalog": "org.apache.spark.sql.hudi.catalog.HoodieCatalog",
+}
+SESSION_CONF = {
+    "spark.sql.session.timeZone": "UTC",
+    "spark.sql.parquet.datetimeRebaseModeInRead": "CORRECTED",
+    "spark.sql.parquet.datetimeRebaseModeInWrite": "CORRECTED",
+}
+# The options that take a value from the environment.
+BOUND_OPTIONS = {
+    "hoodie.write.lock.dynamodb.region": "{AWS_REGION}",
+    "hoodie.datasource.hive_sync.database": "{CATALOG_DATABASE}",
+    "hoodie.aws.glue.region": "{AWS_REGION}",
+}
+READ_OPTIONS: dict[str, str] = {"mergeSchema": "true"}
+FINISH_SQL = "finish.sql"
+COMMENTS = {
+    "customer_id": "A UUID",
+}
+COMMENT_LIMIT = 255
+CATALOG_OPTIONS = {"hoodie.datasource.hive_sync.table_properties": "table.owner=crm-data\ntable.tag.classification=personal"}
+IS_DELETE = "CAST(`op` AS STRING) <=> 'D'"
+ORDERING = ["`updated_at`"]
+DELETED_FOLDER = ".hoodie/hudigen/deleted"
+DELETED_SCHEMA = "hudigen_key string, hudigen_place string, hudigen_ordering array<string>, hudigen_alone boolean"
+KEY_DIGEST = "sha2(concat_ws(',', hex(string(`customer_id`))), 256)"
+PARTITION_DIGEST = "string(NULL)"
+ORDERING_TEXTS = "array(string(`updated_at`))"
+MERGE_FILES = 50
+SMALL_BYTES = 32000000
 
+PIPELINE = (Path(__file__).resolve().parent / UP_TO_PIPELINE).resolve()
 Settings = Mapping[str, str]
 
 
@@ -53,14 +88,11 @@ def read_settings() -> dict[str, str]:
 def start_spark() -> SparkSession:
     """Starts a session, or joins the one that the platform has started."""
     builder = SparkSession.Builder()
-    builder.config("spark.serializer", "org.apache.spark.serializer.KryoSerializer")
-    builder.config("spark.kryo.registrator", "org.apache.spark.HoodieSparkKryoRegistrar")
-    builder.config("spark.sql.extensions", "org.apache.spark.sql.hudi.HoodieSparkSessionExtension")
-    builder.config("spark.sql.catalog.spark_catalog", "org.apache.spark.sql.hudi.catalog.HoodieCatalog")
+    for key, value in STATIC_CONF.items():
+        builder.config(key, value)
     spark = SparkSession.getActiveSession() or builder.getOrCreate()
-    spark.conf.set("spark.sql.session.timeZone", "UTC")
-    spark.conf.set("spark.sql.parquet.datetimeRebaseModeInRead", "CORRECTED")
-    spark.conf.set("spark.sql.parquet.datetimeRebaseModeInWrite", "CORRECTED")
+    for key, value in SESSION_CONF.items():
+        spark.conf.set(key, value)
     return spark
 
 
@@ -85,8 +117,12 @@ def fetch_pipeline(spark: SparkSession, settings: Settings) -> None:
         sys.path.insert(0, str(PIPELINE / "job"))
         if (PIPELINE / "job").is_dir():  # executors import the team's modules too
             spark.sparkContext.addPyFile(shutil.make_archive(str(PIPELINE / PIPELINE.name), "zip", PIPELINE / "job"))
-    if not (PIPELINE / "conf/hudi.properties").is_file():
-        sys.exit(f"{uri or PIPELINE} has no conf/hudi.properties; set PIPELINE_URI to a copy of what bin/submit.sh --stage wrote.")
+    if not (PIPELINE / BUNDLE).is_file():
+        sys.exit(f"{uri or PIPELINE} has no {BUNDLE}; set PIPELINE_URI to a copy of what bin/submit.sh --stage wrote.")
+
+
+def read_sql(name: str) -> str:
+    return (PIPELINE / "job" / name).read_text(encoding="utf-8")
 
 
 def parse_properties(text: str) -> dict[str, str]:
@@ -107,12 +143,21 @@ def read_secrets(spark: SparkSession, settings: Settings) -> dict[str, str]:
 
 def read_options(spark: SparkSession, settings: Settings) -> dict[str, str]:
     """Joins the bundle, this environment's values and the file of secrets; a later one wins."""
-    options = parse_properties((PIPELINE / "conf/hudi.properties").read_text(encoding="utf-8"))
-    options["hoodie.write.lock.dynamodb.region"] = settings["AWS_REGION"]
-    options["hoodie.datasource.hive_sync.database"] = settings["CATALOG_DATABASE"]
-    options["hoodie.aws.glue.region"] = settings["AWS_REGION"]
+    options = parse_properties((PIPELINE / BUNDLE).read_text(encoding="utf-8"))
+    options.update({key: value.format_map(settings) for key, value in BOUND_OPTIONS.items()})
     options.update(read_secrets(spark, settings))
     return options
+
+
+def ingest(spark: SparkSession, settings: Settings, options: Settings, source_options: Settings) -> None:
+    def write_batch(batch: DataFrame, number: int) -> None:
+        if batch.isEmpty():
+            return
+        batch = read_batch(batch, settings, source_options)
+        write(prepare(batch, settings), settings, options)
+
+    stream = scheduled(read_source(spark, settings, source_options).writeStream.foreachBatch(write_batch), settings)
+    stream.start().awaitTermination()
 
 
 def read_source(spark: SparkSession, settings: Settings, source_options: Settings) -> DataFrame:
@@ -122,45 +167,12 @@ def read_source(spark: SparkSession, settings: Settings, source_options: Setting
     return files.options(**source_options).load(settings["SOURCE_PATH"]).select("path")
 
 
-def read_batch(files: DataFrame, settings: Settings, source_options: Settings) -> DataFrame:
+def read_batch(files: DataFrame, /, settings: Settings, source_options: Settings) -> DataFrame:
     """Reads the files by their own columns, so that one added upstream comes through."""
     paths = [row.path for row in files.collect()]
-    reader = files.sparkSession.read.options(**{"mergeSchema": "true", **source_options})
+    reader = files.sparkSession.read.options(**{**READ_OPTIONS, **source_options})
     rows = reader.option("basePath", settings["SOURCE_PATH"]).parquet(*paths)
     return rows
-
-
-def read_sql(name: str) -> str:
-    return (PIPELINE / "job" / name).read_text(encoding="utf-8")
-
-
-def select(query: str, rows: DataFrame) -> DataFrame:
-    rows.createOrReplaceTempView("incoming")
-    return rows.sparkSession.sql(query)
-
-
-COMMENTS = {
-    "customer_id": "A UUID",
-}
-
-
-def with_comments(rows: DataFrame) -> DataFrame:
-    """The sync copies each column's comment to the catalog, and fails on a long one."""
-    columns = []
-    for field in rows.schema:
-        comment = COMMENTS.get(field.name.lower()) or field.metadata.get("comment", "")[:255]
-        metadata = {**field.metadata, "comment": comment} if comment else None
-        columns.append(rows[field.name].alias(field.name, metadata=metadata))
-    return rows.select(columns)
-
-
-def prepare(rows: DataFrame, settings: Settings) -> DataFrame:
-    """Turns the source's rows into the table's."""
-    import logic  # not at the top: fetch_pipeline may have to bring it first
-
-    rows = logic.transform(rows, settings)
-    rows = select(read_sql("finish.sql"), rows)
-    return with_comments(rows)
 
 
 def commit(rows: DataFrame, settings: Settings, options: Settings) -> None:
@@ -169,36 +181,39 @@ def commit(rows: DataFrame, settings: Settings, options: Settings) -> None:
         rows.write.format("hudi").options(**options).mode("append").save(settings["TABLE_PATH"])
 
 
+def write(rows: DataFrame, settings: Settings, options: Settings) -> None:
+    keep_deleted(rows, settings, lambda kept: commit(kept, settings, options))
+
+
 def keep_deleted(rows: DataFrame, settings: Settings, write_rows: Callable[[DataFrame], None]) -> None:
     """Writes the rows, and lists the keys that they delete. Hudi forgets those, so an older version would bring one back."""
-    spark, folder = rows.sparkSession, settings["TABLE_PATH"] + "/.hoodie/hudigen/deleted"
+    spark, folder = rows.sparkSession, f"{settings['TABLE_PATH']}/{DELETED_FOLDER}"
     files, properties = locate(spark, settings["TABLE_PATH"] + "/.hoodie/hoodie.properties")
-    key, place = F.expr("sha2(concat_ws(',', hex(string(`customer_id`))), 256)"), F.expr("string(NULL)")
-    marked = F.expr("CAST(`op` AS STRING) <=> 'D'")
-    reader = spark.read.schema("hudigen_key string, hudigen_place string, hudigen_ordering array<string>, hudigen_alone boolean").option("recursiveFileLookup", "true")
+    key, place, marked = F.expr(KEY_DIGEST), F.expr(PARTITION_DIGEST), F.expr(IS_DELETE)
+    reader = spark.read.schema(DELETED_SCHEMA).option("recursiveFileLookup", "true")
 
     def add(deletes: DataFrame) -> None:
         if not deletes.isEmpty():
             deletes.repartition(1).write.parquet(f"{folder}/{uuid.uuid4()}")
 
     parts = files.globStatus(locate(spark, folder + "/*/part-*")[1]) or []
-    small = [part.getPath() for part in parts if part.getLen() < 32000000]
-    if len(small) >= 50:
+    small = [part.getPath() for part in parts if part.getLen() < SMALL_BYTES]
+    if len(small) >= MERGE_FILES:
         add(reader.parquet(*(path.toString() for path in small)).distinct())
         for path in small:
             files.delete(path.getParent(), True)
 
     kept = rows.persist()
     if parts:
-        deleted, ordering = reader.parquet(folder), ["`updated_at`"]
-        now = F.struct(*(F.col(name).alias(str(i)) for i, name in enumerate(ordering)))
-        then = F.struct(*(F.col("hudigen_ordering")[i].cast(field.dataType).alias(str(i)) for i, field in enumerate(rows.select(*ordering).schema)))
+        deleted = reader.parquet(folder)
+        now = F.struct(*(F.col(name).alias(str(i)) for i, name in enumerate(ORDERING)))
+        then = F.struct(*(F.col("hudigen_ordering")[i].cast(field.dataType).alias(str(i)) for i, field in enumerate(rows.select(*ORDERING).schema)))
         same = (key == F.col("hudigen_key")) & ~(place == F.col("hudigen_place")).eqNullSafe(False)
         outdated = same & ~marked & ((now < then) | (now == then) & F.col("hudigen_alone"))
         if not rows.join(deleted, outdated).isEmpty():
             kept = rows.join(deleted, outdated, "anti")
     # A delete that is not alone came with a version of the same ordering value, as half of an update may.
-    versions = rows.groupBy(key.alias("hudigen_key"), place.alias("hudigen_place"), F.expr("array(string(`updated_at`))").alias("hudigen_ordering"))
+    versions = rows.groupBy(key.alias("hudigen_key"), place.alias("hudigen_place"), F.expr(ORDERING_TEXTS).alias("hudigen_ordering"))
     deletes = versions.agg(F.min(marked).alias("hudigen_alone"), F.max(marked).alias("_any")).where("_any").drop("_any")
     if files.exists(properties):
         add(deletes)
@@ -209,26 +224,43 @@ def keep_deleted(rows: DataFrame, settings: Settings, write_rows: Callable[[Data
     rows.unpersist()
 
 
-def write(rows: DataFrame, settings: Settings, options: Settings) -> None:
-    keep_deleted(rows, settings, lambda kept: commit(kept, settings, options))
+def with_comments(rows: DataFrame) -> DataFrame:
+    """The sync copies each column's comment to the catalog, and fails on a long one."""
+    columns = []
+    for field in rows.schema:
+        comment = COMMENTS.get(field.name.lower()) or field.metadata.get("comment", "")[:COMMENT_LIMIT]
+        metadata = {**field.metadata, "comment": comment} if comment else None
+        columns.append(rows[field.name].alias(field.name, metadata=metadata))
+    return rows.select(columns)
+
+
+def prepare(rows: DataFrame, settings: Settings) -> DataFrame:
+    """Turns the source's rows into the table's."""
+    import logic  # not at the top: fetch_pipeline may have to bring it first
+
+    rows = logic.transform(rows, settings)
+    rows = select(read_sql(FINISH_SQL), rows)
+    rows = with_comments(rows)
+    return rows
+
+
+def select(query: str, rows: DataFrame) -> DataFrame:
+    rows.createOrReplaceTempView("incoming")
+    return rows.sparkSession.sql(query)
+
+
+def scheduled(stream: DataStreamWriter, settings: Settings) -> DataStreamWriter:
+    """Gives a stream its checkpoint and its trigger."""
+    stream = stream.option("checkpointLocation", settings["CHECKPOINT_PATH"])
+    return stream.trigger(availableNow=True)  # all that has piled up, as one commit
 
 
 def run(spark: SparkSession, settings: Settings) -> None:
     every_option = read_options(spark, settings)
     options = {key: value for key, value in every_option.items() if key.startswith("hoodie.")}
-    options["hoodie.datasource.hive_sync.table_properties"] = "table.owner=crm-data\ntable.tag.classification=personal"
+    options.update(CATALOG_OPTIONS)
     source_options = {key: value for key, value in every_option.items() if key not in options}
-
-    def write_batch(batch: DataFrame, number: int) -> None:
-        if batch.isEmpty():
-            return
-        batch = read_batch(batch, settings, source_options)
-        write(prepare(batch, settings), settings, options)
-
-    stream = read_source(spark, settings, source_options).writeStream.foreachBatch(write_batch)
-    stream = stream.option("checkpointLocation", settings["CHECKPOINT_PATH"])
-    stream = stream.trigger(availableNow=True)  # all that has piled up, as one commit
-    stream.start().awaitTermination()
+    ingest(spark, settings, options, source_options)
 
 
 def main() -> None:

@@ -22,8 +22,8 @@ from typing import Any
 
 from pyspark.sql import DataFrame, SparkSession
 
-PIPELINE = Path(__file__).resolve().parent.parent
-
+UP_TO_PIPELINE = "../"
+BUNDLE = "conf/hudi.properties"
 REQUIRED = (
     "TABLE_PATH",
     "SOURCE_PATH",
@@ -34,7 +34,37 @@ DEFAULTS = {
     "EXTRA_PROPERTIES_FILE": "",
     "PIPELINE_URI": "",
 }
+STATIC_CONF = {
+    "spark.serializer": "org.apache.spark.serializer.KryoSerializer",
+    "spark.kryo.registrator": "org.apache.spark.HoodieSparkKryoRegistrar",
+    "spark.sql.extensions": "org.apache.spark.sql.hudi.HoodieSparkSessionExtension",
+    "spark.sql.catalog.spark_catalog": "org.apache.spark.sql.hudi.catalog.HoodieCatalog",
+}
+SESSION_CONF = {
+    "spark.sql.session.timeZone": "UTC",
+    "spark.sql.parquet.datetimeRebaseModeInRead": "CORRECTED",
+    "spark.sql.parquet.datetimeRebaseModeInWrite": "CORRECTED",
+}
+FORMAT = "parquet"
+READ_OPTIONS: dict[str, str] = {"mergeSchema": "true"}
+SELECT_SQL = "select.sql"
+REPEATS_SQL = "repeats.sql"
+TABLE_NAME = "`dataproc_sql`"
+# job/create.sql states these, and the table keeps them.
+DURABLE = [
+    "hoodie.table.name",
+    "hoodie.datasource.write.table.type",
+    "hoodie.table.type",
+    "hoodie.datasource.write.partitionpath.field",
+    "hoodie.datasource.write.hive_style_partitioning",
+]
+LEASE_PREFIX = ".hudigen-writer-"
+RENEW_SECONDS = 5
+LAPSE_SECONDS = 30
+LEASE_TAKEN = "Another run is writing to TABLE_PATH, so this one wrote nothing. Let it end, or stop it, and start again."
+LEASE_LOST = "This run stalled and lost its lease on TABLE_PATH, so it stops. Start it again if no other run has taken over."
 
+PIPELINE = (Path(__file__).resolve().parent / UP_TO_PIPELINE).resolve()
 Settings = Mapping[str, str]
 
 
@@ -57,14 +87,11 @@ def read_settings() -> dict[str, str]:
 def start_spark() -> SparkSession:
     """Starts a session, or joins the one that the platform has started."""
     builder = SparkSession.Builder()
-    builder.config("spark.serializer", "org.apache.spark.serializer.KryoSerializer")
-    builder.config("spark.kryo.registrator", "org.apache.spark.HoodieSparkKryoRegistrar")
-    builder.config("spark.sql.extensions", "org.apache.spark.sql.hudi.HoodieSparkSessionExtension")
-    builder.config("spark.sql.catalog.spark_catalog", "org.apache.spark.sql.hudi.catalog.HoodieCatalog")
+    for key, value in STATIC_CONF.items():
+        builder.config(key, value)
     spark = SparkSession.getActiveSession() or builder.getOrCreate()
-    spark.conf.set("spark.sql.session.timeZone", "UTC")
-    spark.conf.set("spark.sql.parquet.datetimeRebaseModeInRead", "CORRECTED")
-    spark.conf.set("spark.sql.parquet.datetimeRebaseModeInWrite", "CORRECTED")
+    for key, value in SESSION_CONF.items():
+        spark.conf.set(key, value)
     return spark
 
 
@@ -89,8 +116,12 @@ def fetch_pipeline(spark: SparkSession, settings: Settings) -> None:
         sys.path.insert(0, str(PIPELINE / "job"))
         if (PIPELINE / "job").is_dir():  # executors import the team's modules too
             spark.sparkContext.addPyFile(shutil.make_archive(str(PIPELINE / PIPELINE.name), "zip", PIPELINE / "job"))
-    if not (PIPELINE / "conf/hudi.properties").is_file():
-        sys.exit(f"{uri or PIPELINE} has no conf/hudi.properties; set PIPELINE_URI to a copy of what bin/submit.sh --stage wrote.")
+    if not (PIPELINE / BUNDLE).is_file():
+        sys.exit(f"{uri or PIPELINE} has no {BUNDLE}; set PIPELINE_URI to a copy of what bin/submit.sh --stage wrote.")
+
+
+def read_sql(name: str) -> str:
+    return (PIPELINE / "job" / name).read_text(encoding="utf-8")
 
 
 def parse_properties(text: str) -> dict[str, str]:
@@ -111,20 +142,72 @@ def read_secrets(spark: SparkSession, settings: Settings) -> dict[str, str]:
 
 def read_options(spark: SparkSession, settings: Settings) -> dict[str, str]:
     """Joins the bundle, this environment's values and the file of secrets; a later one wins."""
-    options = parse_properties((PIPELINE / "conf/hudi.properties").read_text(encoding="utf-8"))
+    options = parse_properties((PIPELINE / BUNDLE).read_text(encoding="utf-8"))
     options.update(read_secrets(spark, settings))
     return options
 
 
+@contextlib.contextmanager
+def sole_writer(jvm: Any, files: Any, table: Any) -> Iterator[None]:
+    """Keeps other runs out with a lease: a file beside the table's data, renewed while this run lasts."""
+    mine = jvm.org.apache.hadoop.fs.Path(table, f"{LEASE_PREFIX}{uuid.uuid4()}")
+    first_seen: dict[str, int] = {}
+    done = threading.Event()
+
+    def list_leases() -> dict[str, Any]:
+        found = files.listStatus(mine.getParent(), jvm.org.apache.hadoop.fs.GlobFilter(LEASE_PREFIX + "*"))
+        return {lease.getPath().getName(): lease for lease in found}
+
+    def is_alone() -> bool:
+        files.create(mine).close()
+        leases = list_leases()
+        now = leases.pop(mine.getName()).getModificationTime()  # the storage's clock, which all runs share
+        for name, lease in leases.items():
+            renewed = lease.getModificationTime()
+            if now - renewed > LAPSE_SECONDS * 1000:  # its run has crashed
+                files.delete(lease.getPath(), False)
+            elif first_seen.setdefault(name, renewed) != renewed:
+                sys.exit(LEASE_TAKEN)
+        return not leases
+
+    def renew() -> None:
+        renewed = time.time()
+        while not done.wait(RENEW_SECONDS):
+            with contextlib.suppress(Exception):  # the storage may answer next time
+                began, kept = time.time(), files.exists(mine)
+                if kept:
+                    files.create(mine).close()
+                # So slow a write may have put back a file that another run had removed.
+                if not kept or (time.time() - renewed > LAPSE_SECONDS and len(list_leases()) > 1):
+                    print(LEASE_LOST, file=sys.stderr, flush=True)
+                    os._exit(1)
+                renewed = began
+
+    with contextlib.ExitStack() as at_the_end:
+        at_the_end.callback(files.delete, mine, False)
+        while not is_alone():
+            time.sleep(2)
+        renewer = threading.Thread(target=renew, daemon=True)
+        renewer.start()
+        at_the_end.callback(renewer.join)
+        at_the_end.callback(done.set)
+        yield
+
+
+def ingest(spark: SparkSession, settings: Settings, options: Settings, source_options: Settings) -> None:
+    rows = read_source(spark, settings, source_options)
+    select(read_sql(REPEATS_SQL), rows).collect()
+    write(prepare(rows, settings), settings, options)
+
+
 def read_source(spark: SparkSession, settings: Settings, source_options: Settings) -> DataFrame:
-    options = {"mergeSchema": "true", **source_options}
-    reader = spark.read
-    rows = reader.format("parquet").options(**options).load(settings["SOURCE_PATH"])
+    options = {**READ_OPTIONS, **source_options}
+    rows = spark.read.format(FORMAT).options(**options).load(settings["SOURCE_PATH"])
     return rows
 
 
-def read_sql(name: str) -> str:
-    return (PIPELINE / "job" / name).read_text(encoding="utf-8")
+def quote(name: str) -> str:
+    return "`" + name.replace("`", "``") + "`"
 
 
 def select(query: str, rows: DataFrame) -> DataFrame:
@@ -132,31 +215,15 @@ def select(query: str, rows: DataFrame) -> DataFrame:
     return rows.sparkSession.sql(query)
 
 
-def prepare(rows: DataFrame, settings: Settings) -> DataFrame:
-    """Turns the source's rows into the table's."""
-    rows = select(read_sql("select.sql").replace("${RUN_DATE}", settings["RUN_DATE"]), rows)
-    return rows
-
-
-# job/create.sql states these, and the table keeps them.
-DURABLE = (
-    "hoodie.table.name",
-    "hoodie.datasource.write.table.type",
-    "hoodie.table.type",
-    "hoodie.datasource.write.partitionpath.field",
-    "hoodie.datasource.write.hive_style_partitioning",
-)
-
-
-def quote(name: str) -> str:
-    return "`" + name.replace("`", "``") + "`"
+def write(rows: DataFrame, settings: Settings, options: Settings) -> None:
+    commit(rows, settings, options)
 
 
 def open_table(rows: DataFrame, settings: Settings) -> str:
     """Creates the table if need be, gives it any column that it lacks, and returns its name."""
     spark = rows.sparkSession
     database = quote(settings["CATALOG_DATABASE"])
-    table = f"{database}.`dataproc_sql`"
+    table = f"{database}.{TABLE_NAME}"
     columns = {field.name: f"{quote(field.name)} {field.dataType.simpleString()}" for field in rows.schema}
     jvm: Any = spark._jvm
     path = jvm.org.apache.hadoop.fs.Path(settings["TABLE_PATH"])
@@ -177,7 +244,7 @@ def open_table(rows: DataFrame, settings: Settings) -> str:
     return table
 
 
-def write(rows: DataFrame, settings: Settings, options: Settings) -> None:
+def commit(rows: DataFrame, settings: Settings, options: Settings) -> None:
     """Makes one commit, by job/write.sql."""
     if rows.isEmpty():
         return
@@ -194,68 +261,24 @@ def write(rows: DataFrame, settings: Settings, options: Settings) -> None:
     spark.sql(read_sql("write.sql").replace("${TABLE}", table).replace("${COLUMNS}", columns))
 
 
-@contextlib.contextmanager
-def sole_writer(spark: SparkSession, settings: Settings) -> Iterator[None]:
-    """Keeps other runs out with a lease: a file beside the table's data, renewed while this run lasts."""
-    jvm: Any = spark._jvm
-    files, mine = locate(spark, f"{settings['TABLE_PATH']}/.hudigen-writer-{uuid.uuid4()}")
-    first_seen: dict[str, int] = {}
-    done = threading.Event()
-
-    def list_leases() -> dict[str, Any]:
-        found = files.listStatus(mine.getParent(), jvm.org.apache.hadoop.fs.GlobFilter(".hudigen-writer-*"))
-        return {lease.getPath().getName(): lease for lease in found}
-
-    def is_alone() -> bool:
-        files.create(mine).close()
-        leases = list_leases()
-        now = leases.pop(mine.getName()).getModificationTime()  # the storage's clock, which all runs share
-        for name, lease in leases.items():
-            renewed = lease.getModificationTime()
-            if now - renewed > 30_000:  # its run has crashed
-                files.delete(lease.getPath(), False)
-            elif first_seen.setdefault(name, renewed) != renewed:
-                sys.exit("Another run is writing to TABLE_PATH, so this one wrote nothing. Let it end, or stop it, and start again.")
-        return not leases
-
-    def renew() -> None:
-        renewed = time.time()
-        while not done.wait(5):
-            with contextlib.suppress(Exception):  # the storage may answer next time
-                began, kept = time.time(), files.exists(mine)
-                if kept:
-                    files.create(mine).close()
-                # So slow a write may have put back a file that another run had removed.
-                if not kept or (time.time() - renewed > 30 and len(list_leases()) > 1):
-                    print("This run stalled and lost its lease on TABLE_PATH, so it stops. Start it again if no other run has taken over.", file=sys.stderr, flush=True)
-                    os._exit(1)
-                renewed = began
-
-    with contextlib.ExitStack() as at_the_end:
-        at_the_end.callback(files.delete, mine, False)
-        while not is_alone():
-            time.sleep(2)
-        renewer = threading.Thread(target=renew, daemon=True)
-        renewer.start()
-        at_the_end.callback(renewer.join)
-        at_the_end.callback(done.set)
-        yield
+def prepare(rows: DataFrame, settings: Settings) -> DataFrame:
+    """Turns the source's rows into the table's."""
+    rows = select(read_sql(SELECT_SQL).replace("${RUN_DATE}", settings["RUN_DATE"]), rows)
+    return rows
 
 
 def run(spark: SparkSession, settings: Settings) -> None:
     every_option = read_options(spark, settings)
     options = {key: value for key, value in every_option.items() if key.startswith("hoodie.")}
     source_options = {key: value for key, value in every_option.items() if key not in options}
-    rows = read_source(spark, settings, source_options)
-    select(read_sql("repeats.sql"), rows).collect()
-    write(prepare(rows, settings), settings, options)
+    ingest(spark, settings, options, source_options)
 
 
 def main() -> None:
     settings = read_settings()
     spark = start_spark()
     fetch_pipeline(spark, settings)
-    with sole_writer(spark, settings):
+    with sole_writer(spark._jvm, *locate(spark, settings["TABLE_PATH"])):
         run(spark, settings)
 
 

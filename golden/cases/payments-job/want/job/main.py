@@ -24,9 +24,10 @@ from pyspark.errors import StreamingQueryException
 from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql import functions as F
 from pyspark.sql.avro.functions import from_avro
+from pyspark.sql.streaming.readwriter import DataStreamWriter
 
-PIPELINE = Path(__file__).resolve().parent.parent
-
+UP_TO_PIPELINE = "../"
+BUNDLE = "conf/hudi.properties"
 REQUIRED = (
     "TABLE_PATH",
     "KAFKA_BOOTSTRAP_SERVERS",
@@ -44,7 +45,46 @@ DEFAULTS = {
     "EXTRA_PROPERTIES_FILE": "",
     "PIPELINE_URI": "",
 }
+STATIC_CONF = {
+    "spark.serializer": "org.apache.spark.serializer.KryoSerializer",
+    "spark.kryo.registrator": "org.apache.spark.HoodieSparkKryoRegistrar",
+    "spark.sql.extensions": "org.apache.spark.sql.hudi.HoodieSparkSessionExtension",
+    "spark.sql.catalog.spark_catalog": "org.apache.spark.sql.hudi.catalog.HoodieCatalog",
+}
+SESSION_CONF = {
+    "spark.sql.session.timeZone": "UTC",
+    "spark.sql.parquet.datetimeRebaseModeInRead": "CORRECTED",
+    "spark.sql.parquet.datetimeRebaseModeInWrite": "CORRECTED",
+}
+# The options that take a value from the environment.
+BOUND_OPTIONS = {
+    "hoodie.write.lock.zookeeper.url": "{ZOOKEEPER_URL}",
+    "hoodie.datasource.hive_sync.database": "{CATALOG_DATABASE}",
+    "hoodie.datasource.hive_sync.metastore.uris": "{HIVE_METASTORE_URIS}",
+    "hoodie.meta.sync.datahub.emitter.server": "{DATAHUB_URL}",
+    "hoodie.metrics.pushgateway.host": "{PUSHGATEWAY_HOST}",
+    "hoodie.metrics.pushgateway.port": "{PUSHGATEWAY_PORT}",
+}
+READ_OPTIONS: dict[str, str] = {"startingOffsets": "earliest", "failOnDataLoss": "true"}
+PLACE_COLUMNS: list[str] = ["kafka_partition", "kafka_offset"]
+SELECT_SQL = "select.sql"
+FINISH_SQL = "finish.sql"
+MARKS_SQL = "marks.sql"
+STOP_PREFIX = "Nothing was written: "
+CATALOG_OPTIONS = {"hoodie.datasource.hive_sync.table_properties": "table.owner=payments"}
+IS_DELETE = "CAST(`_change_operation_type` AS STRING) <=> 'd'"
+DELETED_FOLDER = ".hoodie/hudigen/deleted"
+DELETED_SCHEMA = "hudigen_key string, hudigen_place string, hudigen_ordering array<string>, hudigen_alone boolean"
+KEY_DIGEST = "sha2(concat_ws(',', hex(string(`payment_id`))), 256)"
+PARTITION_DIGEST = "string(NULL)"
+ORDERING_TEXTS = "array(string(`_event_order`))"
+MERGE_FILES = 50
+SMALL_BYTES = 32000000
+COMMIT_PREFIX_KEY = "hoodie.datasource.write.commitmeta.key.prefix"
+COMMIT_PREFIX = "hoodie.hudigen."
+PLACE_KEY = "hoodie.hudigen.place"
 
+PIPELINE = (Path(__file__).resolve().parent / UP_TO_PIPELINE).resolve()
 Settings = Mapping[str, str]
 
 
@@ -65,14 +105,11 @@ def read_settings() -> dict[str, str]:
 def start_spark() -> SparkSession:
     """Starts a session, or joins the one that the platform has started."""
     builder = SparkSession.Builder()
-    builder.config("spark.serializer", "org.apache.spark.serializer.KryoSerializer")
-    builder.config("spark.kryo.registrator", "org.apache.spark.HoodieSparkKryoRegistrar")
-    builder.config("spark.sql.extensions", "org.apache.spark.sql.hudi.HoodieSparkSessionExtension")
-    builder.config("spark.sql.catalog.spark_catalog", "org.apache.spark.sql.hudi.catalog.HoodieCatalog")
+    for key, value in STATIC_CONF.items():
+        builder.config(key, value)
     spark = SparkSession.getActiveSession() or builder.getOrCreate()
-    spark.conf.set("spark.sql.session.timeZone", "UTC")
-    spark.conf.set("spark.sql.parquet.datetimeRebaseModeInRead", "CORRECTED")
-    spark.conf.set("spark.sql.parquet.datetimeRebaseModeInWrite", "CORRECTED")
+    for key, value in SESSION_CONF.items():
+        spark.conf.set(key, value)
     return spark
 
 
@@ -97,8 +134,12 @@ def fetch_pipeline(spark: SparkSession, settings: Settings) -> None:
         sys.path.insert(0, str(PIPELINE / "job"))
         if (PIPELINE / "job").is_dir():  # executors import the team's modules too
             spark.sparkContext.addPyFile(shutil.make_archive(str(PIPELINE / PIPELINE.name), "zip", PIPELINE / "job"))
-    if not (PIPELINE / "conf/hudi.properties").is_file():
-        sys.exit(f"{uri or PIPELINE} has no conf/hudi.properties; set PIPELINE_URI to a copy of what bin/submit.sh --stage wrote.")
+    if not (PIPELINE / BUNDLE).is_file():
+        sys.exit(f"{uri or PIPELINE} has no {BUNDLE}; set PIPELINE_URI to a copy of what bin/submit.sh --stage wrote.")
+
+
+def read_sql(name: str) -> str:
+    return (PIPELINE / "job" / name).read_text(encoding="utf-8")
 
 
 def parse_properties(text: str) -> dict[str, str]:
@@ -119,123 +160,43 @@ def read_secrets(spark: SparkSession, settings: Settings) -> dict[str, str]:
 
 def read_options(spark: SparkSession, settings: Settings) -> dict[str, str]:
     """Joins the bundle, this environment's values and the file of secrets; a later one wins."""
-    options = parse_properties((PIPELINE / "conf/hudi.properties").read_text(encoding="utf-8"))
-    options["hoodie.write.lock.zookeeper.url"] = settings["ZOOKEEPER_URL"]
-    options["hoodie.datasource.hive_sync.database"] = settings["CATALOG_DATABASE"]
-    options["hoodie.datasource.hive_sync.metastore.uris"] = settings["HIVE_METASTORE_URIS"]
-    options["hoodie.meta.sync.datahub.emitter.server"] = settings["DATAHUB_URL"]
-    options["hoodie.metrics.pushgateway.host"] = settings["PUSHGATEWAY_HOST"]
-    options["hoodie.metrics.pushgateway.port"] = settings["PUSHGATEWAY_PORT"]
+    options = parse_properties((PIPELINE / BUNDLE).read_text(encoding="utf-8"))
+    options.update({key: value.format_map(settings) for key, value in BOUND_OPTIONS.items()})
     options.update(read_secrets(spark, settings))
     return options
 
 
-def read_source(spark: SparkSession, settings: Settings, source_options: Settings) -> DataFrame:
-    reader = spark.readStream.format("kafka").option("subscribe", settings["SOURCE_NAME"])
-    reader = reader.option("kafka.bootstrap.servers", settings["KAFKA_BOOTSTRAP_SERVERS"])
-    reader = reader.options(startingOffsets="earliest", failOnDataLoss="true")
-    reader = reader.option("kafka.isolation.level", "read_committed")  # by default, aborted messages are read too
-    reader = reader.options(**{f"kafka.{key}": value for key, value in source_options.items()})
-    messages = reader.load().where("value IS NOT NULL")  # a tombstone holds no row
-    messages = messages.selectExpr("value", "partition AS kafka_partition", "offset AS kafka_offset")
-    return messages
+def ingest(spark: SparkSession, settings: Settings, options: Settings, source_options: Settings) -> None:
+    def write_batch(batch: DataFrame, number: int) -> None:
+        # After a crash Spark offers its last batch again, which may be in the table already.
+        query = str(spark.sparkContext.getLocalProperty("sql.streaming.queryId"))
+        written, _, marks = (read_place(spark, settings, query) or " []").partition(" ")
+        if written == str(number):
+            return
+        if batch.isEmpty():
+            return
+        batch = read_batch(batch, settings, source_options)
+        batch.sparkSession.range(1).select(F.lit(marks).alias("marks")).createOrReplaceTempView("earlier")
+        seen = select(read_sql(MARKS_SQL), batch.persist()).collect()[0]
+        rows = prepare(batch, settings)
+        rows.persist().count()  # a message that is refused stops the job before the table is touched
+        write(rows, settings, with_place(options, query, f"{number} {seen.marks}"))
+        rows.unpersist()
+        batch.unpersist()
+
+    stream = scheduled(read_source(spark, settings, source_options).writeStream.foreachBatch(write_batch), settings)
+    try:
+        stream.start().awaitTermination()
+    except StreamingQueryException as error:
+        refusal = re.search(f"RuntimeException: ({STOP_PREFIX}.*)", str(error))
+        if refusal:
+            sys.exit(refusal[1])
+        raise
 
 
-def fetch_schema(schema_id: int, settings: Settings, source_options: Settings) -> str:
-    request = urllib.request.Request(f"{settings['SCHEMA_REGISTRY_URL']}/schemas/ids/{schema_id}")
-    if "basic.auth.user.info" in source_options:
-        credentials = base64.b64encode(source_options["basic.auth.user.info"].encode()).decode()
-        request.add_unredirected_header("Authorization", f"Basic {credentials}")
-    with urllib.request.urlopen(request, timeout=60) as response:
-        return str(json.load(response)["schema"])
-
-
-def read_batch(messages: DataFrame, settings: Settings, source_options: Settings) -> DataFrame:
-    """Decodes each message by the schema that its five-byte header names."""
-    header = F.expr("CAST(conv(hex(substring(value, 1, 5)), 16, 10) AS BIGINT)")
-    parts = []
-    for (schema_id,) in sorted(messages.select(header).distinct().collect(), reverse=True):
-        if schema_id is None or schema_id >> 32:
-            raise ValueError("A message lacks the registry's header; is source.format right?")
-        schema = fetch_schema(schema_id, settings, source_options)
-        # Without logical types, each value is as Connect's JSON would have it, and job/select.sql reads both alike.
-        row = from_avro(F.expr("substring(value, 6)"), schema.replace('"logicalType"', '"logical"'))
-        payload = F.to_json(row, {"ignoreNullFields": "false"})
-        parts.append(messages.where(header == schema_id).select(F.lit(schema).alias("schema"), payload.alias("payload"), "kafka_partition", "kafka_offset"))
-    rows = parts[0]
-    for part in parts[1:]:
-        rows = rows.unionByName(part, allowMissingColumns=True)
-    return rows
-
-
-def read_sql(name: str) -> str:
-    return (PIPELINE / "job" / name).read_text(encoding="utf-8")
-
-
-def select(query: str, rows: DataFrame) -> DataFrame:
-    rows.createOrReplaceTempView("incoming")
-    return rows.sparkSession.sql(query)
-
-
-def prepare(rows: DataFrame, settings: Settings) -> DataFrame:
-    """Turns the source's rows into the table's."""
-    import logic  # not at the top: fetch_pipeline may have to bring it first
-
-    rows = select(read_sql("select.sql"), rows)
-    rows = logic.transform(rows, settings)
-    rows = select(read_sql("finish.sql"), rows)
-    return rows
-
-
-def commit(rows: DataFrame, settings: Settings, options: Settings) -> None:
-    """Makes one commit. Save mode append also creates the table; overwrite would delete it."""
-    if not rows.isEmpty():
-        rows.write.format("hudi").options(**options).mode("append").save(settings["TABLE_PATH"])
-
-
-def keep_deleted(rows: DataFrame, settings: Settings, write_rows: Callable[[DataFrame], None]) -> None:
-    """Writes the rows, and lists the keys that they delete. Hudi forgets those, so an older version would bring one back."""
-    spark, folder = rows.sparkSession, settings["TABLE_PATH"] + "/.hoodie/hudigen/deleted"
-    files, properties = locate(spark, settings["TABLE_PATH"] + "/.hoodie/hoodie.properties")
-    key, place = F.expr("sha2(concat_ws(',', hex(string(`payment_id`))), 256)"), F.expr("string(NULL)")
-    marked = F.expr("CAST(`_change_operation_type` AS STRING) <=> 'd'")
-    reader = spark.read.schema("hudigen_key string, hudigen_place string, hudigen_ordering array<string>, hudigen_alone boolean").option("recursiveFileLookup", "true")
-
-    def add(deletes: DataFrame) -> None:
-        if not deletes.isEmpty():
-            deletes.repartition(1).write.parquet(f"{folder}/{uuid.uuid4()}")
-
-    parts = files.globStatus(locate(spark, folder + "/*/part-*")[1]) or []
-    small = [part.getPath() for part in parts if part.getLen() < 32000000]
-    if len(small) >= 50:
-        add(reader.parquet(*(path.toString() for path in small)).distinct())
-        for path in small:
-            files.delete(path.getParent(), True)
-
-    kept = rows.persist()
-    # A delete that is not alone came with a version of the same ordering value, as half of an update may.
-    versions = rows.groupBy(key.alias("hudigen_key"), place.alias("hudigen_place"), F.expr("array(string(`_event_order`))").alias("hudigen_ordering"))
-    deletes = versions.agg(F.min(marked).alias("hudigen_alone"), F.max(marked).alias("_any")).where("_any").drop("_any")
-    if files.exists(properties):
-        add(deletes)
-        write_rows(kept)
-    else:  # Hudi would take the list's folder for a table that exists
-        write_rows(kept)
-        add(deletes)
-    rows.unpersist()
-
-
-def write(rows: DataFrame, settings: Settings, options: Settings) -> None:
-    keep_deleted(rows, settings, lambda kept: commit(kept, settings, options))
-
-
-def with_place(options: Settings, reader: str, place: str) -> Settings:
+def with_place(options: Settings, reader: str, place: str, **more: str) -> Settings:
     """Has Hudi store the job's place in the source in the same commit as the rows."""
-    return {
-        **options,
-        "hoodie.datasource.write.commitmeta.key.prefix": "hoodie.hudigen.",
-        "hoodie.hudigen.place": json.dumps({reader: place}),
-    }
+    return {**options, COMMIT_PREFIX_KEY: COMMIT_PREFIX, PLACE_KEY: json.dumps({reader: place, **more})}
 
 
 def read_place(spark: SparkSession, settings: Settings, reader: str) -> str | None:
@@ -247,43 +208,119 @@ def read_place(spark: SparkSession, settings: Settings, reader: str) -> str | No
         return None
     table = hudi.common.table.HoodieTableMetaClient.builder().setBasePath(settings["TABLE_PATH"])
     timeline = table.setConf(hudi.hadoop.fs.HadoopFSUtils.getStorageConf(hadoop)).build().getCommitsTimeline()
-    place = hudi.common.util.CommitUtils.getValidCheckpointForCurrentWriter(timeline, "hoodie.hudigen.place", reader)
+    place = hudi.common.util.CommitUtils.getValidCheckpointForCurrentWriter(timeline, PLACE_KEY, reader)
     return str(place.get()) if place.isPresent() else None
+
+
+def fetch_schema(schema_id: int, settings: Settings, source_options: Settings) -> str:
+    request = urllib.request.Request(f"{settings['SCHEMA_REGISTRY_URL']}/schemas/ids/{schema_id}")
+    if "basic.auth.user.info" in source_options:
+        credentials = base64.b64encode(source_options["basic.auth.user.info"].encode()).decode()
+        request.add_unredirected_header("Authorization", f"Basic {credentials}")
+    with urllib.request.urlopen(request, timeout=60) as response:
+        return str(json.load(response)["schema"])
+
+
+def read_batch(messages: DataFrame, /, settings: Settings, source_options: Settings) -> DataFrame:
+    """Decodes each message by the schema that its five-byte header names."""
+    header = F.expr("CAST(conv(hex(substring(value, 1, 5)), 16, 10) AS BIGINT)")
+    parts = []
+    for (schema_id,) in sorted(messages.select(header).distinct().collect(), reverse=True):
+        if schema_id is None or schema_id >> 32:
+            raise ValueError("A message lacks the registry's header; is source.format right?")
+        schema = fetch_schema(schema_id, settings, source_options)
+        # Without logical types, each value is as Connect's JSON would have it, and job/select.sql reads both alike.
+        row = from_avro(F.expr("substring(value, 6)"), schema.replace('"logicalType"', '"logical"'))
+        payload = F.to_json(row, {"ignoreNullFields": "false"})
+        parts.append(messages.where(header == schema_id).select(F.lit(schema).alias("schema"), payload.alias("payload"), *PLACE_COLUMNS))
+    rows = parts[0]
+    for part in parts[1:]:
+        rows = rows.unionByName(part, allowMissingColumns=True)
+    return rows
+
+
+def select(query: str, rows: DataFrame) -> DataFrame:
+    rows.createOrReplaceTempView("incoming")
+    return rows.sparkSession.sql(query)
+
+
+def prepare(rows: DataFrame, settings: Settings) -> DataFrame:
+    """Turns the source's rows into the table's."""
+    rows = select(read_sql(SELECT_SQL), rows)
+    import logic  # not at the top: fetch_pipeline may have to bring it first
+
+    rows = logic.transform(rows, settings)
+    rows = select(read_sql(FINISH_SQL), rows)
+    return rows
+
+
+def commit(rows: DataFrame, settings: Settings, options: Settings) -> None:
+    """Makes one commit. Save mode append also creates the table; overwrite would delete it."""
+    if not rows.isEmpty():
+        rows.write.format("hudi").options(**options).mode("append").save(settings["TABLE_PATH"])
+
+
+def write(rows: DataFrame, settings: Settings, options: Settings) -> None:
+    keep_deleted(rows, settings, lambda kept: commit(kept, settings, options))
+
+
+def keep_deleted(rows: DataFrame, settings: Settings, write_rows: Callable[[DataFrame], None]) -> None:
+    """Writes the rows, and lists the keys that they delete. Hudi forgets those, so an older version would bring one back."""
+    spark, folder = rows.sparkSession, f"{settings['TABLE_PATH']}/{DELETED_FOLDER}"
+    files, properties = locate(spark, settings["TABLE_PATH"] + "/.hoodie/hoodie.properties")
+    key, place, marked = F.expr(KEY_DIGEST), F.expr(PARTITION_DIGEST), F.expr(IS_DELETE)
+    reader = spark.read.schema(DELETED_SCHEMA).option("recursiveFileLookup", "true")
+
+    def add(deletes: DataFrame) -> None:
+        if not deletes.isEmpty():
+            deletes.repartition(1).write.parquet(f"{folder}/{uuid.uuid4()}")
+
+    parts = files.globStatus(locate(spark, folder + "/*/part-*")[1]) or []
+    small = [part.getPath() for part in parts if part.getLen() < SMALL_BYTES]
+    if len(small) >= MERGE_FILES:
+        add(reader.parquet(*(path.toString() for path in small)).distinct())
+        for path in small:
+            files.delete(path.getParent(), True)
+
+    kept = rows.persist()
+    # A delete that is not alone came with a version of the same ordering value, as half of an update may.
+    versions = rows.groupBy(key.alias("hudigen_key"), place.alias("hudigen_place"), F.expr(ORDERING_TEXTS).alias("hudigen_ordering"))
+    deletes = versions.agg(F.min(marked).alias("hudigen_alone"), F.max(marked).alias("_any")).where("_any").drop("_any")
+    if files.exists(properties):
+        add(deletes)
+        write_rows(kept)
+    else:  # Hudi would take the list's folder for a table that exists
+        write_rows(kept)
+        add(deletes)
+    rows.unpersist()
+
+
+def scheduled(stream: DataStreamWriter, settings: Settings) -> DataStreamWriter:
+    """Gives a stream its checkpoint and its trigger."""
+    stream = stream.option("checkpointLocation", settings["CHECKPOINT_PATH"])
+    return stream.trigger(availableNow=True)  # all that has piled up, as one commit
+
+
+def read_source(spark: SparkSession, settings: Settings, source_options: Settings) -> DataFrame:
+    return read_topic(spark.readStream.options(**READ_OPTIONS), settings, source_options)
+
+
+def read_topic(reader: Any, settings: Settings, source_options: Settings) -> DataFrame:
+    reader = reader.format("kafka").option("subscribe", settings["SOURCE_NAME"])
+    reader = reader.option("kafka.bootstrap.servers", settings["KAFKA_BOOTSTRAP_SERVERS"])
+    reader = reader.option("kafka.isolation.level", "read_committed")  # by default, aborted messages are read too
+    reader = reader.options(**{f"kafka.{key}": value for key, value in source_options.items()})
+    messages: DataFrame = reader.load().where("value IS NOT NULL")  # a tombstone holds no row
+    messages = messages.selectExpr("value", "partition AS kafka_partition", "offset AS kafka_offset")
+    return messages
 
 
 def run(spark: SparkSession, settings: Settings) -> None:
     every_option = read_options(spark, settings)
     options = {key: value for key, value in every_option.items() if key.startswith("hoodie.")}
-    options["hoodie.datasource.hive_sync.table_properties"] = "table.owner=payments"
+    options.update(CATALOG_OPTIONS)
     source_options = {key: value for key, value in every_option.items() if key not in options}
-
-    def write_batch(batch: DataFrame, number: int) -> None:
-        # After a crash Spark offers its last batch again, which may be in the table already.
-        query = str(spark.sparkContext.getLocalProperty("sql.streaming.queryId"))
-        written, _, marks = (read_place(spark, settings, query) or " []").partition(" ")
-        if written == str(number):
-            return
-        if batch.isEmpty():
-            return
-        batch = read_batch(batch, settings, source_options)
-        batch.sparkSession.range(1).select(F.lit(marks).alias("marks")).createOrReplaceTempView("earlier")
-        seen = select(read_sql("marks.sql"), batch.persist()).collect()[0]
-        rows = prepare(batch, settings)
-        rows.persist().count()  # a message that is refused stops the job before the table is touched
-        write(rows, settings, with_place(options, query, f"{number} {seen.marks}"))
-        rows.unpersist()
-        batch.unpersist()
-
-    stream = read_source(spark, settings, source_options).writeStream.foreachBatch(write_batch)
-    stream = stream.option("checkpointLocation", settings["CHECKPOINT_PATH"])
-    stream = stream.trigger(availableNow=True)  # all that has piled up, as one commit
-    try:
-        stream.start().awaitTermination()
-    except StreamingQueryException as error:
-        refusal = re.search(r"RuntimeException: (Nothing was written: .*)", str(error))
-        if refusal:
-            sys.exit(refusal[1])
-        raise
+    ingest(spark, settings, options, source_options)
 
 
 def main() -> None:

@@ -19,11 +19,12 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from pyspark.sql import DataFrame, SparkSession
+from pyspark.sql import Column, DataFrame, SparkSession
 from pyspark.sql import functions as F
+from pyspark.sql.streaming.readwriter import DataStreamWriter
 
-PIPELINE = Path(__file__).resolve().parent.parent
-
+UP_TO_PIPELINE = "../"
+BUNDLE = "conf/hudi.properties"
 REQUIRED = (
     "TABLE_PATH",
     "KAFKA_BOOTSTRAP_SERVERS",
@@ -34,7 +35,32 @@ DEFAULTS = {
     "EXTRA_PROPERTIES_FILE": "",
     "PIPELINE_URI": "",
 }
+STATIC_CONF = {
+    "spark.serializer": "org.apache.spark.serializer.KryoSerializer",
+    "spark.kryo.registrator": "org.apache.spark.HoodieSparkKryoRegistrar",
+    "spark.sql.extensions": "org.apache.spark.sql.hudi.HoodieSparkSessionExtension",
+    "spark.sql.catalog.spark_catalog": "org.apache.spark.sql.hudi.catalog.HoodieCatalog",
+}
+SESSION_CONF = {
+    "spark.sql.session.timeZone": "UTC",
+    "spark.sql.parquet.datetimeRebaseModeInRead": "CORRECTED",
+    "spark.sql.parquet.datetimeRebaseModeInWrite": "CORRECTED",
+}
+# The options that take a value from the environment.
+BOUND_OPTIONS = {
+    "hoodie.datasource.write.streaming.checkpoint.identifier": "{CHECKPOINT_PATH}",
+}
+EVERY_SECONDS = 300
+SCHEMA = ["`sensor` string", "`value` double"]
+READ_OPTIONS: dict[str, str] = {"startingOffsets": "earliest", "failOnDataLoss": "true"}
+PARSE_MODE = "FAILFAST"
+LEASE_PREFIX = ".hudigen-writer-"
+RENEW_SECONDS = 5
+LAPSE_SECONDS = 30
+LEASE_TAKEN = "Another run is writing to TABLE_PATH, so this one wrote nothing. Let it end, or stop it, and start again."
+LEASE_LOST = "This run stalled and lost its lease on TABLE_PATH, so it stops. Start it again if no other run has taken over."
 
+PIPELINE = (Path(__file__).resolve().parent / UP_TO_PIPELINE).resolve()
 Settings = Mapping[str, str]
 
 
@@ -55,14 +81,11 @@ def read_settings() -> dict[str, str]:
 def start_spark() -> SparkSession:
     """Starts a session, or joins the one that the platform has started."""
     builder = SparkSession.Builder()
-    builder.config("spark.serializer", "org.apache.spark.serializer.KryoSerializer")
-    builder.config("spark.kryo.registrator", "org.apache.spark.HoodieSparkKryoRegistrar")
-    builder.config("spark.sql.extensions", "org.apache.spark.sql.hudi.HoodieSparkSessionExtension")
-    builder.config("spark.sql.catalog.spark_catalog", "org.apache.spark.sql.hudi.catalog.HoodieCatalog")
+    for key, value in STATIC_CONF.items():
+        builder.config(key, value)
     spark = SparkSession.getActiveSession() or builder.getOrCreate()
-    spark.conf.set("spark.sql.session.timeZone", "UTC")
-    spark.conf.set("spark.sql.parquet.datetimeRebaseModeInRead", "CORRECTED")
-    spark.conf.set("spark.sql.parquet.datetimeRebaseModeInWrite", "CORRECTED")
+    for key, value in SESSION_CONF.items():
+        spark.conf.set(key, value)
     return spark
 
 
@@ -87,8 +110,8 @@ def fetch_pipeline(spark: SparkSession, settings: Settings) -> None:
         sys.path.insert(0, str(PIPELINE / "job"))
         if (PIPELINE / "job").is_dir():  # executors import the team's modules too
             spark.sparkContext.addPyFile(shutil.make_archive(str(PIPELINE / PIPELINE.name), "zip", PIPELINE / "job"))
-    if not (PIPELINE / "conf/hudi.properties").is_file():
-        sys.exit(f"{uri or PIPELINE} has no conf/hudi.properties; set PIPELINE_URI to a copy of what bin/submit.sh --stage wrote.")
+    if not (PIPELINE / BUNDLE).is_file():
+        sys.exit(f"{uri or PIPELINE} has no {BUNDLE}; set PIPELINE_URI to a copy of what bin/submit.sh --stage wrote.")
 
 
 def parse_properties(text: str) -> dict[str, str]:
@@ -109,47 +132,21 @@ def read_secrets(spark: SparkSession, settings: Settings) -> dict[str, str]:
 
 def read_options(spark: SparkSession, settings: Settings) -> dict[str, str]:
     """Joins the bundle, this environment's values and the file of secrets; a later one wins."""
-    options = parse_properties((PIPELINE / "conf/hudi.properties").read_text(encoding="utf-8"))
-    options["hoodie.datasource.write.streaming.checkpoint.identifier"] = settings["CHECKPOINT_PATH"]
+    options = parse_properties((PIPELINE / BUNDLE).read_text(encoding="utf-8"))
+    options.update({key: value.format_map(settings) for key, value in BOUND_OPTIONS.items()})
     options.update(read_secrets(spark, settings))
     return options
 
 
-SCHEMA = (
-    "`sensor` string",
-    "`value` double",
-)
-
-
-def read_source(spark: SparkSession, settings: Settings, source_options: Settings) -> DataFrame:
-    reader = spark.readStream.format("kafka").option("subscribe", settings["SOURCE_NAME"])
-    reader = reader.option("kafka.bootstrap.servers", settings["KAFKA_BOOTSTRAP_SERVERS"])
-    reader = reader.options(startingOffsets="earliest", failOnDataLoss="true")
-    reader = reader.option("kafka.isolation.level", "read_committed")  # by default, aborted messages are read too
-    reader = reader.options(**{f"kafka.{key}": value for key, value in source_options.items()})
-    messages = reader.load().where("value IS NOT NULL")  # a tombstone holds no row
-    row = F.from_json(F.col("value").cast("string"), ", ".join(SCHEMA), {"mode": "FAILFAST"})
-    return messages.select(row.alias("row")).select("row.*")
-
-
-def prepare(rows: DataFrame, settings: Settings) -> DataFrame:
-    """Turns the source's rows into the table's."""
-    import logic  # not at the top: fetch_pipeline may have to bring it first
-
-    rows = logic.transform(rows, settings)
-    return rows
-
-
 @contextlib.contextmanager
-def sole_writer(spark: SparkSession, settings: Settings) -> Iterator[None]:
+def sole_writer(jvm: Any, files: Any, table: Any) -> Iterator[None]:
     """Keeps other runs out with a lease: a file beside the table's data, renewed while this run lasts."""
-    jvm: Any = spark._jvm
-    files, mine = locate(spark, f"{settings['TABLE_PATH']}/.hudigen-writer-{uuid.uuid4()}")
+    mine = jvm.org.apache.hadoop.fs.Path(table, f"{LEASE_PREFIX}{uuid.uuid4()}")
     first_seen: dict[str, int] = {}
     done = threading.Event()
 
     def list_leases() -> dict[str, Any]:
-        found = files.listStatus(mine.getParent(), jvm.org.apache.hadoop.fs.GlobFilter(".hudigen-writer-*"))
+        found = files.listStatus(mine.getParent(), jvm.org.apache.hadoop.fs.GlobFilter(LEASE_PREFIX + "*"))
         return {lease.getPath().getName(): lease for lease in found}
 
     def is_alone() -> bool:
@@ -158,22 +155,22 @@ def sole_writer(spark: SparkSession, settings: Settings) -> Iterator[None]:
         now = leases.pop(mine.getName()).getModificationTime()  # the storage's clock, which all runs share
         for name, lease in leases.items():
             renewed = lease.getModificationTime()
-            if now - renewed > 30_000:  # its run has crashed
+            if now - renewed > LAPSE_SECONDS * 1000:  # its run has crashed
                 files.delete(lease.getPath(), False)
             elif first_seen.setdefault(name, renewed) != renewed:
-                sys.exit("Another run is writing to TABLE_PATH, so this one wrote nothing. Let it end, or stop it, and start again.")
+                sys.exit(LEASE_TAKEN)
         return not leases
 
     def renew() -> None:
         renewed = time.time()
-        while not done.wait(5):
+        while not done.wait(RENEW_SECONDS):
             with contextlib.suppress(Exception):  # the storage may answer next time
                 began, kept = time.time(), files.exists(mine)
                 if kept:
                     files.create(mine).close()
                 # So slow a write may have put back a file that another run had removed.
-                if not kept or (time.time() - renewed > 30 and len(list_leases()) > 1):
-                    print("This run stalled and lost its lease on TABLE_PATH, so it stops. Start it again if no other run has taken over.", file=sys.stderr, flush=True)
+                if not kept or (time.time() - renewed > LAPSE_SECONDS and len(list_leases()) > 1):
+                    print(LEASE_LOST, file=sys.stderr, flush=True)
                     os._exit(1)
                 renewed = began
 
@@ -188,25 +185,58 @@ def sole_writer(spark: SparkSession, settings: Settings) -> Iterator[None]:
         yield
 
 
+def ingest(spark: SparkSession, settings: Settings, options: Settings, source_options: Settings) -> None:
+    rows = prepare(read_source(spark, settings, source_options), settings)
+    stream = rows.writeStream.format("hudi").options(**options).outputMode("append")
+    scheduled(stream, settings).start(settings["TABLE_PATH"]).awaitTermination()
+
+
+def prepare(rows: DataFrame, settings: Settings) -> DataFrame:
+    """Turns the source's rows into the table's."""
+    import logic  # not at the top: fetch_pipeline may have to bring it first
+
+    rows = logic.transform(rows, settings)
+    return rows
+
+
+def read_source(spark: SparkSession, settings: Settings, source_options: Settings) -> DataFrame:
+    return read_topic(spark.readStream.options(**READ_OPTIONS), settings, source_options)
+
+
+def read_topic(reader: Any, settings: Settings, source_options: Settings) -> DataFrame:
+    reader = reader.format("kafka").option("subscribe", settings["SOURCE_NAME"])
+    reader = reader.option("kafka.bootstrap.servers", settings["KAFKA_BOOTSTRAP_SERVERS"])
+    reader = reader.option("kafka.isolation.level", "read_committed")  # by default, aborted messages are read too
+    reader = reader.options(**{f"kafka.{key}": value for key, value in source_options.items()})
+    messages: DataFrame = reader.load().where("value IS NOT NULL")  # a tombstone holds no row
+    return messages.select(parse("value", settings).alias("row")).select("row.*")
+
+
+def parse(value: str, settings: Settings) -> Column:
+    """Gives the row that a column of bytes holds."""
+    return F.from_json(F.col(value).cast("string"), ", ".join(SCHEMA), {"mode": PARSE_MODE})
+
+
+def scheduled(stream: DataStreamWriter, settings: Settings) -> DataStreamWriter:
+    """Gives a stream its checkpoint and its trigger."""
+    stream = stream.option("checkpointLocation", settings["CHECKPOINT_PATH"])
+    if "--once" in sys.argv:
+        return stream.trigger(availableNow=True)
+    return stream.trigger(processingTime=f"{EVERY_SECONDS} seconds")
+
+
 def run(spark: SparkSession, settings: Settings) -> None:
     every_option = read_options(spark, settings)
     options = {key: value for key, value in every_option.items() if key.startswith("hoodie.")}
     source_options = {key: value for key, value in every_option.items() if key not in options}
-    rows = prepare(read_source(spark, settings, source_options), settings)
-    stream = rows.writeStream.format("hudi").options(**options).outputMode("append")
-    stream = stream.option("checkpointLocation", settings["CHECKPOINT_PATH"])
-    if "--once" in sys.argv:
-        stream = stream.trigger(availableNow=True)
-    else:
-        stream = stream.trigger(processingTime="300 seconds")
-    stream.start(settings["TABLE_PATH"]).awaitTermination()
+    ingest(spark, settings, options, source_options)
 
 
 def main() -> None:
     settings = read_settings()
     spark = start_spark()
     fetch_pipeline(spark, settings)
-    with sole_writer(spark, settings):
+    with sole_writer(spark._jvm, *locate(spark, settings["TABLE_PATH"])):
         run(spark, settings)
 
 

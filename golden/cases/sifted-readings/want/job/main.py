@@ -26,9 +26,10 @@ from typing import Any
 from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql import functions as F
 from pyspark.sql.avro.functions import from_avro
+from pyspark.sql.streaming.readwriter import DataStreamWriter
 
-PIPELINE = Path(__file__).resolve().parent.parent
-
+UP_TO_PIPELINE = "../"
+BUNDLE = "conf/hudi.properties"
 REQUIRED = (
     "TABLE_PATH",
     "KAFKA_BOOTSTRAP_SERVERS",
@@ -43,7 +44,44 @@ DEFAULTS = {
     "EXTRA_PROPERTIES_FILE": "",
     "PIPELINE_URI": "",
 }
+STATIC_CONF = {
+    "spark.serializer": "org.apache.spark.serializer.KryoSerializer",
+    "spark.kryo.registrator": "org.apache.spark.HoodieSparkKryoRegistrar",
+    "spark.sql.extensions": "org.apache.spark.sql.hudi.HoodieSparkSessionExtension",
+    "spark.sql.catalog.spark_catalog": "org.apache.spark.sql.hudi.catalog.HoodieCatalog",
+}
+SESSION_CONF = {
+    "spark.sql.session.timeZone": "UTC",
+    "spark.sql.parquet.datetimeRebaseModeInRead": "CORRECTED",
+    "spark.sql.parquet.datetimeRebaseModeInWrite": "CORRECTED",
+}
+# The options that take a value from the environment.
+BOUND_OPTIONS = {
+    "hoodie.metrics.pushgateway.host": "{PUSHGATEWAY_HOST}",
+    "hoodie.metrics.pushgateway.port": "{PUSHGATEWAY_PORT}",
+}
+EVERY_SECONDS = 300
+READ_OPTIONS: dict[str, str] = {"startingOffsets": "earliest", "failOnDataLoss": "true", "includeHeaders": "true"}
+WHOLE_MESSAGE = "struct(topic, partition, offset, unix_millis(timestamp) AS timestamp, key, value, headers) AS message"
+SCHEMA_ID = "IF(hex(substring(message.value, 1, 5)) RLIKE '^00.{8}$', bigint(conv(hex(substring(message.value, 1, 5)), 16, 10)), NULL)"
+NO_ROW = "CAST(NULL AS struct<>)"
+REASON = "CASE WHEN row IS NULL THEN 'It names no schema that the registry has' WHEN row IS NULL OR to_json(row) = '{}' THEN 'It does not fit its schema, or holds no value' END"
+# The same messages get the same folder, so a batch that comes again adds none.
+FOLDER_NAME = "concat(min(timestamp), '-', hex(bit_xor(xxhash64(topic, partition, offset, value))))"
+KEPT_SCHEMA = "topic string, partition int, offset bigint, timestamp bigint, key binary, value binary, headers array<struct<key: string, value: binary>>"
+IS_WHOLE = "assert_true(value IS NOT NULL AND offset IS NOT NULL, 'Nothing was written: SET_ASIDE_PATH/replay holds a line that is not a message as the job sets it aside.') IS NULL"
+GAUGE = "sifted_readings.hudigen.setAside"
+METRICS_KEY = "hoodie.metrics.on"
+COMMIT_PREFIX_KEY = "hoodie.datasource.write.commitmeta.key.prefix"
+COMMIT_PREFIX = "hoodie.hudigen."
+PLACE_KEY = "hoodie.hudigen.place"
+LEASE_PREFIX = ".hudigen-writer-"
+RENEW_SECONDS = 5
+LAPSE_SECONDS = 30
+LEASE_TAKEN = "Another run is writing to TABLE_PATH, so this one wrote nothing. Let it end, or stop it, and start again."
+LEASE_LOST = "This run stalled and lost its lease on TABLE_PATH, so it stops. Start it again if no other run has taken over."
 
+PIPELINE = (Path(__file__).resolve().parent / UP_TO_PIPELINE).resolve()
 Settings = Mapping[str, str]
 
 
@@ -64,14 +102,11 @@ def read_settings() -> dict[str, str]:
 def start_spark() -> SparkSession:
     """Starts a session, or joins the one that the platform has started."""
     builder = SparkSession.Builder()
-    builder.config("spark.serializer", "org.apache.spark.serializer.KryoSerializer")
-    builder.config("spark.kryo.registrator", "org.apache.spark.HoodieSparkKryoRegistrar")
-    builder.config("spark.sql.extensions", "org.apache.spark.sql.hudi.HoodieSparkSessionExtension")
-    builder.config("spark.sql.catalog.spark_catalog", "org.apache.spark.sql.hudi.catalog.HoodieCatalog")
+    for key, value in STATIC_CONF.items():
+        builder.config(key, value)
     spark = SparkSession.getActiveSession() or builder.getOrCreate()
-    spark.conf.set("spark.sql.session.timeZone", "UTC")
-    spark.conf.set("spark.sql.parquet.datetimeRebaseModeInRead", "CORRECTED")
-    spark.conf.set("spark.sql.parquet.datetimeRebaseModeInWrite", "CORRECTED")
+    for key, value in SESSION_CONF.items():
+        spark.conf.set(key, value)
     return spark
 
 
@@ -96,8 +131,8 @@ def fetch_pipeline(spark: SparkSession, settings: Settings) -> None:
         sys.path.insert(0, str(PIPELINE / "job"))
         if (PIPELINE / "job").is_dir():  # executors import the team's modules too
             spark.sparkContext.addPyFile(shutil.make_archive(str(PIPELINE / PIPELINE.name), "zip", PIPELINE / "job"))
-    if not (PIPELINE / "conf/hudi.properties").is_file():
-        sys.exit(f"{uri or PIPELINE} has no conf/hudi.properties; set PIPELINE_URI to a copy of what bin/submit.sh --stage wrote.")
+    if not (PIPELINE / BUNDLE).is_file():
+        sys.exit(f"{uri or PIPELINE} has no {BUNDLE}; set PIPELINE_URI to a copy of what bin/submit.sh --stage wrote.")
 
 
 def parse_properties(text: str) -> dict[str, str]:
@@ -118,149 +153,21 @@ def read_secrets(spark: SparkSession, settings: Settings) -> dict[str, str]:
 
 def read_options(spark: SparkSession, settings: Settings) -> dict[str, str]:
     """Joins the bundle, this environment's values and the file of secrets; a later one wins."""
-    options = parse_properties((PIPELINE / "conf/hudi.properties").read_text(encoding="utf-8"))
-    options["hoodie.metrics.pushgateway.host"] = settings["PUSHGATEWAY_HOST"]
-    options["hoodie.metrics.pushgateway.port"] = settings["PUSHGATEWAY_PORT"]
+    options = parse_properties((PIPELINE / BUNDLE).read_text(encoding="utf-8"))
+    options.update({key: value.format_map(settings) for key, value in BOUND_OPTIONS.items()})
     options.update(read_secrets(spark, settings))
     return options
 
 
-def read_source(spark: SparkSession, settings: Settings, source_options: Settings) -> DataFrame:
-    reader = spark.readStream.format("kafka").option("subscribe", settings["SOURCE_NAME"])
-    reader = reader.option("kafka.bootstrap.servers", settings["KAFKA_BOOTSTRAP_SERVERS"])
-    reader = reader.options(startingOffsets="earliest", failOnDataLoss="true", includeHeaders="true")
-    reader = reader.option("kafka.isolation.level", "read_committed")  # by default, aborted messages are read too
-    reader = reader.options(**{f"kafka.{key}": value for key, value in source_options.items()})
-    messages = reader.load().where("value IS NOT NULL")  # a tombstone holds no row
-    return messages.selectExpr("struct(topic, partition, offset, unix_millis(timestamp) AS timestamp, key, value, headers) AS message")
-
-
-def fetch_schema(schema_id: int, settings: Settings, source_options: Settings) -> str:
-    request = urllib.request.Request(f"{settings['SCHEMA_REGISTRY_URL']}/schemas/ids/{schema_id}")
-    if "basic.auth.user.info" in source_options:
-        credentials = base64.b64encode(source_options["basic.auth.user.info"].encode()).decode()
-        request.add_unredirected_header("Authorization", f"Basic {credentials}")
-    with urllib.request.urlopen(request, timeout=60) as response:
-        return str(json.load(response)["schema"])
-
-
-def decode(messages: DataFrame, settings: Settings, source_options: Settings) -> DataFrame:
-    """Adds each message's row, by the schema that its five-byte header names."""
-    header = F.expr("IF(hex(substring(message.value, 1, 5)) RLIKE '^00.{8}$', bigint(conv(hex(substring(message.value, 1, 5)), 16, 10)), NULL)")
-    parts, known = [], []
-    for (schema_id,) in sorted(messages.select(header.alias("id")).dropna().distinct().collect(), reverse=True):
-        try:
-            schema = fetch_schema(schema_id, settings, source_options)
-        except urllib.error.HTTPError as error:
-            if error.code == 404:
-                continue
-            raise
-        row = from_avro(F.expr("substring(message.value, 6)"), schema, {"mode": "PERMISSIVE"})
-        parts.append(messages.where(header == schema_id).withColumn("row", row))
-        known.append(schema_id)
-    rows = messages.where(header.isNull() | ~header.isin(known)).withColumn("row", F.expr("CAST(NULL AS struct<>)"))
-    for part in reversed(parts):
-        rows = part.unionByName(rows, allowMissingColumns=True)
-    return rows
-
-
-# The same messages get the same folder, so a batch that comes again adds none.
-NAME = "concat(min(timestamp), '-', hex(bit_xor(xxhash64(topic, partition, offset, value))))"
-
-
-def read_batch(messages: DataFrame, settings: Settings, source_options: Settings) -> DataFrame:
-    """Gives the good messages' rows, once the bad ones are kept under SET_ASIDE_PATH/waiting."""
-    judged = decode(messages, settings, source_options).withColumn("reason", F.expr("CASE WHEN row IS NULL THEN 'It names no schema that the registry has' WHEN row IS NULL OR to_json(row) = '{}' THEN 'It does not fit its schema, or holds no value' END"))
-    bad = judged.where("reason IS NOT NULL").select("reason", "message.*")
-    count, name = bad.selectExpr("count(*)", NAME).collect()[0]
-    if count:
-        folder = f"{settings['SET_ASIDE_PATH']}/waiting/{name}"
-        bad.repartition(1).write.mode("overwrite").json(folder)
-        print(f"Set aside {count} of this batch's messages in {folder}", file=sys.stderr, flush=True)
-    return judged.where("reason IS NULL").select("row.*")
-
-
-def replay(spark: SparkSession, settings: Settings, options: Settings, source_options: Settings) -> None:
-    """Writes the messages that were moved to SET_ASIDE_PATH/replay. Those that are still bad go back to waiting."""
-    files, folder = locate(spark, settings["SET_ASIDE_PATH"] + "/replay")
-    reader = spark.read.schema("topic string, partition int, offset bigint, timestamp bigint, key binary, value binary, headers array<struct<key: string, value: binary>>")
-    for entry in files.listStatus(folder) if files.exists(folder) else []:
-        path = entry.getPath()
-        kept = reader.options(mode="FAILFAST", recursiveFileLookup="true").json(path.toString()).distinct()
-        messages = kept.where("assert_true(value IS NOT NULL AND offset IS NOT NULL, 'Nothing was written: SET_ASIDE_PATH/replay holds a line that is not a message as the job sets it aside.') IS NULL").selectExpr("struct(*) AS message")
-        rows = read_batch(messages, settings, source_options)
-        count = rows.count()
-        name = f"{kept.selectExpr(NAME).collect()[0][0]}-{count}"
-        if count and read_place(spark, settings, "replay") != name:  # a crash may have come after the commit
-            write(prepare(rows, settings), settings, with_place(options, "replay", name))
-        done = locate(spark, f"{settings['SET_ASIDE_PATH']}/replayed/{name}")[1]
-        files.delete(done, True)
-        files.mkdirs(done)
-        files.rename(path, done)
-
-
-def report_set_aside(spark: SparkSession, settings: Settings, options: Settings) -> None:
-    """Counts the messages that wait, and sends the count the way of Hudi's own metrics."""
-    files, folder = locate(spark, settings["SET_ASIDE_PATH"] + "/waiting")
-    count = spark.read.option("recursiveFileLookup", "true").text(folder.toString()).count() if files.exists(folder) else 0
-    if count:
-        print(f"Messages that wait in {folder.toString()}: {count}", file=sys.stderr, flush=True)
-    if options.get("hoodie.metrics.on") == "true":
-        jvm: Any = spark._jvm
-        hudi, properties = jvm.org.apache.hudi, jvm.java.util.Properties()
-        properties.putAll(dict(options))
-        config = hudi.config.HoodieWriteConfig.newBuilder().withProperties(properties).withPath(settings["TABLE_PATH"]).build(False)
-        storage = hudi.storage.hadoop.HoodieHadoopStorage(settings["TABLE_PATH"], spark._jsc.hadoopConfiguration())
-        hudi.metrics.Metrics.getInstance(config.getMetricsConfig(), storage).registerGauge("sifted_readings.hudigen.setAside", count)
-        hudi.metrics.Metrics.shutdownAllMetrics()  # which sends it
-
-
-def prepare(rows: DataFrame, settings: Settings) -> DataFrame:
-    """Turns the source's rows into the table's."""
-    import logic  # not at the top: fetch_pipeline may have to bring it first
-
-    rows = logic.transform(rows, settings)
-    return rows
-
-
-def write(rows: DataFrame, settings: Settings, options: Settings) -> None:
-    """Makes one commit. Save mode append also creates the table; overwrite would delete it."""
-    if not rows.isEmpty():
-        rows.write.format("hudi").options(**options).mode("append").save(settings["TABLE_PATH"])
-
-
-def with_place(options: Settings, reader: str, place: str) -> Settings:
-    """Has Hudi store the job's place in the source in the same commit as the rows."""
-    return {
-        **options,
-        "hoodie.datasource.write.commitmeta.key.prefix": "hoodie.hudigen.",
-        "hoodie.hudigen.place": json.dumps({reader: place}),
-    }
-
-
-def read_place(spark: SparkSession, settings: Settings, reader: str) -> str | None:
-    """Gives the place that the job's last commit stored."""
-    jvm: Any = spark._jvm
-    hudi, hadoop = jvm.org.apache.hudi, spark._jsc.hadoopConfiguration()
-    properties = jvm.org.apache.hadoop.fs.Path(settings["TABLE_PATH"], ".hoodie/hoodie.properties")
-    if not properties.getFileSystem(hadoop).exists(properties):
-        return None
-    table = hudi.common.table.HoodieTableMetaClient.builder().setBasePath(settings["TABLE_PATH"])
-    timeline = table.setConf(hudi.hadoop.fs.HadoopFSUtils.getStorageConf(hadoop)).build().getCommitsTimeline()
-    place = hudi.common.util.CommitUtils.getValidCheckpointForCurrentWriter(timeline, "hoodie.hudigen.place", reader)
-    return str(place.get()) if place.isPresent() else None
-
-
 @contextlib.contextmanager
-def sole_writer(spark: SparkSession, settings: Settings) -> Iterator[None]:
+def sole_writer(jvm: Any, files: Any, table: Any) -> Iterator[None]:
     """Keeps other runs out with a lease: a file beside the table's data, renewed while this run lasts."""
-    jvm: Any = spark._jvm
-    files, mine = locate(spark, f"{settings['TABLE_PATH']}/.hudigen-writer-{uuid.uuid4()}")
+    mine = jvm.org.apache.hadoop.fs.Path(table, f"{LEASE_PREFIX}{uuid.uuid4()}")
     first_seen: dict[str, int] = {}
     done = threading.Event()
 
     def list_leases() -> dict[str, Any]:
-        found = files.listStatus(mine.getParent(), jvm.org.apache.hadoop.fs.GlobFilter(".hudigen-writer-*"))
+        found = files.listStatus(mine.getParent(), jvm.org.apache.hadoop.fs.GlobFilter(LEASE_PREFIX + "*"))
         return {lease.getPath().getName(): lease for lease in found}
 
     def is_alone() -> bool:
@@ -269,22 +176,22 @@ def sole_writer(spark: SparkSession, settings: Settings) -> Iterator[None]:
         now = leases.pop(mine.getName()).getModificationTime()  # the storage's clock, which all runs share
         for name, lease in leases.items():
             renewed = lease.getModificationTime()
-            if now - renewed > 30_000:  # its run has crashed
+            if now - renewed > LAPSE_SECONDS * 1000:  # its run has crashed
                 files.delete(lease.getPath(), False)
             elif first_seen.setdefault(name, renewed) != renewed:
-                sys.exit("Another run is writing to TABLE_PATH, so this one wrote nothing. Let it end, or stop it, and start again.")
+                sys.exit(LEASE_TAKEN)
         return not leases
 
     def renew() -> None:
         renewed = time.time()
-        while not done.wait(5):
+        while not done.wait(RENEW_SECONDS):
             with contextlib.suppress(Exception):  # the storage may answer next time
                 began, kept = time.time(), files.exists(mine)
                 if kept:
                     files.create(mine).close()
                 # So slow a write may have put back a file that another run had removed.
-                if not kept or (time.time() - renewed > 30 and len(list_leases()) > 1):
-                    print("This run stalled and lost its lease on TABLE_PATH, so it stops. Start it again if no other run has taken over.", file=sys.stderr, flush=True)
+                if not kept or (time.time() - renewed > LAPSE_SECONDS and len(list_leases()) > 1):
+                    print(LEASE_LOST, file=sys.stderr, flush=True)
                     os._exit(1)
                 renewed = began
 
@@ -299,11 +206,7 @@ def sole_writer(spark: SparkSession, settings: Settings) -> Iterator[None]:
         yield
 
 
-def run(spark: SparkSession, settings: Settings) -> None:
-    every_option = read_options(spark, settings)
-    options = {key: value for key, value in every_option.items() if key.startswith("hoodie.")}
-    source_options = {key: value for key, value in every_option.items() if key not in options}
-
+def ingest(spark: SparkSession, settings: Settings, options: Settings, source_options: Settings) -> None:
     def write_batch(batch: DataFrame, number: int) -> None:
         # After a crash Spark offers its last batch again, which may be in the table already.
         query = str(spark.sparkContext.getLocalProperty("sql.streaming.queryId"))
@@ -319,20 +222,156 @@ def run(spark: SparkSession, settings: Settings) -> None:
 
     replay(spark, settings, options, source_options)
     report_set_aside(spark, settings, options)
-    stream = read_source(spark, settings, source_options).writeStream.foreachBatch(write_batch)
+    stream = scheduled(read_source(spark, settings, source_options).writeStream.foreachBatch(write_batch), settings)
+    stream.start().awaitTermination()
+
+
+def with_place(options: Settings, reader: str, place: str, **more: str) -> Settings:
+    """Has Hudi store the job's place in the source in the same commit as the rows."""
+    return {**options, COMMIT_PREFIX_KEY: COMMIT_PREFIX, PLACE_KEY: json.dumps({reader: place, **more})}
+
+
+def read_place(spark: SparkSession, settings: Settings, reader: str) -> str | None:
+    """Gives the place that the job's last commit stored."""
+    jvm: Any = spark._jvm
+    hudi, hadoop = jvm.org.apache.hudi, spark._jsc.hadoopConfiguration()
+    properties = jvm.org.apache.hadoop.fs.Path(settings["TABLE_PATH"], ".hoodie/hoodie.properties")
+    if not properties.getFileSystem(hadoop).exists(properties):
+        return None
+    table = hudi.common.table.HoodieTableMetaClient.builder().setBasePath(settings["TABLE_PATH"])
+    timeline = table.setConf(hudi.hadoop.fs.HadoopFSUtils.getStorageConf(hadoop)).build().getCommitsTimeline()
+    place = hudi.common.util.CommitUtils.getValidCheckpointForCurrentWriter(timeline, PLACE_KEY, reader)
+    return str(place.get()) if place.isPresent() else None
+
+
+def read_batch(messages: DataFrame, /, settings: Settings, source_options: Settings) -> DataFrame:
+    """Gives the good messages' rows, once the bad ones are kept under SET_ASIDE_PATH/waiting."""
+    decoded = decode(messages, settings, source_options)
+    judged = decoded.withColumn("reason", F.expr(REASON))
+    bad = judged.where("reason IS NOT NULL").select("reason", "message.*")
+    count, name = bad.selectExpr("count(*)", FOLDER_NAME).collect()[0]
+    if count:
+        folder = f"{settings['SET_ASIDE_PATH']}/waiting/{name}"
+        bad.repartition(1).write.mode("overwrite").json(folder)
+        print(f"Set aside {count} of this batch's messages in {folder}", file=sys.stderr, flush=True)
+    return judged.where("reason IS NULL").select("row.*")
+
+
+def replay(spark: SparkSession, settings: Settings, options: Settings, source_options: Settings) -> None:
+    """Writes the messages that were moved to SET_ASIDE_PATH/replay. Those that are still bad go back to waiting."""
+    files, folder = locate(spark, settings["SET_ASIDE_PATH"] + "/replay")
+    reader = spark.read.schema(KEPT_SCHEMA)
+    for entry in files.listStatus(folder) if files.exists(folder) else []:
+        path = entry.getPath()
+        kept = reader.options(mode="FAILFAST", recursiveFileLookup="true").json(path.toString()).distinct()
+        messages = kept.where(IS_WHOLE).selectExpr("struct(*) AS message")
+        rows = read_batch(messages, settings, source_options)
+        count = rows.count()
+        name = f"{kept.selectExpr(FOLDER_NAME).collect()[0][0]}-{count}"
+        if count and read_place(spark, settings, "replay") != name:  # a crash may have come after the commit
+            write(prepare(rows, settings), settings, with_place(options, "replay", name))
+        done = locate(spark, f"{settings['SET_ASIDE_PATH']}/replayed/{name}")[1]
+        files.delete(done, True)
+        files.mkdirs(done)
+        files.rename(path, done)
+
+
+def report_set_aside(spark: SparkSession, settings: Settings, options: Settings) -> None:
+    """Counts the messages that wait."""
+    files, folder = locate(spark, settings["SET_ASIDE_PATH"] + "/waiting")
+    count = spark.read.option("recursiveFileLookup", "true").text(folder.toString()).count() if files.exists(folder) else 0
+    if count:
+        print(f"Messages that wait in {folder.toString()}: {count}", file=sys.stderr, flush=True)
+    if options.get(METRICS_KEY) == "true":  # the count goes the way of Hudi's own metrics
+        jvm: Any = spark._jvm
+        hudi, properties = jvm.org.apache.hudi, jvm.java.util.Properties()
+        properties.putAll(dict(options))
+        config = hudi.config.HoodieWriteConfig.newBuilder().withProperties(properties).withPath(settings["TABLE_PATH"]).build(False)
+        storage = hudi.storage.hadoop.HoodieHadoopStorage(settings["TABLE_PATH"], spark._jsc.hadoopConfiguration())
+        hudi.metrics.Metrics.getInstance(config.getMetricsConfig(), storage).registerGauge(GAUGE, count)
+        hudi.metrics.Metrics.shutdownAllMetrics()  # which sends it
+
+
+def fetch_schema(schema_id: int, settings: Settings, source_options: Settings) -> str:
+    request = urllib.request.Request(f"{settings['SCHEMA_REGISTRY_URL']}/schemas/ids/{schema_id}")
+    if "basic.auth.user.info" in source_options:
+        credentials = base64.b64encode(source_options["basic.auth.user.info"].encode()).decode()
+        request.add_unredirected_header("Authorization", f"Basic {credentials}")
+    with urllib.request.urlopen(request, timeout=60) as response:
+        return str(json.load(response)["schema"])
+
+
+def decode(messages: DataFrame, settings: Settings, source_options: Settings) -> DataFrame:
+    """Adds each message's row, by the schema that its five-byte header names."""
+    header = F.expr(SCHEMA_ID)
+    parts, known = [], []
+    for (schema_id,) in sorted(messages.select(header.alias("id")).dropna().distinct().collect(), reverse=True):
+        try:
+            schema = fetch_schema(schema_id, settings, source_options)
+        except urllib.error.HTTPError as error:
+            if error.code == 404:
+                continue
+            raise
+        row = from_avro(F.expr("substring(message.value, 6)"), schema, {"mode": "PERMISSIVE"})
+        parts.append(messages.where(header == schema_id).withColumn("row", row))
+        known.append(schema_id)
+    rows = messages.where(header.isNull() | ~header.isin(known)).withColumn("row", F.expr(NO_ROW))
+    for part in reversed(parts):
+        rows = part.unionByName(rows, allowMissingColumns=True)
+    return rows
+
+
+def commit(rows: DataFrame, settings: Settings, options: Settings) -> None:
+    """Makes one commit. Save mode append also creates the table; overwrite would delete it."""
+    if not rows.isEmpty():
+        rows.write.format("hudi").options(**options).mode("append").save(settings["TABLE_PATH"])
+
+
+def write(rows: DataFrame, settings: Settings, options: Settings) -> None:
+    commit(rows, settings, options)
+
+
+def prepare(rows: DataFrame, settings: Settings) -> DataFrame:
+    """Turns the source's rows into the table's."""
+    import logic  # not at the top: fetch_pipeline may have to bring it first
+
+    rows = logic.transform(rows, settings)
+    return rows
+
+
+def scheduled(stream: DataStreamWriter, settings: Settings) -> DataStreamWriter:
+    """Gives a stream its checkpoint and its trigger."""
     stream = stream.option("checkpointLocation", settings["CHECKPOINT_PATH"])
     if "--once" in sys.argv:
-        stream = stream.trigger(availableNow=True)
-    else:
-        stream = stream.trigger(processingTime="300 seconds")
-    stream.start().awaitTermination()
+        return stream.trigger(availableNow=True)
+    return stream.trigger(processingTime=f"{EVERY_SECONDS} seconds")
+
+
+def read_source(spark: SparkSession, settings: Settings, source_options: Settings) -> DataFrame:
+    return read_topic(spark.readStream.options(**READ_OPTIONS), settings, source_options)
+
+
+def read_topic(reader: Any, settings: Settings, source_options: Settings) -> DataFrame:
+    reader = reader.format("kafka").option("subscribe", settings["SOURCE_NAME"])
+    reader = reader.option("kafka.bootstrap.servers", settings["KAFKA_BOOTSTRAP_SERVERS"])
+    reader = reader.option("kafka.isolation.level", "read_committed")  # by default, aborted messages are read too
+    reader = reader.options(**{f"kafka.{key}": value for key, value in source_options.items()})
+    messages: DataFrame = reader.load().where("value IS NOT NULL")  # a tombstone holds no row
+    return messages.selectExpr(WHOLE_MESSAGE)
+
+
+def run(spark: SparkSession, settings: Settings) -> None:
+    every_option = read_options(spark, settings)
+    options = {key: value for key, value in every_option.items() if key.startswith("hoodie.")}
+    source_options = {key: value for key, value in every_option.items() if key not in options}
+    ingest(spark, settings, options, source_options)
 
 
 def main() -> None:
     settings = read_settings()
     spark = start_spark()
     fetch_pipeline(spark, settings)
-    with sole_writer(spark, settings):
+    with sole_writer(spark._jvm, *locate(spark, settings["TABLE_PATH"])):
         run(spark, settings)
 
 

@@ -21,9 +21,10 @@ from typing import Any
 
 from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql import functions as F
+from pyspark.sql.streaming.readwriter import DataStreamWriter
 
-PIPELINE = Path(__file__).resolve().parent.parent
-
+UP_TO_PIPELINE = "../"
+BUNDLE = "conf/hudi.properties"
 REQUIRED = (
     "TABLE_PATH",
     "SOURCE_PATH",
@@ -35,7 +36,53 @@ DEFAULTS = {
     "EXTRA_PROPERTIES_FILE": "",
     "PIPELINE_URI": "",
 }
+STATIC_CONF = {
+    "spark.serializer": "org.apache.spark.serializer.KryoSerializer",
+    "spark.kryo.registrator": "org.apache.spark.HoodieSparkKryoRegistrar",
+    "spark.sql.extensions": "org.apache.spark.sql.hudi.HoodieSparkSessionExtension",
+    "spark.sql.catalog.spark_catalog": "org.apache.spark.sql.hudi.catalog.HoodieCatalog",
+}
+SESSION_CONF = {
+    "spark.sql.session.timeZone": "UTC",
+    "spark.sql.parquet.datetimeRebaseModeInRead": "CORRECTED",
+    "spark.sql.parquet.datetimeRebaseModeInWrite": "CORRECTED",
+}
+# The options that take a value from the environment.
+BOUND_OPTIONS = {
+    "hoodie.datasource.hive_sync.database": "{CATALOG_DATABASE}",
+    "hoodie.aws.glue.region": "{AWS_REGION}",
+}
+READ_OPTIONS: dict[str, str] = {"mergeSchema": "true"}
+SELECT_SQL = "select.sql"
+TABLE_NAME = "`balances`"
+# job/create.sql states these, and the table keeps them.
+DURABLE = [
+    "hoodie.table.name",
+    "hoodie.datasource.write.table.type",
+    "hoodie.table.type",
+    "hoodie.datasource.write.recordkey.field",
+    "hoodie.datasource.write.partitionpath.field",
+    "hoodie.datasource.write.hive_style_partitioning",
+    "hoodie.datasource.write.partitionpath.urlencode",
+    "hoodie.datasource.write.precombine.field",
+    "hoodie.datasource.write.payload.class",
+]
+IS_DELETE = "CAST(`closed` AS STRING) <=> 'true'"
+ORDERING = ["`changed_at`"]
+DELETED_FOLDER = ".hoodie/hudigen/deleted"
+DELETED_SCHEMA = "hudigen_key string, hudigen_place string, hudigen_ordering array<string>, hudigen_alone boolean"
+KEY_DIGEST = "sha2(concat_ws(',', hex(string(`account_id`))), 256)"
+PARTITION_DIGEST = "string(NULL)"
+ORDERING_TEXTS = "array(string(`changed_at`))"
+MERGE_FILES = 50
+SMALL_BYTES = 32000000
+LEASE_PREFIX = ".hudigen-writer-"
+RENEW_SECONDS = 5
+LAPSE_SECONDS = 30
+LEASE_TAKEN = "Another run is writing to TABLE_PATH, so this one wrote nothing. Let it end, or stop it, and start again."
+LEASE_LOST = "This run stalled and lost its lease on TABLE_PATH, so it stops. Start it again if no other run has taken over."
 
+PIPELINE = (Path(__file__).resolve().parent / UP_TO_PIPELINE).resolve()
 Settings = Mapping[str, str]
 
 
@@ -56,14 +103,11 @@ def read_settings() -> dict[str, str]:
 def start_spark() -> SparkSession:
     """Starts a session, or joins the one that the platform has started."""
     builder = SparkSession.Builder()
-    builder.config("spark.serializer", "org.apache.spark.serializer.KryoSerializer")
-    builder.config("spark.kryo.registrator", "org.apache.spark.HoodieSparkKryoRegistrar")
-    builder.config("spark.sql.extensions", "org.apache.spark.sql.hudi.HoodieSparkSessionExtension")
-    builder.config("spark.sql.catalog.spark_catalog", "org.apache.spark.sql.hudi.catalog.HoodieCatalog")
+    for key, value in STATIC_CONF.items():
+        builder.config(key, value)
     spark = SparkSession.getActiveSession() or builder.getOrCreate()
-    spark.conf.set("spark.sql.session.timeZone", "UTC")
-    spark.conf.set("spark.sql.parquet.datetimeRebaseModeInRead", "CORRECTED")
-    spark.conf.set("spark.sql.parquet.datetimeRebaseModeInWrite", "CORRECTED")
+    for key, value in SESSION_CONF.items():
+        spark.conf.set(key, value)
     return spark
 
 
@@ -88,8 +132,12 @@ def fetch_pipeline(spark: SparkSession, settings: Settings) -> None:
         sys.path.insert(0, str(PIPELINE / "job"))
         if (PIPELINE / "job").is_dir():  # executors import the team's modules too
             spark.sparkContext.addPyFile(shutil.make_archive(str(PIPELINE / PIPELINE.name), "zip", PIPELINE / "job"))
-    if not (PIPELINE / "conf/hudi.properties").is_file():
-        sys.exit(f"{uri or PIPELINE} has no conf/hudi.properties; set PIPELINE_URI to a copy of what bin/submit.sh --stage wrote.")
+    if not (PIPELINE / BUNDLE).is_file():
+        sys.exit(f"{uri or PIPELINE} has no {BUNDLE}; set PIPELINE_URI to a copy of what bin/submit.sh --stage wrote.")
+
+
+def read_sql(name: str) -> str:
+    return (PIPELINE / "job" / name).read_text(encoding="utf-8")
 
 
 def parse_properties(text: str) -> dict[str, str]:
@@ -110,11 +158,68 @@ def read_secrets(spark: SparkSession, settings: Settings) -> dict[str, str]:
 
 def read_options(spark: SparkSession, settings: Settings) -> dict[str, str]:
     """Joins the bundle, this environment's values and the file of secrets; a later one wins."""
-    options = parse_properties((PIPELINE / "conf/hudi.properties").read_text(encoding="utf-8"))
-    options["hoodie.datasource.hive_sync.database"] = settings["CATALOG_DATABASE"]
-    options["hoodie.aws.glue.region"] = settings["AWS_REGION"]
+    options = parse_properties((PIPELINE / BUNDLE).read_text(encoding="utf-8"))
+    options.update({key: value.format_map(settings) for key, value in BOUND_OPTIONS.items()})
     options.update(read_secrets(spark, settings))
     return options
+
+
+@contextlib.contextmanager
+def sole_writer(jvm: Any, files: Any, table: Any) -> Iterator[None]:
+    """Keeps other runs out with a lease: a file beside the table's data, renewed while this run lasts."""
+    mine = jvm.org.apache.hadoop.fs.Path(table, f"{LEASE_PREFIX}{uuid.uuid4()}")
+    first_seen: dict[str, int] = {}
+    done = threading.Event()
+
+    def list_leases() -> dict[str, Any]:
+        found = files.listStatus(mine.getParent(), jvm.org.apache.hadoop.fs.GlobFilter(LEASE_PREFIX + "*"))
+        return {lease.getPath().getName(): lease for lease in found}
+
+    def is_alone() -> bool:
+        files.create(mine).close()
+        leases = list_leases()
+        now = leases.pop(mine.getName()).getModificationTime()  # the storage's clock, which all runs share
+        for name, lease in leases.items():
+            renewed = lease.getModificationTime()
+            if now - renewed > LAPSE_SECONDS * 1000:  # its run has crashed
+                files.delete(lease.getPath(), False)
+            elif first_seen.setdefault(name, renewed) != renewed:
+                sys.exit(LEASE_TAKEN)
+        return not leases
+
+    def renew() -> None:
+        renewed = time.time()
+        while not done.wait(RENEW_SECONDS):
+            with contextlib.suppress(Exception):  # the storage may answer next time
+                began, kept = time.time(), files.exists(mine)
+                if kept:
+                    files.create(mine).close()
+                # So slow a write may have put back a file that another run had removed.
+                if not kept or (time.time() - renewed > LAPSE_SECONDS and len(list_leases()) > 1):
+                    print(LEASE_LOST, file=sys.stderr, flush=True)
+                    os._exit(1)
+                renewed = began
+
+    with contextlib.ExitStack() as at_the_end:
+        at_the_end.callback(files.delete, mine, False)
+        while not is_alone():
+            time.sleep(2)
+        renewer = threading.Thread(target=renew, daemon=True)
+        renewer.start()
+        at_the_end.callback(renewer.join)
+        at_the_end.callback(done.set)
+        yield
+
+
+def ingest(spark: SparkSession, settings: Settings, options: Settings, source_options: Settings) -> None:
+    def write_batch(batch: DataFrame, number: int) -> None:
+        if batch.isEmpty():
+            return
+        batch = read_batch(batch, settings, source_options)
+        write(prepare(batch, settings), settings, options)
+
+    stream = scheduled(read_source(spark, settings, source_options).writeStream.foreachBatch(write_batch), settings)
+    stream.start().awaitTermination()
 
 
 def read_source(spark: SparkSession, settings: Settings, source_options: Settings) -> DataFrame:
@@ -124,52 +229,62 @@ def read_source(spark: SparkSession, settings: Settings, source_options: Setting
     return files.options(**source_options).load(settings["SOURCE_PATH"]).select("path")
 
 
-def read_batch(files: DataFrame, settings: Settings, source_options: Settings) -> DataFrame:
+def read_batch(files: DataFrame, /, settings: Settings, source_options: Settings) -> DataFrame:
     """Reads the files by their own columns, so that one added upstream comes through."""
     paths = [row.path for row in files.collect()]
-    reader = files.sparkSession.read.options(**{"mergeSchema": "true", **source_options})
+    reader = files.sparkSession.read.options(**{**READ_OPTIONS, **source_options})
     rows = reader.option("basePath", settings["SOURCE_PATH"]).parquet(*paths)
     return rows
 
 
-def read_sql(name: str) -> str:
-    return (PIPELINE / "job" / name).read_text(encoding="utf-8")
+def write(rows: DataFrame, settings: Settings, options: Settings) -> None:
+    keep_deleted(rows, settings, lambda kept: commit(kept, settings, options))
 
 
-def select(query: str, rows: DataFrame) -> DataFrame:
-    rows.createOrReplaceTempView("incoming")
-    return rows.sparkSession.sql(query)
+def keep_deleted(rows: DataFrame, settings: Settings, write_rows: Callable[[DataFrame], None]) -> None:
+    """Writes the rows, and lists the keys that they delete. Hudi forgets those, so an older version would bring one back."""
+    spark, folder = rows.sparkSession, f"{settings['TABLE_PATH']}/{DELETED_FOLDER}"
+    files, properties = locate(spark, settings["TABLE_PATH"] + "/.hoodie/hoodie.properties")
+    key, place, marked = F.expr(KEY_DIGEST), F.expr(PARTITION_DIGEST), F.expr(IS_DELETE)
+    reader = spark.read.schema(DELETED_SCHEMA).option("recursiveFileLookup", "true")
 
+    def add(deletes: DataFrame) -> None:
+        if not deletes.isEmpty():
+            deletes.repartition(1).write.parquet(f"{folder}/{uuid.uuid4()}")
 
-def prepare(rows: DataFrame, settings: Settings) -> DataFrame:
-    """Turns the source's rows into the table's."""
-    rows = select(read_sql("select.sql"), rows)
-    return rows
+    parts = files.globStatus(locate(spark, folder + "/*/part-*")[1]) or []
+    small = [part.getPath() for part in parts if part.getLen() < SMALL_BYTES]
+    if len(small) >= MERGE_FILES:
+        add(reader.parquet(*(path.toString() for path in small)).distinct())
+        for path in small:
+            files.delete(path.getParent(), True)
 
-
-# job/create.sql states these, and the table keeps them.
-DURABLE = (
-    "hoodie.table.name",
-    "hoodie.datasource.write.table.type",
-    "hoodie.table.type",
-    "hoodie.datasource.write.recordkey.field",
-    "hoodie.datasource.write.partitionpath.field",
-    "hoodie.datasource.write.hive_style_partitioning",
-    "hoodie.datasource.write.partitionpath.urlencode",
-    "hoodie.datasource.write.precombine.field",
-    "hoodie.datasource.write.payload.class",
-)
-
-
-def quote(name: str) -> str:
-    return "`" + name.replace("`", "``") + "`"
+    kept = rows.persist()
+    if parts:
+        deleted = reader.parquet(folder)
+        now = F.struct(*(F.col(name).alias(str(i)) for i, name in enumerate(ORDERING)))
+        then = F.struct(*(F.col("hudigen_ordering")[i].cast(field.dataType).alias(str(i)) for i, field in enumerate(rows.select(*ORDERING).schema)))
+        same = (key == F.col("hudigen_key")) & ~(place == F.col("hudigen_place")).eqNullSafe(False)
+        outdated = same & ~marked & ((now < then) | (now == then) & F.col("hudigen_alone"))
+        if not rows.join(deleted, outdated).isEmpty():
+            kept = rows.join(deleted, outdated, "anti")
+    # A delete that is not alone came with a version of the same ordering value, as half of an update may.
+    versions = rows.groupBy(key.alias("hudigen_key"), place.alias("hudigen_place"), F.expr(ORDERING_TEXTS).alias("hudigen_ordering"))
+    deletes = versions.agg(F.min(marked).alias("hudigen_alone"), F.max(marked).alias("_any")).where("_any").drop("_any")
+    if files.exists(properties):
+        add(deletes)
+        write_rows(kept)
+    else:  # Hudi would take the list's folder for a table that exists
+        write_rows(kept)
+        add(deletes)
+    rows.unpersist()
 
 
 def open_table(rows: DataFrame, settings: Settings) -> str:
     """Creates the table if need be, gives it any column that it lacks, and returns its name."""
     spark = rows.sparkSession
     database = quote(settings["CATALOG_DATABASE"])
-    table = f"{database}.`balances`"
+    table = f"{database}.{TABLE_NAME}"
     columns = {field.name: f"{quote(field.name)} {field.dataType.simpleString()}" for field in rows.schema}
     jvm: Any = spark._jvm
     path = jvm.org.apache.hadoop.fs.Path(settings["TABLE_PATH"])
@@ -207,120 +322,39 @@ def commit(rows: DataFrame, settings: Settings, options: Settings) -> None:
     spark.sql(read_sql("write.sql").replace("${TABLE}", table).replace("${COLUMNS}", columns))
 
 
-def keep_deleted(rows: DataFrame, settings: Settings, write_rows: Callable[[DataFrame], None]) -> None:
-    """Writes the rows, and lists the keys that they delete. Hudi forgets those, so an older version would bring one back."""
-    spark, folder = rows.sparkSession, settings["TABLE_PATH"] + "/.hoodie/hudigen/deleted"
-    files, properties = locate(spark, settings["TABLE_PATH"] + "/.hoodie/hoodie.properties")
-    key, place = F.expr("sha2(concat_ws(',', hex(string(`account_id`))), 256)"), F.expr("string(NULL)")
-    marked = F.expr("CAST(`closed` AS STRING) <=> 'true'")
-    reader = spark.read.schema("hudigen_key string, hudigen_place string, hudigen_ordering array<string>, hudigen_alone boolean").option("recursiveFileLookup", "true")
-
-    def add(deletes: DataFrame) -> None:
-        if not deletes.isEmpty():
-            deletes.repartition(1).write.parquet(f"{folder}/{uuid.uuid4()}")
-
-    parts = files.globStatus(locate(spark, folder + "/*/part-*")[1]) or []
-    small = [part.getPath() for part in parts if part.getLen() < 32000000]
-    if len(small) >= 50:
-        add(reader.parquet(*(path.toString() for path in small)).distinct())
-        for path in small:
-            files.delete(path.getParent(), True)
-
-    kept = rows.persist()
-    if parts:
-        deleted, ordering = reader.parquet(folder), ["`changed_at`"]
-        now = F.struct(*(F.col(name).alias(str(i)) for i, name in enumerate(ordering)))
-        then = F.struct(*(F.col("hudigen_ordering")[i].cast(field.dataType).alias(str(i)) for i, field in enumerate(rows.select(*ordering).schema)))
-        same = (key == F.col("hudigen_key")) & ~(place == F.col("hudigen_place")).eqNullSafe(False)
-        outdated = same & ~marked & ((now < then) | (now == then) & F.col("hudigen_alone"))
-        if not rows.join(deleted, outdated).isEmpty():
-            kept = rows.join(deleted, outdated, "anti")
-    # A delete that is not alone came with a version of the same ordering value, as half of an update may.
-    versions = rows.groupBy(key.alias("hudigen_key"), place.alias("hudigen_place"), F.expr("array(string(`changed_at`))").alias("hudigen_ordering"))
-    deletes = versions.agg(F.min(marked).alias("hudigen_alone"), F.max(marked).alias("_any")).where("_any").drop("_any")
-    if files.exists(properties):
-        add(deletes)
-        write_rows(kept)
-    else:  # Hudi would take the list's folder for a table that exists
-        write_rows(kept)
-        add(deletes)
-    rows.unpersist()
+def quote(name: str) -> str:
+    return "`" + name.replace("`", "``") + "`"
 
 
-def write(rows: DataFrame, settings: Settings, options: Settings) -> None:
-    keep_deleted(rows, settings, lambda kept: commit(kept, settings, options))
+def select(query: str, rows: DataFrame) -> DataFrame:
+    rows.createOrReplaceTempView("incoming")
+    return rows.sparkSession.sql(query)
 
 
-@contextlib.contextmanager
-def sole_writer(spark: SparkSession, settings: Settings) -> Iterator[None]:
-    """Keeps other runs out with a lease: a file beside the table's data, renewed while this run lasts."""
-    jvm: Any = spark._jvm
-    files, mine = locate(spark, f"{settings['TABLE_PATH']}/.hudigen-writer-{uuid.uuid4()}")
-    first_seen: dict[str, int] = {}
-    done = threading.Event()
+def prepare(rows: DataFrame, settings: Settings) -> DataFrame:
+    """Turns the source's rows into the table's."""
+    rows = select(read_sql(SELECT_SQL), rows)
+    return rows
 
-    def list_leases() -> dict[str, Any]:
-        found = files.listStatus(mine.getParent(), jvm.org.apache.hadoop.fs.GlobFilter(".hudigen-writer-*"))
-        return {lease.getPath().getName(): lease for lease in found}
 
-    def is_alone() -> bool:
-        files.create(mine).close()
-        leases = list_leases()
-        now = leases.pop(mine.getName()).getModificationTime()  # the storage's clock, which all runs share
-        for name, lease in leases.items():
-            renewed = lease.getModificationTime()
-            if now - renewed > 30_000:  # its run has crashed
-                files.delete(lease.getPath(), False)
-            elif first_seen.setdefault(name, renewed) != renewed:
-                sys.exit("Another run is writing to TABLE_PATH, so this one wrote nothing. Let it end, or stop it, and start again.")
-        return not leases
-
-    def renew() -> None:
-        renewed = time.time()
-        while not done.wait(5):
-            with contextlib.suppress(Exception):  # the storage may answer next time
-                began, kept = time.time(), files.exists(mine)
-                if kept:
-                    files.create(mine).close()
-                # So slow a write may have put back a file that another run had removed.
-                if not kept or (time.time() - renewed > 30 and len(list_leases()) > 1):
-                    print("This run stalled and lost its lease on TABLE_PATH, so it stops. Start it again if no other run has taken over.", file=sys.stderr, flush=True)
-                    os._exit(1)
-                renewed = began
-
-    with contextlib.ExitStack() as at_the_end:
-        at_the_end.callback(files.delete, mine, False)
-        while not is_alone():
-            time.sleep(2)
-        renewer = threading.Thread(target=renew, daemon=True)
-        renewer.start()
-        at_the_end.callback(renewer.join)
-        at_the_end.callback(done.set)
-        yield
+def scheduled(stream: DataStreamWriter, settings: Settings) -> DataStreamWriter:
+    """Gives a stream its checkpoint and its trigger."""
+    stream = stream.option("checkpointLocation", settings["CHECKPOINT_PATH"])
+    return stream.trigger(availableNow=True)  # all that has piled up, as one commit
 
 
 def run(spark: SparkSession, settings: Settings) -> None:
     every_option = read_options(spark, settings)
     options = {key: value for key, value in every_option.items() if key.startswith("hoodie.")}
     source_options = {key: value for key, value in every_option.items() if key not in options}
-
-    def write_batch(batch: DataFrame, number: int) -> None:
-        if batch.isEmpty():
-            return
-        batch = read_batch(batch, settings, source_options)
-        write(prepare(batch, settings), settings, options)
-
-    stream = read_source(spark, settings, source_options).writeStream.foreachBatch(write_batch)
-    stream = stream.option("checkpointLocation", settings["CHECKPOINT_PATH"])
-    stream = stream.trigger(availableNow=True)  # all that has piled up, as one commit
-    stream.start().awaitTermination()
+    ingest(spark, settings, options, source_options)
 
 
 def main() -> None:
     settings = read_settings()
     spark = start_spark()
     fetch_pipeline(spark, settings)
-    with sole_writer(spark, settings):
+    with sole_writer(spark._jvm, *locate(spark, settings["TABLE_PATH"])):
         run(spark, settings)
 
 

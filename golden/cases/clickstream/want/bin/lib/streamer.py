@@ -17,16 +17,22 @@ from typing import Any
 from py4j.protocol import Py4JJavaError  # type: ignore[import-untyped]
 from pyspark.java_gateway import launch_gateway
 
+LEASE_PREFIX = ".hudigen-writer-"
+RENEW_SECONDS = 5
+LAPSE_SECONDS = 30
+LEASE_TAKEN = "Another run is writing to TABLE_PATH, so this one wrote nothing. Let it end, or stop it, and start again."
+LEASE_LOST = "This run stalled and lost its lease on TABLE_PATH, so it stops. Start it again if no other run has taken over."
+
 
 @contextlib.contextmanager
-def sole_writer(jvm: Any, files: Any, table: str) -> Iterator[None]:
+def sole_writer(jvm: Any, files: Any, table: Any) -> Iterator[None]:
     """Keeps other runs out with a lease: a file beside the table's data, renewed while this run lasts."""
-    mine = jvm.org.apache.hadoop.fs.Path(table, f".hudigen-writer-{uuid.uuid4()}")
+    mine = jvm.org.apache.hadoop.fs.Path(table, f"{LEASE_PREFIX}{uuid.uuid4()}")
     first_seen: dict[str, int] = {}
     done = threading.Event()
 
     def list_leases() -> dict[str, Any]:
-        found = files.listStatus(mine.getParent(), jvm.org.apache.hadoop.fs.GlobFilter(".hudigen-writer-*"))
+        found = files.listStatus(mine.getParent(), jvm.org.apache.hadoop.fs.GlobFilter(LEASE_PREFIX + "*"))
         return {lease.getPath().getName(): lease for lease in found}
 
     def is_alone() -> bool:
@@ -35,22 +41,22 @@ def sole_writer(jvm: Any, files: Any, table: str) -> Iterator[None]:
         now = leases.pop(mine.getName()).getModificationTime()  # the storage's clock, which all runs share
         for name, lease in leases.items():
             renewed = lease.getModificationTime()
-            if now - renewed > 30_000:  # its run has crashed
+            if now - renewed > LAPSE_SECONDS * 1000:  # its run has crashed
                 files.delete(lease.getPath(), False)
             elif first_seen.setdefault(name, renewed) != renewed:
-                sys.exit("Another run is writing to TABLE_PATH, so this one wrote nothing. Let it end, or stop it, and start again.")
+                sys.exit(LEASE_TAKEN)
         return not leases
 
     def renew() -> None:
         renewed = time.time()
-        while not done.wait(5):
+        while not done.wait(RENEW_SECONDS):
             with contextlib.suppress(Exception):  # the storage may answer next time
                 began, kept = time.time(), files.exists(mine)
                 if kept:
                     files.create(mine).close()
                 # So slow a write may have put back a file that another run had removed.
-                if not kept or (time.time() - renewed > 30 and len(list_leases()) > 1):
-                    print("This run stalled and lost its lease on TABLE_PATH, so it stops. Start it again if no other run has taken over.", file=sys.stderr, flush=True)
+                if not kept or (time.time() - renewed > LAPSE_SECONDS and len(list_leases()) > 1):
+                    print(LEASE_LOST, file=sys.stderr, flush=True)
                     os._exit(1)
                 renewed = began
 
@@ -68,7 +74,7 @@ def sole_writer(jvm: Any, files: Any, table: str) -> Iterator[None]:
 @contextlib.contextmanager
 def room_for_a_table(files: Any, metadata: Any) -> Iterator[None]:
     """The streamer makes a table only where there is no directory, or an empty .hoodie, and the lease has made a directory."""
-    new = all(file.getPath().getName().startswith(".hudigen-writer-") for file in files.listStatus(metadata.getParent()))
+    new = all(file.getPath().getName().startswith(LEASE_PREFIX) for file in files.listStatus(metadata.getParent()))
     if new:
         files.mkdirs(metadata)
     try:

@@ -19,8 +19,7 @@ from typing import Any
 from pyspark.sql import Column, DataFrame, SparkSession
 from pyspark.sql import functions as F
 
-PIPELINE = Path(__file__).resolve().parent.parent.parent
-
+UP_TO_PIPELINE = "../../"
 REQUIRED = (
     "TABLE_PATH",
     "JDBC_URL",
@@ -33,7 +32,28 @@ DEFAULTS = {
     "EXTRA_PROPERTIES_FILE": "",
     "PIPELINE_URI": "",
 }
+STATIC_CONF = {
+    "spark.serializer": "org.apache.spark.serializer.KryoSerializer",
+    "spark.kryo.registrator": "org.apache.spark.HoodieSparkKryoRegistrar",
+    "spark.sql.extensions": "org.apache.spark.sql.hudi.HoodieSparkSessionExtension",
+    "spark.sql.catalog.spark_catalog": "org.apache.spark.sql.hudi.catalog.HoodieCatalog",
+}
+SESSION_CONF = {
+    "spark.sql.session.timeZone": "UTC",
+    "spark.sql.parquet.datetimeRebaseModeInRead": "CORRECTED",
+    "spark.sql.parquet.datetimeRebaseModeInWrite": "CORRECTED",
+}
+# The feed's own columns, which the source lacks.
+FEED: dict[str, str] = {
+    "Op": "CAST(NULL AS string)",
+    "dms_commit_time": "CAST(NULL AS string)",
+    "dms_change_seq": "CAST(NULL AS string)",
+    "_event_order": "CAST(0 AS string)",
+}
+COMPUTED: dict[str, str] = {}
+KEY = ["`trip_id`"]
 
+PIPELINE = (Path(__file__).resolve().parent / UP_TO_PIPELINE).resolve()
 Settings = Mapping[str, str]
 
 
@@ -54,14 +74,11 @@ def read_settings() -> dict[str, str]:
 def start_spark() -> SparkSession:
     """Starts a session, or joins the one that the platform has started."""
     builder = SparkSession.Builder()
-    builder.config("spark.serializer", "org.apache.spark.serializer.KryoSerializer")
-    builder.config("spark.kryo.registrator", "org.apache.spark.HoodieSparkKryoRegistrar")
-    builder.config("spark.sql.extensions", "org.apache.spark.sql.hudi.HoodieSparkSessionExtension")
-    builder.config("spark.sql.catalog.spark_catalog", "org.apache.spark.sql.hudi.catalog.HoodieCatalog")
+    for key, value in STATIC_CONF.items():
+        builder.config(key, value)
     spark = SparkSession.getActiveSession() or builder.getOrCreate()
-    spark.conf.set("spark.sql.session.timeZone", "UTC")
-    spark.conf.set("spark.sql.parquet.datetimeRebaseModeInRead", "CORRECTED")
-    spark.conf.set("spark.sql.parquet.datetimeRebaseModeInWrite", "CORRECTED")
+    for key, value in SESSION_CONF.items():
+        spark.conf.set(key, value)
     return spark
 
 
@@ -104,21 +121,7 @@ def read_secrets(spark: SparkSession, settings: Settings) -> dict[str, str]:
         stream.close()
 
 
-# The source's columns and their types, if the answers tell them.
-COLUMNS: dict[str, str] = {
-}
-# The feed's own columns, which the source lacks.
-FEED: dict[str, str] = {
-    "Op": "CAST(NULL AS string)",
-    "dms_commit_time": "CAST(NULL AS string)",
-    "dms_change_seq": "CAST(NULL AS string)",
-    "_event_order": "CAST(0 AS string)",
-}
-KEY = ["`trip_id`"]
-SHOWN = 100
 CONNECTIONS = 8
-PAUSE_SECONDS = 15
-
 # How each database gives a value as the text that the table's value was made from. The drivers' own types lose digits and zones.
 AS_TEXT = {
     "postgresql": {
@@ -212,6 +215,10 @@ def typed(text: Column, name: str, kind: str, theirs: str) -> Column:
     return F.when(fits, value).otherwise(F.raise_error(f"The source's {name} holds a value that does not fit {kind}.")).alias(name)
 
 
+SHOWN = 100
+PAUSE_SECONDS = 15
+
+
 def read_table(spark: SparkSession, settings: Settings) -> DataFrame:
     rows = spark.read.format("hudi").load(settings["TABLE_PATH"])
     return rows.drop(*FEED, *(name for name in rows.columns if name.startswith("_hoodie_")))
@@ -219,7 +226,7 @@ def read_table(spark: SparkSession, settings: Settings) -> DataFrame:
 
 def expected(source: Source, table: DataFrame, settings: Settings) -> DataFrame:
     """Gives what the table should hold."""
-    rows = source.read(COLUMNS or {name: kind for name, kind in table.dtypes})
+    rows = source.read({name: kind for name, kind in table.dtypes if name not in COMPUTED})
     return rows
 
 

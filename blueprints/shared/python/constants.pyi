@@ -1,0 +1,148 @@
+"""All that differs between pipelines. The templates in writers/python/constants give the values.
+
+A job is made of its entry module and the definitions that it reaches. An `if` that tests only these
+constants, joined by `not`, `and`, `or` or `== "text"`, is settled then, and the job holds the branch that applies.
+The Go package jobplan says more about each.
+"""
+
+from typing import Literal
+
+# Settings
+UP_TO_PIPELINE: str  # from the folder of the entry file
+BUNDLE: str  # "" for a job that writes nothing
+REQUIRED: tuple[str, ...]
+DEFAULTS: dict[str, str]
+STATIC_CONF: dict[str, str]
+SESSION_CONF: dict[str, str]
+BOUND_OPTIONS: dict[str, str]  # format strings over the settings
+HAS_RUN_DATE: bool
+
+# From the source to the commits
+FLOW: Literal["batch", "batches", "sink", "cursor", "overlap", "recompute"]
+CONTINUOUS: bool
+EVERY_SECONDS: int
+SKIPS_REPLAYS: bool
+STOP_PREFIX: str
+
+# Reading
+SOURCE: Literal["files", "kafka", "jdbc", "hudi", "dataframe"]
+FORMAT: str
+STREAMS: bool
+BY_PATH: bool  # the source gives the names of files
+BY_ID: bool  # a message names its schema in a registry
+AVRO_AS_TEXT: bool
+SCHEMA: list[str]
+READ_OPTIONS: dict[str, str]
+PARSE_MODE: str
+PROTOBUF_MESSAGE: str
+PLACE_COLUMNS: list[str]  # a message's partition and offset, if the rows keep them
+OPTIONAL_COLUMNS: list[str]
+TITLES: dict[str, str]
+HEADER_ADVICE: str
+RENAMED: list[tuple[str, str, str]]
+
+# Files in job/, each "" if there is none
+SELECT_SQL: str
+FINISH_SQL: str
+MARKS_SQL: str
+COMPARE_SQL: str
+REPEATS_SQL: str
+RUNS_LOGIC: bool
+
+# The catalog
+COMMENTS: dict[str, str]
+COMMENT_LIMIT: int
+CATALOG_OPTIONS: dict[str, str]
+
+# Bad messages
+SETS_ASIDE: bool
+WHOLE_MESSAGE: str
+SCHEMA_ID: str
+NO_ROW: str
+REASON: str
+FOLDER_NAME: str
+KEPT_SCHEMA: str
+IS_WHOLE: str
+GAUGE: str
+METRICS_KEY: str
+
+# Rows that a new snapshot lacks
+SWEEPS: bool
+ORDER_COLUMN: str
+MARKER_COLUMN: str
+MARKER_VALUE: str
+
+# Cursors
+CURSOR: str
+CURSOR_SQL: str
+OVERLAP_SECONDS: int
+PULL_DIGEST: str
+STORED_CURSOR: str
+MADE_UP: list[str]
+
+# Overwriting and recomputing
+EMPTIES: bool
+DAY_COLUMN: str
+LEVELS: list[str]
+UNNAMEABLE: str
+OPERATION_KEY: str
+PATHS_KEY: str
+DELETE_OPTIONS: dict[str, str]
+
+# The Spark SQL writer
+WRITES_SQL: bool
+TABLE_NAME: str
+PARTITION_ORDER: list[str]  # empty unless there are several partition columns
+DURABLE: list[str]
+
+# Hard deletes
+IS_DELETE: str
+ORDERING: list[str]
+REMEMBERS_DELETES: bool
+DELETED_FOLDER: str
+DELETED_SCHEMA: str
+KEY_DIGEST: str
+PARTITION_DIGEST: str
+ORDERING_TEXTS: str
+DROPS_OUTDATED: bool
+BACKFILLS: bool
+MERGE_FILES: int
+SMALL_BYTES: int
+
+# The job's place in its source
+COMMIT_PREFIX_KEY: str
+COMMIT_PREFIX: str
+PLACE_KEY: str
+
+# The lease
+LEASED: bool
+LEASE_PREFIX: str
+RENEW_SECONDS: int
+LAPSE_SECONDS: int
+LEASE_TAKEN: str
+LEASE_LOST: str
+
+# Loads, backfills and savepoints
+COLUMNS: dict[str, str]
+NEEDED: list[str]
+STAND_INS: dict[str, str]
+DROPS_UNDECLARED: bool
+COMPUTED: dict[str, str]
+CHECKS: list[str]
+KEY_CHECK: str
+UNIQUE: list[str]
+KEYED: list[str]
+MERGES_PARTIALLY: bool
+OPERATION: str
+ROW_WRITER_KEY: str
+LOAD_OPTIONS: dict[str, str]
+KEEPS_CHECKPOINT: bool
+
+# Comparing a mirror with its source
+FEED: dict[str, str]
+TRANSFORM: str
+KEY: list[str]
+KEEPS_DELETED: bool
+
+# The compactor
+LOCK_KEY: str

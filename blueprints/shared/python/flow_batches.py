@@ -1,0 +1,87 @@
+"""Follows the source with a checkpoint, and writes each batch."""
+
+from __future__ import annotations
+
+import re
+import sys
+
+from pyspark.errors import StreamingQueryException
+from pyspark.sql import DataFrame, SparkSession
+from pyspark.sql import functions as F
+
+from aside import replay, report_set_aside
+from constants import (
+    BY_ID,
+    BY_PATH,
+    MARKS_SQL,
+    ORDER_COLUMN,
+    SETS_ASIDE,
+    SKIPS_REPLAYS,
+    STOP_PREFIX,
+    SWEEPS,
+)
+from place import read_place, with_place
+from prepare import prepare
+from queries import select
+from reader import read_batch, read_source
+from settings import Settings, read_sql
+from sweep import has_passed, with_vanished
+from trigger import scheduled
+from write import write
+
+
+def ingest(spark: SparkSession, settings: Settings, options: Settings, source_options: Settings) -> None:
+    def write_batch(batch: DataFrame, number: int) -> None:
+        if SKIPS_REPLAYS or MARKS_SQL:
+            # After a crash Spark offers its last batch again, which may be in the table already.
+            query = str(spark.sparkContext.getLocalProperty("sql.streaming.queryId"))
+        if SKIPS_REPLAYS:
+            if read_place(spark, settings, query) == str(number):
+                return
+        elif MARKS_SQL:
+            written, _, marks = (read_place(spark, settings, query) or " []").partition(" ")
+            if written == str(number):
+                return
+        if BY_PATH or BY_ID or SETS_ASIDE:
+            if batch.isEmpty():
+                return
+            batch = read_batch(batch, settings, source_options)
+        if SETS_ASIDE:
+            report_set_aside(spark, settings, options)
+            if batch.isEmpty():
+                return
+        if MARKS_SQL:
+            batch.sparkSession.range(1).select(F.lit(marks).alias("marks")).createOrReplaceTempView("earlier")
+            seen = select(read_sql(MARKS_SQL), batch.persist()).collect()[0]
+            rows = prepare(batch, settings)
+            if SWEEPS:
+                swept = int(read_place(spark, settings, "swept") or 0)  # when the table's last full snapshot began
+                rows = rows.where(f"({ORDER_COLUMN} < {swept}) IS NOT TRUE")  # a new checkpoint reads older changes again
+                if (seen.cut or 0) > swept and has_passed(batch.sparkSession, settings, source_options, number, seen.cut):
+                    rows, swept = with_vanished(rows, settings, seen.cut), seen.cut
+            rows.persist().count()  # a message that is refused stops the job before the table is touched
+            if SWEEPS:
+                write(rows, settings, with_place(options, query, f"{number} {seen.marks}", swept=str(swept)))
+            else:
+                write(rows, settings, with_place(options, query, f"{number} {seen.marks}"))
+            rows.unpersist()
+            batch.unpersist()
+        elif SKIPS_REPLAYS:
+            write(prepare(batch, settings), settings, with_place(options, query, str(number)))
+        else:
+            write(prepare(batch, settings), settings, options)
+
+    if SETS_ASIDE:
+        replay(spark, settings, options, source_options)
+        report_set_aside(spark, settings, options)
+    stream = scheduled(read_source(spark, settings, source_options).writeStream.foreachBatch(write_batch), settings)
+    if STOP_PREFIX:
+        try:
+            stream.start().awaitTermination()
+        except StreamingQueryException as error:
+            refusal = re.search(f"RuntimeException: ({STOP_PREFIX}.*)", str(error))
+            if refusal:
+                sys.exit(refusal[1])
+            raise
+    else:
+        stream.start().awaitTermination()

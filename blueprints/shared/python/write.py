@@ -1,0 +1,25 @@
+"""How a writer's rows reach the table."""
+
+from __future__ import annotations
+
+from pyspark.sql import DataFrame
+
+from constants import REMEMBERS_DELETES, WRITES_SQL
+from deleted import keep_deleted
+from settings import Settings
+
+if WRITES_SQL:
+    from write_sql import commit
+else:
+
+    def commit(rows: DataFrame, settings: Settings, options: Settings) -> None:
+        """Makes one commit. Save mode append also creates the table; overwrite would delete it."""
+        if not rows.isEmpty():
+            rows.write.format("hudi").options(**options).mode("append").save(settings["TABLE_PATH"])
+
+
+def write(rows: DataFrame, settings: Settings, options: Settings) -> None:
+    if REMEMBERS_DELETES:
+        keep_deleted(rows, settings, lambda kept: commit(kept, settings, options))
+    else:
+        commit(rows, settings, options)
