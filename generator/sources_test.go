@@ -48,7 +48,7 @@ func TestEachKindOfSourceIsReadOrRefusedByOurJobs(t *testing.T) {
 			files, err := result.Render()
 			require.NoError(t, err, "%s needs a read-%s template", writer, choice.Value)
 			if i := slices.IndexFunc(files, func(f generator.File) bool { return f.Path == plan.FlinkSQLPath }); i >= 0 {
-				assert.Equal(t, choice.Value == string(q.Kafka), strings.Contains(string(files[i].Data), "'connector' = 'kafka'"),
+				assert.Equal(t, 2, strings.Count(string(files[i].Data), "'connector' = "), // the source's and the sink's
 					"give %s a connector in its row, or a refusal in design/flink.go", choice.Value)
 			}
 		}

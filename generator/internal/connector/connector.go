@@ -3,7 +3,6 @@ package connector
 
 import (
 	"fmt"
-	"strings"
 
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/settings"
@@ -45,7 +44,7 @@ func DMS(d *design.Design) []Group {
 	if format == q.CSV {
 		g.set("AddColumnName", true, "Each file opens with a header line.")
 		if separator := d.W.Source.Separator; separator != q.Comma {
-			g.set("CsvDelimiter", strings.ReplaceAll(separator.Mark(), "\t", `\t`), "What stands between the values.")
+			g.set("CsvDelimiter", design.EscapedMark(separator), "What stands between the values.")
 		}
 		g.set("IncludeOpForFullLoad", true, "The full load then has "+design.DMSOpColumn+", and so the same header as the changes.")
 	}

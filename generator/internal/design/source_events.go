@@ -61,7 +61,7 @@ func announcedOptions(ofStore ...Option) func(*Design) []Option {
 			return append(options, stated(hudi.CloudOptions, `{"mergeSchema":"true"}`, "Files of one batch may differ in their columns."))
 		case q.CSV:
 			return append(options, tuned(hudi.CloudOptions,
-				`{"header":"true","enforceSchema":"false","mode":"FAILFAST","escape":"\"","multiLine":"true","sep":"`+escapedMark(s.Separator)+`"}`,
+				`{"header":"true","enforceSchema":"false","mode":"FAILFAST","escape":"\"","multiLine":"true","sep":"`+EscapedMark(s.Separator)+`"}`,
 				"CSV as in RFC 4180. A header that differs from the declared columns fails the batch."))
 		}
 		return options

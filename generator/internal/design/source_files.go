@@ -38,7 +38,7 @@ func listedOptions(d *Design) []Option {
 			tuned(hudi.CSVByPosition, false, "A header that differs from the declared columns fails the batch; by default it is not looked at."),
 			tuned(hudi.CSVMode, "FAILFAST", "So does a line with more or fewer values than the header."))
 		if separator := d.W.Source.Separator; separator != q.Comma {
-			options = append(options, stated(hudi.CSVSeparator, escapedMark(separator), "What stands between the values."))
+			options = append(options, stated(hudi.CSVSeparator, EscapedMark(separator), "What stands between the values."))
 		}
 		options = append(options,
 			stated(hudi.CSVEscape, `"`, "A quote within a value is doubled, as in RFC 4180."),
@@ -47,7 +47,7 @@ func listedOptions(d *Design) []Option {
 	return options
 }
 
-// escapedMark gives a separator as Spark and JSON both read it. A properties file would lose a tab.
-func escapedMark(separator q.Separator) string {
+// EscapedMark gives a separator as Spark and JSON both read it. A properties file would lose a tab.
+func EscapedMark(separator q.Separator) string {
 	return strings.ReplaceAll(separator.Mark(), "\t", `\t`)
 }
