@@ -71,6 +71,9 @@ SWEEPS: bool
 ORDER_COLUMN: str
 MARKER_COLUMN: str
 MARKER_VALUE: str
+NOTICE_VALUE: str  # "" unless the topic has the connector's notifications
+NOTICE_ID: int
+NOTICE_SCHEMA: str
 
 # Cursors
 CURSOR: str
@@ -108,6 +111,20 @@ DROPS_OUTDATED: bool
 BACKFILLS: bool
 MERGE_FILES: int
 SMALL_BYTES: int
+NOT_CONTENT: list[str]
+TIED_WITH_DELETE: str
+
+# Other writers' deletes
+LISTS_ERASURES: bool
+LOOKED_KEY: str
+LOOKED_OPTIONS: dict[str, str]
+AS_OF_KEY: str
+REMOVING: str
+TIDYING: str
+ERASED_ENTRY: list[str]
+SAME_ENTRY: str
+WATCHED_FILE: str
+ERASURES_LAPSED: str
 
 # The job's place in its source
 COMMIT_PREFIX_KEY: str

@@ -16,10 +16,12 @@ from constants import (
     IS_DELETE,
     KEY_DIGEST,
     MERGE_FILES,
+    NOT_CONTENT,
     ORDERING,
     ORDERING_TEXTS,
     PARTITION_DIGEST,
     SMALL_BYTES,
+    TIED_WITH_DELETE,
 )
 from settings import Settings, locate
 
@@ -29,6 +31,7 @@ def keep_deleted(rows: DataFrame, settings: Settings, write_rows: Callable[[Data
     spark, folder = rows.sparkSession, f"{settings['TABLE_PATH']}/{DELETED_FOLDER}"
     files, properties = locate(spark, settings["TABLE_PATH"] + "/.hoodie/hoodie.properties")
     key, place, marked = F.expr(KEY_DIGEST), F.expr(PARTITION_DIGEST), F.expr(IS_DELETE)
+    content = F.sha2(F.to_json(F.struct(*sorted(rows.drop(*NOT_CONTENT).columns))), 256)
     reader = spark.read.schema(DELETED_SCHEMA).option("recursiveFileLookup", "true")
 
     def add(deletes: DataFrame) -> None:
@@ -55,9 +58,14 @@ def keep_deleted(rows: DataFrame, settings: Settings, write_rows: Callable[[Data
                 outdated = same & ~marked & ((now < then) | (now == then) & F.col("hudigen_alone"))
             if not rows.join(deleted, outdated).isEmpty():
                 kept = rows.join(deleted, outdated, "anti")
+                if not BACKFILLS:
+                    # With its delete's own ordering value, a row is old if the delete had its values or comes again beside it.
+                    tied = rows.join(deleted, outdated & (now == then) & (content != F.col("hudigen_row")), "semi").join(deleted, same & (now < then), "anti")
+                    if not tied.select(key, now).subtract(rows.where(marked).select(key, now)).isEmpty():
+                        raise ValueError(TIED_WITH_DELETE)
     # A delete that is not alone came with a version of the same ordering value, as half of an update may.
     versions = rows.groupBy(key.alias("hudigen_key"), place.alias("hudigen_place"), F.expr(ORDERING_TEXTS).alias("hudigen_ordering"))
-    deletes = versions.agg(F.min(marked).alias("hudigen_alone"), F.max(marked).alias("_any")).where("_any").drop("_any")
+    deletes = versions.agg(F.min(marked).alias("hudigen_alone"), F.max(F.when(marked, content)).alias("hudigen_row")).where("hudigen_row IS NOT NULL")
     if files.exists(properties):
         add(deletes)
         write_rows(kept)

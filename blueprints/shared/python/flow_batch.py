@@ -59,6 +59,7 @@ def ingest(spark: SparkSession, settings: Settings, options: Settings, source_op
     if BY_PATH:
         rows = read_batch(rows, settings, source_options)
     if REPEATS_SQL:
+        spark.read.format("binaryFile").load(settings["SOURCE_PATH"], recursiveFileLookup="true").createOrReplaceTempView("files")
         select(read_sql(REPEATS_SQL), rows).collect()
     if DAY_COLUMN:
         replace_day(prepare(rows, settings), settings, options)

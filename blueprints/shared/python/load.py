@@ -16,6 +16,7 @@ from constants import (
     IS_DELETE,
     KEY_CHECK,
     KEYED,
+    LISTS_ERASURES,
     MERGES_PARTIALLY,
     NEEDED,
     OPERATION,
@@ -28,6 +29,7 @@ from constants import (
     UNIQUE,
 )
 from deleted import keep_deleted
+from erased import list_erased
 from queries import quote, select
 from rename import renamed
 from settings import Settings, locate
@@ -152,6 +154,8 @@ def load(spark: SparkSession, settings: Settings, options: Settings) -> None:
     if KEYED:
         rows = rows.repartitionByRange(*KEYED).sortWithinPartitions(*KEYED)  # so that a task writes few files, and each holds neighbours
     if REMEMBERS_DELETES:
+        if LISTS_ERASURES:
+            options = list_erased(spark, settings, options)
         keep_deleted(rows, settings, lambda kept: write(kept.where(~F.expr(IS_DELETE)), settings, options, "bulk_insert"))
     else:
         write(rows, settings, options, "bulk_insert")
@@ -164,6 +168,8 @@ def backfill(spark: SparkSession, settings: Settings, options: Settings) -> None
     if KEY_CHECK:
         rows = select(KEY_CHECK, rows)
     if REMEMBERS_DELETES:
+        if LISTS_ERASURES:
+            options = list_erased(spark, settings, options)
         keep_deleted(rows, settings, lambda kept: write(kept, settings, options, OPERATION))
     else:
         write(rows, settings, options, OPERATION)

@@ -12,6 +12,7 @@ from pyspark.sql.protobuf.functions import from_protobuf
 from constants import (
     BY_ID,
     FORMAT,
+    NOTICE_VALUE,
     PARSE_MODE,
     PLACE_COLUMNS,
     PROTOBUF_MESSAGE,
@@ -32,7 +33,11 @@ def read_topic(reader: Any, settings: Settings, source_options: Settings) -> Dat
     reader = reader.option("kafka.bootstrap.servers", settings["KAFKA_BOOTSTRAP_SERVERS"])
     reader = reader.option("kafka.isolation.level", "read_committed")  # by default, aborted messages are read too
     reader = reader.options(**{f"kafka.{key}": value for key, value in source_options.items()})
-    messages: DataFrame = reader.load().where("value IS NOT NULL")  # a tombstone holds no row
+    messages: DataFrame = reader.load()
+    if NOTICE_VALUE:
+        # The connector's notification of an empty snapshot stands for that snapshot's last row. Its others are dropped.
+        messages = messages.withColumn("value", F.expr(NOTICE_VALUE))
+    messages = messages.where("value IS NOT NULL")  # a tombstone holds no row
     if PLACE_COLUMNS:
         messages = messages.selectExpr("value", "partition AS kafka_partition", "offset AS kafka_offset")
     if SETS_ASIDE:

@@ -11,7 +11,15 @@ from pyspark.sql import DataFrame
 from pyspark.sql import functions as F
 from pyspark.sql.avro.functions import from_avro
 
-from constants import AVRO_AS_TEXT, NO_ROW, PLACE_COLUMNS, SCHEMA_ID
+from constants import (
+    AVRO_AS_TEXT,
+    NO_ROW,
+    NOTICE_ID,
+    NOTICE_SCHEMA,
+    NOTICE_VALUE,
+    PLACE_COLUMNS,
+    SCHEMA_ID,
+)
 from settings import Settings
 
 
@@ -51,6 +59,11 @@ def read_batch(messages: DataFrame, /, settings: Settings, source_options: Setti
     for (schema_id,) in sorted(messages.select(header).distinct().collect(), reverse=True):
         if schema_id is None or schema_id >> 32:
             raise ValueError("A message lacks the registry's header; is source.format right?")
+        if NOTICE_VALUE:  # noqa: SIM102
+            if schema_id == NOTICE_ID:  # an empty snapshot, from read_topic
+                payload = F.expr("string(substring(value, 6))")
+                parts.append(messages.where(header == schema_id).select(F.lit(NOTICE_SCHEMA).alias("schema"), payload.alias("payload"), *PLACE_COLUMNS))
+                continue
         schema = fetch_schema(schema_id, settings, source_options)
         if AVRO_AS_TEXT:
             # Without logical types, each value is as Connect's JSON would have it, and job/select.sql reads both alike.

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from pyspark.sql import DataFrame
 
-from constants import REMEMBERS_DELETES, WRITES_SQL
+from constants import LISTS_ERASURES, REMEMBERS_DELETES, WRITES_SQL
 from deleted import keep_deleted
+from erased import list_erased
 from settings import Settings
 
 if WRITES_SQL:
@@ -20,6 +21,8 @@ else:
 
 def write(rows: DataFrame, settings: Settings, options: Settings) -> None:
     if REMEMBERS_DELETES:
+        if LISTS_ERASURES:
+            options = list_erased(rows.sparkSession, settings, options)
         keep_deleted(rows, settings, lambda kept: commit(kept, settings, options))
     else:
         commit(rows, settings, options)

@@ -89,7 +89,7 @@ func TestNames(t *testing.T) {
 
 		topic := config["topic.prefix"] + "." + want.table
 		if topic != want.topic {
-			assert.Equal(t, "route,stamp", config["transforms"], edits)
+			assert.Regexp(t, `\broute,stamp$`, config["transforms"], edits)
 			assert.Regexp(t, "^"+config["transforms.route.regex"]+"$", topic, edits)
 			topic = config["transforms.route.replacement"]
 		}

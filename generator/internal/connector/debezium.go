@@ -198,7 +198,11 @@ func (g *groups) messages(d *design.Design) {
 
 func (g *groups) transforms(d *design.Design) {
 	n := NamesFor(d)
-	own := n.Prefix + "." + d.W.Source.Table
+	own, notices := n.Prefix+"."+d.W.Source.Table, noticeTransforms(d)
+	var first string
+	for _, t := range notices {
+		first += t.name + ","
+	}
 	switch {
 	case !d.Wrapped():
 		g.set("transforms", "unwrap,stamp", "Each change is flattened to a row, and marked.")
@@ -207,12 +211,12 @@ func (g *groups) transforms(d *design.Design) {
 		g.set("transforms.unwrap.add.fields", "op,ts_us,source.ts_ms,source.snapshot", "What happened to the row, when Debezium sent that, when the database did it, and where a snapshot begins.")
 		g.set("transforms.unwrap.replace.null.with.default", false, "By default NULL becomes the column's default here too.")
 	case own != n.Topic:
-		g.set("transforms", "route,stamp", "Each change is sent to the pipeline's topic, and marked.")
+		g.set("transforms", first+"route,stamp", "Each change is sent to the pipeline's topic, and marked.")
 		g.set("transforms.route.type", "org.apache.kafka.connect.transforms.RegexRouter", "Renames a topic.")
 		g.set("transforms.route.regex", own, "Debezium's name for it.")
 		g.set("transforms.route.replacement", n.Topic, "source.name in hudigen.yaml.")
 	default:
-		g.set("transforms", "stamp", "Each change is marked.")
+		g.set("transforms", first+"stamp", "Each change is marked.")
 	}
 	g.set("transforms.stamp.type", "org.apache.kafka.connect.transforms.InsertField$Value",
 		"The mark tells the job that the connector has these settings. Some, such as a TRUNCATE that is not sent, leave no other trace.")
@@ -220,5 +224,8 @@ func (g *groups) transforms(d *design.Design) {
 	g.set("transforms.stamp.static.value", 1, "Any value will do.")
 	if !d.Wrapped() {
 		g.set("transforms.stamp.replace.null.with.default", false, "And here, which takes Kafka Connect 3.9 or later.")
+	}
+	if notices != nil {
+		g.notices(notices)
 	}
 }

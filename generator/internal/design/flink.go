@@ -38,6 +38,9 @@ func (d *Design) flinkUnlessRefused(flink choice[q.Engine]) choice[q.Engine] {
 	if refused := tried.flinkRefusals(); len(refused) > 0 {
 		return because(q.Spark, "The cadence would suit Flink, but %s.", refused[0].Message)
 	}
+	if tried.SyncsTo(q.CatalogHive, q.CatalogGlue) && !d.keepsFlink() {
+		return because(q.Spark, "The cadence would suit Flink, but a Flink job goes on when its catalog sync fails.")
+	}
 	return flink
 }
 

@@ -68,6 +68,12 @@ func (d *Design) RemembersDeletes() bool {
 	return d.Merge.RemovesRows() && len(d.Merge.Ordering) > 0 && d.Writer.SparkJob() && !d.Recomputes() && !d.Found()
 }
 
+// ListsErasures reports whether the job also remembers the keys that other writers delete.
+// One that adds rows is held to no list, and its commits may outrun the history in which the job looks.
+func (d *Design) ListsErasures() bool {
+	return d.RemembersDeletes() && d.OthersErase() && !d.OthersAddRows()
+}
+
 // ComesInOrder reports whether no version of a row reaches the writer after a newer one.
 func (d *Design) ComesInOrder() bool {
 	return d.InKafkaOrder() || d.W.Has(q.KeyRecordsLateBy) && d.W.Records.LateBy == 0

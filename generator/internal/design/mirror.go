@@ -44,6 +44,10 @@ func (d *Design) Sweeps() bool {
 		!d.Merge.Partial && !d.OthersAddRows()
 }
 
+// HearsOfEmptySnapshots reports whether the job also follows a snapshot that has no row, and so no message of its own.
+// The connector then sends its notifications to the same topic.
+func (d *Design) HearsOfEmptySnapshots() bool { return d.Sweeps() && d.SeesSchemas() }
+
 // keepsStreamer reports whether the table exists and the streamer writes it, or it is being adopted.
 func (d *Design) keepsStreamer() bool {
 	past := d.pins.past

@@ -73,7 +73,12 @@ const (
 	TwoRowsOfAKey = "The source gives different rows for one key. Name the column that tells the newest in records.ordering, or have source.transform keep one."
 	WhichAreNew   = "The source has more rows than the table for one value of the cursor, and the job cannot tell which are new, as the others have changed. " +
 		"Write the new ones with --backfill, and it goes on. That value is "
-	TwoDeliveries      = "SOURCE_PATH holds two deliveries of the same rows. Leave only the newest there, and run again. Other files repeat half or more of "
+	TiedWithDelete = "A row has the ordering value of its key's delete and other values, so it may be an old version or a new one. " +
+		"If the source sends its changes in order, set records.late_by to 0. If the key is to stay deleted, hand --backfill a delete with a larger value."
+	ErasuresLapsed = "Another writer may have deleted rows since this job's last commit, and the table's history no longer shows which. " +
+		"Hand those deletes to --backfill, or any row that the table has if there were none, and the job goes on."
+	TwoDeliveries      = "SOURCE_PATH holds two deliveries of the same rows. Leave only the newest there, and run again. Other files repeat rows or keys of "
+	DeliveriesApart    = "SOURCE_PATH holds two deliveries. Leave only the newest there, or if they are one, copy its files again in one go. Over half of ingest.every passed before "
 	KeyInTwoPartitions = "One key is in two partitions of this batch, and the table's index would lose a row. Mend the source; " +
 		"or set partition.stable to false if rows move, or add the partition to records.key if the key repeats."
 )

@@ -26,35 +26,54 @@ func (h home) forget(t *testing.T) {
 	}
 }
 
+func (h home) submittedID(t *testing.T) string {
+	t.Helper()
+	return regexp.MustCompile(`job-id' = '(\w{32})'`).FindStringSubmatch(h.read(t, "submitted"))[1]
+}
+
+// earlierJob gives the id of a job that was started as the tests start theirs.
+func earlierJob(t *testing.T) string {
+	t.Helper()
+	h := install(t)
+	output, err := h.submit(nil)
+	require.NoError(t, err, output)
+	return h.submittedID(t)
+}
+
 func TestAnEarlierJobKeepsTheNextOutUntilItHasEnded(t *testing.T) {
 	const day = 24 * time.Hour
-	listed := func(state string) string { return "| abc | default.FAILED | " + state + " | 2030 |\n1 row in set" }
+	earlier := earlierJob(t)
+	listed := func(state string) string {
+		return "| " + earlier + " | default.FAILED | " + state + " | 2030 |\n1 row in set"
+	}
 	for name, c := range map[string]struct {
 		jobs               string
 		claimed, committed time.Duration
 		refusal            string
+		args               string
 	}{
-		"running":            {listed("RUNNING"), day, day, "the job abc is writing"},
-		"restarting":         {listed("RESTARTING"), day, day, "the job abc is writing"},
-		"stopped":            {listed("FINISHED"), 0, 0, ""},
-		"failed":             {listed("FAILED"), 0, 0, ""},
-		"on its way":         {"Empty set", 0, day, "the job abc may be writing"},
-		"on another cluster": {"Empty set", day, 0, "the job abc may be writing"},
-		"no answer":          {"[ERROR] Connection refused", day, 0, "the job abc may be writing"},
-		"crashed":            {"Empty set", day, day, ""},
+		"running":           {listed("RUNNING"), day, day, " is writing", ""},
+		"restarting":        {listed("RESTARTING"), day, day, " is writing", ""},
+		"stopped":           {listed("FINISHED"), 0, 0, "", "-Drest.address=127.0.0.2"},
+		"failed":            {listed("FAILED"), 0, 0, "", ""},
+		"on its way":        {"Empty set", 0, day, " may be writing", ""},
+		"lately alive":      {"Empty set", day, 0, " may be writing", ""},
+		"stalled elsewhere": {"Empty set", day, day, "from another cluster", "-Drest.address=127.0.0.2"},
+		"no answer":         {"[ERROR] Connection refused", day, 0, " may be writing", ""},
+		"crashed":           {"Empty set", day, day, "", ""},
 	} {
 		h := install(t)
-		for file, age := range map[string]time.Duration{"table/.hudigen-job-abc": c.claimed, "table/.hoodie/timeline/1_2.commit": c.committed} {
+		for file, age := range map[string]time.Duration{"table/.hudigen-job-" + earlier: c.claimed, "table/.hoodie/timeline/1_2.commit": c.committed} {
 			h.write(t, file, "")
 			require.NoError(t, os.Chtimes(h.path(file), time.Time{}, time.Now().Add(-age)))
 		}
-		output, err := h.submit([]string{"JOBS=" + c.jobs}, "--fresh")
+		output, err := h.submit([]string{"JOBS=" + c.jobs, "FLINK_SUBMIT_ARGS=" + c.args}, "--fresh")
 		require.Equal(t, c.refusal == "", err == nil, "%s: %s", name, output)
 		assert.Contains(t, output, c.refusal, name)
 
-		holder := "abc"
+		holder := earlier
 		if err == nil {
-			holder = regexp.MustCompile(`job-id' = '(\w{32})'`).FindStringSubmatch(h.read(t, "submitted"))[1]
+			holder = h.submittedID(t)
 		}
 		assert.Equal(t, []string{h.path("table/.hudigen-job-" + holder)}, h.claims(t), name)
 	}
@@ -89,7 +108,7 @@ func TestEachTableHasAConsumerGroupOfItsOwn(t *testing.T) {
 }
 
 func TestAStartThatFailsLeavesTheEarlierClaim(t *testing.T) {
-	h, earlier := install(t), "table/.hudigen-job-abc"
+	h, earlier := install(t), "table/.hudigen-job-"+earlierJob(t)
 	h.write(t, earlier, "")
 	require.NoError(t, os.Chtimes(h.path(earlier), time.Time{}, time.Now().Add(-24*time.Hour)))
 	output, err := h.submit([]string{"JOBS=[ERROR] Connection refused", "SAYS=[ERROR] Connection refused"}, "--fresh")

@@ -22,12 +22,12 @@ func TestTraps(t *testing.T) {
 			answers: texts{byRegion, "partition.stable=false", "records.key_set=bounded", "partition.balanced=true"}, has: texts{globalIndex},
 		},
 		"Flink's Debezium format drops deletes": {
-			answers: texts{"source.envelope=debezium-postgres", byFeed},
+			answers: texts{"source.envelope=debezium-postgres", byFeed, "accept.small-snapshot-unseen=Never."},
 			has:     texts{"'format' = 'json'", "\nhoodie.payload.delete.field=_change_operation_type\n", "\nhoodie.payload.delete.marker=d\n"},
 			lacks:   texts{"debezium-json"},
 		},
 		"a delete with only its key has no ordering value": {
-			answers: texts{"source.envelope=debezium-postgres", byFeed},
+			answers: texts{"source.envelope=debezium-postgres", byFeed, "accept.small-snapshot-unseen=Never."},
 			has:     texts{"`_order` AS `_event_order`", "`_event_order` BIGINT NOT NULL"},
 		},
 		"Spark's ordering key is ignored": {has: texts{"\nordering.fields=version\n"}, lacks: texts{"hoodie.table.ordering.fields"}},
@@ -139,7 +139,7 @@ func TestRefusals(t *testing.T) {
 }
 
 func TestUndecidedAvoidsWhatFlinkWouldRefuse(t *testing.T) {
-	for answer, want := range map[string]q.Engine{"reads.catalogs=hive": q.Flink, "reads.catalogs=datahub": q.Spark} {
+	for answer, want := range map[string]q.Engine{"reads.catalogs=[]": q.Flink, "reads.catalogs=hive": q.Spark, "reads.catalogs=datahub": q.Spark} {
 		result, err := derive(t, "engine=undecided", appendOnly, answer)
 		require.NoError(t, err)
 		assert.Equal(t, want, result.Design.Writer.Engine, answer)

@@ -1,7 +1,6 @@
 package jobplan
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -106,28 +105,4 @@ func trustedKey(d *design.Design) []string {
 		return nil
 	}
 	return d.Merge.Key
-}
-
-// repeats stops a run that finds two deliveries: half of one file's rows, or of its keys, are in other files too.
-func repeats(d *design.Design) *Query {
-	row := "struct(*)"
-	if key := d.SourceKey(); len(key) > 0 && !d.Transform.UsesRunDate() && !d.Partitioning.ByArrival() {
-		columns := slices.Clone(key)
-		for _, level := range d.Partitioning.Levels {
-			columns = append(columns, cmp.Or(level.From, level.Column))
-		}
-		if columns = words.Distinct(columns); d.Declares(columns...) && d.Copies(columns...) {
-			for i, name := range columns {
-				columns[i] = shape.AsRead(d, name)
-			}
-			row = "struct(" + design.Join(columns) + ")"
-		}
-	}
-	return &Query{
-		File:    "repeats.sql",
-		Purpose: "Stops the run if its source holds two deliveries of the same rows.",
-		Text: "WITH seen AS (\n  SELECT DISTINCT input_file_name() AS file, " + digest(row) + " AS digest\n  FROM " + incoming + "\n)\n" +
-			"SELECT raise_error(" + sqltext.Literal(design.Stop(design.TwoDeliveries)) + " || file)\n" +
-			"FROM (SELECT file, count(*) OVER (PARTITION BY digest) > 1 AS repeated FROM seen)\nGROUP BY file HAVING 2 * count_if(repeated) >= count(*)",
-	}
 }

@@ -44,6 +44,8 @@ type Reader struct {
 	Placed bool
 	// AsText means that an Avro message is handed on as Kafka Connect's JSON would be, beside its schema.
 	AsText bool
+	// Notices is set if the topic has the connector's notifications too.
+	Notices *Notices
 }
 
 // Template names the reader's template in each language.
@@ -75,6 +77,7 @@ func reader(d *design.Design, plan shape.Plan, flow Flow) Reader {
 		Schema: shape.DDL(plan.Wire), Renamed: plan.Renamed, Cursor: cmp.Or(s.Headers[s.Cursor], s.Cursor), Message: s.Class[strings.LastIndexAny(s.Class, ".$")+1:],
 	}
 	r.Placed, r.AsText = d.InKafkaOrder(), r.ByID && d.Debezium() && d.SeesSchemas()
+	r.Notices = notices(d)
 	switch {
 	case d.SetsAside():
 		r.Options, r.Sifts = []Option{{"startingOffsets", string(s.Start)}, {"failOnDataLoss", "true"}, {"includeHeaders", "true"}}, true

@@ -59,7 +59,9 @@ func (v scalaView) Optional() env.Set {
 func (v scalaView) Decodes() bool { return v.Reader.Messages && v.Reader.Format != q.JSON }
 
 // Reflects reports whether the job calls classes that the compiler does not have.
-func (v scalaView) Reflects() bool { return v.Decodes() || v.StoresPlace() }
+func (v scalaView) Reflects() bool {
+	return v.Decodes() || v.StoresPlace() || v.Deleted != nil && v.Deleted.Erased != nil
+}
 
 // Reports reports whether the job sends a metric of its own.
 func (v scalaView) Reports() bool { return v.Aside != nil && v.Aside.Gauge != "" }
@@ -83,10 +85,7 @@ func (v scalaView) Functions() []string {
 		names = append(names, "expr")
 	}
 	if v.Deleted != nil {
-		names = append(names, "expr", "max", "min")
-	}
-	if v.Deleted != nil && v.Deleted.Filters {
-		names = append(names, "col", "struct")
+		names = append(names, "col", "expr", "max", "min", "sha2", "struct", "to_json", "when")
 	}
 	slices.Sort(names)
 	return slices.Compact(names)

@@ -115,18 +115,16 @@ type rowFacts struct {
 	StoredMarker             text // the same as Hudi stores it, if it does
 	RemovedByMarker          bool // hard deletes come as marked rows
 	DeletesHold              bool // the job remembers deleted keys, so that an older version cannot bring one back
-	LateDeleteWins           bool // on this release, a delete may remove a newer row
 }
 
 func rowsOf(d *design.Design) rowFacts {
 	m := d.Merge
-	deletesUnordered := d.Before(q.Hudi102) && d.TableType == design.MergeOnRead || d.Before(q.Hudi111) && m.Partial
 	return rowFacts{
 		AppendOnly: d.Archetype == design.Event, Updated: d.Mutable(), Replaced: d.W.Source.Delivers != q.Changes,
 		NeverChange: neverChanges(d), Key: m.Key, Ordering: m.Ordering, Partial: m.Partial, Move: d.RowsMove(), ChangeCapture: m.ChangeCapture, LateBy: span(d.W.Records.LateBy),
 		HardDeletes: m.Deletes == q.HardDeletes, SoftDeletes: m.Deletes == q.SoftDeletes,
 		Marker: name(m.Marker.Column), MarkerValue: name(m.Marker.Equals), RemovedByMarker: m.RemovesRows(), DeletesHold: d.RemembersDeletes(),
-		StoredMarker: text(m.StoredMarker()), LateDeleteWins: m.Deletes == q.HardDeletes && len(m.Ordering) > 0 && deletesUnordered,
+		StoredMarker: text(m.StoredMarker()),
 	}
 }
 

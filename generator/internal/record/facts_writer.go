@@ -57,7 +57,9 @@ func writerOf(d *design.Design) writerFacts {
 type sharingFacts struct {
 	Others      []otherWriter
 	OthersErase bool
-	Shared      bool // with one of those, or with the compactor
+	// ErasuresListed means that the job finds what those writers delete, and remembers it.
+	ErasuresListed bool
+	Shared         bool // with one of those, or with the compactor
 
 	Concurrency                           design.Concurrency
 	SingleWriter, Optimistic, NonBlocking bool
@@ -79,7 +81,7 @@ type otherWriter struct {
 
 func sharingOf(d *design.Design) sharingFacts {
 	facts := sharingFacts{
-		Concurrency: d.Concurrency, FitsNonBlocking: d.FitsNonBlocking(), OthersErase: d.OthersErase(), Shared: d.Shared(), WaitSeconds: design.LeaseSeconds,
+		Concurrency: d.Concurrency, FitsNonBlocking: d.FitsNonBlocking(), OthersErase: d.OthersErase(), ErasuresListed: d.ListsErasures(), Shared: d.Shared(), WaitSeconds: design.LeaseSeconds,
 		SingleWriter: d.Leased(), Optimistic: d.Concurrency == design.Optimistic, NonBlocking: d.Concurrency == design.NonBlocking,
 		Lock: d.Lock, DynamoDBLock: d.Lock == design.DynamoDBLock, ZooKeeperLock: d.Lock == design.ZooKeeperLock, HiveLock: d.Lock == design.HiveLock,
 		FileSystemLock: d.Lock == design.FileSystemLock, LockTable: settings.DynamoDBLockTable,
@@ -89,7 +91,7 @@ func sharingOf(d *design.Design) sharingFacts {
 	}
 	for i, other := range d.W.Operations.OtherWriters {
 		writesRows := slices.Contains([]q.Action{q.Upserts, q.Inserts, q.Erases}, other.Does)
-		facts.Others = append(facts.Others, otherWriter{i + 1, text(other.Name), string(other.Does), d.RemembersDeletes() && writesRows})
+		facts.Others = append(facts.Others, otherWriter{i + 1, text(other.Name), string(other.Does), d.RemembersDeletes() && d.OthersAddRows() && writesRows})
 	}
 	return facts
 }

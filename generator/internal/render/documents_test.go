@@ -96,13 +96,13 @@ func TestRecordHasThirteenSectionsInOrder(t *testing.T) {
 
 func TestEachFindingIsInItsSectionOnce(t *testing.T) {
 	d := documentedDesign(t, "records.deletes=hard", "records.delete_when={column: op, equals: D}",
-		"operations.other_writers=[{name: backfill, does: upsert}]", "accept.reads-stale=Dashboards may lag.")
+		"operations.other_writers=[{name: backfill, does: upsert}]", "accept.reads-stale=Dashboards may lag.", "accept.deletes-beside-the-job=It does.")
 	texts := documentsOf(t, d)
 	for _, f := range rules.Check(d) {
 		assert.Equal(t, 1, strings.Count(texts[documentedRecord], "`"+f.ID+"`"), f.ID)
 	}
 	sections := strings.Split(texts[documentedRecord], "\n## ")
-	for id, number := range map[string]int{"reads-stale": 5, "compaction-io-cap": 8, "deletes-beside-the-job": 8, "concurrent-insert-duplicates": 13} {
+	for id, number := range map[string]int{"reads-stale": 5, "compaction-io-cap": 8, "deletes-beside-the-job": 5, "concurrent-insert-duplicates": 13} {
 		assert.Contains(t, sections[number], id)
 	}
 	assert.Regexp(t, `- \[ \] \*\*backfill\*\*.*bin/submit.sh --backfill`, texts["docs/launch.md"])

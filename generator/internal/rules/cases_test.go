@@ -61,7 +61,12 @@ var cases = map[string][]testCase{
 		{fires: dim + "; records.deletes=soft", short: w.DMS, says: "Deletes are soft"},
 	},
 	"deleted-rows-can-return": {{fires: dim + hard + backfill + "; ingest.style=config", short: "ingest.style=code", says: "backfill"}},
-	"deletes-beside-the-job":  {{fires: dim + hard + backfill, short: "records.deletes=soft", says: "op is D"}},
+	"deletes-beside-the-job":  {{fires: dim + hard + backfill, short: "operations.other_writers=[{name: erasure, does: delete}]", says: "op is D"}},
+	"avro-schema-unseen":      {{fires: events + "; source.kind=kafka; source.format=avro", short: "source.format=avro-registry", says: "accept.avro-schema-unseen"}},
+	"late-delete-wins": {
+		{fires: dim + hard + "; runtime.hudi=0.15.0; !table_type=MERGE_ON_READ", short: "records.late_by=0", says: "accept.late-delete-wins"},
+		{fires: dim + hard + "; runtime.hudi=1.0.2; records.partial=true", short: "runtime.hudi=1.1.1", says: "Hudi 1.0.2"},
+	},
 	"deletes-forgotten": {
 		{fires: dim + hard + "; records.late_by=2h; ingest.style=config", short: "-ingest.style", says: "2h late"},
 		{fires: dim + hard + "; records.late_by=2h; records.ordering=[]", short: "records.ordering=[seq]", says: "records.ordering"},
@@ -78,11 +83,13 @@ var cases = map[string][]testCase{
 		{fires: dim + pulled, short: "source.delivers=snapshot", says: "accept.cursor-shows-too-little"},
 		{fires: events + pulled + "; accept.cursor-shows-too-little=Ours are short.", short: "source.kind=files", says: "over 1h", severity: q.Warning},
 		{fires: dim + pulled, stored: true, short: "source.kind=files", says: "removed outright", severity: q.Warning},
+		{fires: dim + pulled + backfill, short: "source.kind=files", says: "undo a change by backfill"},
+		{fires: events + pulled + "; records.key=[]", short: "source.kind=files", says: "place of a removed row"},
 	},
 	"cursor-misses-rows": {
 		{fires: events + pulled + "; source.transform=SELECT id, seq + 1 AS seq FROM <SRC>", short: "source.transform=SELECT id, seq FROM <SRC>", says: "pass seq on"},
-		{fires: events + pulled + w.Shared, short: "operations.other_writers=[]", says: "records.key", severity: q.Warning},
-		{fires: events + pulled + backfill, short: "operations.other_writers=[]", says: "records.key", severity: q.Warning},
+		{fires: events + pulled + w.Shared, short: "operations.other_writers=[]", says: "accept.cursor-misses-rows"},
+		{fires: events + pulled + backfill, stored: true, short: "operations.other_writers=[]", says: "records.key", severity: q.Warning},
 	},
 	"streamer-misses-rows": {
 		{fires: dim + "; ingest.style=config", short: "-ingest.style", says: "dated before", severity: q.Warning},
@@ -102,6 +109,10 @@ var cases = map[string][]testCase{
 		{fires: local, short: "records.key=[id, day]", says: "needs day"},
 		{fires: local, short: "-overrides", says: "REPLICA IDENTITY FULL"},
 		{fires: local + "; records.deletes=none", short: "source.envelope=debezium-mysql", says: "SIMPLE"},
+	},
+	"small-snapshot-unseen": {
+		{fires: dim + w.Postgres + backfill, short: "operations.other_writers=[]", says: "accept.small-snapshot-unseen"},
+		{fires: dim + w.Postgres + "; source.format=json" + flink, short: "engine=spark", says: "one row or none"},
 	},
 	"truncate-unseen": {
 		{fires: dim + w.DMS, short: "records.deletes=none", says: "TRUNCATE"},

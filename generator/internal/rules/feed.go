@@ -80,6 +80,8 @@ var feedRules = []Rule{
 			unseen := "a TRUNCATE"
 			if !d.SeesSnapshots() || !d.Wrapped() && d.W.Source.Connector == q.ExistingConnector {
 				unseen += ", nor the deletes before it is started anew with a full load"
+			} else {
+				unseen += ", nor the deletes before a new snapshot of one row or none"
 			}
 			hits := found(
 				"This feed may not show "+unseen+", so such rows would stay.",
@@ -89,6 +91,19 @@ var feedRules = []Rule{
 				return milder(hits)
 			}
 			return unlessChosen(hits)
+		},
+	},
+	{
+		Kind: finding.ErrorOrWarning("small-snapshot-unseen",
+			"A connector that has lost its place takes a new snapshot. A Spark job that alone fills its table follows one of any size. "+
+				"The other mirrors stop at its first row, which Debezium marks only if there are two or more."+acceptable),
+		check: func(d *design.Design) []hit {
+			if !d.SeesTruncate() || !d.SeesSnapshots() || d.HearsOfEmptySnapshots() {
+				return nil // without SeesTruncate, truncate-unseen says as much
+			}
+			return unlessChosen(found("If the connector loses its place while the source table shrinks to one row or none, the old rows stay.",
+				"A Spark job follows that if it has the columns, the ordering "+design.OrderColumn+", whole rows and no other writer that adds any.",
+				on(q.KeySourceEnvelope, q.KeyRecordsPartial, q.KeyOperationsOtherWriters), answersBehind(d, q.DecideWriter)))
 		},
 	},
 }

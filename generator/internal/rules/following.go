@@ -38,17 +38,29 @@ var followingRules = []Rule{
 		check: deletesForgotten,
 	},
 	{
-		Kind: finding.Note("deletes-beside-the-job",
-			"The job remembers the deletes that pass through the pipeline, and holds the pipeline's own rows to them. Another writer takes part by writing with --backfill."),
+		Kind: finding.ErrorOrWarning("deletes-beside-the-job",
+			"The job holds its own rows to the deletes that it remembers. A writer that adds rows takes part only by writing with --backfill, and no job can see to that."+acceptable),
 		check: func(d *design.Design) []hit {
-			others := otherWriters(d, q.Upserts, q.Inserts, q.Erases)
-			if !d.RemembersDeletes() || others == "" {
+			if !d.RemembersDeletes() || !d.OthersAddRows() {
 				return nil
 			}
-			return found(
-				fmt.Sprintf("Deletes hold for all that is written through this pipeline, so %s must write through it too.", others),
-				fmt.Sprintf("Hand its rows to bin/submit.sh --backfill; a delete is a row whose %s is %s.", d.Merge.Marker.Column, d.Merge.Marker.Equals),
-				on(q.KeyRecordsDeletes, q.KeyOperationsOtherWriters))
+			return unlessChosen(found(
+				fmt.Sprintf("A deleted row can come back unless %s writes through this pipeline.", otherWriters(d, q.Upserts, q.Inserts, q.Erases)),
+				fmt.Sprintf("Hand its rows to bin/submit.sh --backfill, where a delete is a row whose %s is %s; or set records.deletes to soft.", d.Merge.Marker.Column, d.Merge.Marker.Equals),
+				on(q.KeyRecordsDeletes, q.KeyOperationsOtherWriters)))
+		},
+	},
+	{
+		Kind: finding.ErrorOrWarning("late-delete-wins",
+			"Hudi 0.15.0 on merge-on-read, and releases before 1.1 with partial updates, apply a delete whatever its ordering value."+acceptable),
+		check: func(d *design.Design) []hit {
+			unordered := d.Before(q.Hudi102) && d.TableType == design.MergeOnRead || d.Before(q.Hudi111) && d.Merge.Partial
+			if !unordered || !d.Merge.RemovesRows() || len(d.Merge.Ordering) == 0 || d.ComesInOrder() || d.Recomputes() {
+				return nil
+			}
+			return unlessChosen(found(fmt.Sprintf("Here Hudi %s may remove a stored row by a delete that is older than it.", d.W.Runtime.Hudi),
+				"If changes come in order, set records.late_by to 0. Otherwise set records.deletes to soft, or runtime.hudi to 1.1.1 or later.",
+				on(q.KeyRuntimeHudi, q.KeyRecordsDeletes, q.KeyRecordsLateBy, q.KeyRecordsPartial), answersBehind(d, q.DecideTableType)))
 		},
 	},
 	{
@@ -97,14 +109,14 @@ var followingRules = []Rule{
 	{
 		Kind: finding.ErrorOrWarning("cursor-misses-rows",
 			"To append the rows that commit behind its cursor, a job must tell from the table which it has. That takes the cursor's column, and no rows from elsewhere. "+
-				"It is a warning for a stored pipeline, and beside a writer that adds or erases rows."),
+				"It is a warning for a stored pipeline. Beside a writer that adds or erases rows, a new pipeline may accept it."),
 		check: func(d *design.Design) []hit {
 			if !d.Pulls() || !d.Writer.SparkJob() || d.LooksBack() || d.W.Source.Cursor == "" {
 				return nil
 			}
 			message := fmt.Sprintf("A row that commits with a %s at or below one that was read already is never stored.", d.W.Source.Cursor)
 			if d.OthersAddRows() || d.OthersErase() {
-				return milder(found(message, "Set records.mutable to true and give records.key, which makes it harmless to read rows again.",
+				return unlessChosen(found(message, "Set records.mutable to true and give records.key, which makes it harmless to read rows again.",
 					on(q.KeyRecordsMutable, q.KeyOperationsOtherWriters)))
 			}
 			return milderIfStored(d, found(message, "Have source.transform pass "+d.W.Source.Cursor+" on unchanged.", on(q.KeySourceTransform, q.KeySourceCursor)))
@@ -120,6 +132,12 @@ var followingRules = []Rule{
 			unseen := "a row whose transaction stays open for over " + span(design.CursorOverlap)
 			if d.Mutable() {
 				unseen += ", one that changes while its " + d.W.Source.Cursor + " does not, or one that is removed outright"
+			}
+			if !d.Mutable() && len(d.Merge.Key) == 0 && d.LooksBack() {
+				unseen += ", or one that takes the place of a removed row with the same " + d.W.Source.Cursor
+			}
+			if others := otherWriters(d, q.Upserts, q.Inserts, q.Erases); others != "" && d.Mutable() && d.LooksBack() {
+				unseen += ". It also writes recent rows again as the source has them, which can undo a change by " + others
 			}
 			return unlessChosen(found("A pull cannot see "+unseen+".",
 				"If the source has such rows, feed it through Debezium and Kafka; or on a schedule set source.delivers to snapshot.", on(q.KeySourceKind, q.KeySourceDelivers)))
@@ -145,6 +163,17 @@ var followingRules = []Rule{
 				return unlessChosen(found("A file that replaces another of its name is not read.", listed, restsOn))
 			}
 			return nil
+		},
+	},
+	{
+		Kind: finding.ErrorOrWarning("avro-schema-unseen",
+			"A plain Avro message does not say which schema wrote it, and another schema's bytes can decode to wrong values. No reader can tell."+acceptable),
+		check: func(d *design.Design) []hit {
+			if !d.FromStream() || d.W.Source.Format != q.Avro {
+				return nil
+			}
+			return unlessChosen(found("A message that is written with any schema but that of columns fails or is misread.",
+				"If the producers' schema can change, have them use a registry, and set source.format to avro-registry.", on(q.KeySourceFormat, q.KeySourceKind)))
 		},
 	},
 }

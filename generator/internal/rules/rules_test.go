@@ -104,12 +104,12 @@ func TestOrderAndAcceptance(t *testing.T) {
 		accepted bool
 	}
 	var got []seen
-	for _, f := range check(t, dim+w.Shared+hard+"; records.key=[op]; !lock=filesystem; !file_format=orc; "+
-		"accept={filesystem-lock-unsafe: x, orc-needs-workarounds: x, deletes-beside-the-job: x}") {
+	for _, f := range check(t, dim+w.Shared+"; records.key=[op]; !table_type=MERGE_ON_READ; !compaction=standalone; !lock=filesystem; !file_format=orc; "+
+		"accept={filesystem-lock-unsafe: x, orc-needs-workarounds: x, standalone-compactor: x}") {
 		got = append(got, seen{f.ID, f.Accepted})
 	}
 	assert.Equal(t, []seen{
-		{"filesystem-lock-unsafe", false}, {"key-nullable", false}, {"orc-needs-workarounds", true}, {"deletes-beside-the-job", true},
+		{"filesystem-lock-unsafe", false}, {"key-nullable", false}, {"orc-needs-workarounds", true}, {"standalone-compactor", true},
 	}, got)
 }
 

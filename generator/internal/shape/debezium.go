@@ -35,7 +35,12 @@ type feed struct {
 
 func debezium(d *design.Design) Steps {
 	f := feed{d, d.SeesSchemas()}
-	steps := Steps{f.messages(), f.changes()}
+	changes := f.changes()
+	if f.HearsOfEmptySnapshots() {
+		changes.about += " An empty snapshot comes as one with no row in it."
+		changes.checks = append(changes.checks, "IF(op = 'r', after IS NOT NULL, true)")
+	}
+	steps := Steps{f.messages(), changes}
 	if f.InKafkaOrder() {
 		steps = append(steps, f.ordered(), f.latest())
 	}

@@ -1,6 +1,7 @@
 # Page views from Kafka, appended every minute by Flink, clustered, and read from Trino.
 stage: production
 table: {name: page_views, database: raw, owner: web-analytics}
+engine: flink
 storage: s3
 source: {kind: kafka, format: json, name: web.page_views}
 columns:

@@ -22,3 +22,5 @@ operations:
   experience: some
   other_writers:
     - {name: privacy-deletes, does: delete}
+accept:
+  small-snapshot-unseen: The table always has thousands of rows.

@@ -17,3 +17,6 @@ operations:
   experience: experienced
   other_writers: [{name: chargeback-backfill, does: upsert}]
   metrics: prometheus
+accept:
+  deletes-beside-the-job: The chargebacks are written with --backfill.
+  small-snapshot-unseen: The table always has millions of rows.

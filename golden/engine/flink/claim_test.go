@@ -8,7 +8,6 @@ import (
 	"regexp"
 	"slices"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -42,9 +41,8 @@ func (l lake) jobsDoNotOverlap(t *testing.T) {
 	refused(elsewhere, "may be writing to TABLE_PATH")
 
 	first.flink.Kill()
-	wait, err := time.ParseDuration(regexp.MustCompile(`in (\d+) seconds`).FindStringSubmatch(refused(elsewhere, "may be writing"))[1] + "s")
-	require.NoError(t, err)
-	time.Sleep(wait)
+	claim := regexp.MustCompile(`remove (\S+) from`).FindStringSubmatch(refused(elsewhere, "from another cluster"))[1]
+	require.NoError(t, os.Remove(filepath.Join(p.Env["TABLE_PATH"], claim)))
 	checkpoints, err := filepath.Glob(filepath.Join(p.Env["CHECKPOINT_PATH"], "*", "chk-*", "_metadata"))
 	require.NoError(t, err)
 	l.kafka.ProduceText(t, "clicks", `{"id": 2}`)

@@ -39,6 +39,7 @@ func (sparkJob) resume(m *mirror) (string, error) { return m.byScript() }
 func (e sparkJob) ownCases(s *stack) map[string]func(*testing.T) {
 	return map[string]func(*testing.T){
 		"orders-cdc": s.ordersCDC, "jobs": s.otherJobs, "verify": s.verifyWaits, "columns/names": s.oddNames,
+		"order/emptied": s.emptied,
 		"upgrade": func(t *testing.T) {
 			round := func(m *mirror) {
 				output, err := e.attempt(m)
@@ -59,8 +60,10 @@ func (s *stack) otherJobs(t *testing.T) {
 			m := s.table(t, s.mysql, name, "(id bigint unsigned PRIMARY KEY, price decimal(6,2) DEFAULT 1, early datetime(3), t time, bin blob)", sets...)
 			m.prepare().start().sql("INSERT INTO @ VALUES (1, 2.5, NULL, NULL, NULL), (2, NULL, '1971-06-15 08:00:00.001', '-25:00:01', x'80'); DELETE FROM @ WHERE id = 1")
 			m.run()
+			resent := map[int32]bool{}
 			for _, message := range m.messages() {
-				if message.Offset == 0 {
+				if !resent[message.Partition] {
+					resent[message.Partition] = true
 					m.kafka.Resend(t, m.topic, message)
 				}
 			}
@@ -71,6 +74,27 @@ func (s *stack) otherJobs(t *testing.T) {
 			m.losePlace("DELETE FROM @ WHERE id > 2")
 			m.lag()
 			m.holds(columns, second)
+			if name == "by_scala" {
+				m.losePlace("DELETE FROM @")
+				m.holds(columns)
+			}
+		})
+	}
+}
+
+// emptied has the connector lose its place while the table loses every row, so that its snapshot sends none.
+func (s *stack) emptied(t *testing.T) {
+	for _, format := range []string{"json", "avro-registry"} {
+		t.Run(format, func(t *testing.T) {
+			m := s.table(t, s.shop, "emptied_"+format[:4], "(id int PRIMARY KEY, v text)", "source.format="+format)
+			m.prepare().start().sql("INSERT INTO @ VALUES (1, 'a'), (2, 'b')")
+			m.holds("id", "1", "2")
+			m.losePlace("DELETE FROM @")
+			m.holds("id")
+			if format == "json" {
+				m.sql("INSERT INTO @ VALUES (2, 'back')")
+				m.holds("id, v", "2 back")
+			}
 		})
 	}
 }

@@ -233,7 +233,10 @@ func (m *mirror) until(what string, holds func() bool) {
 	}
 }
 
-func (m *mirror) messages() []bench.Message { return m.kafka.Consume(m.t, m.topic) }
+// messages gives the topic's changes, without the connector's notifications.
+func (m *mirror) messages() []bench.Message {
+	return slices.DeleteFunc(m.kafka.Consume(m.t, m.topic), func(sent bench.Message) bool { return bytes.Contains(sent.Key, []byte("connector_name")) })
+}
 
 // settle waits until the topic has every change so far: until a later one, to the signal table, has come through the log.
 func (m *mirror) settle() {

@@ -8,9 +8,12 @@ import (
 	"regexp"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"example.com/hudigen/golden/engine/bench"
 )
 
 func TestAHardDeleteHolds(t *testing.T) {
@@ -34,6 +37,14 @@ func TestAHardDeleteHolds(t *testing.T) {
 		require.NoError(t, os.RemoveAll(j.Path("job/test.jar")))
 		j.write(accountRows("2, 'us', 20, 'I', 9"))
 		j.holds("id", "1", "4")
+
+		j.land("parquet", accountRows("2, 'eu', 22, 'I', 10"))
+		require.ErrorContains(t, j.attempt(), "may be an old version or a new one")
+		if language != inScala {
+			j.Regen(t, "--set", "records.late_by=0")
+			j.run()
+			j.holds("id, amount", "1 90", "2 22", "4 41")
+		}
 	})
 	t.Run("against a backfill, but not past a rollback", func(t *testing.T) {
 		j := newJob(t, accounts, "ingest.style=sql", mergeOnRead, rowsMove)
@@ -49,6 +60,34 @@ func TestAHardDeleteHolds(t *testing.T) {
 		j.write(accountRows("1, 'eu', 10, 'I', 5", "2, 'us', 21, 'U', 7"))
 		j.holds("id, amount", "2 21", "9 90")
 	})
+}
+
+func TestAnotherWritersDeleteHolds(t *testing.T) {
+	for language, sets := range map[string][]string{"python": {mergeOnRead}, "scala": {inScala}} {
+		t.Run(language, func(t *testing.T) {
+			j := newJob(t, accounts, append(sets, "operations.other_writers=[{name: erasure, does: delete}]", override("lock", "filesystem"))...)
+			options := bench.ReadProperties(t, j.Path("conf/hudi.properties"))
+			options["hoodie.datasource.write.operation"] = "delete"
+			erase := func(row string) { require.NoError(t, j.spark.WriteTable(j.table, options, accountRows(row))) }
+			j.write(accountRows("1, 'eu', 10, 'I', 5", "2, 'eu', 20, 'I', 5", "3, 'eu', 30, 'I', 5"))
+			erase("1, 'eu', 10, 'I', 5")
+			j.write(accountRows("1, 'eu', 10, 'I', 5", "2, 'eu', 21, 'U', 6"))
+			j.holds("id, amount", "2 21", "3 30")
+			if language == "scala" {
+				return
+			}
+
+			// The second commit's cleaning takes the state that the first one changed.
+			options["hoodie.clean.commits.retained"], options["hoodie.compact.inline.max.delta.commits"] = "1", "1"
+			erase("2, 'eu', 21, 'U', 6")
+			erase("3, 'eu', 30, 'I', 5")
+			j.land("parquet", accountRows("1, 'eu', 9, 'I', 4", "2, 'eu', 20, 'I', 5", "3, 'eu', 31, 'U', 6"))
+			require.ErrorContains(t, j.attempt(), "history no longer shows which")
+			j.plays("--backfill", j.export(accountRows("2, 'eu', 21, 'D', 6", "3, 'eu', 30, 'D', 5")))
+			j.run()
+			j.holds("id, amount", "3 31")
+		})
+	}
 }
 
 func TestOneKeyInTwoPartitionsStopsTheJob(t *testing.T) {
@@ -78,6 +117,42 @@ func TestTwoDeliveriesStopTheJob(t *testing.T) {
 			deliver("1, 'eu', 10, 'I', "+map[bool]string{true: "1", false: "2"}[slices.Contains(sets, inScala)], "2, 'eu', 21, 'I', 2", "4, 'eu', 40, 'I', 2")
 			require.ErrorContains(t, j.attempt(), "two deliveries of the same rows")
 			j.holds("id", "1", "2", "3")
+
+			j.clearSource()
+			deliver("5, 'eu', 50, 'I', 1", "6, 'eu', 60, 'I', 1", "7, 'eu', 70, 'I', 1")
+			if !slices.Contains(sets, inScala) {
+				deliver("7, 'eu', 71, 'I', 2", "8, 'eu', 80, 'I', 2", "9, 'eu', 90, 'I', 2")
+				require.ErrorContains(t, j.attempt(), "two deliveries of the same rows", "one key is enough")
+				j.clearSource()
+				deliver("5, 'eu', 50, 'I', 1")
+			}
+			j.ageSource()
+			deliver("8, 'eu', 80, 'I', 2")
+			require.ErrorContains(t, j.attempt(), "Over half of ingest.every passed before")
+			j.holds("id", "1", "2", "3")
 		})
+	}
+	t.Run("of one partition", func(t *testing.T) {
+		j := newJob(t, accounts, "records.key=[]", "source.delivers=partitions", "reads.patterns=[scan]")
+		j.land("parquet", accountRows("1, 'eu', 10, 'I', 1"))
+		j.ageSource()
+		j.write(accountRows("2, 'us', 20, 'I', 1"))
+		j.land("parquet", accountRows("3, 'eu', 30, 'I', 1"))
+		require.ErrorContains(t, j.attempt(), "Over half of ingest.every passed before")
+		j.holds("id", "1", "2")
+	})
+}
+
+func (j *job) clearSource() {
+	require.NoError(j.t, os.RemoveAll(j.source))
+	require.NoError(j.t, os.Mkdir(j.source, 0o750))
+}
+
+// ageSource makes the files that have landed a day older.
+func (j *job) ageSource() {
+	files, err := filepath.Glob(filepath.Join(j.source, "*"))
+	require.NoError(j.t, err)
+	for _, file := range files {
+		require.NoError(j.t, os.Chtimes(file, time.Time{}, time.Now().Add(-24*time.Hour)))
 	}
 }

@@ -6,6 +6,7 @@ table:
   name: page_views
   database: raw
   owner: web-analytics
+engine: flink
 storage: s3
 source:
   kind: kafka

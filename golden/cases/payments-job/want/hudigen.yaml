@@ -38,3 +38,6 @@ operations:
   other_writers:
     - {name: chargeback-backfill, does: upsert}
   metrics: prometheus
+accept:
+  deletes-beside-the-job: The chargebacks are written with --backfill.
+  small-snapshot-unseen: The table always has millions of rows.

@@ -8,6 +8,7 @@ from __future__ import annotations
 import argparse
 import atexit
 import os
+import re
 import shutil
 import sys
 import tempfile
@@ -60,12 +61,29 @@ CATALOG_OPTIONS = {"hoodie.datasource.hive_sync.table_properties": "table.owner=
 IS_DELETE = "CAST(`op` AS STRING) <=> 'D'"
 ORDERING = ["`updated_at`"]
 DELETED_FOLDER = ".hoodie/hudigen/deleted"
-DELETED_SCHEMA = "hudigen_key string, hudigen_place string, hudigen_ordering array<string>, hudigen_alone boolean"
+DELETED_SCHEMA = "hudigen_key string, hudigen_place string, hudigen_ordering array<string>, hudigen_alone boolean, hudigen_row string"
 KEY_DIGEST = "sha2(concat_ws(',', hex(string(`customer_id`))), 256)"
 PARTITION_DIGEST = "string(NULL)"
 ORDERING_TEXTS = "array(string(`updated_at`))"
 MERGE_FILES = 50
 SMALL_BYTES = 32000000
+NOT_CONTENT = ["_hoodie_is_deleted", "op"]
+TIED_WITH_DELETE = "Nothing was written: A row has the ordering value of its key's delete and other values, so it may be an old version or a new one. If the source sends its changes in order, set records.late_by to 0. If the key is to stay deleted, hand --backfill a delete with a larger value."
+LOOKED_KEY = "hoodie.hudigen.looked"
+LOOKED_OPTIONS = {"hoodie.datasource.write.commitmeta.key.prefix": "hoodie.hudigen."}
+AS_OF_KEY = "as.of.instant"
+# The operations that take rows away uncounted, and those that count the deletes of earlier commits.
+REMOVING = "DELETE|OVERWRITE"
+TIDYING = "COMPACT|CLUSTER"
+ERASED_ENTRY = [
+    "sha2(concat_ws(',', hex(string(`customer_id`))), 256) AS hudigen_key",
+    "string(NULL) AS hudigen_place",
+    "array(string(`updated_at`)) AS hudigen_ordering",
+    "true AS hudigen_alone",
+]
+SAME_ENTRY = "was.hudigen_key = has.hudigen_key AND was.hudigen_place <=> has.hudigen_place"
+WATCHED_FILE = ".hoodie/hudigen/watched"
+ERASURES_LAPSED = "Nothing was written: Another writer may have deleted rows since this job's last commit, and the table's history no longer shows which. Hand those deletes to --backfill, or any row that the table has if there were none, and the job goes on."
 
 PIPELINE = (Path(__file__).resolve().parent / UP_TO_PIPELINE).resolve()
 Settings = Mapping[str, str]
@@ -182,7 +200,54 @@ def commit(rows: DataFrame, settings: Settings, options: Settings) -> None:
 
 
 def write(rows: DataFrame, settings: Settings, options: Settings) -> None:
+    options = list_erased(rows.sparkSession, settings, options)
     keep_deleted(rows, settings, lambda kept: commit(kept, settings, options))
+
+
+def list_erased(spark: SparkSession, settings: Settings, options: Settings) -> Settings:
+    """Lists the keys that other writers have deleted. The options that it gives mark a commit as ours, and say how far it has looked."""
+    jvm: Any = spark._jvm
+    hudi, table = jvm.org.apache.hudi, settings["TABLE_PATH"]
+    files, properties = locate(spark, table + "/.hoodie/hoodie.properties")
+    if not files.exists(properties):
+        return {**options, **LOOKED_OPTIONS, LOOKED_KEY: "0"}
+    storage = hudi.hadoop.fs.HadoopFSUtils.getStorageConf(spark._jsc.hadoopConfiguration())
+    client = hudi.common.table.HoodieTableMetaClient.builder().setBasePath(table).setConf(storage).build()
+    timeline, reading = client.getCommitsTimeline(), hudi.common.table.timeline.TimelineUtils
+    instants = list(timeline.getInstants())
+    times = ["0", *(re.findall(r"\d+", instant.toString())[0] for instant in instants)]
+    settled = times[[*(instant.isCompleted() for instant in instants), False].index(False)]  # no read goes past a pending commit
+
+    looked, ours, moments = "", "", {}  # for each of our commits, the moment before the deletes that came ahead of it
+    for instant, earlier, own in reversed(list(zip(instants, times, times[1:]))):
+        if own > looked and instant.isCompleted():
+            metadata = reading.getCommitMetadata(instant, timeline)
+            mark, operation = metadata.getExtraMetadata().get(LOOKED_KEY), str(metadata.getOperationType())
+            if mark:
+                looked, ours = looked or mark, own
+            elif re.search(REMOVING, operation) or not re.search(TIDYING, operation) and metadata.getTotalRecordsDeleted():
+                moments[ours] = min(earlier, settled)
+
+    def entries(when: dict[str, str]) -> DataFrame:
+        return spark.read.format("hudi").options(**when).load(table).selectExpr(*ERASED_ENTRY)
+
+    watched = locate(spark, f"{table}/{WATCHED_FILE}")[1]
+    lapsed = not looked and files.exists(watched)
+    for moment in sorted(set(moments.values()) - {"0"}) if looked else []:
+        try:
+            reading.validateTimestampAsOf(client, moment)
+        except Exception as error:
+            if "Cleaner cleaned up" not in str(error):
+                raise
+            lapsed = True
+            continue
+        gone = entries({AS_OF_KEY: moment}).alias("was").join(entries({}).alias("has"), F.expr(SAME_ENTRY), "anti")
+        gone.repartition(1).write.parquet(f"{table}/{DELETED_FOLDER}/{uuid.uuid4()}")
+    if lapsed:
+        raise ValueError(ERASURES_LAPSED)
+    if looked and not files.exists(watched):
+        files.create(watched).close()
+    return {**options, **LOOKED_OPTIONS, LOOKED_KEY: settled}
 
 
 def keep_deleted(rows: DataFrame, settings: Settings, write_rows: Callable[[DataFrame], None]) -> None:
@@ -190,6 +255,7 @@ def keep_deleted(rows: DataFrame, settings: Settings, write_rows: Callable[[Data
     spark, folder = rows.sparkSession, f"{settings['TABLE_PATH']}/{DELETED_FOLDER}"
     files, properties = locate(spark, settings["TABLE_PATH"] + "/.hoodie/hoodie.properties")
     key, place, marked = F.expr(KEY_DIGEST), F.expr(PARTITION_DIGEST), F.expr(IS_DELETE)
+    content = F.sha2(F.to_json(F.struct(*sorted(rows.drop(*NOT_CONTENT).columns))), 256)
     reader = spark.read.schema(DELETED_SCHEMA).option("recursiveFileLookup", "true")
 
     def add(deletes: DataFrame) -> None:
@@ -212,9 +278,13 @@ def keep_deleted(rows: DataFrame, settings: Settings, write_rows: Callable[[Data
         outdated = same & ~marked & ((now < then) | (now == then) & F.col("hudigen_alone"))
         if not rows.join(deleted, outdated).isEmpty():
             kept = rows.join(deleted, outdated, "anti")
+            # With its delete's own ordering value, a row is old if the delete had its values or comes again beside it.
+            tied = rows.join(deleted, outdated & (now == then) & (content != F.col("hudigen_row")), "semi").join(deleted, same & (now < then), "anti")
+            if not tied.select(key, now).subtract(rows.where(marked).select(key, now)).isEmpty():
+                raise ValueError(TIED_WITH_DELETE)
     # A delete that is not alone came with a version of the same ordering value, as half of an update may.
     versions = rows.groupBy(key.alias("hudigen_key"), place.alias("hudigen_place"), F.expr(ORDERING_TEXTS).alias("hudigen_ordering"))
-    deletes = versions.agg(F.min(marked).alias("hudigen_alone"), F.max(marked).alias("_any")).where("_any").drop("_any")
+    deletes = versions.agg(F.min(marked).alias("hudigen_alone"), F.max(F.when(marked, content)).alias("hudigen_row")).where("hudigen_row IS NOT NULL")
     if files.exists(properties):
         add(deletes)
         write_rows(kept)

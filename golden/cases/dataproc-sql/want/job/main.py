@@ -196,6 +196,7 @@ def sole_writer(jvm: Any, files: Any, table: Any) -> Iterator[None]:
 
 def ingest(spark: SparkSession, settings: Settings, options: Settings, source_options: Settings) -> None:
     rows = read_source(spark, settings, source_options)
+    spark.read.format("binaryFile").load(settings["SOURCE_PATH"], recursiveFileLookup="true").createOrReplaceTempView("files")
     select(read_sql(REPEATS_SQL), rows).collect()
     write(prepare(rows, settings), settings, options)
 

@@ -67,6 +67,9 @@ BOUND_OPTIONS = {
 EVERY_SECONDS = 300
 READ_OPTIONS: dict[str, str] = {"startingOffsets": "earliest", "failOnDataLoss": "true"}
 PLACE_COLUMNS: list[str] = ["kafka_partition", "kafka_offset"]
+NOTICE_VALUE = "CASE WHEN get_json_object(string(key), '$.additional_data.connector_name') IS NULL THEN value WHEN get_json_object(string(key), '$.aggregate_type') = 'Initial Snapshot' AND get_json_object(string(key), '$.type') = 'TABLE_SCAN_COMPLETED' AND lower(get_json_object(string(key), '$.additional_data.scanned_collection')) = 'public.orders' AND get_json_object(string(key), '$.additional_data.total_rows_scanned') = '0' THEN X'00FFFFFFFF' || binary(format_string('{\"op\": \"r\", \"ts_ms\": %1$s, \"source\": {\"snapshot\": \"last\", \"ts_ms\": %1$s, \"lsn\": 0, \"file\": \"none\", \"pos\": 0, \"row\": 0}}', get_json_object(string(key), '$.timestamp'))) END"
+NOTICE_ID = 4294967295
+NOTICE_SCHEMA = "{\"fields\": [{\"fields\": [], \"type\": [\"null\", {\"fields\": []}]}]}"
 SELECT_SQL = "select.sql"
 FINISH_SQL = "finish.sql"
 MARKS_SQL = "marks.sql"
@@ -77,12 +80,13 @@ MARKER_COLUMN = "_change_operation_type"
 MARKER_VALUE = "d"
 IS_DELETE = "CAST(`_change_operation_type` AS STRING) <=> 'd'"
 DELETED_FOLDER = ".hoodie/hudigen/deleted"
-DELETED_SCHEMA = "hudigen_key string, hudigen_place string, hudigen_ordering array<string>, hudigen_alone boolean"
+DELETED_SCHEMA = "hudigen_key string, hudigen_place string, hudigen_ordering array<string>, hudigen_alone boolean, hudigen_row string"
 KEY_DIGEST = "sha2(concat_ws(',', hex(string(`order_id`))), 256)"
 PARTITION_DIGEST = "string(NULL)"
 ORDERING_TEXTS = "array(string(`_event_order`))"
 MERGE_FILES = 50
 SMALL_BYTES = 32000000
+NOT_CONTENT = ["_hoodie_is_deleted", "_change_operation_type"]
 COMMIT_PREFIX_KEY = "hoodie.datasource.write.commitmeta.key.prefix"
 COMMIT_PREFIX = "hoodie.hudigen."
 PLACE_KEY = "hoodie.hudigen.place"
@@ -287,6 +291,10 @@ def read_batch(messages: DataFrame, /, settings: Settings, source_options: Setti
     for (schema_id,) in sorted(messages.select(header).distinct().collect(), reverse=True):
         if schema_id is None or schema_id >> 32:
             raise ValueError("A message lacks the registry's header; is source.format right?")
+        if schema_id == NOTICE_ID:  # an empty snapshot, from read_topic
+            payload = F.expr("string(substring(value, 6))")
+            parts.append(messages.where(header == schema_id).select(F.lit(NOTICE_SCHEMA).alias("schema"), payload.alias("payload"), *PLACE_COLUMNS))
+            continue
         schema = fetch_schema(schema_id, settings, source_options)
         # Without logical types, each value is as Connect's JSON would have it, and job/select.sql reads both alike.
         row = from_avro(F.expr("substring(value, 6)"), schema.replace('"logicalType"', '"logical"'))
@@ -346,7 +354,10 @@ def read_topic(reader: Any, settings: Settings, source_options: Settings) -> Dat
     reader = reader.option("kafka.bootstrap.servers", settings["KAFKA_BOOTSTRAP_SERVERS"])
     reader = reader.option("kafka.isolation.level", "read_committed")  # by default, aborted messages are read too
     reader = reader.options(**{f"kafka.{key}": value for key, value in source_options.items()})
-    messages: DataFrame = reader.load().where("value IS NOT NULL")  # a tombstone holds no row
+    messages: DataFrame = reader.load()
+    # The connector's notification of an empty snapshot stands for that snapshot's last row. Its others are dropped.
+    messages = messages.withColumn("value", F.expr(NOTICE_VALUE))
+    messages = messages.where("value IS NOT NULL")  # a tombstone holds no row
     messages = messages.selectExpr("value", "partition AS kafka_partition", "offset AS kafka_offset")
     return messages
 
@@ -366,6 +377,7 @@ def keep_deleted(rows: DataFrame, settings: Settings, write_rows: Callable[[Data
     spark, folder = rows.sparkSession, f"{settings['TABLE_PATH']}/{DELETED_FOLDER}"
     files, properties = locate(spark, settings["TABLE_PATH"] + "/.hoodie/hoodie.properties")
     key, place, marked = F.expr(KEY_DIGEST), F.expr(PARTITION_DIGEST), F.expr(IS_DELETE)
+    content = F.sha2(F.to_json(F.struct(*sorted(rows.drop(*NOT_CONTENT).columns))), 256)
     reader = spark.read.schema(DELETED_SCHEMA).option("recursiveFileLookup", "true")
 
     def add(deletes: DataFrame) -> None:
@@ -382,7 +394,7 @@ def keep_deleted(rows: DataFrame, settings: Settings, write_rows: Callable[[Data
     kept = rows.persist()
     # A delete that is not alone came with a version of the same ordering value, as half of an update may.
     versions = rows.groupBy(key.alias("hudigen_key"), place.alias("hudigen_place"), F.expr(ORDERING_TEXTS).alias("hudigen_ordering"))
-    deletes = versions.agg(F.min(marked).alias("hudigen_alone"), F.max(marked).alias("_any")).where("_any").drop("_any")
+    deletes = versions.agg(F.min(marked).alias("hudigen_alone"), F.max(F.when(marked, content)).alias("hudigen_row")).where("hudigen_row IS NOT NULL")
     if files.exists(properties):
         add(deletes)
         write_rows(kept)

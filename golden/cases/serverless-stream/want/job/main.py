@@ -208,7 +208,8 @@ def read_topic(reader: Any, settings: Settings, source_options: Settings) -> Dat
     reader = reader.option("kafka.bootstrap.servers", settings["KAFKA_BOOTSTRAP_SERVERS"])
     reader = reader.option("kafka.isolation.level", "read_committed")  # by default, aborted messages are read too
     reader = reader.options(**{f"kafka.{key}": value for key, value in source_options.items()})
-    messages: DataFrame = reader.load().where("value IS NOT NULL")  # a tombstone holds no row
+    messages: DataFrame = reader.load()
+    messages = messages.where("value IS NOT NULL")  # a tombstone holds no row
     return messages.select(parse("value", settings).alias("row")).select("row.*")
 
 

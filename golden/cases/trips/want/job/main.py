@@ -63,12 +63,14 @@ CATALOG_OPTIONS = {"hoodie.datasource.hive_sync.table_properties": "table.owner=
 IS_DELETE = "CAST(`Op` AS STRING) <=> 'D'"
 ORDERING = ["`_event_order`"]
 DELETED_FOLDER = ".hoodie/hudigen/deleted"
-DELETED_SCHEMA = "hudigen_key string, hudigen_place string, hudigen_ordering array<string>, hudigen_alone boolean"
+DELETED_SCHEMA = "hudigen_key string, hudigen_place string, hudigen_ordering array<string>, hudigen_alone boolean, hudigen_row string"
 KEY_DIGEST = "sha2(concat_ws(',', hex(string(`trip_id`))), 256)"
 PARTITION_DIGEST = "string(NULL)"
 ORDERING_TEXTS = "array(string(`_event_order`))"
 MERGE_FILES = 50
 SMALL_BYTES = 32000000
+NOT_CONTENT = ["_hoodie_is_deleted", "Op"]
+TIED_WITH_DELETE = "Nothing was written: A row has the ordering value of its key's delete and other values, so it may be an old version or a new one. If the source sends its changes in order, set records.late_by to 0. If the key is to stay deleted, hand --backfill a delete with a larger value."
 LEASE_PREFIX = ".hudigen-writer-"
 RENEW_SECONDS = 5
 LAPSE_SECONDS = 30
@@ -259,6 +261,7 @@ def keep_deleted(rows: DataFrame, settings: Settings, write_rows: Callable[[Data
     spark, folder = rows.sparkSession, f"{settings['TABLE_PATH']}/{DELETED_FOLDER}"
     files, properties = locate(spark, settings["TABLE_PATH"] + "/.hoodie/hoodie.properties")
     key, place, marked = F.expr(KEY_DIGEST), F.expr(PARTITION_DIGEST), F.expr(IS_DELETE)
+    content = F.sha2(F.to_json(F.struct(*sorted(rows.drop(*NOT_CONTENT).columns))), 256)
     reader = spark.read.schema(DELETED_SCHEMA).option("recursiveFileLookup", "true")
 
     def add(deletes: DataFrame) -> None:
@@ -281,9 +284,13 @@ def keep_deleted(rows: DataFrame, settings: Settings, write_rows: Callable[[Data
         outdated = same & ~marked & ((now < then) | (now == then) & F.col("hudigen_alone"))
         if not rows.join(deleted, outdated).isEmpty():
             kept = rows.join(deleted, outdated, "anti")
+            # With its delete's own ordering value, a row is old if the delete had its values or comes again beside it.
+            tied = rows.join(deleted, outdated & (now == then) & (content != F.col("hudigen_row")), "semi").join(deleted, same & (now < then), "anti")
+            if not tied.select(key, now).subtract(rows.where(marked).select(key, now)).isEmpty():
+                raise ValueError(TIED_WITH_DELETE)
     # A delete that is not alone came with a version of the same ordering value, as half of an update may.
     versions = rows.groupBy(key.alias("hudigen_key"), place.alias("hudigen_place"), F.expr(ORDERING_TEXTS).alias("hudigen_ordering"))
-    deletes = versions.agg(F.min(marked).alias("hudigen_alone"), F.max(marked).alias("_any")).where("_any").drop("_any")
+    deletes = versions.agg(F.min(marked).alias("hudigen_alone"), F.max(F.when(marked, content)).alias("hudigen_row")).where("hudigen_row IS NOT NULL")
     if files.exists(properties):
         add(deletes)
         write_rows(kept)

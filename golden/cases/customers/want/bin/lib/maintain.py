@@ -75,12 +75,27 @@ ORDERING = ["`updated_at`"]
 KEYED = ["`customer_id`"]
 IS_DELETE = "CAST(`op` AS STRING) <=> 'D'"
 DELETED_FOLDER = ".hoodie/hudigen/deleted"
-DELETED_SCHEMA = "hudigen_key string, hudigen_place string, hudigen_ordering array<string>, hudigen_alone boolean"
+DELETED_SCHEMA = "hudigen_key string, hudigen_place string, hudigen_ordering array<string>, hudigen_alone boolean, hudigen_row string"
 KEY_DIGEST = "sha2(concat_ws(',', hex(string(`customer_id`))), 256)"
 PARTITION_DIGEST = "string(NULL)"
 ORDERING_TEXTS = "array(string(`updated_at`))"
 MERGE_FILES = 50
 SMALL_BYTES = 32000000
+NOT_CONTENT = ["_hoodie_is_deleted", "op"]
+LOOKED_KEY = "hoodie.hudigen.looked"
+LOOKED_OPTIONS = {"hoodie.datasource.write.commitmeta.key.prefix": "hoodie.hudigen."}
+AS_OF_KEY = "as.of.instant"
+# The operations that take rows away uncounted, and those that count the deletes of earlier commits.
+REMOVING = "DELETE|OVERWRITE"
+TIDYING = "COMPACT|CLUSTER"
+ERASED_ENTRY = [
+    "sha2(concat_ws(',', hex(string(`customer_id`))), 256) AS hudigen_key",
+    "string(NULL) AS hudigen_place",
+    "array(string(`updated_at`)) AS hudigen_ordering",
+    "true AS hudigen_alone",
+]
+SAME_ENTRY = "was.hudigen_key = has.hudigen_key AND was.hudigen_place <=> has.hudigen_place"
+WATCHED_FILE = ".hoodie/hudigen/watched"
 OPERATION = "upsert"
 OPERATION_KEY = "hoodie.datasource.write.operation"
 ROW_WRITER_KEY = "hoodie.datasource.write.row.writer.enable"
@@ -250,6 +265,7 @@ def load(spark: SparkSession, settings: Settings, options: Settings) -> None:
     rows = read_rows(spark, settings)
     rows = one_row_a_key(rows)
     rows = rows.repartitionByRange(*KEYED).sortWithinPartitions(*KEYED)  # so that a task writes few files, and each holds neighbours
+    options = list_erased(spark, settings, options)
     keep_deleted(rows, settings, lambda kept: write(kept.where(~F.expr(IS_DELETE)), settings, options, "bulk_insert"))
     print(f"Loaded {settings['LOAD_PATH']} into {settings['TABLE_PATH']}.")
 
@@ -257,6 +273,7 @@ def load(spark: SparkSession, settings: Settings, options: Settings) -> None:
 def backfill(spark: SparkSession, settings: Settings, options: Settings) -> None:
     """Writes as the writer does, and leaves its place in the source alone."""
     rows = read_rows(spark, settings)
+    options = list_erased(spark, settings, options)
     keep_deleted(rows, settings, lambda kept: write(kept, settings, options, OPERATION))
     print(f"Wrote {settings['LOAD_PATH']} to {settings['TABLE_PATH']}.")
 
@@ -275,11 +292,58 @@ def quote(name: str) -> str:
     return "`" + name.replace("`", "``") + "`"
 
 
+def list_erased(spark: SparkSession, settings: Settings, options: Settings) -> Settings:
+    """Lists the keys that other writers have deleted. The options that it gives mark a commit as ours, and say how far it has looked."""
+    jvm: Any = spark._jvm
+    hudi, table = jvm.org.apache.hudi, settings["TABLE_PATH"]
+    files, properties = locate(spark, table + "/.hoodie/hoodie.properties")
+    if not files.exists(properties):
+        return {**options, **LOOKED_OPTIONS, LOOKED_KEY: "0"}
+    storage = hudi.hadoop.fs.HadoopFSUtils.getStorageConf(spark._jsc.hadoopConfiguration())
+    client = hudi.common.table.HoodieTableMetaClient.builder().setBasePath(table).setConf(storage).build()
+    timeline, reading = client.getCommitsTimeline(), hudi.common.table.timeline.TimelineUtils
+    instants = list(timeline.getInstants())
+    times = ["0", *(re.findall(r"\d+", instant.toString())[0] for instant in instants)]
+    settled = times[[*(instant.isCompleted() for instant in instants), False].index(False)]  # no read goes past a pending commit
+
+    looked, ours, moments = "", "", {}  # for each of our commits, the moment before the deletes that came ahead of it
+    for instant, earlier, own in reversed(list(zip(instants, times, times[1:]))):
+        if own > looked and instant.isCompleted():
+            metadata = reading.getCommitMetadata(instant, timeline)
+            mark, operation = metadata.getExtraMetadata().get(LOOKED_KEY), str(metadata.getOperationType())
+            if mark:
+                looked, ours = looked or mark, own
+            elif re.search(REMOVING, operation) or not re.search(TIDYING, operation) and metadata.getTotalRecordsDeleted():
+                moments[ours] = min(earlier, settled)
+
+    def entries(when: dict[str, str]) -> DataFrame:
+        return spark.read.format("hudi").options(**when).load(table).selectExpr(*ERASED_ENTRY)
+
+    watched = locate(spark, f"{table}/{WATCHED_FILE}")[1]
+    lapsed = not looked and files.exists(watched)
+    for moment in sorted(set(moments.values()) - {"0"}) if looked else []:
+        try:
+            reading.validateTimestampAsOf(client, moment)
+        except Exception as error:
+            if "Cleaner cleaned up" not in str(error):
+                raise
+            lapsed = True
+            continue
+        gone = entries({AS_OF_KEY: moment}).alias("was").join(entries({}).alias("has"), F.expr(SAME_ENTRY), "anti")
+        gone.repartition(1).write.parquet(f"{table}/{DELETED_FOLDER}/{uuid.uuid4()}")
+    if lapsed:
+        print("The table's history no longer shows all that other writers have deleted. This backfill stands in for it.")
+    if looked and not files.exists(watched):
+        files.create(watched).close()
+    return {**options, **LOOKED_OPTIONS, LOOKED_KEY: settled}
+
+
 def keep_deleted(rows: DataFrame, settings: Settings, write_rows: Callable[[DataFrame], None]) -> None:
     """Writes the rows, and lists the keys that they delete. Hudi forgets those, so an older version would bring one back."""
     spark, folder = rows.sparkSession, f"{settings['TABLE_PATH']}/{DELETED_FOLDER}"
     files, properties = locate(spark, settings["TABLE_PATH"] + "/.hoodie/hoodie.properties")
     key, place, marked = F.expr(KEY_DIGEST), F.expr(PARTITION_DIGEST), F.expr(IS_DELETE)
+    content = F.sha2(F.to_json(F.struct(*sorted(rows.drop(*NOT_CONTENT).columns))), 256)
     reader = spark.read.schema(DELETED_SCHEMA).option("recursiveFileLookup", "true")
 
     def add(deletes: DataFrame) -> None:
@@ -304,7 +368,7 @@ def keep_deleted(rows: DataFrame, settings: Settings, write_rows: Callable[[Data
             kept = rows.join(deleted, outdated, "anti")
     # A delete that is not alone came with a version of the same ordering value, as half of an update may.
     versions = rows.groupBy(key.alias("hudigen_key"), place.alias("hudigen_place"), F.expr(ORDERING_TEXTS).alias("hudigen_ordering"))
-    deletes = versions.agg(F.min(marked).alias("hudigen_alone"), F.max(marked).alias("_any")).where("_any").drop("_any")
+    deletes = versions.agg(F.min(marked).alias("hudigen_alone"), F.max(F.when(marked, content)).alias("hudigen_row")).where("hudigen_row IS NOT NULL")
     if files.exists(properties):
         add(deletes)
         write_rows(kept)

@@ -40,8 +40,12 @@ ask_cluster() {
 }
 
 # Chooses the job's id, which its claim bears before the cluster knows it.
+# Its first eight digits stand for all that decides which cluster gets the job.
 name_job() {
+  local cluster
+  cluster=$({ echo "$HOSTNAME ${FLINK_SUBMIT_ARGS:-}" && { cat "${FLINK_CONF_DIR:-$FLINK_HOME/conf}"/*.yaml 2>/dev/null || true; }; } | cksum)
   job=$(od -An -v -N16 -tx1 /dev/urandom | tr -d ' \n')
+  job=$(printf %08x "${cluster%% *}")${job:8}
   echo "SET '\$internal.pipeline.job-id' = '$job';" >"$work/job.sql"
 }
 
@@ -61,7 +65,11 @@ claim_table() {
     state=$(ask_cluster "$other")
     output="Stop it, and start again."
     [ "$state" != live ] || fail "the job $other is writing to TABLE_PATH, so this one did not start"
-    # It may be on its way to the cluster, or on another one. A stream commits even when it is idle.
+    # On another cluster it may only be stalled, so time proves nothing.
+    output="Stop it where it was started, and remove $claim_prefix$other from TABLE_PATH."
+    [[ $state == ended || ${other:0:8} == "${job:0:8}" ]] ||
+      fail "the job $other may be writing to TABLE_PATH from another cluster, so this one did not start"
+    # It may be on its way to this cluster. A stream commits even when it is idle.
     output="Start again in $((latest + lapse_seconds - now)) seconds. If you know that it has ended, remove $claim_prefix$other from TABLE_PATH."
     [[ $state == ended || $((now - latest)) -ge $lapse_seconds ]] ||
       fail "the job $other may be writing to TABLE_PATH, and this cluster does not know it, so this one did not start"

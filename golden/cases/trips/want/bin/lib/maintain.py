@@ -89,12 +89,13 @@ ORDERING = ["`_event_order`"]
 KEYED = ["`trip_date`", "`trip_id`"]
 IS_DELETE = "CAST(`Op` AS STRING) <=> 'D'"
 DELETED_FOLDER = ".hoodie/hudigen/deleted"
-DELETED_SCHEMA = "hudigen_key string, hudigen_place string, hudigen_ordering array<string>, hudigen_alone boolean"
+DELETED_SCHEMA = "hudigen_key string, hudigen_place string, hudigen_ordering array<string>, hudigen_alone boolean, hudigen_row string"
 KEY_DIGEST = "sha2(concat_ws(',', hex(string(`trip_id`))), 256)"
 PARTITION_DIGEST = "string(NULL)"
 ORDERING_TEXTS = "array(string(`_event_order`))"
 MERGE_FILES = 50
 SMALL_BYTES = 32000000
+NOT_CONTENT = ["_hoodie_is_deleted", "Op"]
 OPERATION = "upsert"
 OPERATION_KEY = "hoodie.datasource.write.operation"
 ROW_WRITER_KEY = "hoodie.datasource.write.row.writer.enable"
@@ -301,6 +302,7 @@ def keep_deleted(rows: DataFrame, settings: Settings, write_rows: Callable[[Data
     spark, folder = rows.sparkSession, f"{settings['TABLE_PATH']}/{DELETED_FOLDER}"
     files, properties = locate(spark, settings["TABLE_PATH"] + "/.hoodie/hoodie.properties")
     key, place, marked = F.expr(KEY_DIGEST), F.expr(PARTITION_DIGEST), F.expr(IS_DELETE)
+    content = F.sha2(F.to_json(F.struct(*sorted(rows.drop(*NOT_CONTENT).columns))), 256)
     reader = spark.read.schema(DELETED_SCHEMA).option("recursiveFileLookup", "true")
 
     def add(deletes: DataFrame) -> None:
@@ -325,7 +327,7 @@ def keep_deleted(rows: DataFrame, settings: Settings, write_rows: Callable[[Data
             kept = rows.join(deleted, outdated, "anti")
     # A delete that is not alone came with a version of the same ordering value, as half of an update may.
     versions = rows.groupBy(key.alias("hudigen_key"), place.alias("hudigen_place"), F.expr(ORDERING_TEXTS).alias("hudigen_ordering"))
-    deletes = versions.agg(F.min(marked).alias("hudigen_alone"), F.max(marked).alias("_any")).where("_any").drop("_any")
+    deletes = versions.agg(F.min(marked).alias("hudigen_alone"), F.max(F.when(marked, content)).alias("hudigen_row")).where("hudigen_row IS NOT NULL")
     if files.exists(properties):
         add(deletes)
         write_rows(kept)
