@@ -53,6 +53,7 @@ type flinkScriptView struct {
 	BundlePath string
 	FlinkLine  string
 	Verify     string
+	Start      q.Start
 	// Appends means that reading the source again repeats rows.
 	Appends, Clusters, FromKafka, Registry bool
 	// NeedsState means that the job may start without its state only on an empty table.
@@ -76,7 +77,7 @@ func (flinkScriptView) KafkaServers() string { return hudi.KafkaServers }
 func (p *Pipeline) flinkStartFiles(s Script) []File {
 	d := p.Design
 	view := flinkScriptView{
-		Script: s, Modes: flinkplan.ModesFor(d), BundlePath: BundlePath, FlinkLine: hudi.FlinkLine, Verify: p.verifyScript(),
+		Script: s, Modes: flinkplan.ModesFor(d), BundlePath: BundlePath, FlinkLine: hudi.FlinkLine, Verify: p.verifyScript(), Start: d.W.Source.Start,
 		NeedsState: d.DropsResent(), Appends: !d.Mutable(), Clusters: d.Clustering != design.NoService,
 		FromKafka: d.Source().KafkaClient, Registry: d.W.Source.Format == q.AvroRegistry, OnHDFS: d.W.Storage == q.HDFS,
 	}
@@ -87,8 +88,7 @@ func (p *Pipeline) flinkStartFiles(s Script) []File {
 		names = append(names, "flink-claim.sh")
 	}
 	if view.FromKafka {
-		names = append(names, "flink-kafka.sh")
-		files = append(files, File{Path: "bin/lib/KafkaStart.java", Template: "writers/flink/KafkaStart.java", Data: string(d.W.Source.Start)})
+		names = append(names, "flink-kafka.sh", "KafkaStart.java")
 	}
 	if view.FromKafka && d.W.Source.Format == q.Avro {
 		files = append(files, p.sourceSchema())

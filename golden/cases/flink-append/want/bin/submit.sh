@@ -35,6 +35,7 @@ refuse_secrets TABLE_PATH SOURCE_NAME KAFKA_BOOTSTRAP_SERVERS CHECKPOINT_PATH CA
 job_name=raw.page_views sql_file=job/pipeline.sql flink_line=1.20
 on_hdfs=false needs_state=false clusters=true from_kafka=true with_registry=false
 claim_prefix=.hudigen-job- lapse_seconds=480
+kafka_start=earliest
 packages=(
   "org.apache.hudi:hudi-flink1.20-bundle:1.2.0"
   org.apache.flink:flink-connector-kafka:3.3.0-1.20

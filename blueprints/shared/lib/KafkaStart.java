@@ -10,8 +10,8 @@ import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 
 /**
- * Sets a consumer group to where a new job starts. It takes the topics, then all or missing, and on standard input the client's KEY=VALUE lines.
- * With missing, it only gives a partition that has no offset its first.
+ * Sets a consumer group to where a new job starts. It takes the topics, then earliest, latest or missing,
+ * and on standard input the client's KEY=VALUE lines. With missing, it only gives a partition that has no offset its first.
  */
 public class KafkaStart {
   public static void main(String[] args) throws Exception {
@@ -23,7 +23,7 @@ public class KafkaStart {
       settings.put(pair[0], pair[1]);
     }
     try {
-      start(new KafkaConsumer(settings, new ByteArrayDeserializer(), new ByteArrayDeserializer()), args[0].split(";"), args[1].equals("all"));
+      start(new KafkaConsumer(settings, new ByteArrayDeserializer(), new ByteArrayDeserializer()), args[0].split(";"), args[1]);
     } catch (Exception failure) {
       for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
         System.err.println(cause.getMessage());
@@ -32,7 +32,7 @@ public class KafkaStart {
     }
   }
 
-  private static void start(KafkaConsumer consumer, String[] topics, boolean all) {
+  private static void start(KafkaConsumer consumer, String[] topics, String from) {
     List partitions = new ArrayList();
     for (String topic : topics) {
       List found = consumer.partitionsFor(topic);
@@ -43,8 +43,8 @@ public class KafkaStart {
         partitions.add(new TopicPartition(topic, ((PartitionInfo) partition).partition()));
       }
     }
-    Map offsets = {{if eq . "latest"}}all ? consumer.endOffsets(partitions) : {{end}}consumer.beginningOffsets(partitions);
-    Map known = all ? Collections.EMPTY_MAP : consumer.committed((Set) new HashSet(partitions));
+    Map offsets = from.equals("latest") ? consumer.endOffsets(partitions) : consumer.beginningOffsets(partitions);
+    Map known = !from.equals("missing") ? Collections.EMPTY_MAP : consumer.committed((Set) new HashSet(partitions));
     Map place = new HashMap();
     for (Object partition : partitions) {
       if (known.get(partition) == null) {
