@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"example.com/hudigen/generator/internal/design"
+	"example.com/hudigen/generator/internal/passage"
 	q "example.com/hudigen/questionnaire"
 )
 
@@ -96,7 +97,7 @@ type oneWay struct {
 	Value          text
 }
 
-func (f *Facts) oneWays() []oneWay { return entries[oneWay](f.Lines("one-way decisions")) }
+func (f *Facts) oneWays() []oneWay { return passage.Entries[oneWay](f.Passage("one-way decisions")) }
 
 // rewrite is an allowed change to a one-way decision, with its migration steps.
 type rewrite struct {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"example.com/hudigen/generator/internal/design"
+	"example.com/hudigen/generator/internal/passage"
 	"example.com/hudigen/generator/internal/plan"
 	q "example.com/hudigen/questionnaire"
 )
@@ -64,7 +65,7 @@ func For(p *plan.Pipeline) *Facts {
 	f.Jobs, f.Findings, f.Answers, f.Columns = jobsOf(p), findingsOf(d, p.Findings), answersOf(d), columnsOf(d)
 	f.Metrics, f.Limits, f.SQL, f.Adoption, f.Rewrites = metricsOf(d), limitsOf(d), sqlOf(d), f.adoption(), each(d.Rewrites, asRewrite)
 	f.Platform, f.DAG = platformOf(p), dagOf(p.DAG)
-	f.Conditions, f.OneWays = entries[Condition](f.Lines("12-conditions")), f.oneWays()
+	f.Conditions, f.OneWays = passage.Entries[Condition](f.Passage("12-conditions")), f.oneWays()
 	f.Unchecked, f.Questions = f.points("unchecked"), f.points("open questions")
 	f.addDecisions()
 	return f

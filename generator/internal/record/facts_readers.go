@@ -83,12 +83,12 @@ func engineOf(d *design.Design, id q.Reader) engine {
 func (f *Facts) ReaderFiles() []plan.File {
 	return each(f.Readers.Engines, func(e engine) plan.File {
 		f.Reader = e
-		file, passage := "readers/"+string(e.ID)+".txt", "readers/other-format.txt"
+		file, source := "readers/"+string(e.ID)+".txt", "readers/other-format.txt"
 		for _, extension := range []string{".conf", ".properties", ".sql"} {
 			if own := "readers/" + string(e.ID) + extension; sharedPassages().Lookup(own) != nil {
-				file, passage = own, own
+				file, source = own, own
 			}
 		}
-		return plan.File{Path: "conf/" + file, Text: f.Passage(passage) + "\n"}
+		return plan.File{Path: "conf/" + file, Text: f.Passage(source) + "\n"}
 	})
 }

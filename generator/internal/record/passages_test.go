@@ -24,6 +24,13 @@ import (
 
 var archetypes = []design.Archetype{design.Event, design.Dimension, design.Fact}
 
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
 func sourceUnder(prefix string) string {
 	return strings.Join(each(blueprints.Under(prefix), func(path string) string { return must(blueprints.Template(path)) }), "\n")
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/hudigen/generator/internal/env"
+	"example.com/hudigen/generator/internal/passage"
 	"example.com/hudigen/generator/internal/plan"
 )
 
@@ -49,7 +50,7 @@ func alignComments(lines []string) string {
 type Step struct{ Step, Run string }
 
 // Steps reads a passage that lists them.
-func (f *Facts) Steps(passage string) []Step { return entries[Step](f.Lines(passage)) }
+func (f *Facts) Steps(name string) []Step { return passage.Entries[Step](f.Passage(name)) }
 
 // platformFacts is empty for a plain spark-submit.
 type platformFacts struct {

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"example.com/hudigen/generator/internal/design"
+	"example.com/hudigen/generator/internal/passage"
 	q "example.com/hudigen/questionnaire"
 )
 
@@ -17,7 +18,7 @@ type topic struct{ Decision, Title, Reverse, Options, Compared, Rivals string }
 
 func (f *Facts) topics() map[q.DecisionName]topic {
 	topics := map[q.DecisionName]topic{}
-	for _, t := range entries[topic](f.Lines("05-options")) {
+	for _, t := range passage.Entries[topic](f.Passage("05-options")) {
 		topics[q.DecisionName(t.Decision)] = t
 	}
 	return topics
