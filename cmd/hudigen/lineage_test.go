@@ -8,7 +8,6 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"example.com/hudigen/cmd/internal/command"
 	"example.com/hudigen/cmd/internal/pipelines"
 	"example.com/hudigen/generator/lineage/graph"
 )
@@ -30,7 +29,7 @@ func BenchmarkLineageOfAThousandPipelines(b *testing.B) {
 		require.NoError(b, os.WriteFile(filepath.Join(dir, "hudigen.yaml"), []byte(answers), 0o644))
 	}
 	for b.Loop() {
-		entries, skipped, err := pipelines.Read(command.WithCollector(b.Context(), collectSeldom), root)
+		entries, skipped, err := pipelines.Read(b.Context(), root)
 		require.NoError(b, err)
 		require.Empty(b, skipped)
 		require.Len(b, graph.View{Graph: graph.Join(entries)}.Document().Columns, 20_000)

@@ -19,7 +19,7 @@ var version string
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	s := ui.Standard()
-	code := command.Report(ctx, s.Err, root.Run(command.WithCollector(ctx, collectSeldom), s, version, os.Args[1:]))
+	code := command.Report(ctx, s.Err, root.Run(ctx, s, version, os.Args[1:]))
 	stop()
 	os.Exit(code)
 }

@@ -8,7 +8,6 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"example.com/hudigen/cmd/internal/command"
 	"example.com/hudigen/cmd/internal/command/root"
 	"example.com/hudigen/cmd/internal/ui"
 	q "example.com/hudigen/questionnaire"
@@ -18,7 +17,7 @@ func BenchmarkRegenCheck(b *testing.B) {
 	null, err := os.OpenFile(os.DevNull, os.O_RDWR, 0)
 	require.NoError(b, err)
 	b.Cleanup(func() { _ = null.Close() })
-	ctx, s := command.WithCollector(b.Context(), collectSeldom), ui.Standard()
+	ctx, s := b.Context(), ui.Standard()
 	s.In, s.Out.File = null, null
 
 	for _, count := range []int{100, 1000} {

@@ -41,7 +41,7 @@ func Read(ctx context.Context, place string) (entries []graph.Entry, skipped []S
 	} else if err != nil {
 		skipped = append(skipped, Skip{"part of " + place, FirstFault(err)})
 	}
-	defer command.CollectSeldomFor(ctx, len(dirs))()
+	defer command.CollectSeldomFor(len(dirs))()
 	read, faults := background.Map(dirs, func(dir string) (lineage.Pipeline, error) { return readPipeline(ctx, dir) })
 	for i, dir := range dirs {
 		within, _ := filepath.Rel(place, dir)

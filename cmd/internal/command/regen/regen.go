@@ -120,7 +120,7 @@ func (o *options) run(ctx context.Context) error {
 	if err := o.loadSchema(ctx, dirs, len(dirs)+len(faults)); err != nil {
 		return err
 	}
-	defer command.CollectSeldomFor(ctx, len(dirs))()
+	defer command.CollectSeldomFor(len(dirs))()
 	var total tally
 	for _, err := range faults {
 		total.exit = max(total.exit, command.Report(ctx, o.Err, err))

@@ -1,8 +1,6 @@
-package main
+package command
 
-import (
-	"runtime/debug"
-)
+import "runtime/debug"
 
 const (
 	// gcPercent lets the heap grow to eleven times what is live, which is a few megabytes as a rule.
@@ -11,12 +9,20 @@ const (
 	heapLimit = 128 << 20
 )
 
-// collectSeldom is for work that makes much garbage and keeps little, where the
+// CollectSeldom is for work that makes much garbage and keeps little, where the
 // default would spend a third of the time collecting. It returns the way back.
-func collectSeldom() (restore func()) {
+func CollectSeldom() (restore func()) {
 	percent, limit := debug.SetGCPercent(gcPercent), debug.SetMemoryLimit(heapLimit)
 	return func() {
 		debug.SetGCPercent(percent)
 		debug.SetMemoryLimit(limit)
 	}
+}
+
+// CollectSeldomFor leaves the default for one pipeline, which gains little, and whose refusal must take little memory.
+func CollectSeldomFor(pipelines int) (restore func()) {
+	if pipelines <= 1 {
+		return func() {}
+	}
+	return CollectSeldom()
 }
