@@ -113,7 +113,6 @@ func (p *Pipeline) prepare(ctx context.Context, d disk, stage string, steps []ge
 			return fmt.Errorf("writing %s: %w", p.Path(step.Path), cause(err))
 		}
 	}
-	p.sound = nil
 	for _, step := range steps {
 		now, err := p.Read(step.Path)
 		if err != nil {

@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/hudigen/cmd/internal/background"
 	"example.com/hudigen/generator"
 )
 
@@ -46,24 +45,19 @@ func isPipeline(entries []fs.DirEntry) bool {
 	})
 }
 
-// below searches the directories side by side. It returns what it found beside the errors of those that it could not search.
-func below(dir string, entries []fs.DirEntry) ([]string, error) {
-	found, failed := background.Map(entries, func(entry fs.DirEntry) ([]string, error) { return within(dir, entry) })
-	return slices.Concat(found...), errors.Join(failed...)
-}
-
-func within(parent string, entry fs.DirEntry) (found []string, failed error) {
-	if !entry.IsDir() || strings.HasPrefix(entry.Name(), ".") || entry.Name() == "node_modules" {
-		return nil, nil
-	}
-	dir := filepath.Join(parent, entry.Name())
-	entries, failed := os.ReadDir(dir)
-	if isPipeline(entries) {
-		found = append(found, dir)
-	}
-	for _, inner := range entries {
-		more, deeper := within(dir, inner)
-		found, failed = append(found, more...), errors.Join(failed, deeper)
+// below returns what it found beside the errors of the directories that it could not search.
+func below(parent string, entries []fs.DirEntry) (found []string, failed error) {
+	for _, entry := range entries {
+		if !entry.IsDir() || strings.HasPrefix(entry.Name(), ".") || entry.Name() == "node_modules" {
+			continue
+		}
+		dir := filepath.Join(parent, entry.Name())
+		inner, err := os.ReadDir(dir)
+		if isPipeline(inner) {
+			found = append(found, dir)
+		}
+		more, deeper := below(dir, inner)
+		found, failed = append(found, more...), errors.Join(failed, err, deeper)
 	}
 	return found, failed
 }

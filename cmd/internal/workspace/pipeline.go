@@ -20,8 +20,6 @@ const maxGenerated = 64 * q.MB
 // Pipeline is a pipeline directory on disk. What the user can put right is a questionnaire.Problems.
 type Pipeline struct {
 	Dir string
-
-	sound map[string]bool // the directories within it that are known to be no links
 }
 
 // Path gives a file's name as the user would type it.
@@ -55,9 +53,6 @@ func (p *Pipeline) Read(file string) (*generator.File, error) {
 	if file == generator.AnswersPath || file == generator.LockPath {
 		limit = q.MaxFileSize
 	}
-	if there, err := p.lookAbove(file); !there {
-		return nil, err
-	}
 	info, err := p.look(file)
 	switch {
 	case info == nil:
@@ -80,30 +75,16 @@ func (p *Pipeline) Has(file string) (bool, error) {
 	return info != nil, err
 }
 
-// lookAbove reports whether the file's directory exists, and refuses a way there that is not all directories.
-func (p *Pipeline) lookAbove(file string) (bool, error) {
-	dir := path.Dir(file)
-	if dir == "." || p.sound[dir] {
-		return true, nil
-	}
-	info, err := p.look(dir)
-	if info == nil {
-		return false, err
-	}
-	if !info.IsDir() {
-		return false, p.inTheWay(dir, info, "directory")
-	}
-	if p.sound == nil {
-		p.sound = map[string]bool{}
-	}
-	p.sound[dir] = true
-	return true, nil
-}
-
-// look describes what is at the path, if anything.
+// look describes what is at the path, if anything, and refuses a way there that is not all directories.
 func (p *Pipeline) look(file string) (fs.FileInfo, error) {
-	if there, err := p.lookAbove(file); !there {
-		return nil, err
+	if dir := path.Dir(file); dir != "." {
+		above, err := p.look(dir)
+		if above == nil {
+			return nil, err
+		}
+		if !above.IsDir() {
+			return nil, p.inTheWay(dir, above, "directory")
+		}
 	}
 	info, err := os.Lstat(p.Path(file))
 	if errors.Is(err, fs.ErrNotExist) {
