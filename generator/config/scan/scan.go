@@ -8,8 +8,8 @@ import (
 	"maps"
 	"runtime"
 	"slices"
-	"sync"
-	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
 
 	"example.com/hudigen/generator/config"
 )
@@ -30,18 +30,18 @@ func Paths(ctx context.Context, disk Files, paths ...string) (config.Scan, error
 		return config.Scan{}, err
 	}
 	readings := make([]*reading, len(tree.files))
-	var next atomic.Int64
-	var workers sync.WaitGroup
-	for range min(runtime.GOMAXPROCS(0), maxWorkers) {
-		workers.Go(func() {
-			for i := int(next.Add(1)) - 1; i < len(readings) && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
-				readings[i] = tree.read(tree.files[i])
+	var workers errgroup.Group
+	workers.SetLimit(min(runtime.GOMAXPROCS(0), maxWorkers))
+	for i, name := range tree.files {
+		workers.Go(func() error {
+			if ctx.Err() == nil {
+				readings[i] = tree.read(name)
 			}
+			return ctx.Err()
 		})
 	}
-	workers.Wait()
-	if ctx.Err() != nil {
-		return config.Scan{}, ctx.Err()
+	if err := workers.Wait(); err != nil {
+		return config.Scan{}, err
 	}
 	scan := gather(slices.DeleteFunc(readings, func(r *reading) bool { return r == nil }))
 	scan.Skipped = append(tree.skipped, scan.Skipped...)

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -19,9 +18,6 @@ import (
 	"example.com/hudigen/generator/config/scan"
 	q "example.com/hudigen/questionnaire"
 )
-
-// scanGCPercent trades some memory for time: nearly all that a scan allocates is dropped with each file.
-const scanGCPercent = 200
 
 type options struct {
 	*ui.Streams
@@ -65,7 +61,6 @@ func (o *options) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	debug.SetGCPercent(scanGCPercent)
 	found, err := scan.Paths(ctx, disk.Files{}, o.paths...)
 	if err != nil {
 		return err
