@@ -130,7 +130,7 @@ func (r *Repo) DefaultBranch(ctx context.Context, m Remote) (Branch, error) {
 	for _, name := range usualDefaults {
 		args = append(args, heads+name)
 	}
-	out, err := r.overNetwork(ctx, command{}, args...)
+	out, err := r.overNetwork(ctx, args...)
 	if err != nil {
 		return Branch{}, fmt.Errorf("the remote %s cannot be read: %w", m.Name, err)
 	}
@@ -177,7 +177,7 @@ func (r *Repo) LastKnownDefault(ctx context.Context, m Remote) (Branch, bool) {
 // MergeBase returns the commit at which ours left the remote's branch. It fetches the commits that it lacks, and moves no ref.
 func (r *Repo) MergeBase(ctx context.Context, m Remote, theirs, ours Branch) (string, error) {
 	if _, present, _ := r.ask(ctx, "rev-parse", "--quiet", "--verify", theirs.Commit+"^{commit}"); !present {
-		_, err := r.overNetwork(ctx, command{}, "fetch", "--quiet", "--no-tags", "--no-prune", "--recurse-submodules=no", "--refmap=",
+		_, err := r.overNetwork(ctx, "fetch", "--quiet", "--no-tags", "--no-prune", "--recurse-submodules=no", "--refmap=",
 			"--", m.address(), heads+theirs.Name)
 		if err != nil {
 			return "", fmt.Errorf("fetching %s from %s: %w", theirs.Name, m.Name, err)
@@ -201,9 +201,8 @@ func (r *Repo) Authority(ctx context.Context, address string) (string, error) {
 }
 
 // overNetwork runs a command whose error may quote a remote's address.
-func (r *Repo) overNetwork(ctx context.Context, c command, args ...string) (string, error) {
-	c.dir = r.root
-	out, err := c.run(ctx, args...)
+func (r *Repo) overNetwork(ctx context.Context, args ...string) (string, error) {
+	out, err := r.git(ctx, args...)
 	if err != nil && ctx.Err() == nil {
 		err = errors.New(withoutPasswords(err.Error()))
 	}

@@ -18,18 +18,13 @@ func DescribeColumns(c change.Group) string {
 	return fmt.Sprintf("%s: %s. %s", c.Name, c.List(), c.Effect)
 }
 
-// WarnOfMoves tells someone who only looks at a design that regen would refuse it.
+// WarnOfMoves tells someone who only looks at a design that regen would refuse it, or its columns.
 func WarnOfMoves(out *ui.Printer, result *generator.Result) {
 	for _, c := range result.Changes() {
 		if c.OneWay {
 			out.Message(ui.Wary, "one-way", DescribeChange(c)+". "+c.Cost+" `hudigen regen` needs --allow-rewrite for it.")
 		}
 	}
-	warnOfColumns(out, result)
-}
-
-// warnOfColumns tells someone who only looks at a design that regen would refuse its columns.
-func warnOfColumns(out *ui.Printer, result *generator.Result) {
 	for _, c := range result.BreakingColumns() {
 		out.Message(ui.Wary, "breaking", DescribeColumns(c)+" `hudigen regen` needs --allow-rewrite for it.")
 	}

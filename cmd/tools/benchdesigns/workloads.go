@@ -1,10 +1,11 @@
 package main
 
 import (
+	"context"
 	"fmt"
-	"os"
 	"path/filepath"
 
+	"example.com/hudigen/cmd/internal/workspace"
 	"example.com/hudigen/generator"
 	"example.com/hudigen/questionnaire"
 )
@@ -45,14 +46,8 @@ func (w workload) generate(dir string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	for _, file := range files {
-		path := filepath.Join(dir, "pipeline", file.Path)
-		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-			return "", err
-		}
-		if err := os.WriteFile(path, file.Data, 0o600); err != nil {
-			return "", err
-		}
+	if err := workspace.Create(context.Background(), filepath.Join(dir, "pipeline"), files); err != nil {
+		return "", err
 	}
 	return fmt.Sprintf("Ours: `%s`, `%s`", result.Design.TableType, result.Design.Operation), nil
 }
