@@ -36,7 +36,7 @@ func Offline(t *testing.T, home string, env Env, program string, args ...string)
 // Worker is the environment of a machine on which a scheduler can run the pipeline's scripts.
 func (p *Pipeline) Worker(t *testing.T) Env {
 	t.Helper()
-	env := sparkEnv(t, t.TempDir())
+	env := p.scriptEnv(t)
 	delete(env, "PYTHONDONTWRITEBYTECODE") // Airflow shares this environment, and is slow to compile
-	return env.With(Env{"HUDI_JARS": HudiJars(t, p.Release(t)).String(), "SPARK_SUBMIT_ARGS": SparkArgs()}).With(p.Env)
+	return env
 }

@@ -1,10 +1,8 @@
 package bench
 
 import (
-	"os"
 	"os/exec"
 	"path/filepath"
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -17,7 +15,7 @@ func ConfluentStandIn(t *testing.T) string {
 	sources, err := filepath.Glob("../bench/testdata/confluent-stand-in/*.java")
 	require.NoError(t, err)
 	classes, jar := t.TempDir(), filepath.Join(t.TempDir(), "confluent-stand-in.jar")
-	classPath := strings.Join(append(SourceJars(t), filepath.Join(SparkHome(t), "jars", "*")), string(os.PathListSeparator))
+	classPath := append(SourceJars(t), sparkClassPath(t)).classPath()
 	for _, command := range [][]string{
 		append([]string{"javac", "-proc:none", "-cp", classPath, "-d", classes}, sources...),
 		{"jar", "--create", "--file", jar, "-C", classes, "."},

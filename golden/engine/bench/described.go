@@ -2,7 +2,6 @@ package bench
 
 import (
 	"encoding/json"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -46,9 +45,7 @@ var describeCommand = regexp.MustCompile(`(?m)^-- +spark-sql (.*)`)
 // Describe runs sql/describe.sql by the command that heads it.
 func (p *Pipeline) Describe(t *testing.T, m *Metastore) {
 	t.Helper()
-	text, err := os.ReadFile(p.Path("sql/describe.sql"))
-	require.NoError(t, err)
-	found := describeCommand.FindStringSubmatch(string(text))
+	found := describeCommand.FindStringSubmatch(readFile(t, p.Path("sql/describe.sql")))
 	require.NotNil(t, found, "the file does not say how to run it")
 	args := strings.Fields(strings.Replace(found[1], "HUDI_SPARK_BUNDLE", HudiJars(t, Hudi12).String(), 1))
 	args = slices.Concat([]string{"--master", "local[1]"}, strings.Fields(SparkArgs(m.SparkConf()...)), args)

@@ -111,9 +111,7 @@ func StartFlink(t *testing.T, lib ...string) *Flink {
 	}
 	home, ports := installFlink(t, lib), freePorts(t, 3)
 	config := filepath.Join(home, "conf", "config.yaml")
-	defaults, err := os.ReadFile(config)
-	require.NoError(t, err)
-	writeFile(t, config, fmt.Sprintf(flinkConfig, ports[0], ports[1], t.TempDir(), javaOptions.Find(defaults), ports[2]))
+	writeFile(t, config, fmt.Sprintf(flinkConfig, ports[0], ports[1], t.TempDir(), javaOptions.FindString(readFile(t, config)), ports[2]))
 
 	var hadoop Jars
 	for _, name := range hadoopAndHive {
@@ -176,11 +174,10 @@ func (f *Flink) Metrics() string { return Scrape(f.metrics.String()) }
 // Jobs lists the cluster's jobs, with states such as RUNNING, FINISHED and FAILED.
 func (f *Flink) Jobs(t *testing.T) []FlinkJob {
 	t.Helper()
-	response, err := http.Get("http://" + f.rest.address() + "/jobs/overview")
+	body, err := get("http://" + f.rest.address() + "/jobs/overview")
 	require.NoError(t, err)
 	var overview struct{ Jobs []FlinkJob }
-	require.NoError(t, errors.Join(json.NewDecoder(response.Body).Decode(&overview), response.Body.Close()))
-	require.Equal(t, http.StatusOK, response.StatusCode)
+	require.NoError(t, json.Unmarshal(body, &overview))
 	return overview.Jobs
 }
 

@@ -5,7 +5,6 @@ import (
 	"net"
 	"net/http"
 	"net/http/httptest"
-	"os"
 	"regexp"
 	"strings"
 	"sync"
@@ -56,12 +55,7 @@ func (g *Gateway) Pushed() string {
 
 // Scrape gives what an exporter on loopback serves, or nothing while it is not up.
 func Scrape(port string) string {
-	response, err := http.Get("http://127.0.0.1:" + port + "/metrics")
-	if err != nil {
-		return ""
-	}
-	defer func() { _ = response.Body.Close() }()
-	body, _ := io.ReadAll(response.Body) // a part is as good as nothing
+	body, _ := get("http://127.0.0.1:" + port + "/metrics") // a part is as good as nothing
 	return string(body)
 }
 
@@ -75,10 +69,8 @@ var (
 // Unexported lists the series in the pipeline's alerts that have no sample in an exporter's text.
 func (p *Pipeline) Unexported(t *testing.T, exported string) []string {
 	t.Helper()
-	rules, err := os.ReadFile(p.Path("monitoring/alerts.yml"))
-	require.NoError(t, err)
 	var missing []string
-	for _, expr := range expression.FindAllString(string(rules), -1) {
+	for _, expr := range expression.FindAllString(readFile(t, p.Path("monitoring/alerts.yml")), -1) {
 		selected := selector.FindAllStringSubmatch(expr, -1)
 		assert.NotEmpty(t, selected, expr)
 		for _, s := range selected {

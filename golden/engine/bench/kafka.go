@@ -77,21 +77,24 @@ func (k *Kafka) newClient(t *testing.T, options ...kgo.Opt) *kgo.Client {
 	return client
 }
 
+// patient bounds one exchange with the broker.
+func patient(t *testing.T) context.Context {
+	ctx, cancel := context.WithTimeout(t.Context(), patience)
+	t.Cleanup(cancel)
+	return ctx
+}
+
 // CreateTopic creates a topic.
 func (k *Kafka) CreateTopic(t *testing.T, topic string, partitions int32) {
 	t.Helper()
-	ctx, cancel := context.WithTimeout(t.Context(), patience)
-	defer cancel()
-	_, err := kadm.NewClient(k.client).CreateTopic(ctx, partitions, 1, nil, topic)
+	_, err := kadm.NewClient(k.client).CreateTopic(patient(t), partitions, 1, nil, topic)
 	require.NoError(t, err, "creating the topic %s", topic)
 }
 
 // DeleteTopic deletes a topic, and returns once it is gone.
 func (k *Kafka) DeleteTopic(t *testing.T, topic string) {
 	t.Helper()
-	ctx, cancel := context.WithTimeout(t.Context(), patience)
-	defer cancel()
-	_, err := kadm.NewClient(k.client).DeleteTopic(ctx, topic)
+	_, err := kadm.NewClient(k.client).DeleteTopic(patient(t), topic)
 	require.NoError(t, err, "deleting the topic %s", topic)
 	k.broker.Until(t, topic+" to go", func() bool { return len(k.offsets(t, topic, (*kadm.Client).ListEndOffsets)) == 0 })
 	k.client.PurgeTopicsFromClient(topic) // A new topic of this name has another id.
@@ -129,9 +132,7 @@ func (k *Kafka) ProduceAborted(t *testing.T, topic string, messages ...Message) 
 	produce(t, client, topic, messages...)
 	written := k.offsets(t, topic, (*kadm.Client).ListEndOffsets)
 
-	ctx, cancel := context.WithTimeout(t.Context(), patience)
-	defer cancel()
-	require.NoError(t, client.EndTransaction(ctx, kgo.TryAbort))
+	require.NoError(t, client.EndTransaction(patient(t), kgo.TryAbort))
 	// The broker writes the markers after it has answered.
 	k.broker.Until(t, "the abort markers", func() bool {
 		return reached(k.offsets(t, topic, (*kadm.Client).ListCommittedOffsets), written)
@@ -144,9 +145,7 @@ func produce(t *testing.T, client *kgo.Client, topic string, messages ...Message
 	for i, message := range messages {
 		records[i] = &kgo.Record{Topic: topic, Key: message.Key, Value: message.Value, Partition: message.Partition}
 	}
-	ctx, cancel := context.WithTimeout(t.Context(), patience)
-	defer cancel()
-	require.NoError(t, client.ProduceSync(ctx, records...).FirstErr(), "producing to %s", topic)
+	require.NoError(t, client.ProduceSync(patient(t), records...).FirstErr(), "producing to %s", topic)
 }
 
 // ProduceText sends messages that have no key.
@@ -168,8 +167,7 @@ func (k *Kafka) Consume(t *testing.T, topic string) []Message {
 	// A partition may end with a transaction's marker.
 	client := k.newClient(t, kgo.ConsumeTopics(topic), kgo.KeepControlRecords())
 	defer client.Close()
-	ctx, cancel := context.WithTimeout(t.Context(), patience)
-	defer cancel()
+	ctx := patient(t)
 
 	var messages []Message
 	for !reached(next, end) {
@@ -192,8 +190,7 @@ type offsetLister func(*kadm.Client, context.Context, ...string) (kadm.ListedOff
 // offsets gives an offset for each partition of a topic; none if the topic does not exist.
 func (k *Kafka) offsets(t *testing.T, topic string, list offsetLister) map[int32]int64 {
 	t.Helper()
-	ctx, cancel := context.WithTimeout(t.Context(), patience)
-	defer cancel()
+	ctx := patient(t)
 	offsets := map[int32]int64{}
 	k.broker.Until(t, "the offsets of "+topic, func() bool {
 		client := k.newClient(t)

@@ -73,11 +73,15 @@ func (p *Pipeline) Start(t *testing.T, script string, env Env, args ...string) *
 	if script == "bin/submit.sh" && !slices.Contains(args, "--print") && !slices.Contains(args, "--verify") {
 		p.Ran(t, ByScript)
 	}
-	defaults := sparkEnv(t, t.TempDir()).With(Env{
+	return start(t, command(t.TempDir(), p.scriptEnv(t).With(env), p.Path(script), args...))
+}
+
+func (p *Pipeline) scriptEnv(t *testing.T) Env {
+	t.Helper()
+	return sparkEnv(t, t.TempDir()).With(Env{
 		"HUDI_JARS":         HudiJars(t, p.Release(t)).String(),
 		"SPARK_SUBMIT_ARGS": SparkArgs(),
-	})
-	return start(t, command(t.TempDir(), defaults.With(p.Env).With(env), p.Path(script), args...))
+	}).With(p.Env)
 }
 
 // Regen runs hudigen regen on the pipeline, and returns its output.

@@ -24,19 +24,15 @@ func (p *Pipeline) Ran(t *testing.T, way Way) {
 	if dir == "" {
 		return
 	}
-	answers, err := os.ReadFile(p.Path("hudigen.yaml"))
-	require.NoError(t, err)
-	lock, err := os.ReadFile(p.Path("hudigen.lock"))
-	require.NoError(t, err)
+	answers, lock := readFile(t, p.Path("hudigen.yaml")), readFile(t, p.Path("hudigen.lock"))
 	t.Cleanup(func() {
 		if t.Failed() {
 			return
 		}
 		file, err := os.CreateTemp(dir, string(way)+"-*.yaml")
 		require.NoError(t, err)
-		_, err = file.Write(answers)
-		require.NoError(t, err)
 		require.NoError(t, file.Close())
-		require.NoError(t, os.WriteFile(file.Name()+".lock", lock, 0o644))
+		writeFile(t, file.Name(), answers)
+		writeFile(t, file.Name()+".lock", lock)
 	})
 }

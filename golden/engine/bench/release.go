@@ -2,7 +2,6 @@ package bench
 
 import (
 	"cmp"
-	"os"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -12,9 +11,7 @@ import (
 // Release is the Hudi release that the pipeline's answers name at this moment.
 func (p *Pipeline) Release(t *testing.T) Release {
 	t.Helper()
-	text, err := os.ReadFile(p.Path("hudigen.yaml"))
-	require.NoError(t, err)
 	var answers struct{ Runtime struct{ Hudi Release } }
-	require.NoError(t, yaml.Unmarshal(text, &answers))
+	require.NoError(t, yaml.Unmarshal([]byte(readFile(t, p.Path("hudigen.yaml"))), &answers))
 	return cmp.Or(answers.Runtime.Hudi, Hudi12)
 }

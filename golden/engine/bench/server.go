@@ -1,7 +1,11 @@
 package bench
 
 import (
+	"errors"
+	"fmt"
+	"io"
 	"net"
+	"net/http"
 	"os/exec"
 	"strconv"
 	"strings"
@@ -46,4 +50,17 @@ func serve(t *testing.T, cmd *exec.Cmd, on port) *Process {
 	server := start(t, cmd)
 	server.Until(t, "port "+on.String(), on.open)
 	return server
+}
+
+// get gives a page of a server. Any status but 200 is an error.
+func get(url string) ([]byte, error) {
+	response, err := http.Get(url)
+	if err != nil {
+		return nil, err
+	}
+	body, err := io.ReadAll(response.Body)
+	if response.StatusCode != http.StatusOK {
+		err = fmt.Errorf("%s: %s: %s", url, response.Status, body)
+	}
+	return body, errors.Join(err, response.Body.Close())
 }

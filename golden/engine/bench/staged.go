@@ -2,8 +2,6 @@ package bench
 
 import (
 	"encoding/json"
-	"io"
-	"net/http"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -23,9 +21,7 @@ type Submission struct {
 // Submission asks bin/submit.sh what it would start with these flags.
 func (p *Pipeline) Submission(t *testing.T, env Env, args ...string) Submission {
 	t.Helper()
-	home := t.TempDir()
-	defaults := sparkEnv(t, home).With(Env{"HUDI_JARS": HudiJars(t, p.Release(t)).String(), "SPARK_SUBMIT_ARGS": SparkArgs()})
-	output, err := command(home, defaults.With(p.Env).With(env), p.Path("bin/submit.sh"), append(args, "--json")...).Output()
+	output, err := command(t.TempDir(), p.scriptEnv(t).With(env), p.Path("bin/submit.sh"), append(args, "--json")...).Output()
 	require.NoError(t, err)
 	var described Submission
 	require.NoError(t, json.Unmarshal(output, &described))
@@ -44,9 +40,7 @@ func (p *Pipeline) Playbook(t *testing.T, flag, value string) []string {
 	records, err := filepath.Glob(p.Path("docs/adr/*.md"))
 	require.NoError(t, err)
 	require.Len(t, records, 1)
-	text, err := os.ReadFile(records[0])
-	require.NoError(t, err)
-	_, playbook, _ := strings.Cut(string(text), "Operating playbook")
+	_, playbook, _ := strings.Cut(readFile(t, records[0]), "Operating playbook")
 	found := regexp.MustCompile("`bin/submit.sh (" + flag + "[^`]*)`").FindStringSubmatch(playbook)
 	require.NotNil(t, found, "the playbook has no %s", flag)
 	args := strings.Fields(found[1])
@@ -75,12 +69,7 @@ func StartCluster(t *testing.T) (url, work string) {
 	daemon("master.Master", ports[0], ports[1])
 	worker := daemon("worker.Worker", ports[2], ports[3], "--cores", "3", "--memory", "4g", "--work-dir", work, url)
 	worker.Until(t, "the worker to register", func() bool {
-		response, err := http.Get("http://" + ports[1].address() + "/json/")
-		if err != nil {
-			return false
-		}
-		defer func() { _ = response.Body.Close() }()
-		state, err := io.ReadAll(response.Body)
+		state, err := get("http://" + ports[1].address() + "/json/")
 		return err == nil && strings.Contains(string(state), `"id" : "worker-`)
 	})
 	t.Cleanup(func() {

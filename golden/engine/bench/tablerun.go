@@ -24,10 +24,8 @@ func (p *Pipeline) TableRun(t *testing.T) Options {
 	require.NoError(t, os.Mkdir(filepath.Join(home, "bin"), 0o755))
 	require.NoError(t, os.WriteFile(filepath.Join(home, "bin", "spark-submit"), []byte("#!/bin/sh\nprintf '%s\\n' \"$@\"\n"), 0o755))
 	env := Env{}
-	example, err := os.ReadFile(p.Path("env.example"))
-	require.NoError(t, err)
-	for _, required := range regexp.MustCompile(`(?m)^(\w+)=$`).FindAllSubmatch(example, -1) {
-		env[string(required[1])] = "unused"
+	for _, required := range regexp.MustCompile(`(?m)^(\w+)=$`).FindAllStringSubmatch(readFile(t, p.Path("env.example")), -1) {
+		env[required[1]] = "unused"
 	}
 	env = env.With(Env{"RUN_DATE": "2030-01-31", "SPARK_HOME": home, "HUDI_JARS": "provided"})
 	args := strings.Split(strings.TrimSpace(p.Submit(t, env)), "\n")
