@@ -140,7 +140,11 @@ def foresee(request: Request) -> Reply:
 
 def deliver(request: Request) -> Reply:
     """Adds made-up rows to the source, as one file or one commit."""
-    rows = through(session().sql(request.steps[0]), request.view, request.steps[1:])
+    session().conf.set("spark.sql.variable.substitute", "false")  # a source's name for a column may hold ${...}
+    try:
+        rows = through(session().sql(request.steps[0]), request.view, request.steps[1:])
+    finally:
+        session().conf.unset("spark.sql.variable.substitute")
     writer = rows.coalesce(1).write.format(request.format).options(**request.options).mode("append")
     if request.format == "hudi":
         writer.save(request.source)

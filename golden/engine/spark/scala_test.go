@@ -107,6 +107,7 @@ func scalaVariants() map[string][]string {
 		"jdbc_cursor": jdbc, "jdbc_appends": append([]string{continuous, appendOnly}, jdbc...), "jdbc_loop": append([]string{continuous}, jdbc...), "jdbc_batch": {"source.kind=jdbc", snapshot},
 		"dataframe_batch": {"source.kind=dataframe"}, "dataframe_stream": {"source.kind=dataframe", continuous},
 		"hudi_batch": {"source.kind=hudi", snapshot}, "parquet_batch": {snapshot}, "csv_batch": {"source.format=csv", snapshot},
+		"erased":         {"operations.other_writers=[{name: erasure, does: delete}]"},
 		"jdbc_bare":      append([]string{appendOnly, "operations.other_writers=[{name: more, does: insert}]"}, jdbc...),
 		"hudi_recompute": {"source.kind=hudi"}, "hudi_loop": {"source.kind=hudi", continuous, mergeOnRead},
 		"hudi_day": {"source.kind=hudi", "source.delivers=partitions", "source.transform=SELECT * FROM <SRC> WHERE region = '${RUN_DATE}'"},

@@ -12,7 +12,7 @@ import (
 
 const oddNames = `
 stage: prototype
-columns: "[Order ID] bigint not null, @timestamp timestamp not null, prénom string, geo struct<zip-code: int, a.b: string>"
+columns: "[Order ID] bigint not null, @timestamp timestamp not null, prénom string, [cost ${unit}] int, geo struct<zip-code: int, a.b: string>"
 ingest: {mode: scheduled, every: 1h}
 records: {mutable: true, key: [Order_ID]}
 operations: {other_writers: []}
