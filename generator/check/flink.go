@@ -51,7 +51,7 @@ var flinkRules = []Rule{
 		Kind: finding.FlinkLateMovesDuplicate,
 		cases: []check{onFlink(func(j *job) *hit {
 			if column, _ := j.changingPartition(); column != "" && j.findsAnywhere() && j.operation().is(upsert) {
-				return j.partitions().says("Under Flink, a late row with an earlier %s leaves its key in two partitions.", column).mend("Partition by a column that never changes.")
+				return j.partitions().says("Under Flink, a late row with an earlier %s leaves its key in two partitions.", column).mend("Partition by a column that never changes.").mildIf(true)
 			}
 			return nil
 		})},

@@ -18,8 +18,9 @@ var (
 		"A level that is the record key, or an id with over 1,000 values, makes a directory for each value. The count grows with the data, and each partition stays tiny.")
 	PartitionValueChanges = Error("partition-value-changes",
 		"An index that is not global looks for a key only in the partition that the new row names. When the partition value changes, the old row stays and the key is there twice.")
-	FlinkLateMovesDuplicate = Warning("flink-late-moves-duplicate",
-		"Under Flink, a late row with another partition value is written there while the newer row stays where it is, whatever the index.")
+	FlinkLateMovesDuplicate = ErrorOrWarning("flink-late-moves-duplicate",
+		"Under Flink, a late row with another partition value is written there while the newer row stays where it is, whatever the index. "+
+			"Unless its changes come in order, a new pipeline must accept that, which makes it a warning.")
 	CompactionNotHosted = Error("compaction-not-hosted",
 		"Only the continuous streamer and a Flink stream run compaction or clustering safely beside their writes. Elsewhere an async service hangs or never runs.")
 	BucketClustering = Error("bucket-clustering",

@@ -19,7 +19,7 @@ func TestTraps(t *testing.T) {
 		"the default index repeats keys without its state": {has: texts{globalIndex}},
 		"the index of each partition is refused":           {answers: texts{byRegion, stable, "size.projected=5TB"}, has: texts{globalIndex}},
 		"buckets leave a moved row in two partitions": {
-			answers: texts{byRegion, "partition.stable=false", "records.key_set=bounded", "partition.balanced=true"}, has: texts{globalIndex},
+			answers: texts{byRegion, "partition.stable=false", "records.late_by=0", "records.key_set=bounded", "partition.balanced=true"}, has: texts{globalIndex},
 		},
 		"Flink's Debezium format drops deletes": {
 			answers: texts{"source.envelope=debezium-postgres", byFeed, "accept.small-snapshot-unseen=Never."},

@@ -169,8 +169,11 @@ var cases = map[string][]testCase{
 		{fires: events + "; size.projected=500GB", short: "size.projected=499GB", says: "is 500GB"},
 		{fires: events + "; reads.patterns=[lookup]; size.projected=2049GB", short: "size.projected=2TB", says: "is 2TB"},
 	},
-	"partition-value-changes":    {{fires: dim + w.Daily + "; partition.stable=false; !index=BLOOM", short: "!index=GLOBAL_BLOOM", says: "BLOOM index"}},
-	"flink-late-moves-duplicate": {{fires: dim + flink + w.Daily + "; partition.stable=false", short: "partition.stable=true", says: "two partitions"}},
+	"partition-value-changes": {{fires: dim + w.Daily + "; partition.stable=false; !index=BLOOM", short: "!index=GLOBAL_BLOOM", says: "BLOOM index"}},
+	"flink-late-moves-duplicate": {
+		{fires: dim + flink + w.Daily + "; partition.stable=false", short: "partition.stable=true", says: "accept.flink-late-moves-duplicate"},
+		{fires: dim + flink + w.Daily + "; partition.stable=false; records.late_by=0", short: "partition.stable=true", says: "two partitions", severity: q.Warning},
+	},
 
 	"write-amplification": {
 		{fires: dim + large + "; records.updates=uniform", short: "size.projected=1023GB", says: "operations.experience"},

@@ -165,10 +165,14 @@ var partitionRules = []Rule{
 			if !d.Writer.FlinkJob() || !d.RowsMove() {
 				return nil
 			}
-			return found(
+			hits := found(
 				fmt.Sprintf("A row's %s can change, and under Flink a late row with an earlier value leaves its key in two partitions.", words.And(d.Partitioning.Columns())),
 				"Use a column that never changes in partition.by, or set engine to spark.",
 				partitioningAnswers(d), on(q.KeyPartitionStable, q.KeyEngine))
+			if d.ComesInOrder() {
+				return milder(hits)
+			}
+			return unlessChosen(hits)
 		},
 	},
 }
