@@ -42,11 +42,7 @@ func (r *Result) BreakingColumns() []change.Group {
 	if r.lock == nil {
 		return nil
 	}
-	return breaking(change.Columns(&r.lock.Past, r.design))
-}
-
-func breaking(changes []change.Group) []change.Group {
-	return slices.DeleteFunc(slices.Clone(changes), func(c change.Group) bool { return !c.Breaks() })
+	return change.Breaking(change.Columns(&r.lock.Past, r.design))
 }
 
 // MovesPins reports whether a one-way decision differs from the lock's.

@@ -72,7 +72,7 @@ func Regen(in RegenInput) (*Regeneration, error) {
 	if in.Reason != "" {
 		out.Allowed = r.AllowRewrite(in.Reason)
 	} else {
-		out.Refusals.Columns = breaking(out.Columns)
+		out.Refusals.Columns = change.Breaking(out.Columns)
 		if r.MovesPins() {
 			out.Refusals.MovesPins, out.Refusals.Keeping = true, r.keeping()
 		}

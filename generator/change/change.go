@@ -1,5 +1,6 @@
 // Package change says how a design differs from an earlier one, why, and what
-// moving a table from the one to the other takes. All its text is plain.
+// moving a table from the one to the other takes. All its text is plain,
+// and the costs and steps are passages in blueprints/change.
 package change
 
 import (
@@ -36,8 +37,8 @@ func Between(before *design.Past, d *design.Design) []Change {
 	causes := causesOf(before, d)
 	for i, c := range changes {
 		changes[i].Because = because(causes[c.Name], before.Basis, after.Basis)
-		if c.Name == string(q.DecideWriter) {
-			changes[i].Cost, changes[i].OneWay = handOver(before, d), repeatsRows(before, d)
+		if c.Name == string(q.DecideWriter) && losesPlace(before, d) {
+			changes[i].Cost, changes[i].OneWay = factsOf(before, d).text("cost of writer"), repeatsRows(before, d)
 		}
 	}
 	return changes

@@ -58,7 +58,7 @@ func some(columns []Column, text func(Column) string) string {
 // Columns judges how d's columns differ from those of an earlier design. Unless both declare them,
 // it judges only the types of those that the table's pins rest on.
 func Columns(before *design.Past, d *design.Design) (groups []Group) {
-	j := judge{pins: before.OneWay, bySQL: d.Writer.SparkSQLJob(), strict: storesNotNull(d), found: map[Verdict][]Column{}}
+	j := judge{pins: before.OneWay, bySQL: d.Writer.SparkSQLJob(), strict: storesNotNull(d), found: map[string][]Column{}}
 	if len(before.Columns) > 0 && len(d.Declared()) > 0 {
 		j.fields("", before.Columns, d.Declared())
 	} else {
@@ -70,7 +70,7 @@ func Columns(before *design.Past, d *design.Design) (groups []Group) {
 		}
 	}
 	for _, v := range Verdicts() {
-		if columns := j.found[v]; columns != nil {
+		if columns := j.found[v.Name]; columns != nil {
 			groups = append(groups, Group{v, columns})
 		}
 	}
@@ -109,11 +109,11 @@ func storesNotNull(d *design.Design) bool {
 type judge struct {
 	pins
 	bySQL, strict bool
-	found         map[Verdict][]Column
+	found         map[string][]Column // by the name of their verdict
 }
 
-func (j judge) add(v Verdict, path, from, to string) {
-	j.found[v] = append(j.found[v], Column{path, from, to})
+func (j judge) add(verdict, path, from, to string) {
+	j.found[verdict] = append(j.found[verdict], Column{path, from, to})
 }
 
 func positions(columns []column.Column) map[string]int {
@@ -193,7 +193,7 @@ func (j judge) column(path string, before, after column.Column, nested bool) {
 }
 
 // ofTypes weighs the column's place and duty beside its types.
-func (j judge) ofTypes(path string, from, to column.Type, nested bool) Verdict {
+func (j judge) ofTypes(path string, from, to column.Type, nested bool) (verdict string) {
 	v := ofTypes(from, to)
 	whole := isWhole(from) && isWhole(to)
 	sameText := whole || from.Kind == to.Kind && from.Scale == to.Scale
