@@ -56,7 +56,7 @@ func (r *Result) version() *review.Version {
 	if r == nil {
 		return nil
 	}
-	return &review.Version{D: r.design, Record: record.For(r.pipeline()).Excerpts()}
+	return &review.Version{D: r.design, Record: record.For(r.pipeline())}
 }
 
 // Stale lists the generated files that are missing from found, or differ there by more than line ends and ticks.

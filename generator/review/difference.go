@@ -1,99 +1,83 @@
 package review
 
 import (
-	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"example.com/hudigen/generator/change"
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/markdown"
+	"example.com/hudigen/generator/internal/words"
 	q "example.com/hudigen/questionnaire"
 	"example.com/hudigen/questionnaire/column"
 )
 
-// longestValue is the length from which an answer is better read in the diff than in a table.
-const longestValue = 80
-
-const (
-	migration   = "**This is no ordinary deployment: the table must be migrated.** "
-	teamsReason = "  - The team's reason: "
-	noReason    = "  - **No reason is recorded, and no steps:** the change did not go through `hudigen regen --allow-rewrite`."
-)
-
-// difference describes a change to a pipeline that was reviewed before, and repeats nothing that stays.
-func (p Pipeline) difference() page {
-	body := p.opening("a change to " + p.After.Record.Table)
-	if p.From != "" {
-		body.add("The pipeline moves here from " + markdown.Code(p.From) + ".")
-	}
-	var boxes, cautions []string
-	var rows [][]string
-	for _, c := range p.Changes {
-		if c.OneWay {
-			boxes = append(boxes, p.oneWay(c)...)
-		} else {
-			rows = append(rows, []string{capital(c.Name), markdown.Code(c.From), markdown.Code(c.To), say(c.Because)})
-			if c.Cost != "" {
-				cautions = append(cautions, "**"+say(c.Cost)+"**")
-			}
-		}
-	}
-	answers := changedAnswers(p.Before.D, p.After.D)
-	breaking, safe := p.columnChanges()
-	switch {
-	case len(boxes) == 0 && len(breaking) > 0:
-		body.add("**This is no ordinary deployment: the new columns break the table or its readers.** " + p.recordLink() + " has the whole design.")
-	case len(boxes) > 0 && len(p.rewrites()) == 0:
-		body.add(migration + p.recordLink() + " has the whole design.")
-	case len(boxes) > 0:
-		body.add(migration + p.recordLink() + " has the steps.")
-	case len(rows) > 0:
-		body.add("No one-way decision changes, so the table needs no migration. " + p.recordLink() + " has the whole design.")
-	case len(answers) > 0:
-		body.add("No decision changes. " + p.recordLink() + " has the whole design.")
-	default:
-		body.add("The answers and the design are the same as before; only files change. " + p.recordLink() + " has the whole design.")
-	}
-	if boxes = append(boxes, breaking...); len(boxes) > 0 {
-		body.under("### One-way changes", "Tick each that you agree with.")
-		body.add(boxes...)
-	}
-	body.under("### Changes that a restart applies", table([]string{"Decision", "From", "To", "Because"}, rows)...)
-	body.add(cautions...)
-	body.under("### Column changes that Hudi takes as they are", table([]string{"Change", "Columns", "Effect"}, safe)...)
-	body.under("### Changed answers", table([]string{"Answer", "From", "To"}, answers)...)
-	body.unsettled(p.After.Record, &p.Before.Record)
-	return body
+// OneWayChanges gives the changes that need a migration.
+func (p Pipeline) OneWayChanges() []change.Change {
+	return slices.DeleteFunc(slices.Clone(p.Changes), func(c change.Change) bool { return !c.OneWay })
 }
 
-// rewrites gives those that were recorded on this branch.
-func (p Pipeline) rewrites() []design.Rewrite {
+// RestartChanges gives the other changes.
+func (p Pipeline) RestartChanges() []change.Change {
+	return slices.DeleteFunc(slices.Clone(p.Changes), func(c change.Change) bool { return c.OneWay })
+}
+
+// RestartCosts gives what those take beyond a restart.
+func (p Pipeline) RestartCosts() (costs []string) {
+	for _, c := range p.RestartChanges() {
+		if c.Cost != "" {
+			costs = append(costs, c.Cost)
+		}
+	}
+	return costs
+}
+
+// BreakingColumns gives the changes to columns that break the table or its readers.
+func (p Pipeline) BreakingColumns() []change.Group { return change.Breaking(p.Columns) }
+
+// SafeColumns gives those that Hudi takes.
+func (p Pipeline) SafeColumns() []change.Group {
+	return slices.DeleteFunc(slices.Clone(p.Columns), change.Group.Breaks)
+}
+
+// Rewrites gives those that were recorded on this branch.
+func (p Pipeline) Rewrites() []design.Rewrite {
 	all := p.After.D.Rewrites
 	return all[min(len(p.Before.D.Rewrites), len(all)):]
 }
 
-func (p Pipeline) oneWay(c change.Change) []string {
-	lines := []string{
-		fmt.Sprintf("%s**%s**: from %s to %s", emptyBox, capital(c.Name), markdown.Code(c.From), markdown.Code(c.To)),
-		"  - What it takes: " + say(c.Cost),
-	}
-	var reasons []string
-	for _, r := range p.rewrites() {
-		if line := teamsReason + say(r.Reason); r.Decision == c.Name && !slices.Contains(reasons, line) {
-			reasons = append(reasons, line)
+// ReasonsFor gives the team's reasons for changing a decision on this branch.
+func (p Pipeline) ReasonsFor(decision string) (reasons []string) {
+	for _, r := range p.Rewrites() {
+		if r.Decision == decision {
+			reasons = append(reasons, markdown.OneLine(r.Reason))
 		}
 	}
-	if len(reasons) == 0 {
-		reasons = []string{noReason}
-	}
-	return append(lines, reasons...)
+	return words.Distinct(reasons)
 }
 
-// changedAnswers gives a row for each answer that differs: its name, and both values.
-func changedAnswers(before, after *design.Design) (rows [][]string) {
-	old, now := before.Given, after.Given
+// ReasonForColumns lists the team's last reason for breaking columns on this branch, if it gave any.
+func (p Pipeline) ReasonForColumns() []string {
+	for _, r := range slices.Backward(p.Rewrites()) {
+		if r.Decision == change.ColumnsDecision {
+			return []string{r.Reason}
+		}
+	}
+	return nil
+}
+
+// ChangedAnswer is an answer that differs, or one Entry of it: a column, an override or a property.
+type ChangedAnswer struct {
+	Key             q.Key
+	Entry, From, To string
+	// In place of those, More counts the entries that are not listed, or Rearranged says that only the columns' order or comments differ.
+	More       int
+	Rearranged bool
+}
+
+// ChangedAnswers gives them in the order of the questions.
+func (p Pipeline) ChangedAnswers() (rows []ChangedAnswer) {
+	old, now := p.Before.D.Given, p.After.D.Given
 	for _, key := range q.Keys() {
 		from, to := old.Text(key), now.Text(key)
 		switch {
@@ -107,7 +91,7 @@ func changedAnswers(before, after *design.Design) (rows [][]string) {
 		case key == q.KeyProperties:
 			rows = append(rows, changedEntries(key, old.Properties, now.Properties)...)
 		default:
-			rows = append(rows, []string{markdown.Code(string(key)), shown(from), shown(to)})
+			rows = append(rows, ChangedAnswer{Key: key, From: from, To: to})
 		}
 	}
 	return rows
@@ -121,7 +105,7 @@ func overrideValues(a q.Answers) map[string]string {
 	return values
 }
 
-func changedColumns(key q.Key, before, after []column.Column) [][]string {
+func changedColumns(key q.Key, before, after []column.Column) []ChangedAnswer {
 	types := func(columns []column.Column) map[string]string {
 		byName := map[string]string{}
 		for _, c := range columns {
@@ -134,32 +118,20 @@ func changedColumns(key q.Key, before, after []column.Column) [][]string {
 	if rows := changedEntries(key, types(before), types(after)); len(rows) > 0 {
 		return rows
 	}
-	return [][]string{{markdown.Code(string(key)), "", "another order, or other comments"}}
+	return []ChangedAnswer{{Key: key, Rearranged: true}}
 }
 
-func changedEntries(key q.Key, before, after map[string]string) (rows [][]string) {
+func changedEntries(key q.Key, before, after map[string]string) (rows []ChangedAnswer) {
 	both := map[string]string{}
 	maps.Copy(both, before)
 	maps.Copy(both, after)
 	for _, name := range slices.Sorted(maps.Keys(both)) {
 		if before[name] != after[name] {
-			rows = append(rows, []string{markdown.Code(string(key)) + ": " + markdown.Code(name), shown(before[name]), shown(after[name])})
+			rows = append(rows, ChangedAnswer{Key: key, Entry: name, From: before[name], To: after[name]})
 		}
 	}
 	if len(rows) > mostListed+1 {
-		rows = append(rows[:mostListed], []string{fmt.Sprintf("%s: %d more", markdown.Code(string(key)), len(rows)-mostListed), "", "see the diff"})
+		rows = append(rows[:mostListed], ChangedAnswer{Key: key, More: len(rows) - mostListed})
 	}
 	return rows
-}
-
-func shown(value string) string {
-	switch {
-	case strings.TrimSpace(value) == "":
-		return "not given"
-	case len(value) > longestValue:
-		return "see the diff"
-	case strings.Contains(value, " ") && acts.MatchString(value): // GitLab may look for "closes #1" in the raw text, where one span would not part the two
-		return say(value)
-	}
-	return markdown.Code(value)
 }

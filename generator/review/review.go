@@ -1,33 +1,39 @@
 // Package review writes the text of a design-review pull request, for a reviewer
 // with five minutes, and lays a new version over one that people have added to.
+// The sentences are passages in blueprints/review.
 package review
 
 import (
 	"cmp"
-	"fmt"
 	"path"
 	"regexp"
 	"strings"
 
 	"example.com/hudigen/generator/change"
 	"example.com/hudigen/generator/internal/design"
-	"example.com/hudigen/generator/internal/markdown"
 	"example.com/hudigen/generator/internal/record"
 	"example.com/hudigen/generator/lineage/graph"
+	q "example.com/hudigen/questionnaire"
 )
 
 const (
 	// room is for our sections, in bytes. GitHub takes 65,536 characters, and the digests and people's additions need some.
 	room = 48_000
-	// mostNamed is how many names a title or a sentence lists before it counts the rest.
-	mostNamed = 3
+	// mostListed bounds a list whose length follows the repository's or the table's size.
+	mostListed = 20
 )
 
 // Version is a pipeline as one commit has it.
 type Version struct {
 	D      *design.Design
-	Record record.Excerpts
+	Record *record.Facts
 }
+
+// Headline gives the design in a few lines.
+func (v *Version) Headline() []q.Figure { return record.Headline(v.D) }
+
+// Reasons gives each decision that bears on the table, with why.
+func (v *Version) Reasons() []record.Reason { return record.Reasons(v.D) }
 
 // Pipeline is what a branch does to one pipeline.
 type Pipeline struct {
@@ -46,47 +52,46 @@ type Pipeline struct {
 	Breaks []graph.Break
 }
 
-// Write gives the text. others lists the changed files that belong to none of the pipelines.
-func Write(pipelines []Pipeline, others []string) Text {
-	var body page
-	var plain, rest []string
-	for _, p := range pipelines {
-		section := append(p.section(), p.readers()...)
-		switch {
-		case len(pipelines) > 1 && p.uneventful():
-			plain = append(plain, markdown.Code(p.Dir))
-		case len(body) > 0 && len(body.String())+len(section.String()) > room:
-			rest = append(rest, markdown.Code(p.Dir))
-		default:
-			body = append(body, section...)
-		}
-	}
-	var also []string
-	if len(rest) > 0 {
-		also = append(also, fmt.Sprintf("- **There is no room here for %s,** whose decision records need a review too: %s.", counted(len(rest), "more pipeline"), some(rest, mostListed)))
-	}
-	if len(plain) > 0 {
-		also = append(also, fmt.Sprintf("- %s with the same answers and design as before, and other files: %s.", counted(len(plain), "pipeline"), some(plain, mostListed)))
-	}
-	if len(others) > 0 {
-		also = append(also, fmt.Sprintf("- %s that this text does not describe: %s.", counted(len(others), "changed file"), some(codes(others), mostNamed)))
-	}
-	body.under("## Also on this branch", also...)
-	return Text{title(pipelines), body.String()}
+// request is what the title and the body are made from.
+type request struct {
+	Names                 []string // of the pipelines
+	OnlyAdds, OnlyRemoves bool
+	// Decisions are those that change in the first pipeline. The one-way changes speak for the rest.
+	Decisions []string
+
+	Sections           string
+	NoRoom, Uneventful []string // the directories of the pipelines that have no section
+	OtherFiles         []string
 }
 
-func (p Pipeline) section() page {
-	switch {
-	case p.After == nil:
-		return p.removal()
-	case p.Before == nil:
-		return p.whole()
+// Write gives the text. others lists the changed files that belong to none of the pipelines.
+func Write(pipelines []Pipeline, others []string) Text {
+	r := request{OnlyAdds: true, OnlyRemoves: true, OtherFiles: others}
+	for _, p := range pipelines {
+		r.Names = append(r.Names, p.name())
+		r.OnlyAdds = r.OnlyAdds && p.After != nil && p.Before == nil && !p.Unread
+		r.OnlyRemoves = r.OnlyRemoves && p.After == nil
+		switch section := passages().Text("pipeline", p); {
+		case len(pipelines) > 1 && p.uneventful():
+			r.Uneventful = append(r.Uneventful, p.Dir)
+		case r.Sections == "":
+			r.Sections = section
+		case len(r.Sections)+len(section) > room:
+			r.NoRoom = append(r.NoRoom, p.Dir)
+		default:
+			r.Sections += "\n\n" + section
+		}
 	}
-	return p.difference()
+	for _, c := range pipelines[0].Changes {
+		if c.OneWay == pipelines[0].Changes[0].OneWay {
+			r.Decisions = append(r.Decisions, c.Name)
+		}
+	}
+	return Text{passages().Text("title", r), passages().Text("body", r)}
 }
 
 func (p Pipeline) uneventful() bool {
-	return p.Before != nil && p.After != nil && p.From == "" && len(p.Stale)+len(p.Changes)+len(p.Columns)+len(changedAnswers(p.Before.D, p.After.D)) == 0
+	return p.Before != nil && p.After != nil && p.From == "" && len(p.Stale)+len(p.Changes)+len(p.Columns)+len(p.ChangedAnswers()) == 0
 }
 
 var notInName = regexp.MustCompile(`[^\w-]+`)
@@ -100,63 +105,21 @@ func (p Pipeline) name() string {
 	return cmp.Or(v.D.W.Name, v.D.W.Table.Name)
 }
 
-func title(pipelines []Pipeline) string {
-	verbs, names := map[string]bool{}, []string{}
-	verb := ""
-	for _, p := range pipelines {
-		switch {
-		case p.After == nil:
-			verb = "Remove"
-		case p.Before == nil && !p.Unread:
-			verb = "Add"
-		default:
-			verb = "Update"
-		}
-		verbs[verb], names = true, append(names, p.name())
-	}
-	if len(verbs) > 1 {
-		verb = "Update"
-	}
-	if len(pipelines) > 1 {
-		return verb + " the pipelines " + some(names, mostNamed)
-	}
-	// The one-way changes come first, and speak for the rest.
-	var changed []string
-	for _, c := range pipelines[0].Changes {
-		if c.OneWay == pipelines[0].Changes[0].OneWay {
-			changed = append(changed, c.Name)
-		}
-	}
-	if len(changed) > 0 {
-		return "Change the " + some(changed, mostNamed) + " of " + names[0]
-	}
-	return verb + " the " + names[0] + " pipeline"
+// RecordPath gives the decision record's place in the repository.
+func (p Pipeline) RecordPath() string {
+	return strings.TrimPrefix(p.Dir+"/", "./") + record.Path(p.After.D)
 }
 
-// opening starts a pipeline's section.
-func (p Pipeline) opening(what string) page {
-	body := page{"## " + markdown.Code(p.Dir) + ": " + what}
-	if len(p.Stale) > 0 {
-		body.add(fmt.Sprintf("> **The generated files do not match the design below.** `hudigen regen` would change %s.", some(codes(p.Stale), mostNamed)))
+// Unsettled gives what the design leaves unsettled, less what the earlier one, if there is one, did too.
+func (p Pipeline) Unsettled() record.Unsettled {
+	if p.Before == nil {
+		return p.After.Record.Unsettled()
 	}
-	return body
+	return p.After.Record.Unsettled().Less(p.Before.Record.Unsettled())
 }
 
-// recordLink names the decision record, as a link where there is one.
-func (p Pipeline) recordLink() string {
-	if p.Link == "" {
-		return "The decision record, " + markdown.Code(strings.TrimPrefix(p.Dir+"/", "./")+record.Path(p.After.D)) + ","
-	}
-	return "[The decision record](" + strings.NewReplacer("(", "%28", ")", "%29").Replace(p.Link) + ")"
-}
+// ShownBreaks gives as many of the Breaks as there is room for.
+func (p Pipeline) ShownBreaks() []graph.Break { return p.Breaks[:min(len(p.Breaks), mostListed)] }
 
-func (p Pipeline) removal() page {
-	what := "the table"
-	if p.Before != nil {
-		what = p.Before.Record.Table
-	}
-	body := p.opening("removed")
-	body.add("Merging this deletes the pipeline's files. It stops no job and deletes no data.")
-	body.add(emptyBox + "The writer is stopped or replaced, and those who read " + what + " have been told.")
-	return body
-}
+// MoreBreaks counts the rest.
+func (p Pipeline) MoreBreaks() int { return len(p.Breaks) - len(p.ShownBreaks()) }

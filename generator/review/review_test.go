@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/jba/templatecheck"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"github.com/yuin/goldmark"
@@ -31,7 +32,7 @@ func orders(t *testing.T, sets ...string) *Version {
 		require.NoError(t, answers.Set(q.Key(key), value))
 	}
 	d := design.Derive(answers)
-	return &Version{d, record.For(plan.Build(d, settings.For(d), rules.Check(d))).Excerpts()}
+	return &Version{d, record.For(plan.Build(d, settings.For(d), rules.Check(d)))}
 }
 
 func changed(before, after *Version) Pipeline {
@@ -47,6 +48,13 @@ func toHTML(t require.TestingT, markdown string) string {
 	var out strings.Builder
 	require.NoError(t, goldmark.New(goldmark.WithExtensions(extension.GFM)).Convert([]byte(markdown), &out))
 	return out.String()
+}
+
+func TestPassagesNameOnlyFieldsAndPassagesThatExist(t *testing.T) {
+	// The check follows each {{template}} from these.
+	for name, data := range map[string]any{"title": request{}, "body": request{}, "pipeline": Pipeline{}, "absent": Pipeline{}} {
+		assert.NoError(t, templatecheck.CheckText(passages().Lookup(name), data), name)
+	}
 }
 
 func TestSay(t *testing.T) {

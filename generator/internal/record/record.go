@@ -4,6 +4,8 @@
 package record
 
 import (
+	"slices"
+
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/plan"
 )
@@ -24,25 +26,32 @@ func (f *Facts) Files() []plan.File {
 	}
 }
 
-// Excerpts holds what a pull request quotes from the decision record. All its text is Markdown.
-type Excerpts struct {
-	Table, Description, Summary              string
-	SignOff, Unchecked, Overrides, Questions []Point
-	Assumed                                  []Answer
-	Accepted                                 []Accepted
+// Unsettled is what a design leaves for a reviewer to confirm or answer.
+type Unsettled struct {
+	Assumed                         []Answer
+	Unchecked, Overrides, Questions []Point
+	Accepted                        []shownFinding
 }
 
-// Accepted is a warning that the team lives with.
-type Accepted struct{ ID, Message, Reason string }
+// Unsettled gives it.
+func (f *Facts) Unsettled() Unsettled {
+	return Unsettled{f.Answers.Assumed, f.Unchecked, f.points("overrides"), f.Questions, f.Findings.Accepted}
+}
 
-// Excerpts gives them.
-func (f *Facts) Excerpts() Excerpts {
-	return Excerpts{
-		Table: f.Table.Name.String(), Description: f.Table.Description.String(), Summary: f.Passage("workload"),
-		Unchecked: f.Unchecked, Overrides: f.points("overrides"), Questions: f.Questions, Assumed: f.Answers.Assumed,
-		SignOff: each(f.OneWays, func(o oneWay) Point { return Point{o.Decision, o.Value.String()} }),
-		Accepted: each(f.Findings.Accepted, func(a shownFinding) Accepted {
-			return Accepted{a.ID.String(), a.Message.String(), a.Reason.String()}
-		}),
+// Less leaves out what an earlier design had too. A matter stays the same when only the figures in its text change.
+func (u Unsettled) Less(earlier Unsettled) Unsettled {
+	key, title := func(a Answer) string { return a.Key }, func(p Point) string { return p.Title }
+	whole, acceptance := func(p Point) string { return p.Title + p.Text }, func(f shownFinding) string { return f.ID.Plain() + f.Reason.Plain() }
+	unconfirmed := slices.Concat(each(earlier.Assumed, key), each(earlier.Unchecked, title))
+	return Unsettled{
+		Assumed:   without(u.Assumed, key, unconfirmed),
+		Unchecked: without(u.Unchecked, title, unconfirmed),
+		Overrides: without(u.Overrides, whole, each(earlier.Overrides, whole)),
+		Questions: without(u.Questions, title, each(earlier.Questions, title)),
+		Accepted:  without(u.Accepted, acceptance, each(earlier.Accepted, acceptance)),
 	}
+}
+
+func without[T any](list []T, id func(T) string, known []string) []T {
+	return slices.DeleteFunc(slices.Clone(list), func(item T) bool { return slices.Contains(known, id(item)) })
 }
