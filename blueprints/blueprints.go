@@ -2,7 +2,7 @@
 // its documents, and event, dimension and fact what is true of one archetype alone. change has the
 // steps of a migration, and review the text of a pull request. writers has a folder for each
 // kind of job, platforms one for each platform, deploy what those share, feeds has what a change
-// feed's owner runs, and shared has the rest.
+// feed's owner runs, sql the jobs' queries, and shared has the rest.
 //
 // The package serves the hudigen command and is not a stable API.
 package blueprints

@@ -36,3 +36,21 @@ func protect(text string) string {
 	}
 	return b.String()
 }
+
+// FlinkLiteral quotes text for Flink SQL, on one line, and safe from the submit script's filling in of ${NAME}.
+func FlinkLiteral(text string) string {
+	text = strings.ReplaceAll(text, "'", "''")
+	odd := func(r rune) bool { return r == '$' || unicode.IsControl(r) }
+	if !strings.ContainsFunc(text, odd) {
+		return "'" + text + "'"
+	}
+	var b strings.Builder
+	for _, r := range text {
+		if odd(r) || r == '\\' {
+			fmt.Fprintf(&b, `\%04X`, r)
+		} else {
+			b.WriteRune(r)
+		}
+	}
+	return "U&'" + b.String() + "'"
+}

@@ -9,6 +9,7 @@ import (
 
 	"example.com/hudigen/generator/hudi"
 	"example.com/hudigen/generator/internal/design"
+	"example.com/hudigen/generator/internal/sqltemplate"
 	q "example.com/hudigen/questionnaire"
 	"example.com/hudigen/questionnaire/column"
 )
@@ -162,14 +163,14 @@ func (g *groups) values(d *design.Design) {
 	g.set("decimal.handling.mode", "string", "Exact at any scale. By default NaN is sent as null.")
 	if envelope != q.DebeziumMySQL {
 		g.set("interval.handling.mode", "string", "By default an interval is microseconds, with a guess at a month's length.")
-		g.set("unavailable.value.placeholder", design.PlaceholderText, "Debezium's default, by which the job knows a large value that was left out.")
+		g.set("unavailable.value.placeholder", sqltemplate.Feed{}.Placeholder(), "Debezium's default, by which the job knows a large value that was left out.")
 	}
 	if envelope == q.DebeziumPostgres {
 		return
 	}
 	g.set("enable.time.adjuster", false, "By default MySQL's year 1 is sent as 2001.")
 	// Flink cannot decode the exact form. It stops at a negative number in a column that is declared wide enough.
-	if !d.Writer.FlinkJob() || !slices.ContainsFunc(d.W.Columns, func(c column.Column) bool { return c.Type.String() == design.UnsignedType }) {
+	if !d.Writer.FlinkJob() || !slices.ContainsFunc(d.W.Columns, func(c column.Column) bool { return c.Type.String() == sqltemplate.Feed{}.UnsignedType() }) {
 		g.set("bigint.unsigned.handling.mode", "precise", "By default the upper half of MySQL's BIGINT UNSIGNED is sent as negative numbers.")
 	}
 }

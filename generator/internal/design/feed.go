@@ -6,6 +6,9 @@ import (
 	"example.com/hudigen/questionnaire/column"
 )
 
+// Stamp is the field that the generated connector adds to each message. It vouches for the settings that leave no other trace.
+const Stamp = "hudigen"
+
 // logOrdering gives the feed's columns that hold a change's place in the database's log.
 func (d *Design) logOrdering() []string {
 	switch d.W.Source.Envelope {

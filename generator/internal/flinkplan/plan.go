@@ -10,6 +10,7 @@ import (
 	"example.com/hudigen/generator/hudi"
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/env"
+	"example.com/hudigen/generator/internal/sqltemplate"
 	"example.com/hudigen/generator/sqltext"
 	q "example.com/hudigen/questionnaire"
 	"example.com/hudigen/questionnaire/column"
@@ -43,12 +44,12 @@ type Option struct {
 	Reason string
 }
 
-// Step is one SELECT: the team's Query, or else Columns From a relation.
+// Step is one SELECT: a whole Query, or else Columns From a relation.
 type Step struct {
-	Name, Purpose       string
-	Query               string
-	Columns             []string
-	From, Window, Where string
+	Name, Purpose string
+	Query         string
+	Columns       []string
+	From          string
 }
 
 func option(key, value string) Option { return Option{Key: key, Value: env.Text(value)} }
@@ -82,11 +83,13 @@ func For(d *design.Design) Plan {
 		st.Name, st.From = sqltext.Name(st.Name), from
 		p.Steps, from = append(p.Steps, st), st.Name
 	}
-	if f := (feed{d}); d.Debezium() {
-		for _, st := range f.steps() {
-			add(st)
+	if f := feedOf(d); d.Debezium() {
+		for _, name := range f.steps() {
+			f.From = from
+			purpose, sql := sqltemplate.Commented("flink/"+name+".sql", f)
+			add(Step{Name: name, Purpose: purpose, Query: "  " + indent(sql)})
 		}
-		if f.described() {
+		if f.JSON() {
 			p.Blanks.Add(env.ColumnsSince)
 		}
 	} else if columns := conversions(d); columns != nil {
@@ -176,5 +179,5 @@ func marked(d *design.Design) string {
 	if c, _ := column.Find(d.Rows.Written, marker.Column); c.Type.Kind == column.Boolean {
 		value = "LOWER(" + value + ")" // Flink writes TRUE
 	}
-	return fmt.Sprintf("(%s = %s) IS TRUE", value, literal(marker.Equals))
+	return fmt.Sprintf("(%s = %s) IS TRUE", value, sqltext.FlinkLiteral(marker.Equals))
 }

@@ -1,31 +1,12 @@
 package flinkplan
 
 import (
-	"fmt"
 	"regexp"
 	"strings"
 	"unicode"
 
 	"example.com/hudigen/generator/sqltext"
 )
-
-// literal quotes text on one line, and safe from the submit script's filling in of ${NAME}.
-func literal(text string) string {
-	text = strings.ReplaceAll(text, "'", "''")
-	odd := func(r rune) bool { return r == '$' || unicode.IsControl(r) }
-	if !strings.ContainsFunc(text, odd) {
-		return "'" + text + "'"
-	}
-	var b strings.Builder
-	for _, r := range text {
-		if odd(r) || r == '\\' {
-			fmt.Fprintf(&b, `\%04X`, r)
-		} else {
-			b.WriteRune(r)
-		}
-	}
-	return "U&'" + b.String() + "'"
-}
 
 func names(columns []string) string {
 	quoted := make([]string, len(columns))
@@ -45,7 +26,7 @@ func printable(query string) string {
 		if token[0] != '\'' || !strings.ContainsFunc(token, unicode.IsControl) {
 			return token
 		}
-		return literal(strings.ReplaceAll(token[1:len(token)-1], "''", "'"))
+		return sqltext.FlinkLiteral(strings.ReplaceAll(token[1:len(token)-1], "''", "'"))
 	})
 	return strings.Map(func(r rune) rune {
 		if r != '\n' && unicode.IsControl(r) {

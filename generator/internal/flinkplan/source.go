@@ -35,7 +35,7 @@ func plainAvro(d *design.Design) bool { return d.Source().KafkaClient && d.W.Sou
 func source(d *design.Design) Table {
 	t := Table{Name: sqltext.Name("incoming"), Remarks: sourceRemarks(d), Options: append(options(d.FlinkSource().Options), format(d)...)}
 	if d.Debezium() {
-		t.Elements = feed{d}.elements()
+		t.Elements = feedOf(d).elements()
 		return t
 	}
 	row := slices.Clone(d.W.Columns)

@@ -6,6 +6,7 @@ import (
 	"example.com/hudigen/generator/hudi"
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/shape"
+	"example.com/hudigen/generator/internal/sqltemplate"
 	"example.com/hudigen/generator/internal/words"
 	"example.com/hudigen/generator/sqltext"
 	q "example.com/hudigen/questionnaire"
@@ -65,9 +66,9 @@ func aside(d *design.Design) *Aside {
 		Message: "struct(topic, partition, offset, unix_millis(timestamp) AS timestamp, key, value, headers) AS message",
 		Schema:  "topic string, partition int, offset bigint, timestamp bigint, key binary, value binary, headers array<struct<key: string, value: binary>>",
 		Reason:  "CASE " + strings.Join(cases, " ") + " END",
-		Whole:   shape.Check("value IS NOT NULL AND offset IS NOT NULL", design.Stop("SET_ASIDE_PATH/replay holds a line that is not a message as the job sets it aside.")),
+		Whole:   shape.Check("value IS NOT NULL AND offset IS NOT NULL", sqltemplate.Stop("bad replay")),
 		Header:  "IF(hex(substring(message.value, 1, 5)) RLIKE '^00.{8}$', bigint(conv(hex(substring(message.value, 1, 5)), 16, 10)), NULL)",
-		NoRow:   "CAST(NULL AS struct<" + each(needed, "%s: void", ", ") + ">)",
+		NoRow:   "CAST(NULL AS struct<" + each(needed, "%s: void") + ">)",
 		Name:    "concat(min(timestamp), '-', hex(bit_xor(xxhash64(topic, partition, offset, value))))",
 	}
 	if d.W.Operations.Metrics != q.NoMetrics {

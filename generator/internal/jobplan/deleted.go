@@ -4,6 +4,7 @@ import (
 	"example.com/hudigen/generator/hudi"
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/shape"
+	"example.com/hudigen/generator/internal/sqltemplate"
 	q "example.com/hudigen/questionnaire"
 )
 
@@ -49,7 +50,7 @@ func DeletedFor(d *design.Design) *Deleted {
 		return nil
 	}
 	hashed := func(names []string) string {
-		return "sha2(concat_ws(',', " + each(names, "hex(string(%s))", ", ") + "), 256)"
+		return "sha2(concat_ws(',', " + each(names, "hex(string(%s))") + "), 256)"
 	}
 	place := "string(NULL)"
 	if !d.Index.Global() && d.Partitioning.Partitioned() {
@@ -58,9 +59,9 @@ func DeletedFor(d *design.Design) *Deleted {
 	list := &Deleted{
 		Folder: ".hoodie/hudigen/deleted", Schema: "hudigen_key string, hudigen_place string, hudigen_ordering array<string>, hudigen_alone boolean, hudigen_row string",
 		Key: hashed(d.Merge.Key), Place: place,
-		Values: "array(" + each(d.Merge.Ordering, "string(%s)", ", ") + ")", Marked: shape.Marked(d.Merge.Marker),
+		Values: "array(" + each(d.Merge.Ordering, "string(%s)") + ")", Marked: shape.Marked(d.Merge.Marker),
 		Ordering: shape.Paths(d.Merge.Ordering), Filters: !d.ComesInOrder(), MergeFiles: 50, SmallBytes: 32_000_000,
-		NotContent: notContent(d), Tied: design.Stop(design.TiedWithDelete),
+		NotContent: notContent(d), Tied: sqltemplate.Stop("tied with delete"),
 	}
 	if d.ListsErasures() {
 		list.Erased = &Erased{
@@ -68,7 +69,7 @@ func DeletedFor(d *design.Design) *Deleted {
 			Removing: "DELETE|OVERWRITE", Tidying: "COMPACT|CLUSTER",
 			Entry:   []string{list.Key + " AS hudigen_key", list.Place + " AS hudigen_place", list.Values + " AS hudigen_ordering", "true AS hudigen_alone"},
 			Same:    "was.hudigen_key = has.hudigen_key AND was.hudigen_place <=> has.hudigen_place",
-			Watched: ".hoodie/hudigen/watched", Lapsed: design.Stop(design.ErasuresLapsed),
+			Watched: ".hoodie/hudigen/watched", Lapsed: sqltemplate.Stop("erasures lapsed"),
 		}
 	}
 	return list

@@ -2,38 +2,35 @@ package jobplan
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/shape"
 	"example.com/hudigen/generator/internal/words"
 	"example.com/hudigen/generator/lineage"
-	"example.com/hudigen/generator/sqltext"
 	q "example.com/hudigen/questionnaire"
 )
 
-// repeats stops a run that finds two deliveries, by the rows or keys that its files share and by their dates. The view files lists those.
+type repeatsView struct {
+	// Row is what two files may share, and OneIsEnough means that a single shared one shows two deliveries.
+	Row         string
+	OneIsEnough bool
+	// Part is what a delivery replaces, if that is known. Its files land within PauseSeconds of each other.
+	Part         string
+	PauseSeconds int64
+}
+
 func repeats(d *design.Design) *Query {
 	// A transform that sums rows up, or picks a day's, may well read files that gather over time.
 	gathers := d.Transform.UsesRunDate() || slices.ContainsFunc(d.Traced().Columns, func(c lineage.Column) bool { return c.Total })
-	row, shared := "struct(*)", "2 * count_if(repeated) >= count(*)"
+	view := repeatsView{Row: "struct(*)", PauseSeconds: d.CadenceSeconds() / 2}
 	if key := keyAsRead(d); key != nil {
-		row = "struct(" + design.Join(key) + ")"
-		if !gathers && len(d.Traced().Rows) == 0 {
-			shared = "any(repeated)"
-		}
+		view.Row, view.OneIsEnough = "struct("+design.Join(key)+")", !gathers && len(d.Traced().Rows) == 0
 	}
-	text := "WITH seen AS (\n  SELECT DISTINCT input_file_name() AS file, " + digest(row) + " AS digest\n  FROM " + incoming + "\n)\n" +
-		"SELECT raise_error(" + sqltext.Literal(design.Stop(design.TwoDeliveries)) + " || file)\n" +
-		"FROM (SELECT file, count(*) OVER (PARTITION BY digest) > 1 AS repeated FROM seen)\nGROUP BY file HAVING " + shared
-	if part, known := replacedPart(d); known && !gathers {
-		text += fmt.Sprintf("\nUNION ALL\nSELECT raise_error(%s || file)\nFROM (\n  SELECT file, landed - lag(landed) OVER (PARTITION BY part ORDER BY landed) AS pause\n"+
-			"  FROM (SELECT DISTINCT input_file_name() AS file, %s AS part FROM %s)\n"+
-			"  JOIN (SELECT input_file_name() AS file, unix_seconds(modificationTime) AS landed FROM files) USING (file)\n)\nWHERE pause > %d",
-			sqltext.Literal(design.Stop(design.DeliveriesApart)), part, incoming, d.CadenceSeconds()/2)
+	if !gathers {
+		view.Part = replacedPart(d)
 	}
-	return &Query{File: "repeats.sql", Purpose: "Stops the run if its source holds two deliveries.", Text: text}
+	return fromBlueprint("repeats.sql", "Stops the run if its source holds two deliveries.", view)
 }
 
 // keyAsRead gives the source's columns that tell one row of the table from another, or nil if the source's own do not.
@@ -54,20 +51,20 @@ func keyAsRead(d *design.Design) []string {
 	return columns
 }
 
-// replacedPart gives SQL for the part of the table that a row of the source replaces, if the source's columns tell it.
-func replacedPart(d *design.Design) (part string, known bool) {
+// replacedPart gives SQL for the part of the table that a row of the source replaces, or "" if the source's columns do not tell it.
+func replacedPart(d *design.Design) string {
 	values := []string{"0"}
 	for _, level := range d.Partitioning.Levels {
 		name := cmp.Or(level.From, level.Column)
 		switch {
 		case d.W.Source.Delivers == q.Snapshot || name == q.Arrival:
 		case !d.Declares(name) || !d.Copies(name):
-			return "", false
+			return ""
 		case level.From != "":
 			values = append(values, design.PartitionValue(level.Grain, shape.AsRead(d, name)))
 		default:
 			values = append(values, shape.AsRead(d, name))
 		}
 	}
-	return "struct(" + design.Join(values) + ")", true
+	return "struct(" + design.Join(values) + ")"
 }

@@ -4,6 +4,7 @@ import (
 	"example.com/hudigen/generator/hudi"
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/shape"
+	"example.com/hudigen/generator/internal/sqltemplate"
 	"example.com/hudigen/generator/sqltext"
 )
 
@@ -22,7 +23,7 @@ func emptying(d *design.Design) *Emptying {
 	switch day := d.DayColumn(); {
 	case day != "":
 		e.Day, e.Levels = sqltext.Name(day), shape.Paths(d.Partitioning.Columns())
-		e.Unnameable = design.Stop("These partitions have no rows any more, and Hudi cannot drop a name with , or *. Remove them by hand: ")
+		e.Unnameable = sqltemplate.Stop("unnameable partitions")
 	case !d.EmptiesTable():
 		return nil
 	}

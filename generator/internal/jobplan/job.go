@@ -10,6 +10,7 @@ import (
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/settings"
 	"example.com/hudigen/generator/internal/shape"
+	"example.com/hudigen/generator/internal/sqltemplate"
 	"example.com/hudigen/generator/sqltext"
 	q "example.com/hudigen/questionnaire"
 )
@@ -145,7 +146,7 @@ func For(d *design.Design, plan shape.Plan, bundle settings.Bundle, catalog desc
 		job.Sweep = &Sweep{design.OrderColumn, d.Merge.Marker}
 	}
 	if d.W.Source.Envelope != q.NoEnvelope && job.Flow == Batches {
-		job.StopPrefix = design.StopPrefix
+		job.StopPrefix = sqltemplate.StopPrefix
 	}
 
 	if d.Writer.SparkSQLJob() {

@@ -10,6 +10,7 @@ import (
 	"example.com/hudigen/generator/internal/env"
 	"example.com/hudigen/generator/internal/settings"
 	"example.com/hudigen/generator/internal/shape"
+	"example.com/hudigen/generator/internal/sqltemplate"
 	q "example.com/hudigen/questionnaire"
 )
 
@@ -60,7 +61,7 @@ func buildStreamer(p *Pipeline) *Job {
 	s.useCatalog(d)
 	s.fitSource(d)
 	if d.InKafkaOrder() {
-		s.OtherTopic = design.Stop(design.OtherTopic)
+		s.OtherTopic = sqltemplate.Stop("other topic")
 	}
 	job := &Job{Role: Write, Script: s, StaysUp: d.Continuous(), Files: p.startFiles(p.writerView(s))}
 	if d.FixedSchema() {

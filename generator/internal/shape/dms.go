@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"example.com/hudigen/generator/internal/design"
+	"example.com/hudigen/generator/internal/sqltemplate"
 	"example.com/hudigen/generator/sqltext"
 	"example.com/hudigen/questionnaire/column"
 )
@@ -24,7 +25,7 @@ func dms(d *design.Design) Steps {
 		st.columns = append(st.columns, "left("+design.DMSTimeColumn+", 19) || coalesce("+design.DMSSequenceColumn+", '') AS "+design.OrderColumn)
 		st.checks = []string{Check(
 			design.DMSTimeColumn+" RLIKE '^[0-9-]{10} [0-9:]{8}' AND coalesce("+design.DMSSequenceColumn+", '') RLIKE IF("+changed+", '^[0-9]+$', '^[0-9]*$')",
-			design.Stop(design.NoDMSOrder))}
+			sqltemplate.Stop("no dms order"))}
 	}
 	var blank []string
 	for _, c := range d.W.Columns {
@@ -39,7 +40,7 @@ func dms(d *design.Design) Steps {
 	}
 	if d.NeedsWholeDeletes() && blank != nil {
 		st.does = append(st.does, "refuses a delete that has only its key")
-		st.checks = append(st.checks, Check("NOT ("+design.DMSOpColumn+" <=> 'D' AND "+strings.Join(blank, " AND ")+")", design.Stop(design.DMSKeyOnly)))
+		st.checks = append(st.checks, Check("NOT ("+design.DMSOpColumn+" <=> 'D' AND "+strings.Join(blank, " AND ")+")", sqltemplate.Stop("dms key only")))
 	}
 	if st.does == nil {
 		return nil

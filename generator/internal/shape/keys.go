@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"example.com/hudigen/generator/internal/design"
+	"example.com/hudigen/generator/internal/sqltemplate"
 	"example.com/hudigen/generator/sqltext"
 )
 
@@ -35,6 +36,6 @@ func onePartitionEach(d *design.Design) step {
 		name: "placed", does: []string{"refuses a key that is in two partitions"}, columns: []string{"_row.*"},
 		from: "(\n  SELECT struct(*) AS _row, min" + place + " <=> max" + place + " AS _placed\n  FROM %s\n" +
 			"  WINDOW by_key AS (PARTITION BY " + design.Join(Paths(d.Merge.Key)) + ")\n)",
-		checks: []string{Check("_placed", design.Stop(design.KeyInTwoPartitions))},
+		checks: []string{Check("_placed", sqltemplate.Stop("key in two partitions"))},
 	}
 }

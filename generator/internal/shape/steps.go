@@ -5,6 +5,7 @@ import (
 
 	"github.com/mitchellh/go-wordwrap"
 
+	"example.com/hudigen/generator/internal/sqltemplate"
 	"example.com/hudigen/generator/internal/words"
 	"example.com/hudigen/generator/sqltext"
 )
@@ -20,8 +21,8 @@ type step struct {
 	checks  []string
 	// from is the FROM clause, with %s for the step before, if it is more than that.
 	from string
-	// about is a comment for the reader.
-	about string
+	// feed fills in the blueprint of the step's name, in place of columns and checks.
+	feed *feed
 }
 
 // Purpose says in a sentence what the steps do.
@@ -38,10 +39,11 @@ const commentWidth = 97
 // SQL joins the steps into one query over the relation from, laid out for reading.
 func (s Steps) SQL(from string) string {
 	return s.join(from, func(st step, from string) string {
-		if st.about == "" {
-			return st.text(from)
+		comment, sql := st.text(from)
+		if comment == "" {
+			return sql
 		}
-		return "-- " + strings.ReplaceAll(wordwrap.WrapString(st.about, commentWidth), "\n", "\n-- ") + "\n" + st.text(from)
+		return "-- " + strings.ReplaceAll(wordwrap.WrapString(comment, commentWidth), "\n", "\n-- ") + "\n" + sql
 	})
 }
 
@@ -51,7 +53,8 @@ func (s Steps) OneLine(from string) string {
 		if !st.query.Empty() {
 			return st.query.OneLine(from)
 		}
-		return st.text(from)
+		_, sql := st.text(from)
+		return sql
 	})
 	return strings.Join(strings.Fields(strings.NewReplacer("(\n", "(", "\n)", ")").Replace(sql)), " ")
 }
@@ -74,16 +77,21 @@ func (s Steps) join(from string, text func(step, string) string) string {
 	return "WITH " + strings.Join(named, ", ") + "\n" + text(last, from)
 }
 
-func (st step) text(from string) string {
+func (st step) text(from string) (comment, sql string) {
 	if !st.query.Empty() {
-		return st.query.Text(from)
+		return "", st.query.Text(from)
+	}
+	if st.feed != nil {
+		f := *st.feed
+		f.From = from
+		return sqltemplate.Commented("spark/"+st.name+".sql", f)
 	}
 	if st.from != "" {
 		from = strings.Replace(st.from, "%s", from, 1)
 	}
-	sql := "SELECT " + strings.ReplaceAll(strings.Join(st.columns, ",\n"), "\n", "\n       ") + "\nFROM " + from
+	sql = "SELECT " + strings.ReplaceAll(strings.Join(st.columns, ",\n"), "\n", "\n       ") + "\nFROM " + from
 	if len(st.checks) > 0 {
 		sql += "\nWHERE " + strings.Join(st.checks, "\n  AND ")
 	}
-	return sql
+	return "", sql
 }

@@ -93,30 +93,33 @@ func LooseType(t column.Type) string {
 	return t.String()
 }
 
+// nextBranch starts a line of a CASE within a select list.
+const nextBranch = "\n         "
+
 // byTitle gives a CASE with a branch for each column that messages call something else, or just otherwise if there is none.
 func (f feed) byTitle(subject, otherwise string, branch func(name, title string) (when, then string)) string {
 	var branches strings.Builder
 	titles := f.SentTitles()
 	for _, c := range f.W.Columns {
-		if title := titles.Of(c.Name); f.described && title != c.Name {
+		if title := titles.Of(c.Name); f.Described && title != c.Name {
 			when, then := branch(sqltext.Literal(strings.ToLower(c.Name)), title)
-			branches.WriteString("\n  WHEN " + when + " THEN " + then)
+			branches.WriteString(nextBranch + "WHEN " + when + " THEN " + then)
 		}
 	}
 	if branches.Len() == 0 {
 		return otherwise
 	}
-	return "CASE " + subject + branches.String() + "\n  ELSE " + otherwise + " END"
+	return "CASE " + subject + branches.String() + nextBranch + "ELSE " + otherwise + " END"
 }
 
-// cellName gives the key of a cell from the name that its message has for it: the table's name, in lower case.
-func (f feed) cellName(sent string) string {
+// CellName gives the key of a cell from the name that its message has for it: the table's name, in lower case.
+func (f feed) CellName(sent string) string {
 	sent = "lower(" + sent + ")"
 	return f.byTitle(sent, sent, func(name, title string) (string, string) { return "lower(" + sqltext.Literal(title) + ")", name })
 }
 
-// keyPattern matches the key that the column called name has in a message's JSON, in lower case and without its quotes.
-func (f feed) keyPattern() string {
+// KeyPattern matches the key that the column called name has in a message's JSON, in lower case and without its quotes.
+func (f feed) KeyPattern() string {
 	return f.byTitle("name", "name", func(name, title string) (string, string) {
 		var text strings.Builder
 		encoder := json.NewEncoder(&text)
