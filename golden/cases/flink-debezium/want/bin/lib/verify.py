@@ -59,7 +59,7 @@ FEED: dict[str, str] = {
     "_event_order": "CAST(0 AS bigint)",
 }
 COMPUTED: dict[str, str] = {"ordered_on_day": "date_format(`ordered_on`, 'yyyy-MM-dd')"}
-KEY = ["`shipment_id`"]
+KEY: list[str] = ["`shipment_id`"]
 
 PIPELINE = (Path(__file__).resolve().parent / UP_TO_PIPELINE).resolve()
 Settings = Mapping[str, str]

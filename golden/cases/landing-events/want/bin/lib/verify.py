@@ -51,7 +51,7 @@ FEED: dict[str, str] = {
     "_event_order": "CAST(0 AS string)",
 }
 COMPUTED: dict[str, str] = {}
-KEY = ["`trip_id`"]
+KEY: list[str] = ["`trip_id`"]
 
 PIPELINE = (Path(__file__).resolve().parent / UP_TO_PIPELINE).resolve()
 Settings = Mapping[str, str]

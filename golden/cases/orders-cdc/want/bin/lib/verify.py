@@ -58,7 +58,7 @@ FEED: dict[str, str] = {
     "_event_lsn": "CAST(0 AS bigint)",
     "_event_order": "CAST(0 AS bigint)",
 }
-KEY = ["`order_id`"]
+KEY: list[str] = ["`order_id`"]
 
 PIPELINE = (Path(__file__).resolve().parent / UP_TO_PIPELINE).resolve()
 Settings = Mapping[str, str]

@@ -54,7 +54,7 @@ FEED: dict[str, str] = {
     "_event_order": "CAST(0 AS bigint)",
 }
 COMPUTED: dict[str, str] = {"paid_at_day": "date_format(`paid_at`, 'yyyy-MM-dd')"}
-KEY = ["`payment_id`"]
+KEY: list[str] = ["`payment_id`"]
 
 PIPELINE = (Path(__file__).resolve().parent / UP_TO_PIPELINE).resolve()
 Settings = Mapping[str, str]

@@ -60,7 +60,7 @@ FEED: dict[str, str] = {
     "_event_order": "CAST(0 AS string)",
 }
 COMPUTED: dict[str, str] = {"trip_date": "date_format(`started_at`, 'yyyy-MM-dd')"}
-KEY = ["`trip_id`"]
+KEY: list[str] = ["`trip_id`"]
 
 PIPELINE = (Path(__file__).resolve().parent / UP_TO_PIPELINE).resolve()
 Settings = Mapping[str, str]
