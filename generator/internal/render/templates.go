@@ -32,6 +32,7 @@ var templates = sync.OnceValue(func() *templateSet {
 		set.functions[name] = all[name]
 	}
 	maps.Copy(set.functions, pythonFunctions())
+	set.functions["readProperties"] = readProperties
 	set.functions["include"], set.functions["includeIfThere"] = set.include, set.includeIfThere
 	return set
 })
