@@ -5,7 +5,6 @@ package flinkplan
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"example.com/hudigen/generator/hudi"
 	"example.com/hudigen/generator/internal/design"
@@ -18,7 +17,7 @@ import (
 
 // Plan is one Flink job.
 type Plan struct {
-	Settings     []Option
+	Settings     []design.Option
 	Source, Sink Table
 	// Steps each read the one before, and the first reads the source. Last gives the sink's columns.
 	Steps []Step
@@ -34,14 +33,7 @@ type Table struct {
 	// Elements are the columns, then the key.
 	Elements    []string
 	PartitionBy string
-	Options     []Option
-}
-
-// Option is a setting of the job or of a table.
-type Option struct {
-	Key    string
-	Value  env.Value
-	Reason string
+	Options     []design.Option
 }
 
 // Step is one SELECT: a whole Query, or else Columns From a relation.
@@ -52,17 +44,8 @@ type Step struct {
 	From          string
 }
 
-func option(key, value string) Option { return Option{Key: key, Value: env.Text(value)} }
-
-func (o Option) because(reason string) Option {
-	o.Reason = reason
-	return o
-}
-
-// SQL gives the option as 'key' = 'value', with ${NAME} where the submit script fills a variable in.
-func (o Option) SQL() string {
-	text := func(s string) string { return strings.ReplaceAll(s, "'", "''") }
-	return fmt.Sprintf("'%s' = '%s'", o.Key, strings.Join(o.Value.Format(text, func(name string) string { return "${" + name + "}" }), ""))
+func option(key, value, reason string) design.Option {
+	return design.Option{Key: key, Value: env.Text(value), Reason: reason}
 }
 
 // Variables gives all that the SQL takes from the environment.
@@ -105,17 +88,17 @@ func For(d *design.Design) Plan {
 	return p
 }
 
-func jobSettings(d *design.Design) []Option {
-	return []Option{
-		option("pipeline.name", d.FullName()),
-		option(hudi.ConfRuntimeMode, "streaming"),
-		option(hudi.ConfCheckpoints, fmt.Sprintf("%d s", d.CadenceSeconds())).
-			because("Hudi commits when a checkpoint completes, so this is the cadence. Without it nothing is ever committed."),
+func jobSettings(d *design.Design) []design.Option {
+	return []design.Option{
+		option("pipeline.name", d.FullName(), ""),
+		option(hudi.ConfRuntimeMode, "streaming", ""),
+		option(hudi.ConfCheckpoints, fmt.Sprintf("%d s", d.CadenceSeconds()),
+			"Hudi commits when a checkpoint completes, so this is the cadence. Without it nothing is ever committed."),
 		{Key: "execution.checkpointing.dir", Value: d.CheckpointPathVariable().Value()},
-		option("execution.checkpointing.externalized-checkpoint-retention", "RETAIN_ON_CANCELLATION").
-			because("The last checkpoint outlives the job, for bin/submit.sh --restore."),
-		option("table.local-time-zone", "UTC").because("Times and computed partitions are the same on any cluster."),
-		option("table.exec.sink.not-null-enforcer", "ERROR").because("A null in a NOT NULL column stops the job, which names the column."),
+		option("execution.checkpointing.externalized-checkpoint-retention", "RETAIN_ON_CANCELLATION",
+			"The last checkpoint outlives the job, for bin/submit.sh --restore."),
+		option("table.local-time-zone", "UTC", "Times and computed partitions are the same on any cluster."),
+		option("table.exec.sink.not-null-enforcer", "ERROR", "A null in a NOT NULL column stops the job, which names the column."),
 	}
 }
 
@@ -123,7 +106,7 @@ func sink(d *design.Design) Table {
 	t := Table{
 		Name:    sqltext.Name(d.W.Table.Database) + "." + sqltext.Name(d.W.Table.Name),
 		Remarks: []string{"The Hudi table. Its further options are in conf/hudi.properties."},
-		Options: []Option{option(hudi.FlinkConnector, "hudi"), {Key: hudi.FlinkPath, Value: d.TablePathVariable().Value()}},
+		Options: []design.Option{option(hudi.FlinkConnector, "hudi", ""), {Key: hudi.FlinkPath, Value: d.TablePathVariable().Value()}},
 	}
 	m := d.Merge
 	// A delete or a partial update may carry the key alone.

@@ -9,31 +9,11 @@ import (
 	q "example.com/hudigen/questionnaire"
 )
 
-// Modes holds the source's options that depend on how the job is started.
-type Modes struct {
-	// Stream applies unless Once does, and Placed when the job has its place from a checkpoint or from the start script.
-	Stream, Once, Placed []Option
-}
-
-// ModesFor gives the modes of a design's source.
-func ModesFor(d *design.Design) Modes {
-	reader := d.FlinkSource()
-	return Modes{Stream: options(reader.Stream), Once: options(reader.Once), Placed: options(reader.Placed)}
-}
-
-func options(ofSource []design.Option) []Option {
-	var list []Option
-	for _, o := range ofSource {
-		list = append(list, Option{o.Key, o.Value, o.Reason})
-	}
-	return list
-}
-
 // plainAvro reports whether messages carry no schema, so that the columns must spell the producer's exactly.
 func plainAvro(d *design.Design) bool { return d.Source().KafkaClient && d.W.Source.Format == q.Avro }
 
 func source(d *design.Design) Table {
-	t := Table{Name: sqltext.Name("incoming"), Remarks: sourceRemarks(d), Options: append(options(d.FlinkSource().Options), format(d)...)}
+	t := Table{Name: sqltext.Name("incoming"), Remarks: sourceRemarks(d), Options: slices.Concat(d.FlinkSource().Options, format(d))}
 	if d.Debezium() {
 		t.Elements = feedOf(d).elements()
 		return t
@@ -71,16 +51,16 @@ func sourceRemarks(d *design.Design) []string {
 	return remarks
 }
 
-func format(d *design.Design) []Option {
+func format(d *design.Design) []design.Option {
 	switch s := d.W.Source; s.Format {
 	case q.JSON, q.Avro:
-		return []Option{option("format", string(s.Format))}
+		return []design.Option{option("format", string(s.Format), "")}
 	case q.Parquet:
-		return []Option{option("format", "parquet"), option("parquet.utc-timezone", "true")}
+		return []design.Option{option("format", "parquet", ""), option("parquet.utc-timezone", "true", "")}
 	case q.AvroRegistry:
-		return []Option{option("format", "avro-confluent"), {Key: "avro-confluent.url", Value: env.RegistryURL.Value()}}
+		return []design.Option{option("format", "avro-confluent", ""), {Key: "avro-confluent.url", Value: env.RegistryURL.Value()}}
 	case q.Protobuf:
-		return []Option{option("format", "protobuf"), option("protobuf.message-class-name", s.Class)}
+		return []design.Option{option("format", "protobuf", ""), option("protobuf.message-class-name", s.Class, "")}
 	}
 	return nil
 }

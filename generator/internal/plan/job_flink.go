@@ -49,7 +49,7 @@ func buildFlinkJob(p *Pipeline) *Job {
 
 type flinkScriptView struct {
 	Script
-	Modes      flinkplan.Modes
+	Source     design.FlinkSource
 	BundlePath string
 	FlinkLine  string
 	Verify     string
@@ -77,7 +77,7 @@ func (flinkScriptView) KafkaServers() string { return hudi.KafkaServers }
 func (p *Pipeline) flinkStartFiles(s Script) []File {
 	d := p.Design
 	view := flinkScriptView{
-		Script: s, Modes: flinkplan.ModesFor(d), BundlePath: BundlePath, FlinkLine: hudi.FlinkLine, Verify: p.verifyScript(), Start: d.W.Source.Start,
+		Script: s, Source: d.FlinkSource(), BundlePath: BundlePath, FlinkLine: hudi.FlinkLine, Verify: p.verifyScript(), Start: d.W.Source.Start,
 		NeedsState: d.DropsResent(), Appends: !d.Mutable(), Clusters: d.Clustering != design.NoService,
 		FromKafka: d.Source().KafkaClient, Registry: d.W.Source.Format == q.AvroRegistry, OnHDFS: d.W.Storage == q.HDFS,
 	}

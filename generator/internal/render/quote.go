@@ -24,6 +24,7 @@ func quoting() template.FuncMap {
 		"scalaValue": scalaValue,
 		"sql":        sqltext.Literal,
 		"sqlName":    sqltext.Name,
+		"flinkValue": flinkValue,
 		"yaml":       yamlString,
 		"comment":    comment,
 	}
@@ -39,8 +40,16 @@ func shellWord(v env.Value) string {
 	if len(v) == 1 && v[0].Text != "" && strings.TrimFunc(v[0].Text, unquoted) == "" {
 		return v[0].Text
 	}
-	return `"` + strings.Join(v.Format(doubleQuoted.Replace, func(name string) string { return "${" + name + "}" }), "") + `"`
+	return `"` + strings.Join(v.Format(doubleQuoted.Replace, braced), "") + `"`
 }
+
+// flinkValue writes a string of Flink's SQL, with ${NAME} where the submit script fills a variable in.
+func flinkValue(v env.Value) string {
+	text := func(s string) string { return strings.ReplaceAll(s, "'", "''") }
+	return "'" + strings.Join(v.Format(text, braced), "") + "'"
+}
+
+func braced(variable string) string { return "${" + variable + "}" }
 
 // yamlString writes a scalar of one line. Single quotes keep PromQL readable, and Go's escapes are YAML's too.
 func yamlString(text string) string {
