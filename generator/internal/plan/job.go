@@ -17,6 +17,8 @@ type Job struct {
 	Script
 	// Files has its start script and its code. Jobs may share some.
 	Files []File
+	// Listing is what the README says of a job other than the writer.
+	Listing Listing
 	// OnDemand marks a job that a person starts when there is a need, and that is no part of a routine run.
 	OnDemand bool
 	// Own is the variables that such a job alone reads, for env.example.
@@ -28,6 +30,14 @@ type Job struct {
 
 	// byScript marks a job that only its script starts, even on a platform.
 	byScript bool
+}
+
+// Listing is a job's lines in the pipeline's README. An empty field leaves its line out.
+type Listing struct {
+	// Command runs the job by hand, and Does is the comment beside it.
+	Command, Does string
+	// Starts says what its script starts, for the table of files.
+	Starts string
 }
 
 // File is a file to be rendered: a template with its data, or finished text.
@@ -47,5 +57,5 @@ type jobKind struct {
 	build func(*Pipeline) *Job
 }
 
-// jobKinds has the jobs of a routine run first, in the order in which they run. A design needs just one of the writers.
-var jobKinds = []jobKind{eventsJob, streamerJob, sparkJob, flinkJob, compactorJob, loaderJob, verifierJob}
+// jobKinds has the jobs of a routine run in the order in which they run. A design needs just one of the writers.
+var jobKinds = []jobKind{eventsJob, streamerJob, sparkJob, flinkJob, verifierJob, compactorJob, loaderJob}

@@ -31,5 +31,8 @@ func buildCompactor(p *Pipeline) *Job {
 	if d.Before(q.Hudi102) {
 		view.LockKey = hudi.LockProvider
 	}
-	return &Job{Role: Compact, Script: s, Files: append(p.startFiles(p.scriptView(s)), File{Path: s.Main, Template: "writers/python/compact.py", Data: view})}
+	return &Job{
+		Role: Compact, Script: s, Files: append(p.startFiles(p.scriptView(s)), File{Path: s.Main, Template: "writers/python/compact.py", Data: view}),
+		Listing: Listing{Command: CompactPath, Does: "run the planned compactions", Starts: "the compactor"},
+	}
 }

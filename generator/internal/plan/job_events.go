@@ -39,5 +39,8 @@ func buildEvents(p *Pipeline) *Job {
 		About: "Hudi's settings for the table that lists the files of " + d.FullName() + ".", Groups: filledGroups(bundle),
 		BoundAbout: setAtStart, Bound: bundle.Bound,
 	}
-	return &Job{Role: Events, Script: s, StaysUp: d.Continuous(), Files: append(p.startFiles(p.scriptView(s)), properties.At(EventsBundlePath))}
+	return &Job{
+		Role: Events, Script: s, StaysUp: d.Continuous(), Files: append(p.startFiles(p.scriptView(s)), properties.At(EventsBundlePath)),
+		Listing: Listing{Command: EventsPath, Does: "list the announced files", Starts: "the job that lists the announced files"},
+	}
 }

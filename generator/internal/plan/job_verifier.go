@@ -49,7 +49,8 @@ func buildVerifier(p *Pipeline) *Job {
 
 	start, entry := p.scriptView(s), p.entryView(s, nil)
 	start.BesideFlink, entry.BundlePath = d.Writer.FlinkJob(), ""
-	return &Job{Role: Verify, Script: s, OnDemand: true, byScript: true, Own: own, Files: append(libraries("spark.sh", "describe.sh"),
+	listing := Listing{Command: SubmitPath + " --verify", Does: "compare the table with its source"}
+	return &Job{Role: Verify, Script: s, Listing: listing, OnDemand: true, byScript: true, Own: own, Files: append(libraries("spark.sh", "describe.sh"),
 		File{Path: s.Path, Template: "writers/spark/verify.sh", Data: start},
 		File{Path: s.Main, Template: "writers/python/verify.py", Data: verifyView{entry, jobplan.ForVerify(d)}})}
 }

@@ -28,7 +28,7 @@ type Pipeline struct {
 	Session []Conf
 	// Code is what the writer does, if it is a Spark job of ours.
 	Code *jobplan.Job
-	// Jobs has those of a routine run first, in the order in which they run.
+	// Jobs has those of a routine run in the order in which they run.
 	Jobs []*Job
 	// Variables is all that a routine run reads from the environment.
 	Variables env.Set

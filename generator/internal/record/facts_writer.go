@@ -98,7 +98,7 @@ func sharingOf(d *design.Design) sharingFacts {
 
 // jobFacts is about the generated jobs, and what they need.
 type jobFacts struct {
-	roles []string
+	BeforeWriter, AfterWriter []*plan.Job // the other jobs, in their order
 
 	Jars, Secrets []text   // those that the team must supply
 	Required      names    // the values that have no default
@@ -115,8 +115,8 @@ type jobFacts struct {
 	StreamerArguments []text // those that the design fixes
 }
 
-// Has reports whether the pipeline has the job of that role.
-func (j jobFacts) Has(role string) bool { return slices.Contains(j.roles, role) }
+// Others gives all jobs but the writer.
+func (j jobFacts) Others() []*plan.Job { return slices.Concat(j.BeforeWriter, j.AfterWriter) }
 
 func jobsOf(p *plan.Pipeline) jobFacts {
 	d := p.Design
@@ -132,7 +132,8 @@ func jobsOf(p *plan.Pipeline) jobFacts {
 		facts.Required = append(required(p.Variables), "FLINK_HOME")
 	}
 	facts.Required = slices.Compact(facts.Required)
-	facts.roles = each(p.Jobs, func(job *plan.Job) string { return string(job.Role) })
+	writer := slices.Index(p.Jobs, p.Writer())
+	facts.BeforeWriter, facts.AfterWriter = p.Jobs[:writer], p.Jobs[writer+1:]
 	for _, conf := range p.Session {
 		facts.SparkSession = append(facts.SparkSession, conf.Name+" "+conf.Value)
 	}
