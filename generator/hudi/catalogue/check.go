@@ -8,24 +8,18 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/agnivade/levenshtein"
 )
 
 var (
-	className = lazily(`^[\pL_$][\pL\d_$]*(\.[\pL_$][\pL\d_$]*)*$`)
+	className = regexp.MustCompile(`^[\pL_$][\pL\d_$]*(\.[\pL_$][\pL\d_$]*)*$`)
 	// decimal is what Java's Double.parseDouble reads, less its hexadecimal and non-finite forms.
-	decimal  = lazily(`^[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?[dDfF]?$`)
-	byteSize = lazily(`(?i)^(\d+(?:\.\d+)?) ?([kmgt])(?:i?b)?$`)
+	decimal  = regexp.MustCompile(`^[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?[dDfF]?$`)
+	byteSize = regexp.MustCompile(`(?i)^(\d+(?:\.\d+)?) ?([kmgt])(?:i?b)?$`)
 	// inBytes matches the names of keys that count bytes. Hudi does not declare units.
-	inBytes = lazily(`(bytes|(file|block|page|stripe|buffer|filegroup|max)\.size|size\.(threshold|estimate)|file\.limit|reader\.memory)$`)
+	inBytes = regexp.MustCompile(`(bytes|(file|block|page|stripe|buffer|filegroup|max)\.size|size\.(threshold|estimate)|file\.limit|reader\.memory)$`)
 )
-
-// lazily spares the commands that check no value most of a millisecond.
-func lazily(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
 
 // Check reports whether Hudi can read value for this key. The error names the
 // key and the fix. Choices match in any case, since Hudi folds the case of many.
@@ -47,12 +41,12 @@ func (e Entry) Check(value string) error {
 	case Long:
 		return e.checkWhole(value, 64)
 	case Double:
-		if !decimal().MatchString(value) {
+		if !decimal.MatchString(value) {
 			return fmt.Errorf("%s takes a plain number such as 0.5, not %q", e.Name, value)
 		}
 	case Class:
 		for class := range strings.SplitSeq(value, ",") {
-			if value != "" && !className().MatchString(strings.TrimSpace(class)) {
+			if value != "" && !className.MatchString(strings.TrimSpace(class)) {
 				return fmt.Errorf("%s takes the full name of a Java class, such as com.example.MyClass, not %q", e.Name, value)
 			}
 		}
@@ -88,7 +82,7 @@ func (e Entry) checkWhole(value string, bits int) error {
 		return fmt.Errorf("%s cannot hold %s: write a number from %d to %d", e.Name, value, -most-1, most)
 	}
 	// Flink's own options count most sizes in megabytes.
-	if size := byteSize().FindStringSubmatch(value); size != nil && e.Scope != Flink && inBytes().MatchString(e.Name) {
+	if size := byteSize.FindStringSubmatch(value); size != nil && e.Scope != Flink && inBytes.MatchString(e.Name) {
 		return fmt.Errorf("%s takes a number of bytes with no unit, not %q: write %s", e.Name, value, toBytes(size[1], size[2]))
 	}
 	if e.HasDefault {
