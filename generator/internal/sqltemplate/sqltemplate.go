@@ -29,11 +29,14 @@ func parse() {
 	})
 }
 
-// Text fills in a blueprint, by its path within the folder, or a part that one defines.
-func Text(name string, data any) string {
+// Set gives the blueprints, parsed.
+func Set() passage.Set {
 	parsed.Do(parse)
-	return passages.Text(name, data)
+	return passages
 }
+
+// Text fills in a blueprint, by its path within the folder, or a part that one defines.
+func Text(name string, data any) string { return Set().Text(name, data) }
 
 func says(cause string) string { return Text(cause, nil) }
 
