@@ -36,6 +36,17 @@ func TestEveryNameOfADesignIsExplained(t *testing.T) {
 	}
 }
 
+func TestEachExplainedDecisionIsSetByAnAnswerOrAnOverride(t *testing.T) {
+	for _, d := range catalogueOfDecisions() {
+		if d.SetBy != "" {
+			assert.Contains(t, q.Keys(), d.SetBy, d.Name)
+			continue
+		}
+		var answers q.Answers
+		assert.NoError(t, answers.Set(q.KeyOverrides.Entry(string(d.Name)), "{value: any, reason: A test.}"))
+	}
+}
+
 func TestEachKeyWithAMeaningIsHudis(t *testing.T) {
 	for line := range strings.Lines(meanings) {
 		if key, means, _ := strings.Cut(strings.TrimSpace(line), "\t"); strings.HasPrefix(key, "hoodie.") {

@@ -87,8 +87,8 @@ func purpose(entry catalogue.Entry) []string {
 	if owner, ok := settings.Owner(entry.Name); ok {
 		owned := fmt.Sprintf("It follows from the answer `%s`. %s", owner, q.About(owner).Help)
 		for _, d := range catalogueOfDecisions() {
-			if owner == q.KeyOverrides.Entry(string(d.name)) {
-				owned = fmt.Sprintf("It belongs to the decision `%s`. %s", d.name, d.means)
+			if owner == q.KeyOverrides.Entry(string(d.Name)) {
+				owned = fmt.Sprintf("It belongs to the decision `%s`. %s", d.Name, d.Means)
 			}
 		}
 		text = append(text, owned)

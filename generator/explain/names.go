@@ -36,8 +36,8 @@ func Entries(key q.Key) (entries []q.Choice) {
 		}
 	case q.KeyOverrides:
 		for _, d := range catalogueOfDecisions() {
-			if d.setBy == "" {
-				entries = append(entries, q.Choice{Value: string(d.name) + ".value"}, q.Choice{Value: string(d.name) + ".reason"})
+			if d.SetBy == "" {
+				entries = append(entries, q.Choice{Value: string(d.Name) + ".value"}, q.Choice{Value: string(d.Name) + ".reason"})
 			}
 		}
 	case q.KeyProperties:
@@ -53,8 +53,8 @@ func Entries(key q.Key) (entries []q.Choice) {
 // OverrideValues lists the choices for overrides.NAME.value, each with what it gains.
 func OverrideValues(key q.Key) (values []q.Choice) {
 	for _, d := range catalogueOfDecisions() {
-		if d.setBy == "" && key == q.KeyOverrides.Entry(string(d.name)).Entry("value") {
-			for _, o := range record.Options(d.name) {
+		if d.SetBy == "" && key == q.KeyOverrides.Entry(string(d.Name)).Entry("value") {
+			for _, o := range record.Options(d.Name) {
 				values = append(values, q.Choice{Value: o.Value, Means: o.Gains})
 			}
 		}
