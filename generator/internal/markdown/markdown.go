@@ -5,49 +5,30 @@ import (
 	"regexp"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"example.com/hudigen/generator/internal/escape"
 )
 
 // OneLine joins the lines of a text, so that none of them can open a block, and makes its control characters visible.
-func OneLine(text string) string {
-	for i := range len(text) {
-		if c := text[i]; c < ' ' || c > '~' || c == ' ' && (i == 0 || i == len(text)-1 || text[i-1] == ' ') {
-			return escape.Visible(strings.Join(strings.Fields(text), " "))
-		}
-	}
-	return text
-}
+func OneLine(text string) string { return escape.Visible(strings.Join(strings.Fields(text), " ")) }
 
 // opensBlock matches the start of a heading, quotation, rule or list; its last character is the one to escape.
 var opensBlock = regexp.MustCompile(`^(?:[#>+=-]|\d+[.)](?: |$))`)
 
 // Inert turns plain text into one line of Markdown that shows that text and nothing else.
 func Inert(text string) string {
-	if text = OneLine(text); !utf8.ValidString(text) {
-		text = string([]rune(text))
+	runes := []rune(OneLine(text))
+	inWord := func(i int) bool {
+		return i >= 0 && i < len(runes) && (unicode.IsLetter(runes[i]) || unicode.IsDigit(runes[i]))
 	}
-	inWord := func(r rune, _ int) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
-	var out []byte
-	copied := 0
-	for i := range len(text) {
-		switch text[i] {
-		case '_':
-			if inWord(utf8.DecodeLastRuneInString(text[:i])) && inWord(utf8.DecodeRuneInString(text[i+1:])) {
-				continue
-			}
-			fallthrough
-		case '\\', '`', '*', '[', '<', '&', '~', '$':
-			out, copied = append(append(out, text[copied:i]...), '\\'), i
+	var out strings.Builder
+	for i, r := range runes {
+		if strings.ContainsRune("\\`*[<&~$", r) || r == '_' && (!inWord(i-1) || !inWord(i+1)) {
+			out.WriteByte('\\')
 		}
+		out.WriteRune(r)
 	}
-	if out != nil {
-		text = string(out) + text[copied:]
-	}
-	if text == "" || text[0] >= 'A' { // as most are, and no block opens so
-		return text
-	}
+	text = out.String()
 	if mark := strings.TrimSpace(opensBlock.FindString(text)); mark != "" {
 		text = text[:len(mark)-1] + `\` + text[len(mark)-1:]
 	}

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"example.com/hudigen/generator/internal/escape"
+	"example.com/hudigen/generator/internal/markdown"
 )
 
 // Mermaid refuses a chart of more than 500 links or 50,000 characters.
@@ -22,7 +22,7 @@ func Label(lines ...string) string {
 	var quoted []string
 	for _, line := range lines {
 		var out strings.Builder
-		for _, r := range escape.Visible(strings.Join(strings.Fields(line), " ")) {
+		for _, r := range markdown.OneLine(line) {
 			if unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune(" ._,-/'", r) {
 				out.WriteRune(r)
 			} else {
