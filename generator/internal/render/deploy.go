@@ -21,7 +21,7 @@ type dagView struct{ *plan.DAG }
 // Text writes a string in which --stage, which fills in the DAG too, finds no blank.
 func (dagView) Text(text string) string { return plan.Blank(env.Text(text)) }
 
-func (p *pipeline) deployment() []plan.File {
+func deployment(p *plan.Pipeline) []plan.File {
 	var pages []plan.File
 	if on := p.Platform; on != nil {
 		pages = append(pages, plan.File{Path: "bin/lib/platform.sh", Template: "deploy/platform.sh", Data: on})

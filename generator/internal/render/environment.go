@@ -6,15 +6,15 @@ import (
 )
 
 type environmentView struct {
-	*pipeline
+	*plan.Pipeline
 	Packages  []string
 	OnSpark   bool
 	Verifying env.Set
 }
 
 // environment gives env.example, and the files that tell git about env and the scripts.
-func (p *pipeline) environment() []plan.File {
-	view := environmentView{pipeline: p, OnSpark: p.Design.Writer.OnSpark()}
+func environment(p *plan.Pipeline) []plan.File {
+	view := environmentView{Pipeline: p, OnSpark: p.Design.Writer.OnSpark()}
 	if job := p.Job(plan.Verify); job != nil {
 		view.Verifying = job.Own
 	}

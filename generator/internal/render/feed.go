@@ -10,8 +10,8 @@ import (
 )
 
 // feed gives the files for whoever runs the change feed.
-func (p *pipeline) feed() (files []plan.File) {
-	switch d := p.Design; {
+func feed(d *design.Design) (files []plan.File) {
+	switch {
 	case d.W.Source.Envelope == q.DMS:
 		files = []plan.File{{Path: connector.DMSPath, Template: "feeds/dms.properties", Data: connector.DMSFor(d)}}
 		if d.OrdersByFeed {

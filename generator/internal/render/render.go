@@ -22,16 +22,12 @@ type File struct {
 	Users bool
 }
 
-// pipeline adds to the plan the files that no job owns.
-type pipeline struct{ *plan.Pipeline }
-
 // Files renders the whole directory but for the answers, sorted by path.
-func Files(planned *plan.Pipeline) ([]File, error) {
-	p := &pipeline{planned}
+func Files(p *plan.Pipeline) ([]File, error) {
 	digests := lock.New(p.Design)
 	var files []File
-	pages := slices.Concat(p.JobFiles(), p.PropertiesFiles(), p.environment(), p.feed(), p.deployment())
-	for _, page := range append(pages, p.documents(pages)...) {
+	pages := slices.Concat(p.JobFiles(), p.PropertiesFiles(), environment(p), feed(p.Design), deployment(p))
+	for _, page := range append(pages, documents(p, pages)...) {
 		data, err := content(page)
 		if err != nil {
 			return nil, fmt.Errorf("rendering %s: %w", page.Path, err)
