@@ -34,22 +34,25 @@ func Review(proposals []Proposal, others []string) review.Text {
 			p.Before, p.Unread = nil, true
 		}
 		pipelines[i] = review.Pipeline{
-			Dir: p.Dir, From: p.From, Before: p.Before.version(), After: p.After.version(), Unread: p.Unread, Changes: p.changes(), Link: p.RecordLink, Stale: p.Stale, Breaks: p.Breaks,
-			Columns: p.columnChanges(),
+			Dir: p.Dir, From: p.From, Before: p.Before.version(), After: p.After.version(), Unread: p.Unread, Link: p.RecordLink, Stale: p.Stale, Breaks: p.Breaks,
+		}
+		if p.Before != nil && p.After != nil {
+			pipelines[i].Changes, pipelines[i].Columns = p.Before.changesTo(p.After)
 		}
 	}
 	return review.Write(pipelines, others)
 }
 
-func (p Proposal) changes() []change.Change {
-	switch {
-	case p.Before == nil || p.After == nil:
-		return nil
-	case p.Before.lock == nil:
-		return change.Between(p.Before.design.Past(), p.After.design)
+// changesTo goes by the lock as far as that tells, as it has the design that runs.
+// Its answers may give another: under a newer hudigen, or if they were merged without a regen.
+func (r *Result) changesTo(next *Result) ([]change.Change, []change.Group) {
+	decisions, columns := r.design.Past(), r.design.Past()
+	if r.lock != nil {
+		if decisions = &r.lock.Past; decisions.Columns != nil {
+			columns = decisions
+		}
 	}
-	// The lock has the design that runs. Its answers may give another: under a newer hudigen, or if they were merged without a regen.
-	return change.Between(&p.Before.lock.Past, p.After.design)
+	return change.Between(decisions, next.design), change.Columns(columns, next.design)
 }
 
 func (r *Result) version() *review.Version {
@@ -70,15 +73,4 @@ func Stale(rendered []File, found map[string][]byte) (paths []string) {
 		paths = slices.DeleteFunc(paths, func(path string) bool { return path == LockPath })
 	}
 	return paths
-}
-
-// columnChanges goes by the earlier lock where that lists the columns, as it has those of the table that runs.
-func (p Proposal) columnChanges() []change.Group {
-	switch {
-	case p.Before == nil || p.After == nil:
-		return nil
-	case p.Before.lock != nil && p.Before.lock.Past.Columns != nil:
-		return change.Columns(&p.Before.lock.Past, p.After.design)
-	}
-	return change.Columns(p.Before.design.Past(), p.After.design)
 }

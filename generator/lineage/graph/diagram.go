@@ -10,17 +10,17 @@ import (
 func (v View) Mermaid() (lines []string, leftOut int) {
 	var chart mermaid.Chart
 	level := v.level()
-	drawn := map[[2]node]map[*job]bool{}
-	linked := map[node]bool{}
+	type arrow struct {
+		from, to node
+		job      *job
+	}
+	drawn, linked := map[arrow]bool{}, map[node]bool{}
 	nodes := v.reach(level, func(e edge) {
-		ends := [2]node{e.from, e.to}
-		if drawn[ends][e.job] {
+		a := arrow{e.from, e.to, e.job}
+		if drawn[a] {
 			return
 		}
-		if drawn[ends] == nil {
-			drawn[ends] = map[*job]bool{}
-		}
-		drawn[ends][e.job], linked[e.from], linked[e.to] = true, true, true
+		drawn[a], linked[e.from], linked[e.to] = true, true, true
 		label := map[Level]string{Tables: e.job.Name, Jobs: e.job.Table}[level]
 		if level == Columns {
 			label = does(e.use)

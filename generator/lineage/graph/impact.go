@@ -137,10 +137,7 @@ func (g *Graph) breaksOf(reader *job, c Change) (breaks []Break) {
 		return name, schema
 	})
 	j.schema = j.traced.Schema()
-	inputs := slices.Concat(j.traced.Named, j.traced.Rows)
-	for _, col := range j.traced.Columns {
-		inputs = append(inputs, col.Inputs...)
-	}
+	inputs := slices.Concat(j.traced.Named, j.traced.Rows, j.columnInputs())
 	if j.traced.Unread != "" {
 		for _, col := range c.Before.Columns {
 			if lineage.Mentions(j.Transform, col.Name) {

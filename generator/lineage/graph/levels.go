@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/hudigen/generator/internal/words"
 	"example.com/hudigen/generator/lineage"
 )
 
@@ -138,29 +139,28 @@ func within(a, b lineage.Ref) bool {
 
 // columnsOf lists a table's columns: those that are written, or else those that are read.
 func (g *Graph) columnsOf(table string) (nodes []node) {
-	seen := map[node]bool{}
-	add := func(n node) {
-		if n.Table == table && !seen[n] {
-			seen[n], nodes = true, append(nodes, n)
-		}
-	}
 	for _, j := range g.writers[table] {
 		for _, c := range j.traced.Columns {
-			add(node{Table: table, Column: c.Name})
+			nodes = append(nodes, node{Table: table, Column: c.Name})
 		}
 	}
 	if g.writers[table] != nil {
-		return nodes
+		return words.Distinct(nodes)
 	}
 	for _, j := range g.readers[table] {
-		for _, c := range j.traced.Columns {
-			for _, in := range c.Inputs {
-				add(in.Ref)
+		for _, in := range slices.Concat(j.columnInputs(), j.traced.Rows) {
+			if in.Table == table {
+				nodes = append(nodes, in.Ref)
 			}
 		}
-		for _, in := range j.traced.Rows {
-			add(in.Ref)
-		}
 	}
-	return nodes
+	return words.Distinct(nodes)
+}
+
+// columnInputs gives all that the job's columns are made from.
+func (j *job) columnInputs() (inputs []lineage.Input) {
+	for _, c := range j.traced.Columns {
+		inputs = append(inputs, c.Inputs...)
+	}
+	return inputs
 }

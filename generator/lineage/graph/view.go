@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/hudigen/generator/internal/words"
 	"example.com/hudigen/generator/lineage"
 )
 
@@ -117,14 +118,9 @@ func (v View) reach(level Level, visit func(edge)) (nodes []node) {
 		nodes, _ = v.distances(level, up, visit)
 		return nodes
 	}
-	seen := map[node]bool{}
 	for _, way := range v.directions() {
 		found, _ := v.distances(level, way, visit)
-		for _, n := range found {
-			if !seen[n] {
-				seen[n], nodes = true, append(nodes, n)
-			}
-		}
+		nodes = words.Distinct(nodes, found)
 	}
 	return nodes
 }
@@ -186,14 +182,14 @@ func jobNames(jobs []*job) []string {
 
 // does says what an input does, unless it simply feeds the value.
 func does(use lineage.Use) string {
-	var words []string
+	var remarks []string
 	if !feeds(use) {
-		words = append(words, strings.Join(roleNames(use), ", ")+" only")
+		remarks = append(remarks, strings.Join(roleNames(use), ", ")+" only")
 	}
 	if use.Unsure {
-		words = append(words, "perhaps")
+		remarks = append(remarks, "perhaps")
 	}
-	return strings.Join(words, ", ")
+	return strings.Join(remarks, ", ")
 }
 
 func feeds(use lineage.Use) bool { return slices.ContainsFunc(use.Roles, lineage.Role.Feeds) }
