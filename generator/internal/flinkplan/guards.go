@@ -127,6 +127,7 @@ func (f feed) KeyOnly() string {
 		return ""
 	}
 	var all, times []string
+	needed := f.NeededTimes()
 	for _, c := range f.W.Columns {
 		name := sqltext.Name(c.Name)
 		blank := "(" + name + " IS NULL OR REGEXP(" + asText(name) + ", " + sqltext.FlinkLiteral(sqltemplate.Text("blank", nil)) + "))"
@@ -134,7 +135,7 @@ func (f feed) KeyOnly() string {
 			all = append(all, blank)
 		}
 		// Without the schema's defaults, which pass for real values.
-		if slices.Contains(f.NeededTimes(), c.Name) {
+		if slices.Contains(needed, c.Name) {
 			times = append(times, blank)
 		}
 	}
