@@ -22,7 +22,7 @@ var (
 func parse() {
 	passages = passage.Parse("sql/", template.FuncMap{
 		"include": Text, "says": says, "stop": Stop, "stopPrefix": func() string { return StopPrefix },
-		"sql": sqltext.Literal, "flink": sqltext.FlinkLiteral, "sqlName": sqltext.Name, "lower": strings.ToLower,
+		"sql": sqltext.Literal, "flinkSQL": sqltext.FlinkLiteral, "sqlName": sqltext.Name, "lower": strings.ToLower,
 		"hang": func(by int, lines string) string {
 			return strings.ReplaceAll(lines, "\n", "\n"+strings.Repeat(" ", by))
 		},
