@@ -21,7 +21,7 @@ func Lineage(answers q.Answers, parsed error, lockFile func() []byte) (lineage.P
 	}
 	d := design.Derive(answers)
 	// The lock may hold the table to other computed columns, or a feed to an ordering and a writer that a new table is refused.
-	if d.W.Partition.By.Auto || d.W.Source.Envelope != q.NoEnvelope {
+	if d.Workload.Partition.By.Auto || d.Workload.Source.Envelope != q.NoEnvelope {
 		if held, err := lock.Parse(lockFile()); err == nil {
 			d = design.DeriveUnder(answers, &held.Past)
 		}

@@ -63,7 +63,7 @@ func (r *Result) Trial(today time.Time) *Trial {
 	d, p := r.design, r.pipeline()
 	t := &Trial{
 		Plan: claims.For(d, r.Properties, today), Streamer: d.Writer.Streamer(), Conf: map[string]string{},
-		Flink: d.Writer.FlinkJob(), Name: d.W.Table.Name, Release: string(d.Release()), pipeline: p,
+		Flink: d.Writer.FlinkJob(), Name: d.Workload.Table.Name, Release: string(d.Release()), pipeline: p,
 	}
 	for _, conf := range p.Session {
 		t.Conf[conf.Name] = conf.Value
@@ -72,7 +72,7 @@ func (r *Result) Trial(today time.Time) *Trial {
 		t.Compactor = job.Path
 	}
 
-	s := d.W.Source
+	s := d.Workload.Source
 	t.Source = TrialSource{Format: "parquet", StandsFor: fmt.Sprintf("the source (%s)", s.Kind)}
 	if t.Flink && len(p.Shape.After) > 0 {
 		t.Completing = p.Shape.After.SQL(claims.View)
@@ -81,7 +81,7 @@ func (r *Result) Trial(today time.Time) *Trial {
 		return t
 	}
 	job := p.Code
-	t.Scala, t.Logic = d.W.Ingest.Language == q.Scala, job.Hook == jobplan.Logic
+	t.Scala, t.Logic = d.Workload.Ingest.Language == q.Scala, job.Hook == jobplan.Logic
 	t.Source.Grows, t.Source.Streams, t.Source.Users = d.Checkpointed() || d.Recomputes(), job.Reader.Streams, job.Hook == jobplan.Source
 	switch {
 	case d.Source().Timeline:

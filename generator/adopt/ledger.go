@@ -43,7 +43,7 @@ func (t *Table) newLedger(d *design.Design) *ledger {
 			}
 		}
 	}
-	for key, value := range d.W.Properties {
+	for key, value := range d.Workload.Properties {
 		l.theirs[reading.Means(key)] = value
 	}
 	return l
@@ -158,7 +158,7 @@ func (l *ledger) beaten(e entry) string {
 
 func (l *ledger) carriedByAnswer(name string) bool {
 	key := l.answered[name]
-	return key != "" && l.d.W.Has(key) && (l.d.W.Text(key) == l.inferred.Text(key) || name == hudi.TableOwnSchema)
+	return key != "" && l.d.Workload.Has(key) && (l.d.Workload.Text(key) == l.inferred.Text(key) || name == hudi.TableOwnSchema)
 }
 
 // unanswered judges a setting that neither an answer nor the design speaks of.
@@ -194,7 +194,7 @@ func (l *ledger) unanswered(e entry, doubt string) design.Fate {
 		return fate(design.Replaced, "by the design's lock, which is "+string(l.d.Lock))
 	case !l.showable(e):
 		return fate(design.LeftOut, "it belongs to one environment; if it is needed, put it in the file that EXTRA_PROPERTIES_FILE names")
-	case strings.Contains(e.name, "hive_sync.") && !l.d.SyncsTo(q.CatalogHive, q.CatalogGlue), strings.HasPrefix(e.name, hudi.MetricsPrefix) && l.d.W.Operations.Metrics == q.NoMetrics,
+	case strings.Contains(e.name, "hive_sync.") && !l.d.SyncsTo(q.CatalogHive, q.CatalogGlue), strings.HasPrefix(e.name, hudi.MetricsPrefix) && l.d.Workload.Operations.Metrics == q.NoMetrics,
 		strings.HasPrefix(e.name, hudi.TimestampPrefix), e.name == hudi.TransformerSQL, e.name == hudi.TransformerSQLFile:
 		return fate(design.LeftOut, "the pipeline has nothing that reads it")
 	}

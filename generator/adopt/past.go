@@ -19,7 +19,7 @@ func (t *Table) Past(answers q.Answers) *design.Past {
 	fresh := design.Derive(answers)
 	o, keys, merging := t.pins, t.keys, t.merging
 	if t.asked[q.KeyTableName] != "" {
-		o.TableName = fresh.W.Table.Name
+		o.TableName = fresh.Workload.Table.Name
 	}
 	if t.asked[q.KeyRecordsKey] != "" {
 		o.Key = answers.Records.Key
@@ -60,7 +60,7 @@ func (t *Table) Past(answers q.Answers) *design.Past {
 		o.Index = design.GlobalRecordIndex // Flink puts new rows in log files, where Spark's other indexes do not look
 	}
 	return &design.Past{
-		OneWay: o.Spelt(keys, merging), Decisions: map[q.DecisionName]string{design.DecideEngine: string(t.inferred.Engine)},
+		OneWay: o.WithSpelling(keys, merging), Decisions: map[q.DecisionName]string{design.DecideEngine: string(t.inferred.Engine)},
 		Adopted: &design.Adopted{Keys: &keys, Merging: &merging, Stated: t.stated},
 	}
 }

@@ -22,7 +22,7 @@ func asFound(d *design.Design) config.Job {
 	bundle := settings.For(d)
 	at := config.Place{File: "conf/hudi.properties"}
 	j := config.Job{
-		Role: d.Writer.Role, Launched: true, Name: config.Value{Text: d.W.Table.Name},
+		Role: d.Writer.Role, Launched: true, Name: config.Value{Text: d.Workload.Table.Name},
 		Jars: []config.Value{{Text: "hudi-spark3.5-bundle_2.12-" + string(d.Release()) + ".jar"}},
 	}
 	for _, s := range bundle.Settings {

@@ -69,7 +69,7 @@ func (t *Table) carryHistory(a *q.Answers) {
 // carryLock stays with the kind of lock that the table's other writers take.
 func (t *Table) carryLock(a *q.Answers, d *design.Design) {
 	lock := locks[t.ofJobs(hudi.LockProvider).text].lock
-	if len(d.W.Operations.OtherWriters) == 0 || d.Lock == lock || a.Has(override(q.DecideLock)) ||
+	if len(d.Workload.Operations.OtherWriters) == 0 || d.Lock == lock || a.Has(override(q.DecideLock)) ||
 		!slices.Contains([]design.Lock{design.DynamoDBLock, design.ZooKeeperLock, design.HiveLock}, lock) {
 		return
 	}
@@ -92,13 +92,13 @@ func (t *Table) lastCautions(d *design.Design) []string {
 			add(!slices.Contains(cautions, text), text)
 		}
 	}
-	add(slices.ContainsFunc(t.jobs, func(j *config.Job) bool { return !j.Is(config.Streamer, config.Unknown) }) && !d.W.Has(q.KeySourceTransform),
+	add(slices.ContainsFunc(t.jobs, func(j *config.Job) bool { return !j.Is(config.Streamer, config.Unknown) }) && !d.Workload.Has(q.KeySourceTransform),
 		"Only the job's settings were read, not what it does to the rows. Put that in source.transform, or in the pipeline's own code.")
-	add(d.Debezium() && d.W.Source.Connector == q.GeneratedConnector,
+	add(d.Debezium() && d.Workload.Source.Connector == q.GeneratedConnector,
 		"The pipeline refuses the messages of a connector that lacks the settings of "+connector.DebeziumPath+". If yours does, stop it and let the old job read the rest of its messages. "+
 			"Then give it those settings, but "+connector.KeptSettings+".")
 	goesOn := d.Writer.Streamer() && t.role() == config.Streamer
-	if d.W.Source.Delivers == q.Changes && !d.Source().TeamCode && !goesOn {
+	if d.Workload.Source.Delivers == q.Changes && !d.Source().TeamCode && !goesOn {
 		again := "Every row that it reads again is appended again."
 		switch {
 		case len(d.Merge.Ordering) > 0:
@@ -108,7 +108,7 @@ func (t *Table) lastCautions(d *design.Design) []string {
 		}
 		add(true, "The pipeline may not know the old job's place in the source, and then starts where a first run would. "+again)
 	}
-	add(len(d.W.Operations.OtherWriters) > 0,
+	add(len(d.Workload.Operations.OtherWriters) > 0,
 		"Stop the other writers, and start them again with conf/all-writers.properties: a lock keeps writers apart only if all of them name it alike.")
 	return cautions
 }

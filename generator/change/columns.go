@@ -97,7 +97,7 @@ func Unjudged(before *design.Past, d *design.Design) string {
 // storesNotNull reports whether a Spark writer hands Hudi columns that are not null. Those that Spark reads from
 // files, topics and databases are all nullable, as are a change feed's and those of the SQL writer's table.
 func storesNotNull(d *design.Design) bool {
-	switch source := d.W.Source; {
+	switch source := d.Workload.Source; {
 	case d.Writer.DeclaresTable, source.Envelope != q.NoEnvelope, source.Format == q.Parquet, d.Source().Queried:
 		return false
 	case d.Writer.Streamer():

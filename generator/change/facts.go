@@ -44,15 +44,15 @@ type facts struct {
 }
 
 func factsOf(before *design.Past, d *design.Design) facts {
-	from, source := before.OneWay, d.W.Source
+	from, source := before.OneWay, d.Workload.Source
 	f := facts{
 		From: from, To: d.OneWay(), Design: d,
 		Snapshots: source.Delivers == q.Snapshot, DeliversChanges: source.Delivers == q.Changes, StartsAtEnd: source.Start == q.Latest,
-		DeclaredRegistryAvro: source.Format == q.AvroRegistry && len(d.W.Columns) > 0, SourceTable: source.Table,
+		DeclaredRegistryAvro: source.Format == q.AvroRegistry && len(d.Workload.Columns) > 0, SourceTable: source.Table,
 		ReordersMirror: d.OrdersByFeed && !slices.Equal(from.Ordering, d.Merge.Ordering),
-		HasCompactor:   d.Compaction == design.Standalone, OtherWriters: d.W.Operations.OtherWriters, SizeNow: d.W.Size.Now,
+		HasCompactor:   d.Compaction == design.Standalone, OtherWriters: d.Workload.Operations.OtherWriters, SizeNow: d.Workload.Size.Now,
 		ComputedPartitions: design.Partitioning{Levels: d.Partitioning.Computed()}.Columns(),
-		Readers:            design.Join(d.W.Reads.Engines), SyncedCatalogs: design.Join(d.Catalogs),
+		Readers:            design.Join(d.Workload.Reads.Engines), SyncedCatalogs: design.Join(d.Catalogs),
 		Lookback: q.FormatDuration(d.Retention.Lookback), ReadIncrementally: d.Reads(q.Incremental, q.ChangeFeed),
 	}
 	if changed := moved(f.From, f.To); len(changed) > 0 && !changed[0].inPlace {

@@ -70,7 +70,7 @@ const checkedFeeds = 3
 func Upgrade(revision int, before *design.Past, d *design.Design) []string {
 	switch {
 	case revision >= checkedFeeds:
-	case d.W.Source.Format == q.CSV:
+	case d.Workload.Source.Format == q.CSV:
 		return factsOf(before, d).steps("upgrade from CSV")
 	case d.Debezium():
 		return factsOf(before, d).steps("upgrade from Debezium")

@@ -191,11 +191,11 @@ var tableRules = []Rule{
 					j.assume("that the job runs on Hudi " + string(j.release))
 				}
 				if version := j.writtenVersion(); version > readable {
-					return j.get(hudi.TableVersion).says("This job writes table version %d, and Hudi %s, the oldest reader, opens none past %d.", version, d.W.Reads.OldestHudi, readable).
+					return j.get(hudi.TableVersion).says("This job writes table version %d, and Hudi %s, the oldest reader, opens none past %d.", version, d.Workload.Reads.OldestHudi, readable).
 						mend("Set %s to %d and %s to false, or upgrade the readers.", hudi.TableVersion, readable, hudi.AutoUpgrade)
 				}
 				if kind := j.tableType(); kind.is(mergeOnRead) && !j.before(orderingRenamed) && readable < j.ownVersion() {
-					return kind.says("Hudi %s, the oldest reader, fails on this writer's merge-on-read logs or lets a late row win.", d.W.Reads.OldestHudi).mend("Use copy-on-write, or upgrade the readers to 1.1.")
+					return kind.says("Hudi %s, the oldest reader, fails on this writer's merge-on-read logs or lets a late row win.", d.Workload.Reads.OldestHudi).mend("Use copy-on-write, or upgrade the readers to 1.1.")
 				}
 				return nil
 			},

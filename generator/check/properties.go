@@ -13,7 +13,7 @@ import (
 
 // Properties gives the errors and warnings of the answer properties, beside the settings that the design derives.
 func Properties(d *design.Design, bundle settings.Bundle) (findings []q.Finding) {
-	if len(d.W.Properties) == 0 {
+	if len(d.Workload.Properties) == 0 {
 		return nil
 	}
 	const theirs = string(q.KeyProperties)
@@ -29,7 +29,7 @@ func Properties(d *design.Design, bundle settings.Bundle) (findings []q.Finding)
 	}
 	for i, s := range bundle.Settings {
 		v := config.Value{Text: s.Value}
-		if _, given := d.W.Properties[s.Key]; given {
+		if _, given := d.Workload.Properties[s.Key]; given {
 			v.At = config.Place{File: theirs, Line: i + 1}
 		}
 		j.Settings = append(j.Settings, config.Setting{Key: s.Key, Value: v, Route: config.PropertiesFile})
@@ -40,7 +40,7 @@ func Properties(d *design.Design, bundle settings.Bundle) (findings []q.Finding)
 	result, _ := Check(config.Scan{Jobs: []config.Job{j}}, d.Release(), nil) // only answers can be refused
 	for _, f := range result.Findings {
 		if f.File == theirs && f.Severity != q.Note {
-			_, accepted := d.W.Accept[f.ID]
+			_, accepted := d.Workload.Accept[f.ID]
 			findings = append(findings, q.Finding{
 				ID: f.ID, Severity: f.Severity, Message: f.Message, Fix: f.Fix,
 				Accepted: accepted && f.Severity != q.Error, RestsOn: []q.Key{q.KeyProperties.Entry(f.Key), q.KeyProperties},

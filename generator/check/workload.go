@@ -61,7 +61,7 @@ func (a *audit) giveFacts(jobs []*job, answers *q.Answers) {
 	}
 	// An answer that the others leave with no effect is no fact. Until it is said whether rows change, it may yet be one.
 	if answers.Has(q.KeyRecordsMutable) || answers.Has(q.KeySourceDelivers) && answers.Source.Delivers != q.Changes {
-		standings, live := design.DeriveFound(*answers).Standings, answers.Clone()
+		standings, live := design.DeriveForeignJob(*answers).Standings, answers.Clone()
 		for _, key := range []q.Key{q.KeyRecordsMutable, q.KeyRecordsOrdering, q.KeyRecordsDeletes} {
 			if standings[key].Idle != "" {
 				live.Clear(key)
@@ -81,7 +81,7 @@ func (f *facts) design(j *job) *design.Design {
 	if f.derived != nil {
 		return f.derived
 	}
-	f.derived = design.DeriveFound(*f.answers) // for the questions below that ask about partition levels
+	f.derived = design.DeriveForeignJob(*f.answers) // for the questions below that ask about partition levels
 	a := f.answers.Clone()
 	// An answer that cannot be set stays as it was, and the rules that rest on it compare the design with the job.
 	set := func(key q.Key, of func(*job) value, before, after string) {
@@ -109,7 +109,7 @@ func (f *facts) design(j *job) *design.Design {
 		override(q.DecideClustering, func(*job) value { return value{text: string(design.NoService)} })
 	}
 	override(q.DecideBuckets, stated(hudi.Buckets))
-	f.derived = design.DeriveFound(a)
+	f.derived = design.DeriveForeignJob(a)
 	f.findings = rules.Check(f.derived)
 	return f.derived
 }

@@ -47,7 +47,7 @@ func (j *judge) appendClaims() []claim {
 
 func (j *judge) overwriteClaims() []claim {
 	restsOn := []string{hudi.Operation, hudi.SQLOverwriteMode}
-	if j.d.W.Source.Delivers == q.Snapshot {
+	if j.d.Workload.Source.Delivers == q.Snapshot {
 		return []claim{{id: "replaces-table", text: "Each run replaces the whole table", round: third, restsOn: restsOn, check: func() Verdict {
 			return all(j.holds(first, first), j.holds(second, second), j.holds(third, third))
 		}}}

@@ -139,8 +139,8 @@ func (j *judge) newestWins() Verdict {
 }
 
 func (j *judge) lateRowLoses() Verdict {
-	if slices.Contains(j.d.Merge.Ordering, j.d.W.Source.Cursor) && j.OwnReading {
-		return unchecked("the pull advances on %s too, so it may not read an older version", j.d.W.Source.Cursor)
+	if slices.Contains(j.d.Merge.Ordering, j.d.Workload.Source.Cursor) && j.OwnReading {
+		return unchecked("the pull advances on %s too, so it may not read an older version", j.d.Workload.Source.Cursor)
 	}
 	return j.becomes(overtaken, stale, older)
 }

@@ -53,14 +53,14 @@ func connectValue(value string, t column.Type) string {
 // schema gives as much of a message's schema as the pipeline reads.
 func schema(d *design.Design) string {
 	name, around := "field", `{"fields":[{"fields":[%s]}]}`
-	if d.W.Source.Format == q.AvroRegistry {
+	if d.Workload.Source.Format == q.AvroRegistry {
 		name, around = "name", `{"fields":[{"type":["null",{"fields":[%s]}]}]}`
 	}
 	if !d.Wrapped() {
 		around = `{"fields":[%s]}`
 	}
-	fields, titles := make([]string, len(d.W.Columns)), d.SentTitles()
-	for i, c := range d.W.Columns {
+	fields, titles := make([]string, len(d.Workload.Columns)), d.SentTitles()
+	for i, c := range d.Workload.Columns {
 		title, _ := json.Marshal(titles.Of(c.Name)) // a string always encodes
 		fields[i] = fmt.Sprintf(`{%s,%q:%s}`, connectType(c.Type), name, title)
 	}
@@ -70,7 +70,7 @@ func schema(d *design.Design) string {
 // deletesByKey reports whether the made-up deletes carry only their key, as they do unless the database's owner has set a full
 // replica identity. A design that needs more stops at such a delete, so it is tried with whole ones.
 func deletesByKey(d *design.Design) bool {
-	return d.Mirror() && d.Merge.Deletes == q.HardDeletes && d.W.Source.Envelope != q.DebeziumMySQL && !d.NeedsWholeDeletes() && d.SourceKey() != nil
+	return d.Mirror() && d.Merge.Deletes == q.HardDeletes && d.Workload.Source.Envelope != q.DebeziumMySQL && !d.NeedsWholeDeletes() && d.SourceKey() != nil
 }
 
 // logged gives a column as the database logs it. For a required one that a delete lacks, Debezium makes a value up.
@@ -99,11 +99,11 @@ func (m *maker) messages() []string {
 	for _, c := range m.columns {
 		name := sqltext.Name(c.Name)
 		if _, fed := column.Find(d.Rows.Feed, c.Name); !fed {
-			if len(d.W.Columns) > 0 {
+			if len(d.Workload.Columns) > 0 {
 				name = connectValue(titled(d, c, logged(d, c)), c.Type) + " AS " + sqltext.Name(d.SentTitles().Of(c.Name))
 			}
 			row = append(row, name)
-		} else if from := d.Fed(c); from.Expression == "" && c.Name != design.OrderColumn {
+		} else if from := d.FeedOrigin(c); from.Expression == "" && c.Name != design.OrderColumn {
 			if field, within := strings.CutPrefix(from.From[0], "source."); within {
 				origin = append(origin, name+" AS "+sqltext.Name(field))
 			} else {
@@ -118,10 +118,10 @@ func (m *maker) messages() []string {
 	case !d.Wrapped():
 		sent = design.FlatTimeColumn
 	}
-	beside = append(beside, "'1' AS "+design.Stamp)
+	beside = append(beside, "'1' AS "+design.ConnectorStamp)
 	message := slices.Concat(row, beside, []string{sent + " AS __ts_us"})
 	if d.Wrapped() {
-		if d.W.Source.Envelope == q.DebeziumMySQL && !d.HasStreamerColumns() {
+		if d.Workload.Source.Envelope == q.DebeziumMySQL && !d.HasStreamerColumns() {
 			origin = append(origin, "0 AS `row`")
 		}
 		image := "struct(" + strings.Join(row, ", ") + ")"
@@ -154,13 +154,13 @@ func (m *maker) feedValue(c column.Column, r row) string {
 	case design.DMSSequenceColumn:
 		return fmt.Sprintf("'%d'", 10+r.version)
 	}
-	from := m.d.Fed(c)
+	from := m.d.FeedOrigin(c)
 	if from.Expression == "" {
 		return ""
 	}
 	var parts []any
 	for _, path := range from.From {
-		part := m.d.Rows.Feed[slices.IndexFunc(m.d.Rows.Feed, func(other column.Column) bool { return slices.Equal(m.d.Fed(other).From, []string{path}) })]
+		part := m.d.Rows.Feed[slices.IndexFunc(m.d.Rows.Feed, func(other column.Column) bool { return slices.Equal(m.d.FeedOrigin(other).From, []string{path}) })]
 		parts = append(parts, m.value(part, r))
 	}
 	return fmt.Sprintf(from.Expression, parts...)

@@ -38,10 +38,10 @@ func titled(d *design.Design, c column.Column, value string) string {
 
 // sent gives a column as the source's format carries it.
 func sent(d *design.Design, c column.Column) string {
-	name, kind, format := titled(d, c, logged(d, c)), c.Type.Kind, d.W.Source.Format
+	name, kind, format := titled(d, c, logged(d, c)), c.Type.Kind, d.Workload.Source.Format
 	moment := kind == column.Timestamp || kind == column.TimestampNTZ
 	switch {
-	case len(d.W.Columns) == 0 || d.Writer.FlinkJob(): // Flink's formats decode for themselves
+	case len(d.Workload.Columns) == 0 || d.Writer.FlinkJob(): // Flink's formats decode for themselves
 		return name
 	case moment && shape.StreamsAvroFiles(d):
 		return "unix_micros(CAST(" + name + " AS TIMESTAMP))"

@@ -112,7 +112,7 @@ func (p *Plan) Judge(e Evidence) []Verdict {
 	switch {
 	case p.d.Mutable():
 		claims = j.changeClaims()
-	case p.d.W.Source.Delivers == q.Changes:
+	case p.d.Workload.Source.Delivers == q.Changes:
 		claims = j.appendClaims()
 	default:
 		claims = j.overwriteClaims()

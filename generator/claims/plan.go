@@ -68,14 +68,14 @@ const (
 // For plans the trial of a design whose writer has these properties. The made-up rows lie in the days up to today.
 func For(d *design.Design, properties map[string]string, today time.Time) *Plan {
 	m := newMaker(d, today)
-	p := &Plan{d: d, written: properties, Encode: m.encode(), Finish: finish(d), Guessed: len(d.W.Columns) == 0}
+	p := &Plan{d: d, written: properties, Encode: m.encode(), Finish: finish(d), Guessed: len(d.Workload.Columns) == 0}
 	if !d.Transform.Empty() {
 		p.Transform = d.Transform.Text(View)
 	}
 	switch {
 	case d.Mutable():
 		p.planChanges(m)
-	case d.W.Source.Delivers == q.Changes:
+	case d.Workload.Source.Delivers == q.Changes:
 		p.planAppends(m)
 	default:
 		p.planOverwrites(m)
@@ -181,7 +181,7 @@ func (p *Plan) planAppends(m *maker) {
 }
 
 func (p *Plan) planOverwrites(m *maker) {
-	whole := map[q.Delivery]string{q.Partitions: "partition", q.Snapshot: "snapshot"}[p.d.W.Source.Delivers]
+	whole := map[q.Delivery]string{q.Partitions: "partition", q.Snapshot: "snapshot"}[p.d.Workload.Source.Delivers]
 	p.addBatch(m, "one "+whole, 0, row{id: 1}, row{id: 2}, row{id: 3})
 	p.addBatch(m, "another "+whole, 1, row{id: 4, place: 1}, row{id: 5, place: 1})
 	p.addBatch(m, "the first "+whole+" again, corrected", 0, row{id: 1}, row{id: 2, version: changed}, row{id: 6})

@@ -27,7 +27,7 @@ func TestAnyDesignHasATrialThatAnEmptyTableCannotPass(t *testing.T) {
 		for _, v := range p.Judge(Evidence{Rounds: make([]Seen, len(p.Rounds)), OwnReading: true}) {
 			require.NotEqual(t, Passed, v.Status, "%s of\n%s", v.ID, answers.Marshal())
 		}
-		if d.Writer.SparkJob() && len(d.W.Properties) == 0 {
+		if d.Writer.SparkJob() && len(d.Workload.Properties) == 0 {
 			_, replaced := hudi.Localise(properties)
 			require.NotContains(t, strings.Join(replaced, "\n"), "left out", "a trial keeps every key that a design states")
 		}

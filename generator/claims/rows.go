@@ -50,8 +50,8 @@ func newMaker(d *design.Design, today time.Time) *maker {
 
 // sourceColumns gives the declared columns or, without them, those that the answers name and two for values.
 func sourceColumns(d *design.Design) []column.Column {
-	columns := slices.Concat(d.W.Columns, d.Rows.Feed)
-	if len(d.W.Columns) > 0 {
+	columns := slices.Concat(d.Workload.Columns, d.Rows.Feed)
+	if len(d.Workload.Columns) > 0 {
 		return columns
 	}
 	add := func(kind column.Kind, names ...string) {
@@ -68,7 +68,7 @@ func sourceColumns(d *design.Design) []column.Column {
 	}
 	add(column.String, d.Merge.Key...)
 	add(column.BigInt, d.Merge.Ordering...)
-	add(column.BigInt, d.W.Source.Cursor)
+	add(column.BigInt, d.Workload.Source.Cursor)
 	add(column.String, d.SortColumns...)
 	add(column.String, d.Merge.Marker.Column, "made_up_a", "made_up_b")
 	return columns
@@ -125,7 +125,7 @@ func (m *maker) value(c column.Column, r row) string {
 		n = 10 + r.id
 	case slices.Contains(m.ordering, c.Name) && m.d.Mutable():
 		n = 10 + r.version
-	case c.Name == m.d.W.Source.Cursor:
+	case c.Name == m.d.Workload.Source.Cursor:
 		n = 10 + r.round
 	case partitions:
 		n, counts = 10+r.place, false
@@ -168,7 +168,7 @@ func (m *maker) unmarked(c column.Column) string {
 	_, fed := column.Find(m.d.Rows.Feed, c.Name)
 	usual, marks := map[string]string{design.OperationColumn: "u", design.DMSOpColumn: "U", design.FlatDeletedColumn: "false"}[c.Name]
 	switch equals := m.d.Merge.Marker.Equals; {
-	case marks && (fed || m.d.W.Source.Envelope != q.NoEnvelope):
+	case marks && (fed || m.d.Workload.Source.Envelope != q.NoEnvelope):
 		return usual
 	case c.Name == design.DeletedColumn:
 		return "false"
@@ -188,7 +188,7 @@ func (m *maker) leftNull() string {
 		_, partitions := m.levels[c.Name]
 		_, filtered := m.hints.filters[c.Name]
 		plays := slices.Contains(slices.Concat(m.key, m.ordering, m.marker, column.Names(m.d.Rows.Feed)), c.Name)
-		if !c.NotNull && !partitions && !filtered && !plays && c.Name != m.d.W.Source.Cursor {
+		if !c.NotNull && !partitions && !filtered && !plays && c.Name != m.d.Workload.Source.Cursor {
 			return c.Name
 		}
 	}

@@ -41,7 +41,7 @@ func (j *judge) tableClaims() []claim {
 	}
 	if slices.Contains(j.Plan.Rounds[second].Reads, SinceFirst) {
 		text := "An incremental read gives just what a run changed"
-		if j.d.LooksBack() {
+		if j.d.RereadsBehindCursor() {
 			text = "An incremental read gives all that a run changed"
 		}
 		claims = append(claims, claim{id: "incremental-read", text: text, round: second, read: SinceFirst, check: j.incremental})
@@ -123,7 +123,7 @@ func (j *judge) incremental() Verdict {
 		return unchecked(unchanged)
 	}
 	found := where(j.Evidence.Rounds[second].Reads[SinceFirst].Rows, not(may))
-	if j.d.LooksBack() { // and so writes unchanged rows too
+	if j.d.RereadsBehindCursor() { // and so writes unchanged rows too
 		found = where(found, like(j.d.Merge.Key, must...))
 	}
 	return j.same(where(must, not(may)), found)

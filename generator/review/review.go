@@ -102,7 +102,7 @@ func (p Pipeline) name() string {
 	if v == nil {
 		return strings.Join(notInName.Split(path.Base(p.Dir), -1), "-")
 	}
-	return cmp.Or(v.D.W.Name, v.D.W.Table.Name)
+	return cmp.Or(v.D.Workload.Name, v.D.Workload.Table.Name)
 }
 
 // RecordPath gives the decision record's place in the repository.

@@ -29,8 +29,8 @@ type DMS struct {
 
 // DMSFor describes the endpoint of a design whose feed comes from DMS.
 func DMSFor(d *design.Design) DMS {
-	endpoint := DMS{Target: d.FullName(), Format: d.W.Source.Format}
-	if separator := d.W.Source.Separator; separator != q.Comma {
+	endpoint := DMS{Target: d.FullName(), Format: d.Workload.Source.Format}
+	if separator := d.Workload.Source.Separator; separator != q.Comma {
 		endpoint.Delimiter = design.EscapedMark(separator)
 	}
 	if d.OrdersByFeed {

@@ -35,8 +35,8 @@ const longestName = 54
 
 // NamesFor gives the names for a design whose feed is in Debezium's envelope.
 func NamesFor(d *design.Design) Names {
-	s := d.W.Source
-	n := Names{Prefix: d.W.Table.Name}
+	s := d.Workload.Source
+	n := Names{Prefix: d.Workload.Table.Name}
 	n.Home, n.Table, _ = strings.Cut(s.Table, ".")
 	if topicName.MatchString(s.Name) {
 		n.Topic = s.Name

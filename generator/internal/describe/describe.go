@@ -57,11 +57,11 @@ func For(d *design.Design) Plan {
 	if !d.SyncsTo(q.CatalogHive, q.CatalogGlue) {
 		return Plan{}
 	}
-	plan := Plan{Tables: []string{d.W.Table.Name}}
+	plan := Plan{Tables: []string{d.Workload.Table.Name}}
 	if d.TableType == design.MergeOnRead {
-		plan.Tables = append(plan.Tables, d.W.Table.Name+"_ro", d.W.Table.Name+"_rt")
+		plan.Tables = append(plan.Tables, d.Workload.Table.Name+"_ro", d.Workload.Table.Name+"_rt")
 	}
-	for _, p := range properties(d.W.Table) {
+	for _, p := range properties(d.Workload.Table) {
 		into := &plan.Stated
 		if d.Writer.SparkJob() && !strings.Contains(p.Name+p.Text, "=") {
 			into = &plan.Synced
@@ -106,7 +106,7 @@ func properties(table q.Table) []Entry {
 // The comments on a feed's own columns are ours, and go only with the team's.
 func comments(d *design.Design) []Entry {
 	commented := func(c column.Column) bool { return c.Comment != "" }
-	if !slices.ContainsFunc(d.W.Columns, commented) && !slices.ContainsFunc(d.W.Table.Columns, commented) {
+	if !slices.ContainsFunc(d.Workload.Columns, commented) && !slices.ContainsFunc(d.Workload.Table.Columns, commented) {
 		return nil
 	}
 	var list []Entry

@@ -90,7 +90,7 @@ const standardLayout = "standard"
 // keepAdoptedLayout takes over as much of the adopted layout as the answers leave standing:
 // another key, partitioning or ordering means a new table, which is made our way.
 func (d *Design) keepAdoptedLayout(levels []q.Level) {
-	override, standard := d.W.Overrides[q.DecideLayout]
+	override, standard := d.Workload.Overrides[q.DecideLayout]
 	key := q.KeyOverrides.Entry(string(q.DecideLayout))
 	past := d.pins.past
 	if past == nil || past.Adopted == nil {
@@ -123,10 +123,10 @@ func PlainName(stored string) string {
 
 // StoredName gives the name that Hudi knows the table by. An adopted table keeps one that table.name cannot hold.
 func (d *Design) StoredName() string {
-	if past := d.pins.past; past != nil && past.Adopted != nil && PlainName(past.OneWay.TableName) == d.W.Table.Name {
+	if past := d.pins.past; past != nil && past.Adopted != nil && PlainName(past.OneWay.TableName) == d.Workload.Table.Name {
 		return past.OneWay.TableName
 	}
-	return d.W.Table.Name
+	return d.Workload.Table.Name
 }
 
 // engineBoundKey names a key column that Flink and Spark spell differently, if updates go by one.
@@ -140,7 +140,7 @@ func (d *Design) engineBoundKey() string {
 }
 
 // adopting reports whether the table exists, and has no pipeline yet.
-func (d *Design) adopting() bool { return d.Exists() && d.pins.past.Basis.Answers == nil }
+func (d *Design) adopting() bool { return d.TableExists() && d.pins.past.Basis.Answers == nil }
 
 // KeepsKeys reports whether keys and paths are spelt as an adopted table has them.
 func (d *Design) KeepsKeys() bool { return d.Adopted != nil && d.Adopted.Keys != nil }
@@ -179,8 +179,8 @@ func (d *Design) keySpelling() Keys {
 	return Keys{Generator: d.KeyGenerator(), HiveStyle: true, Escaped: d.Partitioning.ByCategory()}
 }
 
-// Spelt gives the decisions with those filled in that follow from the spelling and the merging.
-func (o OneWay) Spelt(k Keys, m Merging) OneWay {
+// WithSpelling gives the decisions with those filled in that follow from the spelling and the merging.
+func (o OneWay) WithSpelling(k Keys, m Merging) OneWay {
 	o.KeyGenerator, o.KeyEncoding, o.PathStyle = k.Generator, "value", "hive"
 	switch {
 	case len(o.Key) == 0:
@@ -242,8 +242,8 @@ func (d *Design) checkAdopted() {
 	if !d.KeepsKeys() {
 		return
 	}
-	k, release := *d.Adopted.Keys, d.W.Runtime.Hudi
-	if k.Generator == ComplexKeys && len(d.Merge.Key) == 1 && d.TableVersion < CurrentTableVersion && !d.Before(q.Hudi111) {
+	k, release := *d.Adopted.Keys, d.Workload.Runtime.Hudi
+	if k.Generator == ComplexKeys && len(d.Merge.Key) == 1 && d.TableVersion < CurrentTableVersion && !d.HudiBefore(q.Hudi111) {
 		d.conflict(q.KeyRuntimeHudi,
 			fmt.Sprintf("the table has the complex key generator and one key column. Hudi %s refuses to write it, and with that check off stores every key a second time", release),
 			fmt.Sprintf("write %s or %s; a newer release needs a new table", q.Hudi0150, q.Hudi102))
@@ -254,7 +254,7 @@ func (d *Design) checkAdopted() {
 	case d.Writer.SparkSQLJob() && k.Fields != "":
 		d.conflict(q.KeyIngestStyle, "CREATE TABLE cannot tell the custom key generator which partition columns are times", "write code")
 	}
-	for _, key := range slices.Sorted(maps.Keys(d.W.Properties)) {
+	for _, key := range slices.Sorted(maps.Keys(d.Workload.Properties)) {
 		if strings.Contains(key, ".keygen.") || key == hudi.LogicalTimestamps {
 			d.conflict(q.KeyProperties.Entry(key), "hudigen.lock holds the settings of the adopted key generator, and another would move rows or repeat keys", "remove it")
 		}

@@ -13,7 +13,7 @@ type CloudBundle struct {
 
 // CloudBundles lists the further bundles that the design needs, each once.
 func (d *Design) CloudBundles() []CloudBundle {
-	storageLock := func(storage q.Storage) bool { return d.Lock == StorageLock && d.W.Storage == storage }
+	storageLock := func(storage q.Storage) bool { return d.Lock == StorageLock && d.Workload.Storage == storage }
 	var bundles []CloudBundle
 	for _, use := range []struct {
 		artifact, need string
@@ -22,7 +22,7 @@ func (d *Design) CloudBundles() []CloudBundle {
 		{hudi.AWSBundle, "the DynamoDB lock", d.Lock == DynamoDBLock},
 		{hudi.AWSBundle, "the storage lock", storageLock(q.S3)},
 		{hudi.AWSBundle, "the Glue sync", d.SyncsTo(q.CatalogGlue)},
-		{hudi.AWSBundle, "the CloudWatch reporter", d.W.Operations.Metrics == q.CloudWatch},
+		{hudi.AWSBundle, "the CloudWatch reporter", d.Workload.Operations.Metrics == q.CloudWatch},
 		{hudi.GCPBundle, "the storage lock", storageLock(q.GCS)},
 		{hudi.GCPBundle, "the BigQuery sync", d.SyncsTo(q.CatalogBigQuery)},
 		{hudi.AzureBundle, "the storage lock", storageLock(q.Azure)},

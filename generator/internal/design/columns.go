@@ -73,7 +73,7 @@ func (d *Design) feedColumns() []column.Column {
 	shard := plainColumn(shardColumn, column.String, "The connector's name for the database")
 
 	var feed, streamerOnly []column.Column
-	switch d.W.Source.Envelope {
+	switch d.Workload.Source.Envelope {
 	case q.DebeziumPostgres:
 		feed = []column.Column{operation, origin, notNull(plainColumn(LSNColumn, column.BigInt, "The change's place in the write-ahead log; 0 for a snapshot"))}
 		streamerOnly = []column.Column{
@@ -125,7 +125,7 @@ func appendMissing(have []column.Column, more ...column.Column) []column.Column 
 }
 
 func (d *Design) settleColumns() {
-	w := &d.W
+	w := &d.Workload
 	if d.FixedSchema() || d.Debezium() && !d.madeWithoutColumns() || d.Writer.DeclaresTable {
 		d.requireColumns(q.KeyColumns, w.Columns)
 	}
@@ -145,11 +145,11 @@ func (d *Design) settleColumns() {
 
 // madeWithoutColumns reports whether the table exists, and has so far taken its columns from the source.
 func (d *Design) madeWithoutColumns() bool {
-	return d.Exists() && d.pins.past.Basis.Answers[q.KeyColumns] == ""
+	return d.TableExists() && d.pins.past.Basis.Answers[q.KeyColumns] == ""
 }
 
 func (d *Design) requireColumns(key q.Key, columns []column.Column) {
-	if d.requireToBuild(key) && d.W.Has(key) && len(columns) == 0 {
+	if d.requireToBuild(key) && d.Workload.Has(key) && len(columns) == 0 {
 		d.conflict(key, "this writer and format need the columns, and the list is empty", "list each column with its name and type")
 	}
 }
@@ -160,7 +160,7 @@ func (d *Design) parseTransform() {
 		dialect = sqltext.Flink
 	}
 	var err error
-	d.Transform, err = sqltext.Parse(d.W.Source.Transform, dialect)
+	d.Transform, err = sqltext.Parse(d.Workload.Source.Transform, dialect)
 	if errors.Is(err, sqltext.ErrTooLarge) {
 		d.refuseTransform(err, simplifyFix)
 	} else if err != nil {

@@ -16,9 +16,9 @@ import (
 type Design struct {
 	// Given holds the answers as the user stored them.
 	Given q.Answers
-	// W is the workload: Given without the answers that do not apply, and with
-	// every default filled in. W.Has is false for a default.
-	W q.Answers
+	// Workload is Given without the answers that do not apply, and with
+	// every default filled in. Workload.Has is false for a default.
+	Workload q.Answers
 
 	Standings   map[q.Key]q.Standing
 	Conflicts   []q.Conflict
@@ -89,7 +89,7 @@ const (
 func Derive(answers q.Answers) *Design { return derive(answers, pins{}) }
 
 func derive(answers q.Answers, under pins) *Design {
-	d := &Design{Given: answers, W: answers.Clone(), Standings: make(map[q.Key]q.Standing, len(q.Questions)), source: SourceOf(answers.Source.Kind), pins: under, verdicts: map[q.DecisionName]string{}}
+	d := &Design{Given: answers, Workload: answers.Clone(), Standings: make(map[q.Key]q.Standing, len(q.Questions)), source: SourceOf(answers.Source.Kind), pins: under, verdicts: map[q.DecisionName]string{}}
 	if under.past != nil {
 		d.Rewrites = under.past.Rewrites
 	}
@@ -108,8 +108,8 @@ func derive(answers q.Answers, under pins) *Design {
 	return d
 }
 
-// Try derives the design that one more override would give.
-func (d *Design) Try(name q.DecisionName, value string) *Design {
+// WithOverride derives the design that one more override would give.
+func (d *Design) WithOverride(name q.DecisionName, value string) *Design {
 	answers := d.Given.Clone()
 	if answers.Overrides == nil {
 		answers.Overrides = map[q.DecisionName]q.Override{}
@@ -129,33 +129,33 @@ func (d *Design) Decision(name q.DecisionName) (Decision, bool) {
 }
 
 // FullName gives the table's name as database.table.
-func (d *Design) FullName() string { return d.W.Table.Database + "." + d.W.Table.Name }
+func (d *Design) FullName() string { return d.Workload.Table.Database + "." + d.Workload.Table.Name }
 
 // Mutable reports whether rows are updated in place. A source of whole
 // partitions or snapshots counts as append-only.
-func (d *Design) Mutable() bool { return d.W.Records.Mutable }
+func (d *Design) Mutable() bool { return d.Workload.Records.Mutable }
 
 // Continuous reports whether the writer stays up.
-func (d *Design) Continuous() bool { return d.W.Ingest.Mode == q.Continuous }
+func (d *Design) Continuous() bool { return d.Workload.Ingest.Mode == q.Continuous }
 
 // CadenceSeconds gives the time between commits as a job takes it: in whole seconds, and at least one.
-func (d *Design) CadenceSeconds() int64 { return max(1, int64(d.W.Ingest.Every/time.Second)) }
+func (d *Design) CadenceSeconds() int64 { return max(1, int64(d.Workload.Ingest.Every/time.Second)) }
 
 // Reads reports whether any of the patterns is among the table's reads.
-func (d *Design) Reads(patterns ...q.Pattern) bool { return anyOf(d.W.Reads.Patterns, patterns) }
+func (d *Design) Reads(patterns ...q.Pattern) bool { return anyOf(d.Workload.Reads.Patterns, patterns) }
 
 // ReadBy reports whether any of the engines reads the table.
-func (d *Design) ReadBy(engines ...q.Reader) bool { return anyOf(d.W.Reads.Engines, engines) }
+func (d *Design) ReadBy(engines ...q.Reader) bool { return anyOf(d.Workload.Reads.Engines, engines) }
 
 // SyncsTo reports whether the writer registers the table in any of the catalogs.
 func (d *Design) SyncsTo(catalogs ...q.Catalog) bool { return anyOf(d.Catalogs, catalogs) }
 
 // AtLeast reports whether the design has reached the stage.
-func (d *Design) AtLeast(stage q.Stage) bool { return d.W.Stage.AtLeast(stage) }
+func (d *Design) AtLeast(stage q.Stage) bool { return d.Workload.Stage.AtLeast(stage) }
 
 // OnObjectStore reports whether the table is on S3, GCS or Azure.
 func (d *Design) OnObjectStore() bool {
-	return slices.Contains([]q.Storage{q.S3, q.GCS, q.Azure}, d.W.Storage)
+	return slices.Contains([]q.Storage{q.S3, q.GCS, q.Azure}, d.Workload.Storage)
 }
 
 func anyOf[T comparable](have, want []T) bool {

@@ -67,7 +67,7 @@ func TestConfirmingChangesNothing(t *testing.T) {
 			if probe.Set(q.KeyOverrides.Entry(string(decision.Name)), "{value: x, reason: x}") != nil || decision.Value == "0" {
 				continue // no override can say it
 			}
-			tried := d.Try(decision.Name, decision.Value)
+			tried := d.WithOverride(decision.Name, decision.Value)
 			require.Empty(t, tried.Conflicts, "%s", a.Marshal())
 			require.Equal(t, values(d), values(tried), "%s", a.Marshal())
 		}

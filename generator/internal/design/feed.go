@@ -6,12 +6,12 @@ import (
 	"example.com/hudigen/questionnaire/column"
 )
 
-// Stamp is the field that the generated connector adds to each message. It vouches for the settings that leave no other trace.
-const Stamp = "hudigen"
+// ConnectorStamp is the field that the generated connector adds to each message. It vouches for the settings that leave no other trace.
+const ConnectorStamp = "hudigen"
 
 // logOrdering gives the feed's columns that hold a change's place in the database's log.
 func (d *Design) logOrdering() []string {
-	switch d.W.Source.Envelope {
+	switch d.Workload.Source.Envelope {
 	case q.DebeziumPostgres:
 		return []string{LSNColumn}
 	case q.DebeziumMySQL:
@@ -23,7 +23,7 @@ func (d *Design) logOrdering() []string {
 }
 
 func (d *Design) feedMarker() q.Marker {
-	switch d.W.Source.Envelope {
+	switch d.Workload.Source.Envelope {
 	case q.DebeziumPostgres, q.DebeziumMySQL:
 		return q.Marker{Column: OperationColumn, Equals: "d"}
 	case q.DebeziumFlat:
@@ -34,8 +34,8 @@ func (d *Design) feedMarker() q.Marker {
 	return q.Marker{}
 }
 
-// Fed says which part of a message gives one of a change feed's own columns.
-func (d *Design) Fed(c column.Column) lineage.Computed {
+// FeedOrigin says which part of a message gives one of a change feed's own columns.
+func (d *Design) FeedOrigin(c column.Column) lineage.Computed {
 	from := c.Name
 	switch c.Name {
 	case OperationColumn:
@@ -69,7 +69,7 @@ func (d *Design) Fed(c column.Column) lineage.Computed {
 }
 
 func (d *Design) fedOrder(c column.Column) lineage.Computed {
-	switch d.W.Source.Envelope {
+	switch d.Workload.Source.Envelope {
 	case q.DMS:
 		return lineage.Computed{Column: c, From: []string{DMSTimeColumn, DMSSequenceColumn}, Expression: "concat(left(%s, 19), %s)"}
 	case q.DebeziumFlat:

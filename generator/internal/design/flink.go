@@ -60,11 +60,11 @@ func (d *Design) flinkRefusals() refusals {
 }
 
 func (d *Design) flinkSource(r *refusals) {
-	s := d.W.Source
+	s := d.Workload.Source
 	switch {
-	case d.W.Ingest.Mode == q.Scheduled && s.Delivers == q.Changes:
+	case d.Workload.Ingest.Mode == q.Scheduled && s.Delivers == q.Changes:
 		r.add(q.KeyIngestMode, "a Flink job that ends forgets its place in the source, so the next run would read it all again", "write continuous"+orSpark)
-	case d.W.Ingest.Mode == q.Scheduled:
+	case d.Workload.Ingest.Mode == q.Scheduled:
 		r.add(q.KeyEngine, "hudigen writes Flink jobs that stay up, and none that replaces partitions or a table", "write spark", q.KeyIngestMode)
 	}
 	switch {
@@ -83,7 +83,7 @@ func (d *Design) flinkSource(r *refusals) {
 		r.add(q.KeyEngine, "hudigen's Flink job reads a column only by the name that it has in the table, and source.headers gives others", "write spark", q.KeySourceHeaders)
 	case d.Source().Listed && d.Merge.Deletes == q.HardDeletes:
 		r.add(q.KeyRecordsDeletes, "Flink reads files in no set order, so an older file could bring a deleted row back", "write soft"+orSpark, q.KeySourceKind)
-	case (d.Source().Listed || d.Source().Timeline) && d.Mutable() && d.W.Has(q.KeyRecordsOrdering) && len(d.Merge.Ordering) == 0:
+	case (d.Source().Listed || d.Source().Timeline) && d.Mutable() && d.Workload.Has(q.KeyRecordsOrdering) && len(d.Merge.Ordering) == 0:
 		r.add(q.KeyRecordsOrdering, "Flink reads files in no set order, so the last write need not be the newest", "name a column that grows with each change"+orSpark, q.KeySourceKind)
 	}
 }
@@ -109,11 +109,11 @@ func nestsKind(t column.Type, kinds ...column.Kind) bool {
 }
 
 func (d *Design) flinkSourceTypes(r *refusals) {
-	format := d.W.Source.Format
+	format := d.Workload.Source.Format
 	if format == "" || format == q.Parquet {
 		return
 	}
-	for _, c := range d.W.Columns {
+	for _, c := range d.Workload.Columns {
 		switch {
 		case nestsKind(c.Type, column.Timestamp, column.TimestampNTZ), d.Debezium() && nestsKind(c.Type, column.Date):
 			r.add(q.KeyColumns, fmt.Sprintf("Flink would misread the times nested in %s", c.Name), "declare them as the string or number that they travel as"+orSpark, q.KeySourceFormat)
@@ -152,7 +152,7 @@ func (d *Design) flinkTable(r *refusals) {
 		r.add(q.KeyEngine, fmt.Sprintf("Flink cannot keep a record index at table version %d", d.TableVersion),
 			fix, q.KeyReadsOldestHudi, q.KeyReadsEngines)
 	}
-	if d.W.Operations.SmallFiles == q.MergeInline && d.Clustering == NoService {
+	if d.Workload.Operations.SmallFiles == q.MergeInline && d.Clustering == NoService {
 		r.add(q.KeyOperationsSmallFiles, "a Flink stream appends new files and tops up none", "write background")
 	}
 }
@@ -171,7 +171,7 @@ func (d *Design) flinkCatalogs(r *refusals) {
 
 // flinkRelease keeps Flink to the release whose connector has been run.
 func (d *Design) flinkRelease(r *refusals) {
-	if d.Before(q.Hudi120) {
+	if d.HudiBefore(q.Hudi120) {
 		r.add(q.KeyRuntimeHudi, fmt.Sprintf("hudigen writes Flink pipelines for Hudi %s alone", q.Hudi120), "write "+string(q.Hudi120)+orSpark)
 	}
 }

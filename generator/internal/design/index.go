@@ -25,7 +25,7 @@ func (d *Design) chooseIndex() {
 }
 
 func (d *Design) indexRule() choice[Index] {
-	w := d.W
+	w := d.Workload
 	size := w.Size.Projected
 	partitioned := d.Partitioning.Partitioned()
 	joinIsCheap := size < SmallTable && d.Writer.OnSpark()
@@ -48,7 +48,7 @@ func (d *Design) indexRule() choice[Index] {
 		return because(GlobalRecordIndex, "It is stored with the table, so it survives a restart that loses Flink's state.")
 	case !partitioned:
 		return because(GlobalRecordIndex, "With %s and no partitions, a join would read every stored key on each write; this index reads only the batch's.", size)
-	case size >= largeTable && d.Lacks(q.DecideIndex, RecordIndex):
+	case size >= largeTable && d.ReleaseLacks(q.DecideIndex, RecordIndex):
 		return because(GlobalRecordIndex, "At %s a look-up should cost by the size of the batch, not of the table, and this is the one record index that Hudi %s has.", size, d.Release())
 	case size >= largeTable:
 		return because(RecordIndex, "Rows stay in their partition, and at %s a look-up should cost by the size of the batch, not of the table.", size)
@@ -65,7 +65,7 @@ func (d *Design) ChecksKeys() bool {
 
 // Records gives the number of records at the horizon, or 0 if the answers do not tell.
 func (d *Design) Records() q.Count {
-	w := d.W
+	w := d.Workload
 	if w.Size.RecordsProjected == 0 && w.Records.Bytes > 0 {
 		return max(1, q.Count(w.Size.Projected/w.Records.Bytes))
 	}
@@ -74,13 +74,13 @@ func (d *Design) Records() q.Count {
 
 // RowsEachCommit gives the new rows of an average commit up to the horizon. Rows of unknown size count as tiny.
 func (d *Design) RowsEachCommit() q.Count {
-	records := cmp.Or(d.Records(), q.Count(d.W.Size.Projected/tinyRecord))
-	return q.Count(float64(max(0, records-d.W.Size.RecordsNow)) * min(1, float64(d.W.Ingest.Every)/float64(Horizon)))
+	records := cmp.Or(d.Records(), q.Count(d.Workload.Size.Projected/tinyRecord))
+	return q.Count(float64(max(0, records-d.Workload.Size.RecordsNow)) * min(1, float64(d.Workload.Ingest.Every)/float64(Horizon)))
 }
 
 // IndexEntry gives the size of one entry of a record index.
 func (d *Design) IndexEntry() q.Bytes {
-	return q.Bytes(indexEntryBytes + max(0, d.W.Records.KeyBytes-usualKeyBytes))
+	return q.Bytes(indexEntryBytes + max(0, d.Workload.Records.KeyBytes-usualKeyBytes))
 }
 
 func (d *Design) sizeIndex() {

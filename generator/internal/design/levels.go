@@ -20,7 +20,7 @@ func (d *Design) checkLevels() {
 			d.conflict(q.KeyPartitionBy, message, fix, q.KeyColumns)
 		}
 	}
-	if d.W.Source.Delivers != q.Partitions || !d.AtLeast(q.Prototype) {
+	if d.Workload.Source.Delivers != q.Partitions || !d.AtLeast(q.Prototype) {
 		return
 	}
 	if !p.Partitioned() {

@@ -13,7 +13,7 @@ import (
 
 // Lineage describes the way of the columns from the source to the table.
 func (d *Design) Lineage() lineage.Pipeline {
-	w := d.W
+	w := d.Workload
 	p := lineage.Pipeline{
 		Name: w.Name, Table: d.FullName(), Owner: w.Table.Owner, Description: w.Table.Description,
 		Source: lineage.Source{
@@ -30,7 +30,7 @@ func (d *Design) Lineage() lineage.Pipeline {
 	}
 	for _, c := range d.feedColumns() {
 		if _, declared := column.Find(w.Columns, c.Name); d.Wrapped() || !declared {
-			p.Source.Feed = append(p.Source.Feed, d.Fed(c))
+			p.Source.Feed = append(p.Source.Feed, d.FeedOrigin(c))
 		}
 	}
 	for _, level := range d.Partitioning.Computed() {
@@ -47,7 +47,7 @@ func (d *Design) Lineage() lineage.Pipeline {
 	}
 	for _, c := range d.Rows.Written {
 		// A feed's delete may carry the key alone.
-		if c.NotNull && (w.Source.Envelope == q.NoEnvelope || slices.Contains(d.Identifying(), c.Name)) {
+		if c.NotNull && (w.Source.Envelope == q.NoEnvelope || slices.Contains(d.IdentifyingColumns(), c.Name)) {
 			p.Filled = append(p.Filled, c.Name)
 		}
 	}
@@ -61,21 +61,21 @@ func (d *Design) Lineage() lineage.Pipeline {
 	return p
 }
 
-// DatesIncrements reports whether the transform uses the day of the run on rows that are read only once.
-func (d *Design) DatesIncrements() bool {
-	return d.Transform.UsesRunDate() && d.W.Source.Delivers == q.Changes && !d.Source().TeamCode
+// UsesRunDateOnChanges reports whether the transform uses the day of the run on rows that are read only once.
+func (d *Design) UsesRunDateOnChanges() bool {
+	return d.Transform.UsesRunDate() && d.Workload.Source.Delivers == q.Changes && !d.Source().TeamCode
 }
 
-// Copies reports whether the table has these columns as the source has them.
-func (d *Design) Copies(names ...string) bool {
+// CopiesColumns reports whether the table has these columns as the source has them.
+func (d *Design) CopiesColumns(names ...string) bool {
 	return d.Transform.Empty() || !slices.ContainsFunc(names, func(name string) bool {
 		c, ok := d.Traced().Column(name)
-		return !ok || len(c.Inputs) != 1 || c.Inputs[0].Role != lineage.Copy || !strings.EqualFold(c.Inputs[0].Path(), cmp.Or(d.W.Source.Headers[name], name))
+		return !ok || len(c.Inputs) != 1 || c.Inputs[0].Role != lineage.Copy || !strings.EqualFold(c.Inputs[0].Path(), cmp.Or(d.Workload.Source.Headers[name], name))
 	})
 }
 
-// MadeUp names the columns that come from no column of the source, and so may differ when a row is read again.
-func (d *Design) MadeUp() []string {
+// SourcelessColumns names the columns that come from no column of the source, and so may differ when a row is read again.
+func (d *Design) SourcelessColumns() []string {
 	var names []string
 	for _, c := range d.Traced().Columns {
 		if len(c.Inputs) == 0 && c.Unknown == "" && c.Name != lineage.Rest && !c.Unnamed {

@@ -26,7 +26,7 @@ type Merge struct {
 }
 
 func (d *Design) chooseMerging() {
-	r := &d.W.Records
+	r := &d.Workload.Records
 	m := Merge{Key: r.Key, Ordering: r.Ordering, Deletes: r.Deletes, Partial: r.Partial}
 	if d.applies(d.feedMarker().Column == "", "the feed marks its own deletes", q.KeyRecordsDeleteWhen) {
 		m.Marker = d.spellMarker(r.DeleteWhen)
@@ -36,7 +36,7 @@ func (d *Design) chooseMerging() {
 	hard := m.RemovesRows()
 	m.ComputesDeleted = hard && (m.Partial || !survivesProperties(m.Marker.Equals))
 	m.ByDebeziumPayload = hard && !m.Partial && d.HasStreamerColumns() && slices.Equal(m.Ordering, d.logOrdering())
-	m.ChangeCapture = slices.Contains(d.W.Reads.Patterns, q.ChangeFeed)
+	m.ChangeCapture = slices.Contains(d.Workload.Reads.Patterns, q.ChangeFeed)
 	d.Merge = m
 	d.checkOrdering()
 
@@ -65,7 +65,7 @@ func (m Merge) RemovesRows() bool { return m.Deletes == q.HardDeletes && m.Marke
 
 // RemembersDeletes reports whether the job keeps each deleted key's ordering value, which Hudi forgets.
 func (d *Design) RemembersDeletes() bool {
-	return d.Merge.RemovesRows() && len(d.Merge.Ordering) > 0 && d.Writer.SparkJob() && !d.Recomputes() && !d.Found()
+	return d.Merge.RemovesRows() && len(d.Merge.Ordering) > 0 && d.Writer.SparkJob() && !d.Recomputes() && !d.OfForeignJob()
 }
 
 // ListsErasures reports whether the job also remembers the keys that other writers delete.
@@ -76,7 +76,7 @@ func (d *Design) ListsErasures() bool {
 
 // ComesInOrder reports whether no version of a row reaches the writer after a newer one.
 func (d *Design) ComesInOrder() bool {
-	return d.InKafkaOrder() || d.W.Has(q.KeyRecordsLateBy) && d.W.Records.LateBy == 0
+	return d.InKafkaOrder() || d.Workload.Has(q.KeyRecordsLateBy) && d.Workload.Records.LateBy == 0
 }
 
 // StoredMarker gives the delete marker that Hudi stores with the table, or "" if there is none.

@@ -9,7 +9,7 @@ import (
 )
 
 // Mirror reports whether the table is kept equal to a database's table by a feed of its changes.
-func (d *Design) Mirror() bool { return d.Mutable() && d.W.Source.Envelope != q.NoEnvelope }
+func (d *Design) Mirror() bool { return d.Mutable() && d.Workload.Source.Envelope != q.NoEnvelope }
 
 // InKafkaOrder reports whether the table mirrors Debezium's messages on Kafka, where the last one for a key is the row's state.
 func (d *Design) InKafkaOrder() bool { return d.Mirror() && d.Debezium() && d.Source().KafkaClient }
@@ -34,19 +34,19 @@ func (d *Design) SnapshotField() string {
 
 // SeesTruncate reports whether the feed shows a TRUNCATE. Debezium's defaults drop it, and so does its flattening.
 func (d *Design) SeesTruncate() bool {
-	return d.InKafkaOrder() && d.Wrapped() && d.W.Source.Connector == q.GeneratedConnector
+	return d.InKafkaOrder() && d.Wrapped() && d.Workload.Source.Connector == q.GeneratedConnector
 }
 
-// Sweeps reports whether the job deletes the rows that such a snapshot lacks. Any other writer stops at it.
+// DeletesAfterSnapshot reports whether the job deletes the rows that such a snapshot lacks. Any other writer stops at it.
 // That takes a snapshot of the whole table, as the generated connector's is, and no row from elsewhere.
-func (d *Design) Sweeps() bool {
-	return d.SeesSnapshots() && d.Wrapped() && d.Writer.SparkJob() && d.OrdersByFeed && d.W.Source.Connector == q.GeneratedConnector &&
+func (d *Design) DeletesAfterSnapshot() bool {
+	return d.SeesSnapshots() && d.Wrapped() && d.Writer.SparkJob() && d.OrdersByFeed && d.Workload.Source.Connector == q.GeneratedConnector &&
 		!d.Merge.Partial && !d.OthersAddRows()
 }
 
 // HearsOfEmptySnapshots reports whether the job also follows a snapshot that has no row, and so no message of its own.
 // The connector then sends its notifications to the same topic.
-func (d *Design) HearsOfEmptySnapshots() bool { return d.Sweeps() && d.SeesSchemas() }
+func (d *Design) HearsOfEmptySnapshots() bool { return d.DeletesAfterSnapshot() && d.SeesSchemas() }
 
 // keepsStreamer reports whether the table exists and the streamer writes it, or it is being adopted.
 func (d *Design) keepsStreamer() bool {
@@ -62,8 +62,8 @@ func (d *Design) keepsFlink() bool {
 
 // settleOrdering derives a mirror's ordering, unless its table was made with another.
 func (d *Design) settleOrdering() {
-	r, derived := &d.W.Records, []string{OrderColumn}
-	given := d.W.Has(q.KeyRecordsOrdering)
+	r, derived := &d.Workload.Records, []string{OrderColumn}
+	given := d.Workload.Has(q.KeyRecordsOrdering)
 	switch kept, keeps := d.keptOrdering(); {
 	case !d.Mutable():
 	case !d.Mirror():
@@ -86,8 +86,8 @@ func (d *Design) settleOrdering() {
 // keptOrdering gives the ordering of a table that was not made with OrderColumn, while the answers still stand behind it.
 func (d *Design) keptOrdering() (ordering []string, keeps bool) {
 	past := d.pins.past
-	if given := d.W.Records.Ordering; d.pins.found {
-		return given, d.W.Has(q.KeyRecordsOrdering) && !slices.Equal(given, []string{OrderColumn})
+	if given := d.Workload.Records.Ordering; d.pins.found {
+		return given, d.Workload.Has(q.KeyRecordsOrdering) && !slices.Equal(given, []string{OrderColumn})
 	}
 	if past == nil || slices.Equal(past.OneWay.Ordering, []string{OrderColumn}) {
 		return nil, false
@@ -96,10 +96,10 @@ func (d *Design) keptOrdering() (ordering []string, keeps bool) {
 	switch {
 	case was == nil: // it is being adopted
 		return ordering, true
-	case d.W.Has(q.KeyRecordsOrdering):
-		return ordering, slices.Equal(d.W.Records.Ordering, ordering)
+	case d.Workload.Has(q.KeyRecordsOrdering):
+		return ordering, slices.Equal(d.Workload.Records.Ordering, ordering)
 	}
-	return ordering, was[q.KeyRecordsOrdering] == "" && was[q.KeyRecordsMutable] == "true" && was[q.KeySourceEnvelope] == string(d.W.Source.Envelope)
+	return ordering, was[q.KeyRecordsOrdering] == "" && was[q.KeyRecordsMutable] == "true" && was[q.KeySourceEnvelope] == string(d.Workload.Source.Envelope)
 }
 
 func isFeedOrder(name string) bool {
@@ -116,14 +116,14 @@ func (d *Design) OwnOrdering() []string {
 
 // SeesSchemas reports whether the writer can read the schema that each Debezium message was written with.
 func (d *Design) SeesSchemas() bool {
-	return d.W.Source.Format == q.JSON || d.W.Source.Format == q.AvroRegistry && d.Writer.SparkJob() && len(d.W.Columns) > 0
+	return d.Workload.Source.Format == q.JSON || d.Workload.Source.Format == q.AvroRegistry && d.Writer.SparkJob() && len(d.Workload.Columns) > 0
 }
 
 func (d *Design) checkConnector() {
 	if d.idle(q.KeySourceConnector) {
 		return
 	}
-	if d.Writer.FlinkJob() || !d.SeesSchemas() && d.W.Source.Format != "" && len(d.W.Columns) > 0 {
+	if d.Writer.FlinkJob() || !d.SeesSchemas() && d.Workload.Source.Format != "" && len(d.Workload.Columns) > 0 {
 		ruleOut(d, q.KeySourceConnector, "only a Spark writer that sees each message's schema can read another connector's values: any for JSON, and a generated job for Avro", q.ExistingConnector)
 	}
 }
@@ -138,11 +138,11 @@ func (d *Design) SourceKey() []string {
 
 // Declares reports whether the source's columns include all of these.
 func (d *Design) Declares(names ...string) bool {
-	return !slices.ContainsFunc(names, func(name string) bool { _, ok := column.Find(d.W.Columns, name); return !ok })
+	return !slices.ContainsFunc(names, func(name string) bool { _, ok := column.Find(d.Workload.Columns, name); return !ok })
 }
 
-// LocatedBy names the columns beside the key that a mirror's index needs to find a row.
-func (d *Design) LocatedBy() []string {
+// LocatingColumns names the columns beside the key that a mirror's index needs to find a row.
+func (d *Design) LocatingColumns() []string {
 	if !d.Mirror() || d.Index.Global() {
 		return nil
 	}
@@ -151,36 +151,36 @@ func (d *Design) LocatedBy() []string {
 
 // NeedsWholeDeletes reports whether a delete that carries only its key would be lost, or would blank the row.
 func (d *Design) NeedsWholeDeletes() bool {
-	if !d.Mirror() || d.W.Source.Envelope == q.DebeziumMySQL {
+	if !d.Mirror() || d.Workload.Source.Envelope == q.DebeziumMySQL {
 		return false
 	}
 	// Real rows are often all zeros and nulls. Only required text or a required time tells a made-up one.
-	blanks := d.Merge.Deletes != q.HardDeletes && slices.ContainsFunc(d.W.Columns, func(c column.Column) bool {
+	blanks := d.Merge.Deletes != q.HardDeletes && slices.ContainsFunc(d.Workload.Columns, func(c column.Column) bool {
 		return c.NotNull && !slices.Contains(d.Merge.Key, c.Name) && (c.Type.Kind == column.String || IsTime(c.Type.Kind))
 	})
-	filtered := !d.Transform.Empty() && d.SourceKey() == nil || d.Filters() && !d.DeletesLeavers()
-	return blanks || filtered || d.LocatedBy() != nil || len(d.OwnOrdering()) > 0
+	filtered := !d.Transform.Empty() && d.SourceKey() == nil || d.TransformDropsRows() && !d.DeletesDroppedRows()
+	return blanks || filtered || d.LocatingColumns() != nil || len(d.OwnOrdering()) > 0
 }
 
-// Filters reports whether a mirror's transform can drop a row, which must then leave the table.
-func (d *Design) Filters() bool {
+// TransformDropsRows reports whether a mirror's transform can drop a row, which must then leave the table.
+func (d *Design) TransformDropsRows() bool {
 	return d.Mirror() && d.Merge.Deletes != q.NoDeletes && !d.Transform.Empty() && len(d.Traced().Rows) > 0
 }
 
-// Identifying names the columns that a delete must have to take its row away.
-func (d *Design) Identifying() []string {
-	return words.Distinct(d.Merge.Key, d.Merge.Ordering, d.LocatedBy())
+// IdentifyingColumns names the columns that a delete must have to take its row away.
+func (d *Design) IdentifyingColumns() []string {
+	return words.Distinct(d.Merge.Key, d.Merge.Ordering, d.LocatingColumns())
 }
 
-// DeletesLeavers reports whether the pipeline makes a delete of each change that such a transform drops.
-func (d *Design) DeletesLeavers() bool {
-	if !d.Filters() || !d.Writer.OnSpark() || !d.Debezium() && !d.OrdersByFeed {
+// DeletesDroppedRows reports whether the pipeline makes a delete of each change that such a transform drops.
+func (d *Design) DeletesDroppedRows() bool {
+	if !d.TransformDropsRows() || !d.Writer.OnSpark() || !d.Debezium() && !d.OrdersByFeed {
 		return false
 	}
 	given := d.Traced()
-	return !slices.ContainsFunc(d.Identifying(), func(name string) bool {
-		_, sent := column.Find(slices.Concat(d.W.Columns, d.Rows.Feed), name)
+	return !slices.ContainsFunc(d.IdentifyingColumns(), func(name string) bool {
+		_, sent := column.Find(slices.Concat(d.Workload.Columns, d.Rows.Feed), name)
 		_, passed := given.Column(name)
-		return !passed || !sent && len(d.W.Columns) > 0
+		return !passed || !sent && len(d.Workload.Columns) > 0
 	})
 }

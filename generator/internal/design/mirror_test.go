@@ -140,5 +140,5 @@ func TestTheSourceTableFollowsTheTopic(t *testing.T) {
 		mysql + "; table.database=raw":                           "raw.things",
 		postgres + "; source.name=a,b":                           "public.things",
 		postgres + "; source.name=shop.orders; source.table=x.y": "x.y",
-	}.check(t, func(d *design.Design) string { return d.W.Source.Table })
+	}.check(t, func(d *design.Design) string { return d.Workload.Source.Table })
 }

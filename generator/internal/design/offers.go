@@ -12,10 +12,10 @@ import (
 // offer. In a file such an answer gets a finding or a refusal, which says more.
 func (d *Design) NarrowOffers() {
 	d.narrowReleases()
-	if d.W.Storage != q.S3 {
+	if d.Workload.Storage != q.S3 {
 		ruleOut(d, q.KeyReadsEngines, "it reads tables on S3 alone", q.Athena, q.Redshift)
 	}
-	if d.W.Storage != q.GCS {
+	if d.Workload.Storage != q.GCS {
 		const why = "it reads tables on GCS alone"
 		ruleOut(d, q.KeyReadsEngines, why, q.ReaderBigQuery)
 		ruleOut(d, q.KeyReadsCatalogs, why, q.CatalogBigQuery)
@@ -51,7 +51,7 @@ func except[T comparable](all, kept []T) []T {
 
 // markMoot marks the questions whose every answer would give the same pipeline.
 func (d *Design) markMoot() {
-	w := d.W
+	w := d.Workload
 	for key, moot := range map[q.Key]bool{
 		q.KeyOperationsExperience: !d.Mutable(),
 		q.KeyOperationsLocks:      w.Storage == q.S3,

@@ -82,7 +82,7 @@ func (d *Design) OneWay() OneWay {
 		Key: d.Merge.Key, Ordering: d.Merge.Ordering, PartialUpdates: d.Merge.Partial, DeleteMarker: d.Merge.StoredMarker(),
 		Partitioning: PinLevels(d.Partitioning.Levels), Index: d.Index, Buckets: d.Buckets, IndexFileGroups: d.IndexFileGroups,
 		MetaFields: d.MetaFields, FileFormat: d.FileFormat, ChangeCapture: d.Merge.ChangeCapture,
-	}.Spelt(d.keySpelling(), d.KeptMerging())
+	}.WithSpelling(d.keySpelling(), d.KeptMerging())
 }
 
 // Check refuses values that no design has.

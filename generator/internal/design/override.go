@@ -25,7 +25,7 @@ func because[T any](value T, format string, args ...any) choice[T] {
 func decide[T any](d *Design, name q.DecisionName, c choice[T], parse func(string) (T, error), restsOn ...q.Key) T {
 	derived := fmt.Sprint(c.value)
 	decision := Decision{Name: name, Value: derived, Derived: derived, Reason: c.reason, RestsOn: restsOn}
-	if override, ok := d.W.Overrides[name]; ok {
+	if override, ok := d.Workload.Overrides[name]; ok {
 		value, err := parse(strings.TrimSpace(override.Value))
 		if err != nil {
 			d.conflict(q.KeyOverrides.Entry(string(name)), fmt.Sprintf("%q is no value for this decision", override.Value), err.Error())
@@ -52,7 +52,7 @@ func (d *Design) Overridden(name q.DecisionName) bool {
 
 // refuse reports an override as impossible. The rules themselves never choose what it refuses.
 func (d *Design) refuse(name q.DecisionName, why, fix string) {
-	if _, ok := d.W.Overrides[name]; ok {
+	if _, ok := d.Workload.Overrides[name]; ok {
 		decision, _ := d.Decision(name)
 		d.conflict(q.KeyOverrides.Entry(string(name)), why, fix, decision.RestsOn...)
 	}

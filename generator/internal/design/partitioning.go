@@ -73,9 +73,9 @@ func (d *Design) OutsideKey() []string {
 // UnpartitionedLimitFor gives the limit that applies to this table's reads, and whether the table is past it.
 func (d *Design) UnpartitionedLimitFor() (limit q.Bytes, past bool) {
 	if d.Reads(q.Lookup) && !d.Reads(q.Scan) {
-		return unpartitionedLookupLimit, d.W.Size.Projected > unpartitionedLookupLimit
+		return unpartitionedLookupLimit, d.Workload.Size.Projected > unpartitionedLookupLimit
 	}
-	return unpartitionedLimit, d.W.Size.Projected >= unpartitionedLimit
+	return unpartitionedLimit, d.Workload.Size.Projected >= unpartitionedLimit
 }
 
 // grainSpan is the length of one partition; a month is a twelfth of a year.
@@ -84,18 +84,18 @@ var grainSpan = map[q.Grain]time.Duration{q.Hourly: time.Hour, q.Daily: Day, q.M
 func (d *Design) choosePartitioning() {
 	levels := d.chooseLevels()
 	count := d.partitionCount(levels)
-	d.Partitioning = Partitioning{Levels: levels, Count: count, BytesEach: d.W.Size.Projected / q.Bytes(count)}
+	d.Partitioning = Partitioning{Levels: levels, Count: count, BytesEach: d.Workload.Size.Projected / q.Bytes(count)}
 	d.checkLevels()
 
 	if d.applies(len(levels) > 0, "the table has no partitions", q.KeyPartitionStable, q.KeyPartitionBalanced) &&
 		d.applies(d.Mutable(), "rows are never updated", q.KeyPartitionStable, q.KeyPartitionBalanced) {
 		d.applies(!d.Partitioning.ByArrival(), "an update arrives later than its row, so it always moves it", q.KeyPartitionStable)
 	}
-	d.Partitioning.Stable = d.W.Partition.Stable
+	d.Partitioning.Stable = d.Workload.Partition.Stable
 }
 
 func (d *Design) partitionRule() choice[[]q.Level] {
-	w := d.W
+	w := d.Workload
 	size := w.Size.Projected
 	switch by := w.Partition.By; {
 	case len(by.Levels) > 0:
@@ -159,7 +159,7 @@ func (d *Design) partitionCount(levels []q.Level) int64 {
 			if slices.ContainsFunc(levels, func(l q.Level) bool { return l.Column == origin && l.From == "" && l.Grain != "" }) {
 				origin = "" // computed from a column that is a level itself
 			}
-			spans[origin] = max(spans[origin], int64(Horizon/span)+ceilDiv(int64(d.W.Size.History), int64(span)))
+			spans[origin] = max(spans[origin], int64(Horizon/span)+ceilDiv(int64(d.Workload.Size.History), int64(span)))
 		} else {
 			count = cappedProduct(count, max(1, int64(level.Values)))
 		}

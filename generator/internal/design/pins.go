@@ -25,8 +25,8 @@ type pins struct {
 	found bool
 }
 
-// DeriveFound is Derive for judging someone's job: a mirror keeps the ordering that the answers give it.
-func DeriveFound(answers q.Answers) *Design { return derive(answers, pins{found: true}) }
+// DeriveForeignJob is Derive for judging someone's job: a mirror keeps the ordering that the answers give it.
+func DeriveForeignJob(answers q.Answers) *Design { return derive(answers, pins{found: true}) }
 
 // DeriveUnder designs a table that exists already. With a nil past it is Derive.
 func DeriveUnder(answers q.Answers, past *Past) *Design {
@@ -44,11 +44,11 @@ func DeriveUnder(answers q.Answers, past *Past) *Design {
 	return derive(answers, pins{past: past, earlier: earlier.verdicts})
 }
 
-// Exists reports whether the design is of a table that has a lock.
-func (d *Design) Exists() bool { return d.pins.past != nil }
+// TableExists reports whether the design is of a table that has a lock.
+func (d *Design) TableExists() bool { return d.pins.past != nil }
 
-// Found reports whether the design stands for a job that hudigen did not write.
-func (d *Design) Found() bool { return d.pins.found }
+// OfForeignJob reports whether the design stands for a job that hudigen did not write.
+func (d *Design) OfForeignJob() bool { return d.pins.found }
 
 // staysPinned records a rule's verdict, and reports whether the decision stays as the lock has it.
 func (d *Design) staysPinned(name q.DecisionName, rule string, value any) bool {
@@ -144,6 +144,6 @@ func (d *Design) chooseLevels() []q.Level {
 // hasAdoptedLevels reports whether an adopted table is partitioned by just these columns, however unfit.
 func (d *Design) hasAdoptedLevels(levels []q.Level) bool {
 	past := d.pins.past
-	_, standard := d.W.Overrides[q.DecideLayout]
+	_, standard := d.Workload.Overrides[q.DecideLayout]
 	return past != nil && past.Adopted != nil && past.Adopted.Keys != nil && !standard && past.OneWay.Partitioning.String() == PinLevels(levels).String()
 }

@@ -9,7 +9,7 @@ import (
 )
 
 // Platform gives what runs the jobs.
-func (d *Design) Platform() platform.Platform { return platform.Of(d.W.Runtime.Platform) }
+func (d *Design) Platform() platform.Platform { return platform.Of(d.Workload.Runtime.Platform) }
 
 // OnPlatform reports whether a platform's API starts the job, and not spark-submit.
 func (d *Design) OnPlatform() bool { return d.PlatformName() != "" }
@@ -18,10 +18,12 @@ func (d *Design) OnPlatform() bool { return d.PlatformName() != "" }
 func (d *Design) PlatformName() string { return d.Platform().Name }
 
 // Offering finds the versions of the platform that ship the design's Hudi release.
-func (d *Design) Offering() (platform.Offering, bool) { return d.Platform().Shipping(d.W.Runtime.Hudi) }
+func (d *Design) Offering() (platform.Offering, bool) {
+	return d.Platform().Shipping(d.Workload.Runtime.Hudi)
+}
 
 // OnAirflow reports whether the pipeline has a DAG.
-func (d *Design) OnAirflow() bool { return d.W.Runtime.Scheduler == q.Airflow }
+func (d *Design) OnAirflow() bool { return d.Workload.Runtime.Scheduler == q.Airflow }
 
 // ships says which releases the platform has, and in which of its versions.
 func ships(p platform.Platform) string {
@@ -38,12 +40,12 @@ func ships(p platform.Platform) string {
 // checkPlatform refuses what the platform cannot run, and drops a scheduler that has nothing to start.
 func (d *Design) checkPlatform() {
 	if d.OnAirflow() && !d.applies(!d.Continuous() || d.Compaction == Standalone, "the writer stays up, so there is nothing to schedule", q.KeyRuntimeScheduler) {
-		d.W.Runtime.Scheduler = q.NoScheduler
+		d.Workload.Runtime.Scheduler = q.NoScheduler
 	}
 	if !d.OnPlatform() || d.Writer.FlinkJob() { // for which flinkPlatform speaks
 		return
 	}
-	w, p := d.W, d.Platform()
+	w, p := d.Workload, d.Platform()
 	refuse := func(key q.Key, message, fix string) {
 		d.unsupported(key, message, fix, q.KeyRuntimePlatform)
 	}
@@ -59,7 +61,7 @@ func (d *Design) checkPlatform() {
 		refuse(q.KeySourceFormat, "reading Protobuf takes a file on the job's own machines, and "+p.Name+" has no place for one",
 			"make runtime.platform emr or kubernetes")
 	}
-	if p.RunsBackticks && d.Writer.Streamer() && d.Transform.UsesRunDate() && !d.Exists() {
+	if p.RunsBackticks && d.Writer.Streamer() && d.Transform.UsesRunDate() && !d.TableExists() {
 		fix := "make runtime.platform emr-serverless"
 		if d.codeWouldServe() {
 			fix = "write code or sql, or " + fix

@@ -10,17 +10,17 @@ const trinoWith11, trinoWith12 = 479, 483
 
 // settleOldestReader takes a reader that brings its own Hudi, of a release that nobody has named, for the oldest likely one.
 func (d *Design) settleOldestReader() {
-	r := &d.W.Reads
+	r := &d.Workload.Reads
 	trino := q.Reads12
 	switch {
-	case !d.W.Has(q.KeyReadsTrino):
+	case !d.Workload.Has(q.KeyReadsTrino):
 	case r.Trino < trinoWith11:
 		trino = q.Reads014
 	case r.Trino < trinoWith12:
 		trino = q.Reads11
 	}
 	likely := releases.Of(d.Release()).Reader
-	if d.ReadBy(q.Presto, q.ReaderHive) || d.NeedsBaseFiles() || d.ReadBy(q.Trino) && !d.W.Has(q.KeyReadsTrino) {
+	if d.ReadBy(q.Presto, q.ReaderHive) || d.NeedsBaseFiles() || d.ReadBy(q.Trino) && !d.Workload.Has(q.KeyReadsTrino) {
 		likely = q.Reads014
 	}
 	assumeChoice(d, q.KeyReadsOldestHudi, &r.OldestHudi, min(likely, trino))
@@ -35,8 +35,8 @@ func (d *Design) NeedsBaseFiles() bool {
 
 // KnowsOldestReader reports whether the oldest reader's release is a fact, and not a guess.
 func (d *Design) KnowsOldestReader() bool {
-	return d.W.Has(q.KeyReadsOldestHudi) || d.ReadBy(q.Athena) || d.W.Has(q.KeyReadsTrino) && d.W.Reads.Trino < trinoWith11
+	return d.Workload.Has(q.KeyReadsOldestHudi) || d.ReadBy(q.Athena) || d.Workload.Has(q.KeyReadsTrino) && d.Workload.Reads.Trino < trinoWith11
 }
 
 // ReadableVersion gives the highest table version that the oldest reader opens.
-func (d *Design) ReadableVersion() int { return releases.ReadableVersion(d.W.Reads.OldestHudi) }
+func (d *Design) ReadableVersion() int { return releases.ReadableVersion(d.Workload.Reads.OldestHudi) }

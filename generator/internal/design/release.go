@@ -11,10 +11,10 @@ import (
 )
 
 // Release gives the writer's release: the newest, until the question is answered.
-func (d *Design) Release() q.Release { return cmp.Or(d.W.Runtime.Hudi, releases.Latest) }
+func (d *Design) Release() q.Release { return cmp.Or(d.Workload.Runtime.Hudi, releases.Latest) }
 
-// Before reports whether the writer's release is older than another.
-func (d *Design) Before(release q.Release) bool { return releases.Before(d.Release(), release) }
+// HudiBefore reports whether the writer's release is older than another.
+func (d *Design) HudiBefore(release q.Release) bool { return releases.Before(d.Release(), release) }
 
 // WritableVersion gives the highest table version that the writer's release knows.
 func (d *Design) WritableVersion() int { return releases.Of(d.Release()).TableVersion }
@@ -24,7 +24,7 @@ func (d *Design) SparkLines() []string { return slices.Clone(releases.Of(d.Relea
 
 // LogsMisleadOldReaders reports whether readers before 1.1 would fail on the
 // writer's merge-on-read logs, or let a late row win.
-func (d *Design) LogsMisleadOldReaders() bool { return !d.Before(q.Hudi111) }
+func (d *Design) LogsMisleadOldReaders() bool { return !d.HudiBefore(q.Hudi111) }
 
 // VersionBarsLogs reports whether the table must be copy-on-write for the readers that its version serves.
 func (d *Design) VersionBarsLogs() bool {
@@ -42,14 +42,14 @@ func (d *Design) FirstWith(name q.DecisionName, value string) q.Release {
 	case name == q.DecideConcurrency && Concurrency(value) == NonBlocking:
 		return q.Hudi102
 	case name == q.DecideLock && Lock(value) == StorageLock:
-		return cmp.Or(map[q.Storage]q.Release{q.GCS: q.Hudi111, q.Azure: q.Hudi120}[d.W.Storage], q.Hudi102)
+		return cmp.Or(map[q.Storage]q.Release{q.GCS: q.Hudi111, q.Azure: q.Hudi120}[d.Workload.Storage], q.Hudi102)
 	}
 	return releases.Names()[0]
 }
 
-// Lacks reports whether a value of a decision came after the writer's release.
-func (d *Design) Lacks(name q.DecisionName, value any) bool {
-	return d.Before(d.FirstWith(name, fmt.Sprint(value)))
+// ReleaseLacks reports whether a value of a decision came after the writer's release.
+func (d *Design) ReleaseLacks(name q.DecisionName, value any) bool {
+	return d.HudiBefore(d.FirstWith(name, fmt.Sprint(value)))
 }
 
 // StandInOrdering gives the column that a release before 1.1 is told to order by
@@ -57,7 +57,7 @@ func (d *Design) Lacks(name q.DecisionName, value any) bool {
 // column named ts or ignores the delete marker. All versions of a row agree in
 // its key, and of two equals Hudi keeps the later.
 func (d *Design) StandInOrdering() string {
-	if !d.Before(q.Hudi111) || !d.Mutable() || len(d.Merge.Ordering) > 0 || len(d.Merge.Key) == 0 {
+	if !d.HudiBefore(q.Hudi111) || !d.Mutable() || len(d.Merge.Ordering) > 0 || len(d.Merge.Key) == 0 {
 		return ""
 	}
 	return d.Merge.Key[0]
@@ -75,7 +75,7 @@ func (d *Design) WritersOrdering() []string {
 func (d *Design) checkRelease() {
 	release := d.Release()
 	for _, decision := range d.Decisions {
-		if !d.Lacks(decision.Name, decision.Value) {
+		if !d.ReleaseLacks(decision.Name, decision.Value) {
 			continue
 		}
 		first, what := d.FirstWith(decision.Name, decision.Value), describeLack(d, decision)
@@ -89,7 +89,7 @@ func (d *Design) checkRelease() {
 	}
 	d.checkReadersMoved()
 	d.checkOneOrdering()
-	if s := d.Source(); s.Streamer.since != "" && d.Writer.Streamer() && d.Before(s.Streamer.since) {
+	if s := d.Source(); s.Streamer.since != "" && d.Writer.Streamer() && d.HudiBefore(s.Streamer.since) {
 		d.unsupported(q.KeySourceKind, fmt.Sprintf("the streamer of Hudi %s has no %s source", release, s.Streamer.called),
 			fmt.Sprintf("%s, or set runtime.hudi to %s", s.Streamer.instead, s.Streamer.since), q.KeyRuntimeHudi)
 	}
@@ -97,7 +97,7 @@ func (d *Design) checkRelease() {
 
 func (d *Design) checkOneOrdering() {
 	ordering := d.Merge.Ordering
-	if len(ordering) < 2 || !d.Before(q.Hudi111) {
+	if len(ordering) < 2 || !d.HudiBefore(q.Hudi111) {
 		return
 	}
 	fix := "name one that grows with each change, which source.transform can compute"
@@ -110,7 +110,7 @@ func (d *Design) checkOneOrdering() {
 
 // checkReadersMoved keeps a writer from leaving behind the readers that were taken to be on its own release.
 func (d *Design) checkReadersMoved() {
-	if !d.Exists() || d.TableType != MergeOnRead || !d.VersionBarsLogs() || d.W.Has(q.KeyReadsOldestHudi) {
+	if !d.TableExists() || d.TableType != MergeOnRead || !d.VersionBarsLogs() || d.Workload.Has(q.KeyReadsOldestHudi) {
 		return
 	}
 	if was := q.Release(d.pins.past.Basis.Answers[q.KeyRuntimeHudi]); was == q.Hudi0150 || was == q.Hudi102 {
@@ -124,7 +124,7 @@ func describeLack(d *Design, decision Decision) string {
 	case q.DecideTableVersion:
 		return "table version " + decision.Value
 	case q.DecideLock:
-		return "storage lock on " + string(d.W.Storage)
+		return "storage lock on " + string(d.Workload.Storage)
 	}
 	return decision.Value
 }

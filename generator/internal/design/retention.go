@@ -41,22 +41,22 @@ func parseSpan(text string) (span, error) {
 }
 
 func (d *Design) chooseRetention() {
-	every := d.W.Ingest.Every
+	every := d.Workload.Ingest.Every
 	if every <= 0 {
 		every = time.Hour // until the interview gets there
 	}
 	safe := max(time.Hour, time.Duration(cappedProduct(int64(every), SafeCommits)).Truncate(time.Hour))
 	usual := min(defaultLookback, safe)
-	assume(d, q.KeyReadsLookback, &d.W.Reads.Lookback, usual, span(usual).String())
+	assume(d, q.KeyReadsLookback, &d.Workload.Reads.Lookback, usual, span(usual).String())
 
-	wish := d.W.Reads.Lookback
+	wish := d.Workload.Reads.Lookback
 	rule := because(span(wish), "Readers need it, and at one commit every %s it is within the safe limit of %s.", span(every), span(safe))
 	switch {
 	case wish > safe:
 		rule = because(span(safe), "%s was wished for, but %d commits at one every %s is as much as the timeline holds without slowing down.", span(wish), SafeCommits, span(every))
 	case wish == safe:
 		rule = because(span(safe), "%d commits at one every %s is as much as the timeline holds without slowing down.", SafeCommits, span(every))
-	case !d.W.Has(q.KeyReadsLookback):
+	case !d.Workload.Has(q.KeyReadsLookback):
 		rule.reason = "It lets a reader that was down for a weekend catch up."
 	}
 	r := Retention{SafeLimit: safe, ByHours: d.Continuous()}

@@ -14,7 +14,7 @@ const (
 )
 
 func (d *Design) checkSchedule() {
-	i := d.W.Ingest
+	i := d.Workload.Ingest
 	if d.idle(q.KeyIngestAt) || i.Every <= 0 {
 		return
 	}
@@ -29,11 +29,11 @@ func (d *Design) checkSchedule() {
 }
 
 // RunsOnce reports whether someone starts the one run by hand.
-func (d *Design) RunsOnce() bool { return d.W.Ingest.At == q.Once }
+func (d *Design) RunsOnce() bool { return d.Workload.Ingest.At == q.Once }
 
 // Cron gives the starts of a scheduled pipeline's runs in UTC, or "" if they do not follow the calendar.
 func (d *Design) Cron() string {
-	i := d.W.Ingest
+	i := d.Workload.Ingest
 	at, err := time.Parse("15:04", i.At)
 	switch {
 	case d.Continuous(), d.RunsOnce(), i.Every <= 0, i.At == "" && i.Months == 0:

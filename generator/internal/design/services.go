@@ -9,13 +9,13 @@ import (
 
 // LiftsCompactionLimit reports whether Hudi's limit on one round's IO would leave logs behind.
 func (d *Design) LiftsCompactionLimit() bool {
-	return d.TableType == MergeOnRead && d.W.Size.Projected >= largeTable
+	return d.TableType == MergeOnRead && d.Workload.Size.Projected >= largeTable
 }
 
 // SmallFilesPileUp reports whether appends alone would leave too many small files.
 func (d *Design) SmallFilesPileUp() bool {
-	every := d.W.Ingest.Every
-	return d.W.Size.Projected >= smallFilesLimit || (every > 0 && every < smallFilesCadence)
+	every := d.Workload.Ingest.Every
+	return d.Workload.Size.Projected >= smallFilesLimit || (every > 0 && every < smallFilesCadence)
 }
 
 func (d *Design) chooseCompaction() {
@@ -25,7 +25,7 @@ func (d *Design) chooseCompaction() {
 		rule = because(NoService, "Copy-on-write has no logs to compact.")
 	case d.HostsServices():
 		rule = because(Async, "The writer stays up and compacts on a thread of its own after every %d commits, so no commit waits.", CommitsPerCompaction)
-	case d.Writer.WritesBatches && d.W.Operations.Experience == q.Experienced:
+	case d.Writer.WritesBatches && d.Workload.Operations.Experience == q.Experienced:
 		rule = because(Standalone, "An experienced team can run a second job, and then no write waits for a compaction.")
 	}
 	d.Compaction = decide(d, q.DecideCompaction, rule, oneOf(Compactions), q.KeyIngestMode, q.KeyIngestStyle, q.KeyOperationsExperience)
@@ -58,7 +58,7 @@ func (d *Design) settleSmallFiles() {
 	case d.SmallFilesPileUp():
 		handling = q.MergeInBackground
 	}
-	assumeChoice(d, q.KeyOperationsSmallFiles, &d.W.Operations.SmallFiles, handling)
+	assumeChoice(d, q.KeyOperationsSmallFiles, &d.Workload.Operations.SmallFiles, handling)
 }
 
 func (d *Design) chooseOperation() {
@@ -80,7 +80,7 @@ func (d *Design) chooseOperation() {
 }
 
 func (d *Design) operationRule() choice[Operation] {
-	switch w := d.W; {
+	switch w := d.Workload; {
 	case d.Mutable():
 		return because(Upsert, "Each row replaces the stored one with its key, or is added.")
 	case w.Source.Delivers == q.Partitions:
@@ -97,7 +97,7 @@ func (d *Design) operationRule() choice[Operation] {
 
 func (d *Design) chooseClustering() {
 	rule := because(NoService, "Each write sizes its own files.")
-	switch handling := d.W.Operations.SmallFiles; {
+	switch handling := d.Workload.Operations.SmallFiles; {
 	case handling == q.IgnoreSmallFiles:
 		rule = because(NoService, "Small files are left as they are.")
 	case handling != q.MergeInBackground:
@@ -110,7 +110,7 @@ func (d *Design) chooseClustering() {
 	if d.Clustering == NoService {
 		return
 	}
-	d.SortColumns = slices.DeleteFunc(slices.Clone(d.W.Reads.Filters), func(name string) bool {
+	d.SortColumns = slices.DeleteFunc(slices.Clone(d.Workload.Reads.Filters), func(name string) bool {
 		return slices.Contains(d.Partitioning.Columns(), name)
 	})
 	switch {

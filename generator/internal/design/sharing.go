@@ -8,7 +8,7 @@ import (
 
 // Shared reports whether anything but the pipeline's own writer commits to the table.
 func (d *Design) Shared() bool {
-	return len(d.W.Operations.OtherWriters) > 0 || d.Compaction == Standalone
+	return len(d.Workload.Operations.OtherWriters) > 0 || d.Compaction == Standalone
 }
 
 // LeaseSeconds is how long a crashed Spark run keeps the next one waiting, at most.
@@ -40,7 +40,7 @@ func (d *Design) chooseCatalogs() {
 	if d.ReadBy(q.ReaderBigQuery) {
 		derived = append(derived, q.CatalogBigQuery)
 	}
-	r := &d.W.Reads
+	r := &d.Workload.Reads
 	assume(d, q.KeyReadsCatalogs, &r.Catalogs, derived, listText(derived))
 
 	reason := "The team named them."
@@ -50,7 +50,7 @@ func (d *Design) chooseCatalogs() {
 	case slices.Equal(d.Catalogs, []q.Catalog{q.DataHub}):
 		d.Catalogs = slices.Concat(derived, d.Catalogs)
 		reason = "DataHub describes the table, beside what the readers need to find it."
-	case d.W.Has(q.KeyReadsCatalogs):
+	case d.Workload.Has(q.KeyReadsCatalogs):
 	case len(derived) == 0:
 		reason = "These readers open the table by its path."
 	default:
@@ -65,7 +65,7 @@ func (d *Design) chooseCatalogs() {
 
 func (d *Design) chooseConcurrency() {
 	rule := because(SingleWriter, "Nothing else writes to the table.")
-	switch others := len(d.W.Operations.OtherWriters) > 0; {
+	switch others := len(d.Workload.Operations.OtherWriters) > 0; {
 	case others && d.FitsNonBlocking():
 		rule = because(NonBlocking, "Other jobs write too, and with buckets on merge-on-read they can all append at once and none has to retry.")
 	case others:
@@ -95,28 +95,28 @@ func (d *Design) chooseLock() {
 }
 
 func (d *Design) lockRule() choice[Lock] {
-	w := d.W
+	w := d.Workload
 	runs := func(service q.LockService) bool { return slices.Contains(w.Operations.Locks, service) }
 	switch {
 	case d.Concurrency == SingleWriter && d.Writer.FlinkJob() && d.OnObjectStore():
 		return because(InProcessLock, "Flink's default lock fails on an object store, and a lone writer needs no more than this one.")
 	case d.Concurrency == SingleWriter:
 		return because(NoLock, "A single writer needs none.")
-	case w.Storage == q.S3 && d.Before(q.Hudi102):
+	case w.Storage == q.S3 && d.HudiBefore(q.Hudi102):
 		return because(DynamoDBLock, "On AWS it needs no server.")
 	case w.Storage == q.S3:
 		return because(DynamoDBLock, "On AWS it needs no server, and it names the lock after the table's path, so no writer can name it differently.")
-	case runs(q.RunsZooKeeper) && d.Before(q.Hudi102):
+	case runs(q.RunsZooKeeper) && d.HudiBefore(q.Hudi102):
 		return because(ZooKeeperLock, "The team runs ZooKeeper already.")
 	case runs(q.RunsZooKeeper):
 		return because(ZooKeeperLock, "The team runs ZooKeeper already, and the lock is named after the table's path.")
 	case runs(q.RunsHive) && !d.GlueIsMetastore():
 		return because(HiveLock, "The team runs a Hive metastore already.")
-	case d.OnObjectStore() && d.Lacks(q.DecideLock, StorageLock):
+	case d.OnObjectStore() && d.ReleaseLacks(q.DecideLock, StorageLock):
 		return because(ZooKeeperLock, "Hudi %s cannot keep a lock on this storage, so it takes a service.", d.Release())
 	case d.OnObjectStore():
 		return because(StorageLock, "The lock is a file beside the table, so there is no service to run.")
-	case w.Storage == q.HDFS && d.Before(q.Hudi102):
+	case w.Storage == q.HDFS && d.HudiBefore(q.Hudi102):
 		return because(ZooKeeperLock, "Clusters with HDFS have ZooKeeper at hand.")
 	case w.Storage == q.HDFS:
 		return because(ZooKeeperLock, "Clusters with HDFS have ZooKeeper at hand, and the lock is named after the table's path.")

@@ -15,49 +15,51 @@ func (d *Design) FromStream() bool { return d.Source().Stream }
 func (d *Design) FromEvents() bool { return d.Source().Announced }
 
 // Debezium reports whether the feed comes from Debezium, wrapped or flat.
-func (d *Design) Debezium() bool { return d.W.Source.Envelope.Debezium() }
+func (d *Design) Debezium() bool { return d.Workload.Source.Envelope.Debezium() }
 
 // Wrapped reports whether each message holds a row's before and after images.
-func (d *Design) Wrapped() bool { return d.W.Source.Envelope.Wrapped() }
+func (d *Design) Wrapped() bool { return d.Workload.Source.Envelope.Wrapped() }
 
 // HasStreamerColumns reports whether the table has the further columns that Hudi's own Debezium sources give.
 func (d *Design) HasStreamerColumns() bool {
-	return d.Writer.Streamer() && d.Wrapped() && d.W.Source.Format == q.AvroRegistry && !d.OrdersByFeed
+	return d.Writer.Streamer() && d.Wrapped() && d.Workload.Source.Format == q.AvroRegistry && !d.OrdersByFeed
 }
 
 // FixedSchema reports whether the source is read by the declared columns, so
 // that a column added upstream is left out until it is declared.
 func (d *Design) FixedSchema() bool {
-	return slices.Contains([]q.Format{q.JSON, q.CSV, q.Avro}, d.W.Source.Format)
+	return slices.Contains([]q.Format{q.JSON, q.CSV, q.Avro}, d.Workload.Source.Format)
 }
 
 // CursorOverlap is the longest that a source's transaction may stay open and still have its rows pulled.
 const CursorOverlap = time.Hour
 
 // Pulls reports whether the source's changes are found by a cursor.
-func (d *Design) Pulls() bool { return d.W.Source.Pulls() }
+func (d *Design) Pulls() bool { return d.Workload.Source.Pulls() }
 
-// LooksBack reports whether a pull also reads the CursorOverlap behind its cursor.
+// RereadsBehindCursor reports whether a pull also reads the CursorOverlap behind its cursor.
 // An append-only table must show which of those rows it has: by the cursor's values, and with no rows added or erased from elsewhere.
-func (d *Design) LooksBack() bool {
-	return d.Pulls() && d.Writer.SparkJob() && (d.Mutable() || d.Copies(d.W.Source.Cursor) && !d.OthersAddRows() && !d.OthersErase())
+func (d *Design) RereadsBehindCursor() bool {
+	return d.Pulls() && d.Writer.SparkJob() && (d.Mutable() || d.CopiesColumns(d.Workload.Source.Cursor) && !d.OthersAddRows() && !d.OthersErase())
 }
 
 // SetAsideMetric counts the messages that wait under SET_ASIDE_PATH.
 const SetAsideMetric = "hudigen.setAside"
 
 // SetsAside reports whether the job goes on past a message that it cannot read.
-func (d *Design) SetsAside() bool { return d.W.Source.BadRecords == q.SetAside }
+func (d *Design) SetsAside() bool { return d.Workload.Source.BadRecords == q.SetAside }
 
 // ReadsDeliveries reports whether each run takes all the files of its source for one whole delivery.
-func (d *Design) ReadsDeliveries() bool { return d.Source().Listed && d.W.Source.Delivers != q.Changes }
+func (d *Design) ReadsDeliveries() bool {
+	return d.Source().Listed && d.Workload.Source.Delivers != q.Changes
+}
 
 // settleKind takes out the answers that the kind of source has no use for.
 func (d *Design) settleKind() {
 	d.applies(d.Source().Named != "", "this kind of source has no name", q.KeySourceName)
 	d.applies(d.FromStream(), "the source is not a stream", q.KeySourceStart)
 
-	s, possible := &d.W.Source, d.Source().formats
+	s, possible := &d.Workload.Source, d.Source().formats
 	if !d.applies(len(possible) > 1, "this kind of source has no choice of format", q.KeySourceFormat) {
 		if len(possible) == 1 {
 			s.Format = possible[0]
@@ -75,7 +77,7 @@ func (d *Design) checkSource() {
 	d.checkSchedule()
 	d.checkEnvelope()
 	d.checkHeaders()
-	feed := d.W.Source.Envelope != q.NoEnvelope
+	feed := d.Workload.Source.Envelope != q.NoEnvelope
 	if !d.idle(q.KeySourceDelivers) && (feed || d.FromStream()) {
 		ruleOut(d, q.KeySourceDelivers, "a stream or a change feed delivers changes", q.Partitions, q.Snapshot)
 	}
@@ -85,7 +87,7 @@ func (d *Design) checkSource() {
 }
 
 func (d *Design) checkEnvelope() {
-	s := &d.W.Source
+	s := &d.Workload.Source
 	if s.Kind == "" || !d.idle(q.KeySourceFormat) && s.Format == "" {
 		return
 	}

@@ -48,7 +48,7 @@ var gcsEvents = Source{
 // announcedOptions has the streamer read the files that the table of notifications lists, with a store's own options.
 func announcedOptions(ofStore ...Option) func(*Design) []Option {
 	return func(d *Design) []Option {
-		s := d.W.Source
+		s := d.Workload.Source
 		options := append(incrementalOptions(d.EventsPathVariable()),
 			stated(hudi.CloudFormat, s.Format, "The format of the announced files; those with another extension are passed over."))
 		options = append(options, ofStore...)

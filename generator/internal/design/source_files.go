@@ -29,7 +29,7 @@ var listedFiles = Source{
 
 func listedOptions(d *Design) []Option {
 	options := []Option{bound(hudi.FilesRoot, d.SourcePathVariable())}
-	switch d.W.Source.Format {
+	switch d.Workload.Source.Format {
 	case q.Parquet:
 		options = append(options, stated(hudi.MergeSchemas, true, "Files of one batch may differ in their columns; without this, one file's columns stand for all."))
 	case q.CSV:
@@ -37,7 +37,7 @@ func listedOptions(d *Design) []Option {
 			stated(hudi.CSVHeader, true, "Each file opens with a header line."),
 			tuned(hudi.CSVByPosition, false, "A header that differs from the declared columns fails the batch; by default it is not looked at."),
 			tuned(hudi.CSVMode, "FAILFAST", "So does a line with more or fewer values than the header."))
-		if separator := d.W.Source.Separator; separator != q.Comma {
+		if separator := d.Workload.Source.Separator; separator != q.Comma {
 			options = append(options, stated(hudi.CSVSeparator, EscapedMark(separator), "What stands between the values."))
 		}
 		options = append(options,

@@ -28,5 +28,5 @@ func jdbcOptions(d *Design) []Option {
 	}
 	return append(options,
 		stated(hudi.JDBCIncremental, true, "Each run reads the rows past the last one's cursor."),
-		stated(hudi.JDBCCursor, d.W.Source.Cursor, "The cursor."))
+		stated(hudi.JDBCCursor, d.Workload.Source.Cursor, "The cursor."))
 }

@@ -27,7 +27,7 @@ var kafka = Source{
 }
 
 func kafkaOptions(d *Design) []Option {
-	s := d.W.Source
+	s := d.Workload.Source
 	options := []Option{
 		bound(hudi.KafkaServers, env.KafkaServers),
 		stated(hudi.KafkaGroup, "hudi."+d.FullName(), "Kafka's client wants one; the offsets are kept in the table's commits."),
@@ -56,7 +56,7 @@ func kafkaOptions(d *Design) []Option {
 
 func kafkaVariables(d *Design) []env.Variable {
 	variables := []env.Variable{env.KafkaServers, d.SourceNameVariable()}
-	switch d.W.Source.Format {
+	switch d.Workload.Source.Format {
 	case q.AvroRegistry:
 		variables = append(variables, env.RegistryURL)
 	case q.Protobuf:
@@ -73,7 +73,7 @@ func kafkaOnFlink(d *Design) FlinkSource {
 			bound("topic", d.SourceNameVariable()),
 			bound("properties."+hudi.KafkaServers, env.KafkaServers),
 			stated("properties."+hudi.KafkaIsolation, "read_committed", readsCommitted),
-			stated(startMode, string(d.W.Source.Start)+"-offset", ""),
+			stated(startMode, string(d.Workload.Source.Start)+"-offset", ""),
 		},
 		Once:     []Option{stated("scan.bounded.mode", "latest-offset", "")},
 		Placed:   []Option{stated(startMode, "group-offsets", ""), stated("properties.auto.offset.reset", "none", "")},

@@ -145,9 +145,9 @@ func (d *Design) Source() *Source { return d.source }
 // StreamerClass names the class with which the streamer reads the design's source.
 func (d *Design) StreamerClass() string {
 	if d.source.TeamClass {
-		return d.W.Source.Class
+		return d.Workload.Source.Class
 	}
-	return cmp.Or(d.source.Streamer.ClassByFormat[d.W.Source.Format], d.source.Streamer.Class)
+	return cmp.Or(d.source.Streamer.ClassByFormat[d.Workload.Source.Format], d.source.Streamer.Class)
 }
 
 // FlinkSource says how a Flink job reads the design's source. It is empty for one that Flink is refused.

@@ -19,7 +19,7 @@ var Sources = []*Source{
 			since: q.Hudi120, called: "Kinesis", instead: "have Firehose deliver the stream as files",
 			Options: func(d *Design) []Option {
 				return append([]Option{
-					d.startsAt(strings.ToUpper(string(d.W.Source.Start))),
+					d.startsAt(strings.ToUpper(string(d.Workload.Source.Start))),
 					bound(hudi.KinesisRegion, env.AWSRegion),
 					stated(hudi.KinesisFailOnLoss, true, "By default a shard that expired before it was read to its end is skipped."),
 				}, d.roundLimit(hudi.KinesisMaxEvents)...)
@@ -33,7 +33,7 @@ var Sources = []*Source{
 			Class: hudi.PulsarSource, NameKey: hudi.PulsarTopic, StartKey: hudi.PulsarStart,
 			Options: func(d *Design) []Option {
 				return []Option{
-					d.startsAt(strings.ToUpper(string(d.W.Source.Start))),
+					d.startsAt(strings.ToUpper(string(d.Workload.Source.Start))),
 					bound(hudi.PulsarService, env.Variable{Name: "PULSAR_SERVICE_URL", About: "Pulsar's brokers.", Example: "pulsar://pulsar.example.com:6650"}),
 					bound(hudi.PulsarAdmin, env.Variable{Name: "PULSAR_ADMIN_URL", About: "Pulsar's admin service.", Example: "http://pulsar.example.com:8080"}),
 				}

@@ -17,7 +17,7 @@ func (d *Design) updateStanding(key q.Key, change func(*q.Standing)) {
 func (d *Design) applies(condition bool, why string, keys ...q.Key) bool {
 	if !condition {
 		for _, key := range keys {
-			d.W.Clear(key)
+			d.Workload.Clear(key)
 			d.Standings[key] = q.Standing{Idle: why}
 		}
 	}
@@ -42,7 +42,7 @@ func (d *Design) requireToBuild(key q.Key) bool {
 // assume gives an answer a default that rests on the design; text is the default as a user would write it.
 func assume[T any](d *Design, key q.Key, field *T, value T, text string) {
 	d.updateStanding(key, func(s *q.Standing) { s.Default = text })
-	if !d.W.Has(key) {
+	if !d.Workload.Has(key) {
 		*field = value
 	}
 }

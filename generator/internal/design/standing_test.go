@@ -78,7 +78,7 @@ func TestAnIdleAnswerHasNoEffect(t *testing.T) {
 	d := w.Design(t, snapshot+"; records.mutable=true; records.deletes=hard; records.late_by=1y")
 	assert.False(t, d.Mutable())
 	assert.Equal(t, q.NoDeletes, d.Merge.Deletes)
-	assert.Zero(t, d.W.Records.LateBy)
+	assert.Zero(t, d.Workload.Records.LateBy)
 	assert.True(t, d.Given.Records.Mutable, "what the user said is kept")
 }
 

@@ -9,7 +9,7 @@ import (
 
 // checkSupport names what has a design but no pipeline that we can generate.
 func (d *Design) checkSupport() {
-	w := d.W
+	w := d.Workload
 	d.checkFlink()
 	d.checkRelease()
 	d.checkPlatform()
@@ -34,13 +34,13 @@ func (d *Design) checkSupport() {
 		d.unsupported(q.KeyPartitionBy, "a row's arrival is no part of its source, so each run would find every row changed",
 			"partition by one of the row's columns, or set source.missing_rows to keep", q.KeySourceMissingRows)
 	}
-	if d.Filters() && !d.DeletesLeavers() && !d.Exists() {
+	if d.TransformDropsRows() && !d.DeletesDroppedRows() && !d.TableExists() {
 		d.unsupported(q.KeySourceTransform, "a row that stops passing the transform would stay in the table as it last was",
 			"filter when reading; or write with Spark, and have the transform pass the source's own key on", q.KeySourceEnvelope, q.KeyRecordsKey)
 	}
 	// Hudi mends such a field with a constructor of Parquet's that a jar on --jars may not call. A platform's own Hudi may.
 	i := slices.IndexFunc(d.Rows.Written, func(c column.Column) bool { return nestsKind(c.Type, column.TimestampNTZ) })
-	if i >= 0 && d.Mutable() && d.Writer.OnSpark() && !d.Before(q.Hudi111) && !d.OnPlatform() && !d.Exists() {
+	if i >= 0 && d.Mutable() && d.Writer.OnSpark() && !d.HudiBefore(q.Hudi111) && !d.OnPlatform() && !d.TableExists() {
 		d.unsupported(d.DeclaredIn(), "Hudi fails at the first update of a table that has a timestamp_ntz within another type, as "+d.Rows.Written[i].Name+" does",
 			"declare it as timestamp, which holds the same time in UTC", q.KeyRecordsMutable)
 	}

@@ -14,7 +14,7 @@ const CurrentTableVersion = releases.LatestTableVersion
 func (d *Design) chooseArchetype() {
 	rule := because(Dimension, "Rows stand for things, and the table is not divided by time.")
 	switch {
-	case !d.Mutable() && d.W.Source.Delivers == q.Changes:
+	case !d.Mutable() && d.Workload.Source.Delivers == q.Changes:
 		rule = because(Event, "Rows are only ever added.")
 	case d.Partitioning.ByTime():
 		rule = because(Fact, "Rows can be replaced, and the table is divided by time.")
@@ -23,7 +23,7 @@ func (d *Design) chooseArchetype() {
 }
 
 func (d *Design) chooseTableVersion() {
-	rule := because(strconv.Itoa(d.ReadableVersion()), "It is the highest that Hudi %s, the oldest reader, opens.", d.W.Reads.OldestHudi)
+	rule := because(strconv.Itoa(d.ReadableVersion()), "It is the highest that Hudi %s, the oldest reader, opens.", d.Workload.Reads.OldestHudi)
 	if d.WritableVersion() < d.ReadableVersion() {
 		rule = because(strconv.Itoa(d.WritableVersion()), "It is the highest that Hudi %s, the writer, knows.", d.Release())
 	}
@@ -31,7 +31,7 @@ func (d *Design) chooseTableVersion() {
 	d.TableVersion, _ = strconv.Atoi(version) // every one of TableVersions is a number
 
 	// In older tables Hudi runs MySQL's payload class itself, which cannot compare a file and a position.
-	if d.TableVersion < CurrentTableVersion && d.W.Source.Envelope == q.DebeziumMySQL {
+	if d.TableVersion < CurrentTableVersion && d.Workload.Source.Envelope == q.DebeziumMySQL {
 		d.Merge.ByDebeziumPayload = false
 	}
 
@@ -41,10 +41,10 @@ func (d *Design) chooseTableVersion() {
 // checkLoneKey refuses one key column beside several partition levels where Hudi does. Releases
 // before 1.1 disagree on how such a key is written, so later ones write it at their own table version alone.
 func (d *Design) checkLoneKey() {
-	if d.KeepsKeys() || d.Before(q.Hudi111) || d.TableVersion == CurrentTableVersion || len(d.Merge.Key) != 1 || d.KeyGenerator() != ComplexKeys {
+	if d.KeepsKeys() || d.HudiBefore(q.Hudi111) || d.TableVersion == CurrentTableVersion || len(d.Merge.Key) != 1 || d.KeyGenerator() != ComplexKeys {
 		return
 	}
-	if d.Exists() && d.pins.past.OneWay.KeyGenerator == ComplexKeys && d.pins.past.OneWay.TableVersion < CurrentTableVersion && len(d.pins.past.OneWay.Key) == 1 {
+	if d.TableExists() && d.pins.past.OneWay.KeyGenerator == ComplexKeys && d.pins.past.OneWay.TableVersion < CurrentTableVersion && len(d.pins.past.OneWay.Key) == 1 {
 		d.conflict(q.KeyRuntimeHudi, fmt.Sprintf("the table has one key column beside several partition levels. Hudi %s refuses to write it, and with that check off stores every key a second time", d.Release()),
 			fmt.Sprintf("stay on %s or before; a newer release needs a new table", q.Hudi102))
 		return
@@ -60,11 +60,11 @@ func (d *Design) chooseTableType() {
 
 // UpdatesEverywhere reports whether updates land all over a large table.
 func (d *Design) UpdatesEverywhere() bool {
-	return d.W.Records.Updates == q.Uniform && d.W.Size.Projected >= largeTable
+	return d.Workload.Records.Updates == q.Uniform && d.Workload.Size.Projected >= largeTable
 }
 
 func (d *Design) tableTypeRule() choice[TableType] {
-	w := d.W
+	w := d.Workload
 	every := q.FormatDuration(w.Ingest.Every)
 	switch {
 	case d.Archetype == Event:
@@ -94,7 +94,7 @@ func (d *Design) chooseMetaFields() {
 
 // MayDropMetaFields reports whether dropping the meta fields is safe and worth offering.
 func (d *Design) MayDropMetaFields() bool {
-	size := d.W.Records.Bytes
+	size := d.Workload.Records.Bytes
 	return !d.Mutable() && len(d.Merge.Key) > 0 && size > 0 && size < tinyRecord && !d.Reads(q.Incremental, q.ChangeFeed)
 }
 

@@ -11,14 +11,14 @@ import (
 )
 
 // Titles says what the source calls the columns that it has other names for.
-func (d *Design) Titles() column.Titles { return d.W.Source.Headers }
+func (d *Design) Titles() column.Titles { return d.Workload.Source.Headers }
 
 // Renames reports whether the source has another name for any column.
-func (d *Design) Renames() bool { return len(d.W.Source.Headers) > 0 }
+func (d *Design) Renames() bool { return len(d.Workload.Source.Headers) > 0 }
 
 // AdjustsNames reports whether Debezium must respell a name before Avro can carry it.
 func (d *Design) AdjustsNames() bool {
-	return d.Debezium() && d.W.Source.Format == q.AvroRegistry && !column.AllValid(d.Titles().AsSent(d.W.Columns))
+	return d.Debezium() && d.Workload.Source.Format == q.AvroRegistry && !column.AllValid(d.Titles().AsSent(d.Workload.Columns))
 }
 
 // SentTitles is Titles as the messages spell them.
@@ -50,26 +50,26 @@ func avroAdjustedName(title string) string {
 }
 
 func (d *Design) checkHeaders() {
-	s := d.W.Source
+	s := d.Workload.Source
 	if !d.Renames() {
 		return
 	}
 	if s.Envelope != q.NoEnvelope {
-		d.requireColumns(q.KeyColumns, d.W.Columns)
+		d.requireColumns(q.KeyColumns, d.Workload.Columns)
 	}
-	declared := column.Paths(d.W.Columns)
+	declared := column.Paths(d.Workload.Columns)
 	for _, path := range slices.Sorted(maps.Keys(s.Headers)) {
 		invalid := slices.ContainsFunc(strings.Split(path, "."), func(name string) bool { return column.CheckName(name) != nil })
-		if invalid || d.W.Has(q.KeyColumns) && !declared[path] {
+		if invalid || d.Workload.Has(q.KeyColumns) && !declared[path] {
 			d.conflict(q.KeySourceHeaders.Entry(path), "the source has no column "+path, "write the column's name in the table, then its name in the source", q.KeyColumns)
 		}
 	}
 	if s.Format == q.CSV { // whose reader can give one cell to two columns
 		return
 	}
-	if err := repeatedTitle(d.Titles(), d.W.Columns); err != "" {
+	if err := repeatedTitle(d.Titles(), d.Workload.Columns); err != "" {
 		d.conflict(q.KeySourceHeaders, err, "give each its own, and make a copy in source.transform", q.KeyColumns)
-	} else if err := repeatedTitle(d.SentTitles(), d.W.Columns); err != "" {
+	} else if err := repeatedTitle(d.SentTitles(), d.Workload.Columns); err != "" {
 		d.conflict(q.KeySourceFormat, "once Debezium has respelt them for Avro, "+err, "write json", q.KeySourceHeaders, q.KeyColumns)
 	}
 }

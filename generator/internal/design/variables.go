@@ -10,8 +10,8 @@ func (d *Design) examplePath(folder, name string) string {
 	root := map[q.Storage]string{
 		q.S3: "s3a://my-bucket", q.GCS: "gs://my-bucket", q.Azure: "abfss://lake@myaccount.dfs.core.windows.net",
 		q.HDFS: "hdfs://namenode:8020", q.Local: "file:///data",
-	}[d.W.Storage]
-	if _, managed := d.Offering(); managed && d.W.Storage == q.S3 {
+	}[d.Workload.Storage]
+	if _, managed := d.Offering(); managed && d.Workload.Storage == q.S3 {
 		root = "s3://my-bucket" // the scheme that AWS's own Spark is set up for
 	}
 	return root + "/" + folder + "/" + name
@@ -19,12 +19,12 @@ func (d *Design) examplePath(folder, name string) string {
 
 // TablePathVariable holds the table's base path.
 func (d *Design) TablePathVariable() env.Variable {
-	return env.Variable{Name: "TABLE_PATH", About: "The table's base path.", Example: d.examplePath(d.W.Table.Database, d.W.Table.Name)}
+	return env.Variable{Name: "TABLE_PATH", About: "The table's base path.", Example: d.examplePath(d.Workload.Table.Database, d.Workload.Table.Name)}
 }
 
 // SourcePathVariable holds the root of the source's files, or the upstream table.
 func (d *Design) SourcePathVariable() env.Variable {
-	v := env.Variable{Name: "SOURCE_PATH", About: "The directory where the source's files land.", Example: d.examplePath("landing", d.W.Table.Name)}
+	v := env.Variable{Name: "SOURCE_PATH", About: "The directory where the source's files land.", Example: d.examplePath("landing", d.Workload.Table.Name)}
 	switch {
 	case d.Source().Timeline:
 		v.About, v.Example = "The base path of the upstream Hudi table.", d.examplePath("upstream", "table")
@@ -38,7 +38,7 @@ func (d *Design) SourcePathVariable() env.Variable {
 func (d *Design) CheckpointPathVariable() env.Variable {
 	return env.Variable{
 		Name: "CHECKPOINT_PATH", About: "Where the job keeps its place in the source: durable, outside the table, and for this job alone.",
-		Example: d.examplePath("checkpoints", d.W.Table.Name),
+		Example: d.examplePath("checkpoints", d.Workload.Table.Name),
 	}
 }
 
@@ -46,22 +46,22 @@ func (d *Design) CheckpointPathVariable() env.Variable {
 func (d *Design) SetAsidePathVariable() env.Variable {
 	return env.Variable{
 		Name: "SET_ASIDE_PATH", About: "Where bad messages are kept whole: outside the table, for this job alone, and as closely guarded as the topic.",
-		Example: d.examplePath("set-aside", d.W.Table.Name),
+		Example: d.examplePath("set-aside", d.Workload.Table.Name),
 	}
 }
 
 // EventsPathVariable holds the table in which the first of two jobs lists the announced files.
 func (d *Design) EventsPathVariable() env.Variable {
-	return env.Variable{Name: "EVENTS_TABLE_PATH", About: "The table in which bin/events.sh lists the announced files.", Example: d.examplePath(d.W.Table.Database, d.W.Table.Name+"_events")}
+	return env.Variable{Name: "EVENTS_TABLE_PATH", About: "The table in which bin/events.sh lists the announced files.", Example: d.examplePath(d.Workload.Table.Database, d.Workload.Table.Name+"_events")}
 }
 
 // SourceNameVariable holds the topic, stream or database table. The answer, if there is one, is its default.
 func (d *Design) SourceNameVariable() env.Variable {
-	name := d.W.Source.Name
-	return env.Variable{Name: "SOURCE_NAME", About: "The " + d.Source().Named + " to read.", Example: d.W.Table.Name, Optional: name != "", Default: name}
+	name := d.Workload.Source.Name
+	return env.Variable{Name: "SOURCE_NAME", About: "The " + d.Source().Named + " to read.", Example: d.Workload.Table.Name, Optional: name != "", Default: name}
 }
 
 // DatabaseVariable holds the catalog's database for the table.
 func (d *Design) DatabaseVariable() env.Variable {
-	return env.Variable{Name: "CATALOG_DATABASE", About: "The database that the table is registered in.", Optional: true, Default: d.W.Table.Database}
+	return env.Variable{Name: "CATALOG_DATABASE", About: "The database that the table is registered in.", Optional: true, Default: d.Workload.Table.Database}
 }

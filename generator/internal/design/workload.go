@@ -10,20 +10,20 @@ import (
 // settleAnswers applies the conditions and defaults that the questions carry. The steps after it add those that rest on a decision.
 func (d *Design) settleAnswers() {
 	d.settleKind()
-	d.W.Settle(d.Standings)
+	d.Workload.Settle(d.Standings)
 }
 
 func (d *Design) checkKey() {
-	if d.Mutable() && d.W.Has(q.KeyRecordsKey) && len(d.W.Records.Key) == 0 {
+	if d.Mutable() && d.Workload.Has(q.KeyRecordsKey) && len(d.Workload.Records.Key) == 0 {
 		d.conflict(q.KeyRecordsKey, "an update needs a key to find its row", "name the columns that identify a row", q.KeyRecordsMutable)
 	}
 }
 
 func (d *Design) settleSize() {
-	s := &d.W.Size
+	s := &d.Workload.Size
 	if !d.Standings[q.KeySizeProjected].Required {
 		assumeChoice(d, q.KeySizeProjected, &s.Projected, max(defaultSize, s.Now))
-	} else if !d.W.Has(q.KeySizeProjected) {
+	} else if !d.Workload.Has(q.KeySizeProjected) {
 		s.Projected = defaultSize // until the interview gets there
 	}
 }
@@ -31,7 +31,7 @@ func (d *Design) settleSize() {
 func (d *Design) settleReads() {
 	if !d.Standings[q.KeyReadsEngines].Required {
 		own := []q.Reader{q.Reader(d.Writer.Engine)}
-		assume(d, q.KeyReadsEngines, &d.W.Reads.Engines, own, listText(own))
+		assume(d, q.KeyReadsEngines, &d.Workload.Reads.Engines, own, listText(own))
 	}
 	d.settleOldestReader()
 }

@@ -17,11 +17,11 @@ func (d *Design) Checkpointed() bool {
 	if d.Source().TeamCode {
 		return d.Continuous()
 	}
-	return !d.Writer.KeepsPlaceInCommits && d.W.Source.Delivers == q.Changes && !d.Recomputes()
+	return !d.Writer.KeepsPlaceInCommits && d.Workload.Source.Delivers == q.Changes && !d.Recomputes()
 }
 
 func (d *Design) chooseWriter() {
-	i := &d.W.Ingest
+	i := &d.Workload.Ingest
 	engine := d.engineRule()
 	if d.applies(engine.value == q.Spark, "Flink pipelines are written in SQL", q.KeyIngestStyle) {
 		style := q.StyleConfig
@@ -34,8 +34,8 @@ func (d *Design) chooseWriter() {
 		q.KeyIngestStyle, q.KeyEngine, q.KeySourceKind, q.KeyIngestMode)
 
 	if d.Writer.Engine != engine.value {
-		if d.W.Engine != q.Undecided {
-			d.refuse(q.DecideWriter, fmt.Sprintf("%s does not run on %s", d.Writer, d.W.Engine), "change engine as well")
+		if d.Workload.Engine != q.Undecided {
+			d.refuse(q.DecideWriter, fmt.Sprintf("%s does not run on %s", d.Writer, d.Workload.Engine), "change engine as well")
 		}
 		engine = because(d.Writer.Engine, "The writer runs on it.")
 	}
@@ -73,17 +73,17 @@ func (d *Design) jobAdvantage() string {
 		return "A generated Spark job can set a bad message aside, and replay it."
 	case d.DeletesMissing():
 		return "A generated Spark job compares the table with its source. Hudi's streamer sees no row that has left."
-	case d.W.Records.Deletes == q.HardDeletes:
+	case d.Workload.Records.Deletes == q.HardDeletes:
 		return "A generated Spark job remembers deleted keys, so that an older version cannot bring one back. Hudi's streamer does not."
 	}
 	return ""
 }
 
 // asksForFlink reports whether the team has named Flink, whichever writer an override gives.
-func (d *Design) asksForFlink() bool { return d.W.Engine == q.Flink }
+func (d *Design) asksForFlink() bool { return d.Workload.Engine == q.Flink }
 
 func (d *Design) engineRule() choice[q.Engine] {
-	w := d.W
+	w := d.Workload
 	switch {
 	case w.Engine != q.Undecided:
 		return because(w.Engine, "The team runs it.")
@@ -94,8 +94,8 @@ func (d *Design) engineRule() choice[q.Engine] {
 }
 
 func (d *Design) writerRule(engine q.Engine) choice[Writer] {
-	writer := d.writerFor(engine, d.W.Ingest.Style)
-	if writer.Style == q.StyleCode && !d.W.Has(q.KeyIngestStyle) && !d.Source().TeamCode {
+	writer := d.writerFor(engine, d.Workload.Ingest.Style)
+	if writer.Style == q.StyleCode && !d.Workload.Has(q.KeyIngestStyle) && !d.Source().TeamCode {
 		return because(writer, "%s", cmp.Or(d.jobAdvantage(), "A generated Spark job has written the table so far, and knows its place in the source."))
 	}
 	return choice[Writer]{writer, writer.reason, writer.reason}
@@ -132,7 +132,7 @@ func (d *Design) codeWouldServe() bool { return d.whyUnfit(d.writerFor(q.Spark, 
 
 // whyUnfit says why a writer cannot serve this source and mode, or "" if it can.
 func (d *Design) whyUnfit(writer Writer) string {
-	w := d.W
+	w := d.Workload
 	switch {
 	case d.Continuous() && !writer.StaysUp:
 		return writer.Name + " runs to an end, and ingest.mode is continuous"

@@ -68,12 +68,12 @@ func (f feed) wire(t column.Type) column.Type {
 
 // elements gives the source table's columns.
 func (f feed) elements() []string {
-	row := slices.Clone(f.W.Columns)
+	row := slices.Clone(f.Workload.Columns)
 	for i := range row {
 		row[i].Type = f.wire(row[i].Type)
 	}
 	fields := column.Column{Name: "fields", Type: column.Type{Kind: column.Array, Element: &textType}}
-	message := slices.Concat(row, typed(textType, design.FlatDeletedColumn, "__op", f.SnapshotField(), design.Stamp), typed(numberType, design.FlatTimeColumn, "__ts_us"))
+	message := slices.Concat(row, typed(textType, design.FlatDeletedColumn, "__op", f.SnapshotField(), design.ConnectorStamp), typed(numberType, design.FlatTimeColumn, "__ts_us"))
 	message = withoutRepeats(message)
 	if f.Wrapped() {
 		origin := slices.Concat(typed(numberType, "ts_ms", "lsn"), typed(textType, "sequence", "snapshot"))
@@ -81,7 +81,7 @@ func (f feed) elements() []string {
 			origin = slices.Concat(typed(numberType, "ts_ms", "pos"), typed(column.Type{Kind: column.Int}, "row"), typed(textType, "file", "snapshot"))
 		}
 		message = slices.Concat([]column.Column{record("before", row...), record("after", row...), record("source", origin...)},
-			typed(textType, "op", design.Stamp), typed(numberType, "ts_us"))
+			typed(textType, "op", design.ConnectorStamp), typed(numberType, "ts_us"))
 		part := record("", fields).Type
 		fields.Type.Element = &part
 	}
@@ -139,7 +139,7 @@ func (f feed) Differs(names []string) string {
 
 // FeedColumn gives the SQL for one of the feed's own columns.
 func (f feed) FeedColumn(c column.Column) string {
-	value := f.In(f.Fed(c).From[0])
+	value := f.In(f.FeedOrigin(c).From[0])
 	switch c.Name {
 	case design.LSNColumn: // a transaction that was open when the snapshot began has places below the snapshot's
 		return "CASE WHEN " + f.Op() + " = 'r' THEN 0 ELSE " + value + " END"

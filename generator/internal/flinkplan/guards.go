@@ -128,7 +128,7 @@ func (f feed) KeyOnly() string {
 	}
 	var all, times []string
 	needed := f.NeededTimes()
-	for _, c := range f.W.Columns {
+	for _, c := range f.Workload.Columns {
 		name := sqltext.Name(c.Name)
 		blank := "(" + name + " IS NULL OR REGEXP(" + asText(name) + ", " + sqltext.FlinkLiteral(sqltemplate.Text("blank", nil)) + "))"
 		if !slices.Contains(f.Merge.Key, c.Name) {

@@ -104,13 +104,13 @@ func jobSettings(d *design.Design) []design.Option {
 
 func sink(d *design.Design) Table {
 	t := Table{
-		Name:    sqltext.Name(d.W.Table.Database) + "." + sqltext.Name(d.W.Table.Name),
+		Name:    sqltext.Name(d.Workload.Table.Database) + "." + sqltext.Name(d.Workload.Table.Name),
 		Remarks: []string{"The Hudi table. Its further options are in conf/hudi.properties."},
 		Options: []design.Option{option(hudi.FlinkConnector, "hudi", ""), {Key: hudi.FlinkPath, Value: d.TablePathVariable().Value()}},
 	}
 	m := d.Merge
 	// A delete or a partial update may carry the key alone.
-	sparse := d.W.Source.Envelope != q.NoEnvelope || m.Partial || m.Deletes != q.NoDeletes
+	sparse := d.Workload.Source.Envelope != q.NoEnvelope || m.Partial || m.Deletes != q.NoDeletes
 	for _, c := range d.Rows.Written {
 		_, fed := column.Find(d.Rows.Feed, c.Name)
 		needed := slices.Contains(m.Key, c.Name) || slices.Contains(m.Ordering, c.Name)

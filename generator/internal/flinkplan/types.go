@@ -54,7 +54,7 @@ func field(c column.Column, exact bool) string {
 // turns it into the declared one, which is empty if it arrives as declared.
 // Flink's own formats refuse a time with an offset, and take every number for milliseconds.
 func travel(d *design.Design, c column.Column) (column.Type, string) {
-	name, kind, format := sqltext.Name(c.Name), c.Type.Kind, d.W.Source.Format
+	name, kind, format := sqltext.Name(c.Name), c.Type.Kind, d.Workload.Source.Format
 	text, number := column.Type{Kind: column.String}, column.Type{Kind: column.BigInt}
 	switch {
 	case kind != column.Timestamp && kind != column.TimestampNTZ, d.Source().Timeline:
@@ -98,7 +98,7 @@ func eitherUnit(value string) string {
 
 // conversions restores the declared types.
 func conversions(d *design.Design) []string {
-	return shape.Converted(d.W.Columns, func(c column.Column) string {
+	return shape.Converted(d.Workload.Columns, func(c column.Column) string {
 		_, sql := travel(d, c)
 		return sql
 	})

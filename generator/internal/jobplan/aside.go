@@ -40,11 +40,11 @@ func aside(d *design.Design) *Aside {
 	when := func(condition, reason string) {
 		cases = append(cases, "WHEN "+condition+" THEN "+sqltext.Literal(reason))
 	}
-	switch d.W.Source.Format {
+	switch d.Workload.Source.Format {
 	case q.JSON:
 		when("json_object_keys(string(message.value)) IS NULL", "It is not a JSON object")
 		when("row."+unfitColumn+" IS NOT NULL", "A value does not fit the type in columns")
-		for _, c := range d.W.Columns {
+		for _, c := range d.Workload.Columns {
 			if value := "row." + shape.AsRead(d, c.Name); c.Type.Kind == column.Timestamp || c.Type.Kind == column.TimestampNTZ {
 				when(value+" IS NOT NULL AND try_cast("+value+" AS "+c.Type.String()+") IS NULL", c.Name+" is not ISO 8601 text")
 			}
@@ -52,12 +52,12 @@ func aside(d *design.Design) *Aside {
 	case q.AvroRegistry:
 		when("row IS NULL", "It names no schema that the registry has")
 	}
-	if d.W.Source.Format != q.JSON {
+	if d.Workload.Source.Format != q.JSON {
 		when("row IS NULL OR to_json(row) = '{}'", "It does not fit its schema, or holds no value")
 	}
 	for _, name := range words.Distinct(d.Merge.Key, d.Merge.Ordering) {
 		top, _, nested := strings.Cut(name, ".")
-		if d.Copies(name) && d.Declares(top) && d.Mutable() && (!nested || d.FixedSchema()) {
+		if d.CopiesColumns(name) && d.Declares(top) && d.Mutable() && (!nested || d.FixedSchema()) {
 			when("row."+shape.AsRead(d, name)+" IS NULL", name+" is null")
 			needed = append(needed, name)
 		}
@@ -71,8 +71,8 @@ func aside(d *design.Design) *Aside {
 		NoRow:   "CAST(NULL AS struct<" + each(needed, "%s: void") + ">)",
 		Name:    "concat(min(timestamp), '-', hex(bit_xor(xxhash64(topic, partition, offset, value))))",
 	}
-	if d.W.Operations.Metrics != q.NoMetrics {
-		a.Gauge, a.MetricsKey = d.W.Table.Name+"."+design.SetAsideMetric, hudi.MetricsOn
+	if d.Workload.Operations.Metrics != q.NoMetrics {
+		a.Gauge, a.MetricsKey = d.Workload.Table.Name+"."+design.SetAsideMetric, hudi.MetricsOn
 	}
 	return a
 }

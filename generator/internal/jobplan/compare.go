@@ -62,12 +62,12 @@ func unseen(d *design.Design) *Query {
 	return fromBlueprint("unseen.sql", "Gives the pulled rows that the table lacks.", struct {
 		Cursor string
 		Key    []string
-	}{sqltext.Name(d.W.Source.Cursor), shape.Paths(trustedKey(d))})
+	}{sqltext.Name(d.Workload.Source.Cursor), shape.Paths(trustedKey(d))})
 }
 
 // trustedKey gives the key, unless the pipeline makes a part of it up.
 func trustedKey(d *design.Design) []string {
-	if len(d.Merge.Key) == 0 || slices.ContainsFunc(d.MadeUp(), func(name string) bool { return slices.Contains(d.Merge.Key, name) }) {
+	if len(d.Merge.Key) == 0 || slices.ContainsFunc(d.SourcelessColumns(), func(name string) bool { return slices.Contains(d.Merge.Key, name) }) {
 		return nil
 	}
 	return d.Merge.Key

@@ -77,7 +77,7 @@ func DeletedFor(d *design.Design) *Deleted {
 
 // notContent names the columns that mark a delete, and those that may differ when a row is read again.
 func notContent(d *design.Design) []string {
-	names := append(d.MadeUp(), design.DeletedColumn, d.Merge.Marker.Column)
+	names := append(d.SourcelessColumns(), design.DeletedColumn, d.Merge.Marker.Column)
 	for _, level := range d.Partitioning.Computed() {
 		if level.From == q.Arrival {
 			names = append(names, level.Column)

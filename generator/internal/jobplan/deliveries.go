@@ -42,7 +42,7 @@ func keyAsRead(d *design.Design) []string {
 	for _, level := range d.Partitioning.Levels {
 		columns = append(columns, cmp.Or(level.From, level.Column))
 	}
-	if columns = words.Distinct(columns); !d.Declares(columns...) || !d.Copies(columns...) {
+	if columns = words.Distinct(columns); !d.Declares(columns...) || !d.CopiesColumns(columns...) {
 		return nil
 	}
 	for i, name := range columns {
@@ -57,8 +57,8 @@ func replacedPart(d *design.Design) string {
 	for _, level := range d.Partitioning.Levels {
 		name := cmp.Or(level.From, level.Column)
 		switch {
-		case d.W.Source.Delivers == q.Snapshot || name == q.Arrival:
-		case !d.Declares(name) || !d.Copies(name):
+		case d.Workload.Source.Delivers == q.Snapshot || name == q.Arrival:
+		case !d.Declares(name) || !d.CopiesColumns(name):
 			return ""
 		case level.From != "":
 			values = append(values, design.PartitionValue(level.Grain, shape.AsRead(d, name)))

@@ -134,18 +134,18 @@ func For(d *design.Design, plan shape.Plan, bundle settings.Bundle, catalog desc
 		job.Repeats = repeats(d)
 	}
 	if job.Flow == Overlapping {
-		job.Overlap = &Overlap{int64(design.CursorOverlap.Seconds()), sqltext.Name(d.W.Source.Cursor), nil}
+		job.Overlap = &Overlap{int64(design.CursorOverlap.Seconds()), sqltext.Name(d.Workload.Source.Cursor), nil}
 		if !d.Mutable() {
 			job.Compare = unseen(d)
-			for _, name := range d.MadeUp() {
+			for _, name := range d.SourcelessColumns() {
 				job.Overlap.MadeUp = append(job.Overlap.MadeUp, sqltext.Name(name))
 			}
 		}
 	}
-	if d.Sweeps() {
+	if d.DeletesAfterSnapshot() {
 		job.Sweep = &Sweep{design.OrderColumn, d.Merge.Marker}
 	}
-	if d.W.Source.Envelope != q.NoEnvelope && job.Flow == Batches {
+	if d.Workload.Source.Envelope != q.NoEnvelope && job.Flow == Batches {
 		job.StopPrefix = sqltemplate.StopPrefix
 	}
 
@@ -182,7 +182,7 @@ func flow(d *design.Design) Flow {
 		return Recompute
 	case !d.Checkpointed():
 		return Batch
-	case d.LooksBack():
+	case d.RereadsBehindCursor():
 		return Overlapping
 	case d.Source().Queried:
 		return Cursor

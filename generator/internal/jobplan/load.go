@@ -64,7 +64,7 @@ func ForLoad(d *design.Design) Load {
 	switch {
 	case d.Mutable():
 		l.Unique = shape.Paths(m.Key)
-	case len(m.Key) > 0 && d.W.Source.Envelope == q.NoEnvelope: // a log of changes has many rows for a key
+	case len(m.Key) > 0 && d.Workload.Source.Envelope == q.NoEnvelope: // a log of changes has many rows for a key
 		l.Unique = l.Keyed
 	}
 	if m.RemovesRows() {
@@ -129,7 +129,7 @@ func (l *Load) standsIn(name string) bool {
 
 func loadOptions(d *design.Design) []Option {
 	var options []Option
-	if d.W.Operations.Metrics != q.NoMetrics { // they would pass for the writer's, and want its port
+	if d.Workload.Operations.Metrics != q.NoMetrics { // they would pass for the writer's, and want its port
 		options = append(options, Option{hudi.MetricsOn, "false"})
 	}
 	if d.Clustering == design.Async { // a plan would be left that nothing here runs

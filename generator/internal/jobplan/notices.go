@@ -27,13 +27,13 @@ func notices(d *design.Design) *Notices {
 	field := func(path string) string { return "get_json_object(string(key), '$." + path + "')" }
 	row := `{"op": "r", "ts_ms": %1$s, "source": {"snapshot": "last", "ts_ms": %1$s, "lsn": 0, "file": "none", "pos": 0, "row": 0}}`
 	header := fmt.Sprintf("X'00%08X' || ", n.ID)
-	if d.W.Source.Format == q.JSON {
+	if d.Workload.Source.Format == q.JSON {
 		header, row = "", `{"schema": `+n.Schema+`, "payload": `+row+"}"
 	}
 	empty := []string{
 		field("aggregate_type") + " = 'Initial Snapshot'",
 		field("type") + " = 'TABLE_SCAN_COMPLETED'",
-		"lower(" + field("additional_data.scanned_collection") + ") = " + sqltext.Literal(strings.ToLower(d.W.Source.Table)),
+		"lower(" + field("additional_data.scanned_collection") + ") = " + sqltext.Literal(strings.ToLower(d.Workload.Source.Table)),
 		field("additional_data.total_rows_scanned") + " = '0'",
 	}
 	n.Value = fmt.Sprintf("CASE WHEN %s IS NULL THEN value WHEN %s THEN %sbinary(format_string(%s, %s)) END",

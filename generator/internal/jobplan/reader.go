@@ -71,7 +71,7 @@ func (Reader) Mend() string {
 type Option struct{ Name, Value string }
 
 func reader(d *design.Design, plan shape.Plan, flow Flow) Reader {
-	s := d.W.Source
+	s := d.Workload.Source
 	r := Reader{
 		Kind: s.Kind, Format: s.Format, Messages: d.Source().KafkaClient, Streams: flow == Batches || flow == Sink, ByID: s.Format == q.AvroRegistry,
 		Schema: shape.DDL(plan.Wire), Renamed: plan.Renamed, Cursor: cmp.Or(s.Headers[s.Cursor], s.Cursor), Message: s.Class[strings.LastIndexAny(s.Class, ".$")+1:],
@@ -86,7 +86,7 @@ func reader(d *design.Design, plan shape.Plan, flow Flow) Reader {
 		}
 	case r.Messages:
 		r.Options = []Option{{"startingOffsets", string(s.Start)}, {"failOnDataLoss", "true"}}
-	case d.Source().Timeline && r.Streams && d.Before(q.Hudi102):
+	case d.Source().Timeline && r.Streams && d.HudiBefore(q.Hudi102):
 		r.Options = []Option{{hudi.IncrementalFallback, "true"}} // the later default; without it, rows of archived commits are never read
 	case s.Format == q.Parquet:
 		r.Options, r.ByPath = []Option{{"mergeSchema", "true"}}, flow == Batches

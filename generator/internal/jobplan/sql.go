@@ -26,7 +26,7 @@ var sqlNames = map[string]string{
 
 func statements(d *design.Design, bundle settings.Bundle) *Statements {
 	s := &Statements{
-		Name: d.W.Table.Name, Partitions: d.Partitioning.Columns(), Operation: d.Operation,
+		Name: d.Workload.Table.Name, Partitions: d.Partitioning.Columns(), Operation: d.Operation,
 		Overwrite:  d.Operation == design.InsertOverwrite || d.Operation == design.InsertOverwriteTable,
 		Properties: []Option{{hudi.OptionType, map[design.TableType]string{design.CopyOnWrite: "cow", design.MergeOnRead: "mor"}[d.TableType]}},
 	}

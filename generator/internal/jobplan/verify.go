@@ -26,9 +26,9 @@ type Verify struct {
 func ForVerify(d *design.Design) Verify {
 	v := Verify{
 		Key: shape.Paths(d.Merge.Key), RunDate: d.Transform.UsesRunDate(), KeepsDeleted: d.Merge.Deletes == q.NoDeletes,
-		Logic: d.Writer.RunsTeamCode && d.W.Ingest.Language == q.Python, Renamed: shape.Renamings(d),
+		Logic: d.Writer.RunsTeamCode && d.Workload.Ingest.Language == q.Python, Renamed: shape.Renamings(d),
 	}
-	for _, c := range d.Titles().AsSent(d.W.Columns) {
+	for _, c := range d.Titles().AsSent(d.Workload.Columns) {
 		v.Columns = append(v.Columns, Option{c.Name, c.Type.String()})
 	}
 	for _, c := range d.Rows.Feed {

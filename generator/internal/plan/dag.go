@@ -45,11 +45,11 @@ func (p *Pipeline) schedule() *DAG {
 		return nil
 	}
 	dag := &DAG{
-		ID: d.FullName(), Description: d.W.Table.Description, Owner: d.W.Table.Owner, Platform: d.W.Runtime.Platform, Staged: p.Platform != nil,
-		Every: d.W.Ingest.Every, Cron: d.Cron(), Once: d.RunsOnce(), NeedsDate: d.Transform.UsesRunDate() && !d.Continuous(),
+		ID: d.FullName(), Description: d.Workload.Table.Description, Owner: d.Workload.Table.Owner, Platform: d.Workload.Runtime.Platform, Staged: p.Platform != nil,
+		Every: d.Workload.Ingest.Every, Cron: d.Cron(), Once: d.RunsOnce(), NeedsDate: d.Transform.UsesRunDate() && !d.Continuous(),
 	}
 	if d.Continuous() {
-		dag.Every = design.CommitsPerCompaction * d.W.Ingest.Every
+		dag.Every = design.CommitsPerCompaction * d.Workload.Ingest.Every
 	}
 	for _, job := range p.Routine() {
 		if job.StaysUp {

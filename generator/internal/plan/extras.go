@@ -11,7 +11,7 @@ import (
 
 func extraJars(d *design.Design) []string {
 	var jars []string
-	switch s := d.W.Source; {
+	switch s := d.Workload.Source; {
 	case d.Writer.FlinkJob():
 		jars = flinkExtraJars(d)
 	case s.Class != "" && d.Writer.Streamer():
@@ -19,7 +19,7 @@ func extraJars(d *design.Design) []string {
 	case d.Source().Jars != "":
 		jars = append(jars, d.Source().Jars)
 	}
-	if connector, ok := map[q.Storage]string{q.S3: "hadoop-aws", q.GCS: "gcs-connector", q.Azure: "hadoop-azure"}[d.W.Storage]; ok && !d.OnPlatform() {
+	if connector, ok := map[q.Storage]string{q.S3: "hadoop-aws", q.GCS: "gcs-connector", q.Azure: "hadoop-azure"}[d.Workload.Storage]; ok && !d.OnPlatform() {
 		jars = append(jars, connector+", unless the cluster has it")
 	}
 	return jars
@@ -30,7 +30,7 @@ func secrets(d *design.Design) []string {
 	if d.Writer.Streamer() {
 		secrets = slices.Clone(d.Source().Streamer.Secrets)
 	}
-	if d.W.Source.Format == q.AvroRegistry {
+	if d.Workload.Source.Format == q.AvroRegistry {
 		secrets = append(secrets, "the registry's basic.auth.credentials.source=USER_INFO and basic.auth.user.info, if it asks for them")
 		if d.Writer.Streamer() { // whose own client of the registry reads neither
 			secrets = append(secrets, hudi.RegistrySubject+" with USER:PASSWORD@ before the host, if the registry asks for a password")
@@ -39,7 +39,7 @@ func secrets(d *design.Design) []string {
 	if d.SyncsTo(q.DataHub) {
 		secrets = append(secrets, hudi.DataHubToken+", if DataHub asks for one")
 	}
-	if d.W.Operations.Metrics == q.Datadog {
+	if d.Workload.Operations.Metrics == q.Datadog {
 		secrets = append(secrets, hudi.DatadogKey+", which the reporter requires")
 	}
 	return secrets

@@ -28,7 +28,7 @@ func buildCompactor(p *Pipeline) *Job {
 	s.pass(shared)
 
 	view := compactorView{jobView: jobView{entryView: p.entryView(s, shared)}}
-	if d.Before(q.Hudi102) {
+	if d.HudiBefore(q.Hudi102) {
 		view.LockKey = hudi.LockProvider
 	}
 	return &Job{

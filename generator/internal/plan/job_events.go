@@ -24,7 +24,7 @@ func buildEvents(p *Pipeline) *Job {
 	s := p.onSpark(EventsPath, d.FullName()+"_events", "Lists the announced files in a table of their own, from which "+SubmitPath+" reads.")
 	notifications := d.Source().Notifications
 	s.Design = []Argument{
-		flag(hudi.FlagTable, d.W.Table.Name+"_events"),
+		flag(hudi.FlagTable, d.Workload.Table.Name+"_events"),
 		flag(hudi.FlagTableType, string(design.CopyOnWrite)),
 		flag(hudi.FlagOperation, strings.ToUpper(string(design.Upsert))),
 		flag(hudi.FlagOrdering, notifications.Ordering),

@@ -41,7 +41,7 @@ func buildFlinkJob(p *Pipeline) *Job {
 	for _, coordinates := range d.FlinkSource().Packages {
 		s.Packages = append(s.Packages, env.Text(coordinates))
 	}
-	if artifact, ok := flinkFormats[d.W.Source.Format]; ok {
+	if artifact, ok := flinkFormats[d.Workload.Source.Format]; ok {
 		s.Packages = append(s.Packages, env.Text("org.apache.flink:"+artifact+":"+flinkFormatRelease))
 	}
 	return &Job{Role: Write, Script: s, StaysUp: d.Continuous(), Files: append(p.flinkStartFiles(s), File{Path: FlinkSQLPath, Template: "writers/flink/pipeline.sql", Data: sql})}
@@ -77,9 +77,9 @@ func (flinkScriptView) KafkaServers() string { return hudi.KafkaServers }
 func (p *Pipeline) flinkStartFiles(s Script) []File {
 	d := p.Design
 	view := flinkScriptView{
-		Script: s, Source: d.FlinkSource(), BundlePath: BundlePath, FlinkLine: hudi.FlinkLine, Verify: p.verifyScript(), Start: d.W.Source.Start,
+		Script: s, Source: d.FlinkSource(), BundlePath: BundlePath, FlinkLine: hudi.FlinkLine, Verify: p.verifyScript(), Start: d.Workload.Source.Start,
 		NeedsState: d.DropsResent(), Appends: !d.Mutable(), Clusters: d.Clustering != design.NoService,
-		FromKafka: d.Source().KafkaClient, Registry: d.W.Source.Format == q.AvroRegistry, OnHDFS: d.W.Storage == q.HDFS,
+		FromKafka: d.Source().KafkaClient, Registry: d.Workload.Source.Format == q.AvroRegistry, OnHDFS: d.Workload.Storage == q.HDFS,
 	}
 	var files []File
 	names := []string{"flink.sh", "flink-sql.sh", "flink-jars.sh", "flink-table.sh"}
@@ -90,7 +90,7 @@ func (p *Pipeline) flinkStartFiles(s Script) []File {
 	if view.FromKafka {
 		names = append(names, "flink-kafka.sh", "KafkaStart.java")
 	}
-	if view.FromKafka && d.W.Source.Format == q.Avro {
+	if view.FromKafka && d.Workload.Source.Format == q.Avro {
 		files = append(files, p.sourceSchema())
 	}
 	return append(append(files, libraries(names...)...), File{Path: s.Path, Template: "writers/flink/submit.sh", Data: view})
@@ -99,7 +99,7 @@ func (p *Pipeline) flinkStartFiles(s Script) []File {
 // flinkExtraJars is extraJars for Flink, whose Hudi bundle holds less than Spark and its bundle do.
 func flinkExtraJars(d *design.Design) []string {
 	var jars []string
-	if class := d.W.Source.Class; class != "" {
+	if class := d.Workload.Source.Class; class != "" {
 		jars = append(jars, "flink-sql-protobuf and the jar with "+class+", but in Flink's lib, where alone it finds them")
 	}
 	if d.SyncsTo(q.CatalogHive, q.CatalogGlue) || d.Lock == design.HiveLock {

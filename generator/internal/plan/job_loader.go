@@ -48,7 +48,7 @@ func buildLoader(p *Pipeline) *Job {
 // loaderFiles takes the script without the arguments that choose a task.
 func (p *Pipeline) loaderFiles(s Script, bound []settings.Bound) []File {
 	d, checkpoint := p.Design, p.Writer().KeepsCheckpoint()
-	start := scriptView{Script: s, Task: true, Checkpoint: checkpoint, OnHDFS: d.W.Storage == q.HDFS}
+	start := scriptView{Script: s, Task: true, Checkpoint: checkpoint, OnHDFS: d.Workload.Storage == q.HDFS}
 
 	s.Variables = slices.Clone(s.Variables)
 	s.Variables.Add(env.Variable{Name: "TASK", Optional: true, Default: "load"},

@@ -22,7 +22,7 @@ func buildSparkJob(p *Pipeline) *Job {
 	code := jobplan.For(d, p.Shape, p.Settings, p.Catalog)
 	p.Code = &code
 	files := slices.Concat(p.startFiles(p.writerView(s)), p.codeFiles(jobView{p.entryView(s, p.Settings.Bound), code}))
-	if d.FixedSchema() && d.Source().KafkaClient && d.W.Source.Format == q.Avro {
+	if d.FixedSchema() && d.Source().KafkaClient && d.Workload.Source.Format == q.Avro {
 		files = append(files, p.sourceSchema())
 	}
 	return &Job{Role: Write, Script: s, StaysUp: d.Continuous(), Files: files}
@@ -51,7 +51,7 @@ func (p *Pipeline) sparkScript() Script {
 	}
 	s.useCatalog(d)
 	s.pass(p.Settings.Bound)
-	if d.Writer.RunsTeamCode && d.W.Ingest.Language == q.Scala {
+	if d.Writer.RunsTeamCode && d.Workload.Ingest.Language == q.Scala {
 		s.inScala()
 	}
 
@@ -61,7 +61,7 @@ func (p *Pipeline) sparkScript() Script {
 	for _, module := range d.Source().Spark.Packages {
 		s.Packages = append(s.Packages, sparkPackage(module))
 	}
-	switch d.W.Source.Format {
+	switch d.Workload.Source.Format {
 	case q.Avro, q.AvroRegistry:
 		s.Packages = append(s.Packages, sparkPackage("spark-avro"))
 	case q.Protobuf:

@@ -83,7 +83,7 @@ func (s *Script) fitSource(d *design.Design) {
 	for _, module := range d.Source().Streamer.Packages {
 		s.Packages = append(s.Packages, sparkPackage(module))
 	}
-	switch format := d.W.Source.Format; {
+	switch format := d.Workload.Source.Format; {
 	case d.Source().KafkaClient:
 		// Without it, the first gap that compaction leaves in a topic fails every batch.
 		s.Conf = append(s.Conf, env.Text("spark.streaming.kafka.allowNonConsecutiveOffsets=true"))
@@ -104,7 +104,7 @@ func (s *Script) fitSource(d *design.Design) {
 // stream adds what every run of the streamer has.
 func (s *Script) stream(d *design.Design, table env.Variable, bundlePath string, bundle settings.Bundle) {
 	s.Program, s.Main = Streamer, hudi.Streamer
-	if !d.Before(q.Hudi120) { // an older streamer may not know the flag, and would not start
+	if !d.HudiBefore(q.Hudi120) { // an older streamer may not know the flag, and would not start
 		s.Design = append(s.Design, flag(hudi.FlagAppName, s.Name)) // the streamer replaces Spark's --name
 	}
 	s.Packages = append(s.Packages, hudiPackage(d, env.Text(hudi.SlimUtilitiesBundle+"_").With(scalaLine.Value())))
@@ -121,7 +121,7 @@ func (s *Script) stream(d *design.Design, table env.Variable, bundlePath string,
 }
 
 func schemaProvider(d *design.Design, transformed bool) string {
-	switch format := d.W.Source.Format; {
+	switch format := d.Workload.Source.Format; {
 	case d.FixedSchema():
 		return hudi.FileSchemas
 	case format == q.Protobuf:
@@ -136,7 +136,7 @@ func schemaProvider(d *design.Design, transformed bool) string {
 
 func transformers(d *design.Design, transformed bool) string {
 	var classes []string
-	if d.W.Source.Envelope == q.DMS {
+	if d.Workload.Source.Envelope == q.DMS {
 		classes = append(classes, hudi.DMSTransformer)
 	}
 	if transformed {

@@ -38,7 +38,7 @@ func buildVerifier(p *Pipeline) *Job {
 	s.Variables.Add(d.TablePathVariable())
 	own := verifyVariables(d)
 	s.Variables.Add(own...)
-	if driver, known := drivers[d.W.Source.Envelope]; known {
+	if driver, known := drivers[d.Workload.Source.Envelope]; known {
 		s.Packages = append(s.Packages, env.Text(driver[1]))
 	}
 	if d.Transform.UsesRunDate() {
@@ -66,11 +66,11 @@ func (p *Pipeline) verifyScript() string {
 func verifyVariables(d *design.Design) env.Set {
 	url, driver := env.JDBCURL, env.JDBCDriver
 	table := env.Variable{Name: "SOURCE_TABLE", About: "The source table, as schema.table.", Example: "public.orders"}
-	if known, ok := drivers[d.W.Source.Envelope]; ok {
+	if known, ok := drivers[d.Workload.Source.Envelope]; ok {
 		driver.Optional, driver.Default, driver.About = true, known[0], "The driver's class. With HUDI_JARS set, its jar goes in EXTRA_JARS."
-		table.Optional, table.Default = true, d.W.Source.Table
+		table.Optional, table.Default = true, d.Workload.Source.Table
 	}
-	if d.W.Source.Envelope == q.DebeziumMySQL {
+	if d.Workload.Source.Envelope == q.DebeziumMySQL {
 		url.Example = "jdbc:mysql://db.example.com:3306/shop"
 	}
 	user := env.JDBCUser

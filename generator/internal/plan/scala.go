@@ -36,7 +36,7 @@ type scalaView struct {
 }
 
 func (p *Pipeline) scalaFiles(job jobView) []File {
-	view := scalaView{jobView: job, Object: "Logic", Hudi: string(p.Design.W.Runtime.Hudi)}
+	view := scalaView{jobView: job, Object: "Logic", Hudi: string(p.Design.Workload.Runtime.Hudi)}
 	if job.Hook == jobplan.Source {
 		view.Object = "Source"
 	}

@@ -62,7 +62,7 @@ type Argument struct {
 func flag(name, value string) Argument { return Argument{name, env.Text(value)} }
 
 func hudiPackage(d *design.Design, artifact env.Value) env.Value {
-	return env.Text(hudi.Group + ":").With(artifact).Then(":" + string(d.W.Runtime.Hudi))
+	return env.Text(hudi.Group + ":").With(artifact).Then(":" + string(d.Workload.Runtime.Hudi))
 }
 
 // pass hands every variable to the job as --NAME value, which works wherever its driver runs.

@@ -40,7 +40,7 @@ func (v scriptView) Passed() []Argument {
 
 func (p *Pipeline) scriptView(s Script) scriptView {
 	view := scriptView{Script: s, Hudi: p.Design.Release(), Loops: len(s.Loop)+len(s.Once) > 0, RunDate: s.Variables.Has(env.RunDate.Name)}
-	if p.Design.Before(q.Hudi120) {
+	if p.Design.HudiBefore(q.Hudi120) {
 		view.Sparks = p.Design.SparkLines()
 	}
 	return view

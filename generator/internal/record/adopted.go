@@ -39,7 +39,7 @@ func (f *Facts) adoption() *adoption {
 	if kept == nil {
 		return nil
 	}
-	a := &adoption{Files: kept.Files, Standard: text(d.W.Overrides[q.DecideLayout].Reason), Cautions: each(kept.Cautions, asText)}
+	a := &adoption{Files: kept.Files, Standard: text(d.Workload.Overrides[q.DecideLayout].Reason), Cautions: each(kept.Cautions, asText)}
 	for _, c := range change.Beside(d.OneWay(), advised(d).OneWay()) {
 		if c.Cost != "" {
 			a.Differences = append(a.Differences, difference{words.Capital(c.Name), name(c.From), name(c.To), text(c.Cost)})

@@ -20,13 +20,13 @@ func answersOf(d *design.Design) (a answerFacts) {
 	for _, key := range q.Keys() {
 		question := q.About(key)
 		about := cmp.Or(question.RecordLabel, question.Label)
-		origin, given := d.W.Origin(key)
+		origin, given := d.Workload.Origin(key)
 		switch {
 		case question.ShownElsewhere:
 		case given && origin.Agreed:
-			a.Agreed = append(a.Agreed, Answer{about, markdown.Code(d.W.Text(key)), markdown.Code(key)})
+			a.Agreed = append(a.Agreed, Answer{about, markdown.Code(d.Workload.Text(key)), markdown.Code(key)})
 		case given:
-			a.Stated = append(a.Stated, Answer{about, markdown.Code(d.W.Text(key)), markdown.Code(key)})
+			a.Stated = append(a.Stated, Answer{about, markdown.Code(d.Workload.Text(key)), markdown.Code(key)})
 		case isAssumed(d, key) && matters(d, key, decisions):
 			a.Assumed = append(a.Assumed, Answer{about, markdown.Code(d.Standings[key].Default), markdown.Code(key)})
 		}
@@ -38,7 +38,7 @@ func answersOf(d *design.Design) (a answerFacts) {
 func isAssumed(d *design.Design, key q.Key) bool {
 	standing := d.Standings[key]
 	switch {
-	case d.W.Has(key) || standing.Default == "" || standing.Moot:
+	case d.Workload.Has(key) || standing.Default == "" || standing.Moot:
 		return false
 	case key == q.KeyRecordsOrdering, key == q.KeyReadsCatalogs, key == q.KeyEngine:
 		return false // worked out from other answers, and shown as decisions

@@ -54,7 +54,7 @@ type limitFacts struct {
 }
 
 func limitsOf(d *design.Design) limitFacts {
-	gap, lookback := d.W.Ingest.Every, d.Retention.Lookback
+	gap, lookback := d.Workload.Ingest.Every, d.Retention.Lookback
 	silence, lagUnit := max(silentCadences*gap, shortestSilence), time.Hour
 	if lookback < design.Day {
 		lagUnit = time.Minute
@@ -63,7 +63,7 @@ func limitsOf(d *design.Design) limitFacts {
 	return limitFacts{
 		Silence: span(silentCadences * gap), KeyLookUp: span(gap / 2), ReaderLag: span((lookback / 100 * nearlyPercent).Truncate(lagUnit)),
 		BucketFile: 2 * max(design.BucketSize, d.Partitioning.BytesEach/q.Bytes(max(1, d.Buckets))),
-		TableSize:  max(unpartitioned, d.W.Size.Projected), SmallFile: design.SmallPartition, Partitions: q.Count(max(manyPartitions, d.Partitioning.Count)),
+		TableSize:  max(unpartitioned, d.Workload.Size.Projected), SmallFile: design.SmallPartition, Partitions: q.Count(max(manyPartitions, d.Partitioning.Count)),
 		IndexRows: roughly(indexCapacity(d, q.Count(d.IndexFileGroups)) / 100 * nearlyPercent), NearlyPercent: nearlyPercent,
 		P95Window:    span(max(time.Hour, min(gap, longestWindow/percentileCommits)*percentileCommits)),
 		AlertSilence: span(silence), SilenceWindow: span(min(silence, longestWindow)), StandStill: span(min(silence/silentCadences+time.Minute, longestWindow)),
@@ -80,6 +80,6 @@ type Alerts struct {
 func (f *Facts) Alerts() Alerts {
 	d := f.design
 	// Prometheus would run what it finds between braces in a label.
-	owner := strings.ReplaceAll(strings.Join(strings.Fields(d.W.Table.Owner), " "), "{", `{{ "{" }}`)
-	return Alerts{d.FullName(), owner, d.W.Name + "/" + Path(d), slices.DeleteFunc(slices.Clone(f.Conditions), func(c Condition) bool { return c.Alert == "" })}
+	owner := strings.ReplaceAll(strings.Join(strings.Fields(d.Workload.Table.Owner), " "), "{", `{{ "{" }}`)
+	return Alerts{d.FullName(), owner, d.Workload.Name + "/" + Path(d), slices.DeleteFunc(slices.Clone(f.Conditions), func(c Condition) bool { return c.Alert == "" })}
 }

@@ -39,7 +39,7 @@ func (f *Facts) addDecisions() {
 			c.Options = append(c.Options, option{text(o.Value), o.Gains, o.Costs})
 		}
 		for _, key := range grounds(d, decision) {
-			if d.W.Has(key) {
+			if d.Workload.Has(key) {
 				c.Given = append(c.Given, string(key))
 			} else if isAssumed(d, key) {
 				c.Assumed = append(c.Assumed, string(key))
@@ -56,7 +56,7 @@ func bearing(d *design.Design) []design.Decision {
 	flink := d.Writer.FlinkJob()
 	moot := map[q.DecisionName]bool{
 		design.DecideArchetype: true,
-		design.DecideEngine:    d.W.Engine != q.Undecided,
+		design.DecideEngine:    d.Workload.Engine != q.Undecided,
 		design.DecideCatalogs:  len(d.Catalogs) == 0,
 		q.DecideOperation:      d.Mutable() || flink,
 		q.DecideIndex:          !d.Mutable(),
@@ -81,11 +81,11 @@ func shown(decision design.Decision) string {
 // grounds gives the answers that took part in a decision: a rule that settles it early reads no others.
 func grounds(d *design.Design, decision design.Decision) []q.Key {
 	switch name := decision.Name; {
-	case name == design.DecidePartitioning && !d.W.Partition.By.Auto:
+	case name == design.DecidePartitioning && !d.Workload.Partition.By.Auto:
 		return []q.Key{q.KeyPartitionBy}
 	case name == q.DecideTableType && !d.Mutable():
 		return []q.Key{q.KeyRecordsMutable, q.KeySourceDelivers}
-	case name == design.DecideMerging && d.W.Source.Envelope != q.NoEnvelope:
+	case name == design.DecideMerging && d.Workload.Source.Envelope != q.NoEnvelope:
 		return append([]q.Key{q.KeySourceEnvelope}, decision.RestsOn...)
 	}
 	return decision.RestsOn

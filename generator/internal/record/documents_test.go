@@ -37,7 +37,7 @@ func TestAnAppendOnlyTablesDocumentsSayNothingOfUpdates(t *testing.T) {
 		}
 		d := design.Derive(answers)
 		// A feed's updates, and those of a table upstream, are appended as rows. The record must say so.
-		if !neverChanges(d) || d.W.Source.Envelope != q.NoEnvelope || d.Derived() {
+		if !neverChanges(d) || d.Workload.Source.Envelope != q.NoEnvelope || d.FollowsHudiTable() {
 			continue
 		}
 		if workloadtest.Validate(answers) != nil || obstacles(d) != nil || !d.AtLeast(q.Prototype) {

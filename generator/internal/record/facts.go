@@ -88,7 +88,7 @@ func findingsOf(d *design.Design, findings []q.Finding) (in findingFacts) {
 	for _, f := range findings {
 		shown := shownFinding{ID: name(f.ID), Message: text(f.Message), WithItsFix: text(f.Message + " " + f.Fix), Open: f.Severity != q.Note && !f.Accepted}
 		if f.Accepted {
-			shown.Reason = text(d.W.Accept[f.ID])
+			shown.Reason = text(d.Workload.Accept[f.ID])
 		}
 		if f.Severity != q.Note && !slices.Contains(in.Tensions, f.ID) {
 			in.Tensions = append(in.Tensions, f.ID)

@@ -25,7 +25,7 @@ type metricFacts struct {
 var inPrometheus = strings.NewReplacer(".", "_", "-", "_").Replace
 
 func metricsOf(d *design.Design) metricFacts {
-	system, table := d.W.Operations.Metrics, d.StoredName()
+	system, table := d.Workload.Operations.Metrics, d.StoredName()
 	spelled := func(metric string) name {
 		switch {
 		case system == q.NoMetrics || !d.Writer.OnSpark(): // the names are known under Spark alone
@@ -43,7 +43,7 @@ func metricsOf(d *design.Design) metricFacts {
 		CommitTime: spelled(commitAction(d) + "." + hudi.DurationMetric), LastCommit: spelled(commitAction(d) + "." + hudi.CommitTimeMetric),
 		KeyLookUp: spelled(hudi.LookUpMetric), SetAside: spelled(design.SetAsideMetric),
 	}
-	if !d.Before(q.Hudi102) {
+	if !d.HudiBefore(q.Hudi102) {
 		m.PendingCompactions = spelled(hudi.PendingCompactionMetric)
 	}
 	// A conflict ends the job, so a scrape misses it; and a gateway keeps the 1 for good, since no later run pushes a 0.

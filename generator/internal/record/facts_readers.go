@@ -44,14 +44,14 @@ type engine struct {
 var convertedTo = map[q.Reader]string{q.Snowflake: "Iceberg", q.Iceberg: "Iceberg", q.Delta: "Delta"}
 
 func readersOf(d *design.Design) readerFacts {
-	r := d.W.Reads
+	r := d.Workload.Reads
 	catalogs, _ := d.Decision(design.DecideCatalogs)
 	return readerFacts{
 		Engines:  each(r.Engines, func(id q.Reader) engine { return engineOf(d, id) }),
 		Names:    words.And(each(r.Engines, func(id q.Reader) string { return words.Readers[id] })),
 		Patterns: each(r.Patterns, func(p q.Pattern) string { return patternNames[p] }),
 		Catalogs: each(d.Catalogs, func(id q.Catalog) catalog { return catalog{id, catalogNames[id]} }), CatalogsDecided: text(catalogs.Value),
-		Stated: d.W.Has(q.KeyReadsEngines), Incremental: d.Reads(q.Incremental, q.ChangeFeed), Filter: len(r.Filters) > 0,
+		Stated: d.Workload.Has(q.KeyReadsEngines), Incremental: d.Reads(q.Incremental, q.ChangeFeed), Filter: len(r.Filters) > 0,
 		Hive: d.SyncsTo(q.CatalogHive), Glue: d.SyncsTo(q.CatalogGlue), BigQuery: d.SyncsTo(q.CatalogBigQuery), DataHub: d.SyncsTo(q.DataHub),
 		Metastore: d.SyncsTo(q.CatalogHive, q.CatalogGlue), WantPolaris: slices.Contains(r.Catalogs, q.Polaris),
 	}
@@ -61,7 +61,7 @@ func readersOf(d *design.Design) readerFacts {
 var viewSuffixes = map[q.Reader]string{q.ReaderHive: "_rt", q.Presto: "_rt", q.Athena: "_rt", q.Trino: "_ro", q.Redshift: "_ro"}
 
 func engineOf(d *design.Design, id q.Reader) engine {
-	e := engine{ID: id, Name: words.Readers[id], NeedsFormat: convertedTo[id], Table: name(d.W.Table.Name)}
+	e := engine{ID: id, Name: words.Readers[id], NeedsFormat: convertedTo[id], Table: name(d.Workload.Table.Name)}
 	if d.TableType == design.MergeOnRead {
 		e.Table += name(viewSuffixes[id])
 		e.SkipsLogs = viewSuffixes[id] == "_ro" || id == q.ReaderBigQuery

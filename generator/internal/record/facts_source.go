@@ -48,17 +48,17 @@ type sourceFacts struct {
 }
 
 func sourceOf(d *design.Design) sourceFacts {
-	s, kind := d.W.Source, d.Source()
+	s, kind := d.Workload.Source, d.Source()
 	facts := sourceFacts{
 		Kind: s.Kind, Encoding: s.Format, Envelope: s.Envelope,
 		Name: name(s.Name), Class: name(s.Class), Cursor: name(s.Cursor), Phrase: kind.Phrase, Format: formatNames[s.Format],
 		Kafka: kind.KafkaClient, Files: kind.Listed, DataFrame: kind.TeamCode, Custom: kind.TeamClass, Queried: kind.Queried, NeverRun: kind.NeverRun,
 		AtPath: kind.AtPath, Private: kind.PrivateNetwork,
 		Stream: kind.Stream, Announced: kind.Announced, StartsAtEnd: kind.Stream && s.Start == q.Latest,
-		WholeDeliveries: d.ReadsDeliveries(), Derived: d.Derived(), InOrder: d.ComesInOrder(),
+		WholeDeliveries: d.ReadsDeliveries(), Derived: d.FollowsHudiTable(), InOrder: d.ComesInOrder(),
 		BareAvro: kind.KafkaClient && s.Format == q.Avro, CSV: s.Format == q.CSV, Protobuf: s.Format == q.Protobuf, SetsAside: d.SetsAside(),
 		RegistryAvro: s.Format == q.AvroRegistry, Snapshots: s.Delivers == q.Snapshot, Transformed: !d.Transform.Empty(), ByRunDate: d.Transform.UsesRunDate(),
-		Recomputed: d.Recomputes(), DeletesMissing: d.DeletesMissing(), KeepsMissing: s.MissingRows == q.KeepMissing && d.W.Has(q.KeySourceMissingRows),
+		Recomputed: d.Recomputes(), DeletesMissing: d.DeletesMissing(), KeepsMissing: s.MissingRows == q.KeepMissing && d.Workload.Has(q.KeySourceMissingRows),
 	}
 	if kind.Files {
 		facts.Phrase = strings.TrimSpace(facts.Format + " " + kind.Phrase)
@@ -67,10 +67,10 @@ func sourceOf(d *design.Design) sourceFacts {
 	if s.Transform != "" {
 		facts.TransformBlock = markdown.Block("sql", s.Transform)
 	}
-	if d.LooksBack() {
+	if d.RereadsBehindCursor() {
 		facts.PullsOverlap = span(design.CursorOverlap)
 	}
-	for _, c := range d.W.Columns {
+	for _, c := range d.Workload.Columns {
 		if s.Format == q.JSON && !d.Debezium() && (c.Type.Kind == column.Timestamp || c.Type.Kind == column.TimestampNTZ) {
 			facts.JSONTimestamps = append(facts.JSONTimestamps, c.Name)
 		}
@@ -101,12 +101,12 @@ type feedFacts struct {
 }
 
 func feedOf(d *design.Design) feedFacts {
-	s, flink := d.W.Source, d.Writer.FlinkJob()
+	s, flink := d.Workload.Source, d.Writer.FlinkJob()
 	facts := feedFacts{
 		Changes: envelopeNames[s.Envelope], Debezium: d.Debezium(), DMS: s.Envelope == q.DMS,
 		Postgres: s.Envelope == q.DebeziumPostgres, MySQL: s.Envelope == q.DebeziumMySQL, Wrapped: d.Wrapped(),
 		OurConnector: s.Connector == q.GeneratedConnector, Table: name(s.Table), User: connector.Role,
-		Mirrored: d.Mirror(), Ordered: d.OrdersByFeed, InKafkaOrder: d.InKafkaOrder(), Sweeps: d.Sweeps(), DropsResent: d.DropsResent(),
+		Mirrored: d.Mirror(), Ordered: d.OrdersByFeed, InKafkaOrder: d.InKafkaOrder(), Sweeps: d.DeletesAfterSnapshot(), DropsResent: d.DropsResent(),
 		SnapshotMends:  d.InKafkaOrder() && d.OrdersByFeed && !flink && !d.Merge.Partial && d.SourceKey() != nil,
 		NoticesColumns: d.Debezium() && (d.SeesSchemas() || !flink),
 	}

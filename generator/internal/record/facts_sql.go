@@ -22,7 +22,7 @@ type sqlFacts struct {
 }
 
 func sqlOf(d *design.Design) sqlFacts {
-	table, m := d.W.Table.Name, d.Merge
+	table, m := d.Workload.Table.Name, d.Merge
 	var live []string
 	if m.Deletes == q.SoftDeletes {
 		live = []string{"NOT (" + shape.Marked(m.Marker) + ")"}

@@ -49,15 +49,15 @@ type tableFacts struct {
 }
 
 func tableOf(d *design.Design) tableFacts {
-	t := d.W.Table
+	t := d.Workload.Table
 	tableType, _ := d.Decision(q.DecideTableType)
 	facts := tableFacts{
 		Name: name(d.FullName()), Database: name(t.Database), ShortName: name(t.Name), Description: text(t.Description), Owner: text(t.Owner),
 		Tags:   each(slices.Sorted(maps.Keys(t.Tags)), func(tag string) string { return markdown.Inert(tag + "=" + t.Tags[tag]) }),
-		Status: d.W.Status, Stage: d.W.Stage, Decided: text(d.W.Decided), Notes: escape.Visible(strings.Trim(d.W.Notes, "\n")),
+		Status: d.Workload.Status, Stage: d.Workload.Stage, Decided: text(d.Workload.Decided), Notes: escape.Visible(strings.Trim(d.Workload.Notes, "\n")),
 		Archetype: d.Archetype, Production: d.AtLeast(q.Production), Adopted: d.Adopted != nil,
-		Storage: words.Storages[d.W.Storage], Type: typeNames[d.TableType], TypeOverridden: tableType.OverrideReason != "", WhyType: text(tableType.Reason),
-		OnS3: d.W.Storage == q.S3, OnGCS: d.W.Storage == q.GCS, OnAzure: d.W.Storage == q.Azure, Local: d.W.Storage == q.Local,
+		Storage: words.Storages[d.Workload.Storage], Type: typeNames[d.TableType], TypeOverridden: tableType.OverrideReason != "", WhyType: text(tableType.Reason),
+		OnS3: d.Workload.Storage == q.S3, OnGCS: d.Workload.Storage == q.GCS, OnAzure: d.Workload.Storage == q.Azure, Local: d.Workload.Storage == q.Local,
 		MergeOnRead: d.TableType == design.MergeOnRead, ORC: d.FileFormat == design.ORC,
 		MetaFields: d.MetaFields == design.KeepMetaFields, MayDropMetaFields: d.MayDropMetaFields(),
 		Version: d.TableVersion, OldVersion: d.TableVersion < design.CurrentTableVersion, HeldBack: d.TableVersion < d.WritableVersion(),
@@ -65,7 +65,7 @@ func tableOf(d *design.Design) tableFacts {
 		RecordIndex: d.Index.Record(), BucketIndex: d.Index == design.Bucket, IndexPerPartition: d.Index == design.RecordIndex,
 	}
 	if d.OnObjectStore() {
-		facts.ObjectStore = d.W.Storage
+		facts.ObjectStore = d.Workload.Storage
 	}
 	return facts
 }
@@ -78,8 +78,8 @@ type sizeFacts struct {
 }
 
 func sizeOf(d *design.Design) sizeFacts {
-	s := d.W.Size
-	return sizeFacts{s.Now, s.Projected, d.Records(), d.W.Has(q.KeySizeProjected), s.RecordsProjected > 0, design.SmallTable}
+	s := d.Workload.Size
+	return sizeFacts{s.Now, s.Projected, d.Records(), d.Workload.Has(q.KeySizeProjected), s.RecordsProjected > 0, design.SmallTable}
 }
 
 type shownColumn struct {
@@ -120,8 +120,8 @@ type rowFacts struct {
 func rowsOf(d *design.Design) rowFacts {
 	m := d.Merge
 	return rowFacts{
-		AppendOnly: d.Archetype == design.Event, Updated: d.Mutable(), Replaced: d.W.Source.Delivers != q.Changes,
-		NeverChange: neverChanges(d), Key: m.Key, Ordering: m.Ordering, Partial: m.Partial, Move: d.RowsMove(), ChangeCapture: m.ChangeCapture, LateBy: span(d.W.Records.LateBy),
+		AppendOnly: d.Archetype == design.Event, Updated: d.Mutable(), Replaced: d.Workload.Source.Delivers != q.Changes,
+		NeverChange: neverChanges(d), Key: m.Key, Ordering: m.Ordering, Partial: m.Partial, Move: d.RowsMove(), ChangeCapture: m.ChangeCapture, LateBy: span(d.Workload.Records.LateBy),
 		HardDeletes: m.Deletes == q.HardDeletes, SoftDeletes: m.Deletes == q.SoftDeletes,
 		Marker: name(m.Marker.Column), MarkerValue: name(m.Marker.Equals), RemovedByMarker: m.RemovesRows(), DeletesHold: d.RemembersDeletes(),
 		StoredMarker: text(m.StoredMarker()),
@@ -130,7 +130,7 @@ func rowsOf(d *design.Design) rowFacts {
 
 func neverChanges(d *design.Design) bool {
 	changes := func(other q.OtherWriter) bool { return other.Does == q.Upserts || other.Does == q.Erases }
-	return d.Archetype == design.Event && !slices.ContainsFunc(d.W.Operations.OtherWriters, changes)
+	return d.Archetype == design.Event && !slices.ContainsFunc(d.Workload.Operations.OtherWriters, changes)
 }
 
 type partitionFacts struct {
@@ -198,7 +198,7 @@ type upkeepFacts struct {
 }
 
 func upkeepOf(d *design.Design) upkeepFacts {
-	r, gap := d.Retention, span(d.W.Ingest.Every)
+	r, gap := d.Retention, span(d.Workload.Ingest.Every)
 	return upkeepFacts{
 		Lookback: span(r.Lookback), Commits: q.Count(r.Commits), ByHours: r.ByHours, HudiDefaults: r.HudiDefaults,
 		DefaultCommits: design.DefaultRetainedCommits, DefaultLookback: design.DefaultRetainedCommits * gap,
@@ -236,11 +236,11 @@ type releaseFacts struct {
 func releaseOf(d *design.Design) releaseFacts {
 	sparks, zooKeeper := d.SparkLines(), d.Lock == design.ZooKeeperLock
 	facts := releaseFacts{
-		Release: d.Release(), Before10: d.Before(q.Hudi102), Before11: d.Before(q.Hudi111), Before12: d.Before(q.Hudi120),
+		Release: d.Release(), Before10: d.HudiBefore(q.Hudi102), Before11: d.HudiBefore(q.Hudi111), Before12: d.HudiBefore(q.Hudi120),
 		OldestSpark: sparks[0], NewestSpark: sparks[len(sparks)-1],
-		RespellsKey: d.Before(q.Hudi111) && len(d.Merge.Key) == 1 && d.KeyGenerator() == design.ComplexKeys,
-		LockChanges: d.Before(q.Hudi102) && (zooKeeper || d.Lock == design.DynamoDBLock) ||
-			zooKeeper && d.OnObjectStore() && d.Lacks(q.DecideLock, design.StorageLock),
+		RespellsKey: d.HudiBefore(q.Hudi111) && len(d.Merge.Key) == 1 && d.KeyGenerator() == design.ComplexKeys,
+		LockChanges: d.HudiBefore(q.Hudi102) && (zooKeeper || d.Lock == design.DynamoDBLock) ||
+			zooKeeper && d.OnObjectStore() && d.ReleaseLacks(q.DecideLock, design.StorageLock),
 		OlderRecordIndex: hudi.OlderRecordIndex, SkipByStats: hudi.SkipByStats, DynamoDBLockKey: hudi.DynamoDBLockKey,
 		KafkaFailOnLoss: hudi.KafkaFailOnLoss, FlinkOrdering: hudi.FlinkOrdering, AsOfInstant: hudi.AsOfInstant, QueryType: hudi.QueryType,
 	}

@@ -34,7 +34,7 @@ type writerFacts struct {
 }
 
 func writerOf(d *design.Design) writerFacts {
-	i := d.W.Ingest
+	i := d.Workload.Ingest
 	facts := writerFacts{
 		Engine: string(d.Writer.Engine), Name: d.Writer.Name, Phrase: d.Writer.Phrase, Operation: string(d.Operation),
 		Streamer: d.Writer.Streamer(), SparkJob: d.Writer.SparkJob(), Flink: d.Writer.FlinkJob(), Scala: i.Language == q.Scala,
@@ -89,7 +89,7 @@ func sharingOf(d *design.Design) sharingFacts {
 	if d.Writer.FlinkJob() {
 		facts.WaitSeconds = d.ClaimSeconds()
 	}
-	for i, other := range d.W.Operations.OtherWriters {
+	for i, other := range d.Workload.Operations.OtherWriters {
 		writesRows := slices.Contains([]q.Action{q.Upserts, q.Inserts, q.Erases}, other.Does)
 		facts.Others = append(facts.Others, otherWriter{i + 1, text(other.Name), string(other.Does), d.RemembersDeletes() && d.OthersAddRows() && writesRows})
 	}

@@ -24,7 +24,7 @@ func Offers(d *design.Design) []q.Decision {
 		}
 		for i, option := range options {
 			if option.Value != decision.Value {
-				options[i].Impossible = newObstacle(d.Try(decision.Name, option.Value), known)
+				options[i].Impossible = newObstacle(d.WithOverride(decision.Name, option.Value), known)
 			}
 		}
 		offers = append(offers, q.Decision{

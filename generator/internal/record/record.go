@@ -14,7 +14,7 @@ import (
 const AlertsPath = "monitoring/alerts.yml"
 
 // Path gives the decision record's place in the pipeline directory.
-func Path(d *design.Design) string { return "docs/adr/hudi-" + d.W.Table.Name + ".md" }
+func Path(d *design.Design) string { return "docs/adr/hudi-" + d.Workload.Table.Name + ".md" }
 
 // Files gives the decision record, the checklists and the sample queries.
 func (f *Facts) Files() []plan.File {

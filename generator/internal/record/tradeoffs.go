@@ -48,7 +48,7 @@ func (t topic) compared(decision design.Decision) []q.Option {
 
 // tradeOffs gives the rows to compare, the decision's value first. It is empty for a decision that no override sets.
 func (t topic) tradeOffs(d *design.Design, decision design.Decision) []q.Option {
-	all := slices.DeleteFunc(parseOptions(t.Options), func(o q.Option) bool { return d.Lacks(decision.Name, o.Value) })
+	all := slices.DeleteFunc(parseOptions(t.Options), func(o q.Option) bool { return d.ReleaseLacks(decision.Name, o.Value) })
 	wanted := strings.Fields(t.Rivals)
 	if len(wanted) == 0 {
 		wanted = each(all, func(o q.Option) string { return o.Value })

@@ -18,12 +18,12 @@ type describeView struct {
 // documents describes the pipeline, whose other files are given.
 func documents(p *plan.Pipeline, others []plan.File) []plan.File {
 	d, facts := p.Design, record.For(p)
-	pages := append(facts.Files(), plan.File{Path: openlineage.Path, Text: openlineage.Write(d.Lineage(), d.Traced(), d.W.Decided)})
+	pages := append(facts.Files(), plan.File{Path: openlineage.Path, Text: openlineage.Write(d.Lineage(), d.Traced(), d.Workload.Decided)})
 	if alerts := facts.Alerts(); len(alerts.Rules) > 0 {
 		pages = append(pages, plan.File{Path: record.AlertsPath, Template: "shared/alerts.yml", Data: alerts})
 	}
 	if !p.Catalog.Stated.Empty() {
-		pages = append(pages, plan.File{Path: describe.Path, Template: "shared/docs/describe.sql", Data: describeView{p.Catalog, d.W.Table.Database, describe.Path}})
+		pages = append(pages, plan.File{Path: describe.Path, Template: "shared/docs/describe.sql", Data: describeView{p.Catalog, d.Workload.Table.Database, describe.Path}})
 	}
 	for _, file := range facts.ReaderFiles() {
 		pages = append(pages, plan.File{Path: file.Path, Text: wrapComments(file.Text)})

@@ -142,7 +142,7 @@ func TestNotesAreTheTeamsOwnMarkdown(t *testing.T) {
 
 func TestArchitectureIsYAML(t *testing.T) {
 	d := documentedDesign(t)
-	d.W.Source.Name = "no: {a, b} # 'c'"
+	d.Workload.Source.Name = "no: {a, b} # 'c'"
 	var got struct {
 		Source struct{ Name string }
 		Table  struct {
@@ -151,7 +151,7 @@ func TestArchitectureIsYAML(t *testing.T) {
 		}
 	}
 	require.NoError(t, yaml.Unmarshal([]byte(fencedIn(documentsOf(t, d)[documentedRecord], "yaml")), &got))
-	assert.Equal(t, d.W.Source.Name, got.Source.Name)
+	assert.Equal(t, d.Workload.Source.Name, got.Source.Name)
 	assert.Equal(t, "MERGE_ON_READ", got.Table.Type)
 	assert.Equal(t, []string{"id"}, got.Table.Key)
 }

@@ -12,7 +12,7 @@ import (
 // feed gives the files for whoever runs the change feed.
 func feed(d *design.Design) (files []plan.File) {
 	switch {
-	case d.W.Source.Envelope == q.DMS:
+	case d.Workload.Source.Envelope == q.DMS:
 		files = []plan.File{{Path: connector.DMSPath, Template: "feeds/dms.properties", Data: connector.DMSFor(d)}}
 		if d.OrdersByFeed {
 			files = append(files, plan.File{Path: connector.DMSRulesPath, Template: "feeds/dms.json", Data: design.DMSSequenceColumn})
@@ -23,7 +23,7 @@ func feed(d *design.Design) (files []plan.File) {
 		if d.Wrapped() {
 			files = append(files,
 				plan.File{Path: connector.DebeziumJSONPath, Template: "feeds/debezium.json", Data: view},
-				plan.File{Path: connector.SourceSQLPath, Template: "feeds/" + string(d.W.Source.Envelope) + ".sql", Data: view})
+				plan.File{Path: connector.SourceSQLPath, Template: "feeds/" + string(d.Workload.Source.Envelope) + ".sql", Data: view})
 		}
 	}
 	return files

@@ -16,9 +16,9 @@ var amountRules = []Rule{{
 	Kind: finding.ErrorOrWarning(AmbiguousID,
 		"A size or a count such as 2.000 GB or 2,500 TB is a thousand times more in one country than in another. A stored pipeline keeps the meaning that it had, with a warning."),
 	check: func(d *design.Design) (hits []hit) {
-		for _, key := range d.W.Ambiguous() {
-			origin, _ := d.W.Origin(key)
-			hits = append(hits, found(fmt.Sprintf("%s in %s %s. It is read as %s.", origin.Ambiguous, key, q.TwoWays, d.W.Text(key)), words.Capital(q.TwoWaysFix)+".", on(key))...)
+		for _, key := range d.Workload.Ambiguous() {
+			origin, _ := d.Workload.Origin(key)
+			hits = append(hits, found(fmt.Sprintf("%s in %s %s. It is read as %s.", origin.Ambiguous, key, q.TwoWays, d.Workload.Text(key)), words.Capital(q.TwoWaysFix)+".", on(key))...)
 		}
 		return milderIfStored(d, hits)
 	},

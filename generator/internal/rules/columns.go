@@ -19,7 +19,7 @@ var columnRules = []Rule{
 	{
 		Kind: finding.ColumnUnknown,
 		check: func(d *design.Design) []hit {
-			w := d.W
+			w := d.Workload
 			var ordering, levels []string
 			if w.Has(q.KeyRecordsOrdering) {
 				ordering = w.Records.Ordering

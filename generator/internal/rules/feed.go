@@ -24,7 +24,10 @@ var feedRules = []Rule{
 			switch {
 			case ordering == "":
 				ordering, harm = "arrival alone", "an old change that comes again replaces a newer one"
-			case slices.ContainsFunc(d.OwnOrdering(), func(name string) bool { _, own := column.Find(d.W.Columns, name); return own || d.Transform.Empty() }):
+			case slices.ContainsFunc(d.OwnOrdering(), func(name string) bool {
+				_, own := column.Find(d.Workload.Columns, name)
+				return own || d.Transform.Empty()
+			}):
 				harm = "of two overlapping transactions, the earlier one's change can win"
 			}
 			if d.Writer.FlinkJob() && d.InKafkaOrder() {
@@ -56,7 +59,7 @@ var feedRules = []Rule{
 	{
 		Kind: finding.ReplicaIdentity,
 		check: func(d *design.Design) []hit {
-			if d.W.Source.Envelope != q.DebeziumPostgres || d.LocatedBy() == nil {
+			if d.Workload.Source.Envelope != q.DebeziumPostgres || d.LocatingColumns() == nil {
 				return nil
 			}
 			global := "set partition.stable to false"
@@ -64,7 +67,7 @@ var feedRules = []Rule{
 				global = "remove overrides.index"
 			}
 			return found(
-				fmt.Sprintf("The %s index needs %s to find a row, so the job stops at a change that lacks the old row, or that moves it.", d.Index, words.And(d.LocatedBy())),
+				fmt.Sprintf("The %s index needs %s to find a row, so the job stops at a change that lacks the old row, or that moves it.", d.Index, words.And(d.LocatingColumns())),
 				"Run sql/source.sql, which sets REPLICA IDENTITY FULL, and accept this; or "+global+" for a global index.",
 				on(q.KeyPartitionStable, q.KeyRecordsKey, q.KeySourceEnvelope), partitioningAnswers(d), answersBehind(d, q.DecideIndex))
 		},
@@ -78,7 +81,7 @@ var feedRules = []Rule{
 				return nil
 			}
 			unseen := "a TRUNCATE"
-			if !d.SeesSnapshots() || !d.Wrapped() && d.W.Source.Connector == q.ExistingConnector {
+			if !d.SeesSnapshots() || !d.Wrapped() && d.Workload.Source.Connector == q.ExistingConnector {
 				unseen += ", nor the deletes before it is started anew with a full load"
 			} else {
 				unseen += ", nor the deletes before a new snapshot of one row or none"
@@ -87,7 +90,7 @@ var feedRules = []Rule{
 				"This feed may not show "+unseen+", so such rows would stay.",
 				"If the source table is never truncated and a new load goes to a new table, accept this. Otherwise feed it through Kafka by the connector that hudigen writes for debezium-postgres or debezium-mysql.",
 				on(q.KeySourceEnvelope, q.KeySourceConnector))
-			if d.W.Source.Connector == q.ExistingConnector { // which says that the table is never truncated
+			if d.Workload.Source.Connector == q.ExistingConnector { // which says that the table is never truncated
 				return milder(hits)
 			}
 			return unlessChosen(hits)

@@ -16,7 +16,7 @@ var followingRules = []Rule{
 		Kind: finding.DeletedRowsCanReturn,
 		check: func(d *design.Design) []hit {
 			var causes []string
-			if late := d.W.Records.LateBy; late > 0 && !d.InKafkaOrder() && d.Found() { // for a pipeline of ours, deletes-forgotten says more
+			if late := d.Workload.Records.LateBy; late > 0 && !d.InKafkaOrder() && d.OfForeignJob() { // for a pipeline of ours, deletes-forgotten says more
 				causes = append(causes, fmt.Sprintf("updates come up to %s late", span(late)))
 			}
 			if others := otherWriters(d, q.Upserts, q.Inserts, q.Erases); others != "" {
@@ -54,11 +54,11 @@ var followingRules = []Rule{
 		Kind: finding.ErrorOrWarning("late-delete-wins",
 			"Hudi 0.15.0 on merge-on-read, and releases before 1.1 with partial updates, apply a delete whatever its ordering value."+acceptable),
 		check: func(d *design.Design) []hit {
-			unordered := d.Before(q.Hudi102) && d.TableType == design.MergeOnRead || d.Before(q.Hudi111) && d.Merge.Partial
+			unordered := d.HudiBefore(q.Hudi102) && d.TableType == design.MergeOnRead || d.HudiBefore(q.Hudi111) && d.Merge.Partial
 			if !unordered || !d.Merge.RemovesRows() || len(d.Merge.Ordering) == 0 || d.ComesInOrder() || d.Recomputes() {
 				return nil
 			}
-			return unlessChosen(found(fmt.Sprintf("Here Hudi %s may remove a stored row by a delete that is older than it.", d.W.Runtime.Hudi),
+			return unlessChosen(found(fmt.Sprintf("Here Hudi %s may remove a stored row by a delete that is older than it.", d.Workload.Runtime.Hudi),
 				"If changes come in order, set records.late_by to 0. Otherwise set records.deletes to soft, or runtime.hudi to 1.1.1 or later.",
 				on(q.KeyRuntimeHudi, q.KeyRecordsDeletes, q.KeyRecordsLateBy, q.KeyRecordsPartial), answersBehind(d, q.DecideTableType)))
 		},
@@ -66,7 +66,7 @@ var followingRules = []Rule{
 	{
 		Kind: finding.UpstreamDeletesStay,
 		check: func(d *design.Design) []hit {
-			if d.W.Source.MissingRows != q.KeepMissing || d.W.Has(q.KeySourceMissingRows) {
+			if d.Workload.Source.MissingRows != q.KeepMissing || d.Workload.Has(q.KeySourceMissingRows) {
 				return nil
 			}
 			fix := "Set source.missing_rows to keep if that is meant"
@@ -82,11 +82,11 @@ var followingRules = []Rule{
 		Kind: finding.ErrorOrWarning("join-on-increments",
 			"A writer that reads only a Hudi table's new rows joins each of them once, so it misses later changes of the joined table. For a stored pipeline it is a warning."),
 		check: func(d *design.Design) []hit {
-			if !d.Derived() || d.Recomputes() || d.Joined() == "" || d.DeletesMissing() {
+			if !d.FollowsHudiTable() || d.Recomputes() || d.JoinedTable() == "" || d.DeletesMissing() {
 				return nil
 			}
 			return milderIfStored(d, found(
-				fmt.Sprintf("Each row of %s is joined once, so a later change in %s never arrives, nor does a row that came before its match.", upstream(d), d.Joined()),
+				fmt.Sprintf("Each row of %s is joined once, so a later change in %s never arrives, nor does a row that came before its match.", upstream(d), d.JoinedTable()),
 				words.Either(d.Mutable(), "Set source.missing_rows to delete", "Set records.mutable to true and give records.key")+
 					", so that a Spark job compares the whole result; or on a schedule set source.delivers to partitions or snapshot.",
 				on(q.KeySourceTransform, q.KeyRecordsMutable, q.KeySourceDelivers)))
@@ -96,7 +96,7 @@ var followingRules = []Rule{
 		Kind: finding.Warning("compares-too-much",
 			"A table that is kept equal to its source is read whole by each run, and so is the source. This warns from 1 TB of the table for each hour."),
 		check: func(d *design.Design) []hit {
-			size, every := d.W.Size.Projected, d.W.Ingest.Every
+			size, every := d.Workload.Size.Projected, d.Workload.Ingest.Every
 			if !d.Recomputes() || every <= 0 || float64(size) < float64(q.TB)*every.Hours() {
 				return nil
 			}
@@ -111,32 +111,32 @@ var followingRules = []Rule{
 			"To append the rows that commit behind its cursor, a job must tell from the table which it has. That takes the cursor's column, and no rows from elsewhere. "+
 				"It is a warning for a stored pipeline. Beside a writer that adds or erases rows, a new pipeline may accept it."),
 		check: func(d *design.Design) []hit {
-			if !d.Pulls() || !d.Writer.SparkJob() || d.LooksBack() || d.W.Source.Cursor == "" {
+			if !d.Pulls() || !d.Writer.SparkJob() || d.RereadsBehindCursor() || d.Workload.Source.Cursor == "" {
 				return nil
 			}
-			message := fmt.Sprintf("A row that commits with a %s at or below one that was read already is never stored.", d.W.Source.Cursor)
+			message := fmt.Sprintf("A row that commits with a %s at or below one that was read already is never stored.", d.Workload.Source.Cursor)
 			if d.OthersAddRows() || d.OthersErase() {
 				return unlessChosen(found(message, "Set records.mutable to true and give records.key, which makes it harmless to read rows again.",
 					on(q.KeyRecordsMutable, q.KeyOperationsOtherWriters)))
 			}
-			return milderIfStored(d, found(message, "Have source.transform pass "+d.W.Source.Cursor+" on unchanged.", on(q.KeySourceTransform, q.KeySourceCursor)))
+			return milderIfStored(d, found(message, "Have source.transform pass "+d.Workload.Source.Cursor+" on unchanged.", on(q.KeySourceTransform, q.KeySourceCursor)))
 		},
 	},
 	{
 		Kind: finding.ErrorOrWarning("cursor-shows-too-little",
 			"A pull over JDBC relies on its source: to raise the cursor with each change, to end each transaction within an hour, and to mark a delete. No job can see where it does not."+acceptable),
 		check: func(d *design.Design) []hit {
-			if !d.Pulls() || d.W.Source.Cursor == "" {
+			if !d.Pulls() || d.Workload.Source.Cursor == "" {
 				return nil
 			}
 			unseen := "a row whose transaction stays open for over " + span(design.CursorOverlap)
 			if d.Mutable() {
-				unseen += ", one that changes while its " + d.W.Source.Cursor + " does not, or one that is removed outright"
+				unseen += ", one that changes while its " + d.Workload.Source.Cursor + " does not, or one that is removed outright"
 			}
-			if !d.Mutable() && len(d.Merge.Key) == 0 && d.LooksBack() {
-				unseen += ", or one that takes the place of a removed row with the same " + d.W.Source.Cursor
+			if !d.Mutable() && len(d.Merge.Key) == 0 && d.RereadsBehindCursor() {
+				unseen += ", or one that takes the place of a removed row with the same " + d.Workload.Source.Cursor
 			}
-			if others := otherWriters(d, q.Upserts, q.Inserts, q.Erases); others != "" && d.Mutable() && d.LooksBack() {
+			if others := otherWriters(d, q.Upserts, q.Inserts, q.Erases); others != "" && d.Mutable() && d.RereadsBehindCursor() {
 				unseen += ". It also writes recent rows again as the source has them, which can undo a change by " + others
 			}
 			return unlessChosen(found("A pull cannot see "+unseen+".",
@@ -156,7 +156,7 @@ var followingRules = []Rule{
 			case d.Source().Listed:
 				return milder(found("The streamer never reads a file that is dated before its checkpoint, as a copy that keeps dates or a slow upload can be.", code, restsOn))
 			case d.Pulls():
-				return milder(found(fmt.Sprintf("The streamer misses a row that commits with a %s at or below one that it has read.", cmp.Or(d.W.Source.Cursor, "cursor")), code, restsOn))
+				return milder(found(fmt.Sprintf("The streamer misses a row that commits with a %s at or below one that it has read.", cmp.Or(d.Workload.Source.Cursor, "cursor")), code, restsOn))
 			case d.FromEvents() && !d.Mutable():
 				return unlessChosen(found("A file that is announced twice is appended twice"+words.Either(d.Source().Notifications.MissesReplaced, ", and one that replaces another of its name is not read.", "."), listed, restsOn))
 			case d.Source().Notifications.MissesReplaced:
@@ -169,7 +169,7 @@ var followingRules = []Rule{
 		Kind: finding.ErrorOrWarning("avro-schema-unseen",
 			"A plain Avro message does not say which schema wrote it, and another schema's bytes can decode to wrong values. No reader can tell."+acceptable),
 		check: func(d *design.Design) []hit {
-			if !d.FromStream() || d.W.Source.Format != q.Avro {
+			if !d.FromStream() || d.Workload.Source.Format != q.Avro {
 				return nil
 			}
 			return unlessChosen(found("A message that is written with any schema but that of columns fails or is misread.",
@@ -181,7 +181,7 @@ var followingRules = []Rule{
 // acceptable ends the explanation of a rule that uses unlessChosen.
 const acceptable = " Where no other writer would avoid it, a new pipeline must accept it, which makes it a warning."
 
-func upstream(d *design.Design) string { return cmp.Or(d.W.Source.Name, "the upstream table") }
+func upstream(d *design.Design) string { return cmp.Or(d.Workload.Source.Name, "the upstream table") }
 
 func forgetsDeletes(d *design.Design) bool {
 	return d.Merge.Deletes == q.HardDeletes && !d.RemembersDeletes() && !d.Recomputes()
@@ -202,7 +202,7 @@ func deletesForgotten(d *design.Design) []hit {
 		return found("An older version that arrives after a hard delete brings the row back, and "+cause+".", fix,
 			on(q.KeyRecordsDeletes, q.KeyRecordsLateBy, q.KeyRecordsOrdering), answersBehind(d, q.DecideWriter))
 	}
-	switch late := d.W.Records.LateBy; {
+	switch late := d.Workload.Records.LateBy; {
 	case late > 0:
 		return milderIfStored(d, say("updates come up to "+span(late)+" late"))
 	case !d.Source().ReadByOurJobs() && len(d.Merge.Ordering) > 0:

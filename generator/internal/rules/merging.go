@@ -30,7 +30,7 @@ var mergingRules = []Rule{
 				return nil
 			}
 			fix := "Remove repeats when reading, or set records.mutable to true."
-			if d.W.Source.Delivers != q.Changes {
+			if d.Workload.Source.Delivers != q.Changes {
 				fix = "Remove repeats in source.transform, or when reading."
 			}
 			return found(
@@ -42,11 +42,11 @@ var mergingRules = []Rule{
 		Kind: finding.AggregateOnIncrements,
 		check: func(d *design.Design) []hit {
 			totals := batchTotals(d)
-			if d.W.Source.Delivers != q.Changes || totals == "" || d.Recomputes() {
+			if d.Workload.Source.Delivers != q.Changes || totals == "" || d.Recomputes() {
 				return nil
 			}
 			fix := "On a schedule, set source.delivers to partitions or snapshot; or take"
-			if d.FromStream() || d.FromEvents() || d.W.Source.Envelope != q.NoEnvelope {
+			if d.FromStream() || d.FromEvents() || d.Workload.Source.Envelope != q.NoEnvelope {
 				fix = "Take"
 			}
 			return found(
@@ -76,7 +76,7 @@ var mergingRules = []Rule{
 			}
 			return found(
 				fmt.Sprintf("With %s, the key (%s) must be unique across the table: a batch that holds it in two partitions %s.",
-					d.Index, design.Join(d.Merge.Key), words.Either(d.Found(), "loses a row", "stops the job")),
+					d.Index, design.Join(d.Merge.Key), words.Either(d.OfForeignJob(), "loses a row", "stops the job")),
 				fmt.Sprintf("If it is unique only within a partition, add %s to records.key.", words.And(d.OutsideKey())),
 				on(q.KeyRecordsKey), answersBehind(d, q.DecideIndex))
 		},

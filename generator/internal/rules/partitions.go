@@ -30,7 +30,7 @@ var partitionRules = []Rule{
 	{
 		Kind: finding.PartitionFilterMismatch,
 		check: func(d *design.Design) []hit {
-			p, filters := d.Partitioning, d.W.Reads.Filters
+			p, filters := d.Partitioning, d.Workload.Reads.Filters
 			prunes := func(l q.Level) bool { return slices.Contains(filters, l.Column) || slices.Contains(filters, l.From) }
 			if !p.Partitioned() || len(filters) == 0 || slices.ContainsFunc(p.Levels, prunes) {
 				return nil
@@ -49,7 +49,7 @@ var partitionRules = []Rule{
 				return nil
 			}
 			return found(
-				fmt.Sprintf("%s in %s partitions is %s each, under the %s that fills a file, so queries open many small files.", d.W.Size.Projected, q.Count(p.Count), p.BytesEach, design.SmallPartition),
+				fmt.Sprintf("%s in %s partitions is %s each, under the %s that fills a file, so queries open many small files.", d.Workload.Size.Projected, q.Count(p.Count), p.BytesEach, design.SmallPartition),
 				"In partition.by, use a coarser grain, fewer levels, or [] for none; or correct size.projected.",
 				partitioningAnswers(d), on(q.KeySizeProjected, q.KeySizeHistory))
 		},
@@ -57,11 +57,11 @@ var partitionRules = []Rule{
 	{
 		Kind: finding.PartitionSchemeChange,
 		check: func(d *design.Design) []hit {
-			if !d.W.Partition.ChangeLater {
+			if !d.Workload.Partition.ChangeLater {
 				return nil
 			}
 			return found(
-				fmt.Sprintf("The team plans another partition scheme later, which means rewriting up to %s into a new table and moving every reader.", d.W.Size.Projected),
+				fmt.Sprintf("The team plans another partition scheme later, which means rewriting up to %s into a new table and moving every reader.", d.Workload.Size.Projected),
 				"Put the final scheme in partition.by now, and set partition.change_later to false.",
 				on(q.KeyPartitionChangeLater, q.KeyPartitionBy))
 		},
@@ -119,12 +119,12 @@ var partitionRules = []Rule{
 		Kind: finding.PartitionHourly,
 		check: func(d *design.Design) []hit {
 			i := slices.IndexFunc(d.Partitioning.Levels, func(l q.Level) bool { return l.Grain == q.Hourly })
-			each := d.W.Size.Projected / q.Bytes((design.Horizon + d.W.Size.History).Hours())
+			each := d.Workload.Size.Projected / q.Bytes((design.Horizon + d.Workload.Size.History).Hours())
 			if i < 0 || each >= busyHour {
 				return nil
 			}
 			level := d.Partitioning.Levels[i]
-			if answered := d.W.Partition.By.Levels; i < len(answered) { // under auto, only the lock has the level
+			if answered := d.Workload.Partition.By.Levels; i < len(answered) { // under auto, only the lock has the level
 				level = answered[i]
 			}
 			return found(
@@ -138,11 +138,11 @@ var partitionRules = []Rule{
 		check: func(d *design.Design) []hit {
 			limit, past := d.UnpartitionedLimitFor()
 			// Under auto, the design of a new table itself asks for a column.
-			if d.Partitioning.Partitioned() || !past || d.W.Partition.By.Auto && !d.Exists() {
+			if d.Partitioning.Partitioned() || !past || d.Workload.Partition.By.Auto && !d.TableExists() {
 				return nil
 			}
 			return found(
-				fmt.Sprintf("The table reaches %s with no partitions; the limit for these reads is %s, and adding partitions later means a new table.", d.W.Size.Projected, limit),
+				fmt.Sprintf("The table reaches %s with no partitions; the limit for these reads is %s, and adding partitions later means a new table.", d.Workload.Size.Projected, limit),
 				"In partition.by, name a date column that queries filter on and that never changes.",
 				on(q.KeyPartitionBy, q.KeySizeProjected, q.KeyReadsPatterns))
 		},

@@ -41,9 +41,9 @@ func TestOnlyAnswersForceErrors(t *testing.T) {
 		a := w.Random(r)
 		d := design.Derive(a)
 		for _, f := range rules.Check(d) {
-			ours := !slices.Contains(forced, f.ID) || (f.ID == "partition-count-excessive" && d.W.Partition.By.Auto)
+			ours := !slices.Contains(forced, f.ID) || (f.ID == "partition-count-excessive" && d.Workload.Partition.By.Auto)
 			if f.ID == "aws-reader-limits" {
-				ours = d.W.Source.Delivers == q.Changes && !d.W.Has(q.KeyOperationsSmallFiles)
+				ours = d.Workload.Source.Delivers == q.Changes && !d.Workload.Has(q.KeyOperationsSmallFiles)
 			}
 			if f.Severity == q.Error && ours && !f.Acceptable {
 				require.Fail(t, f.ID, "%s\n%s", f.Message, a.Marshal())

@@ -16,9 +16,9 @@ var readerRules = []Rule{
 		Kind: finding.CatalogStorageMismatch,
 		check: func(d *design.Design) (hits []hit) {
 			needs := func(who string, storage q.Storage, key q.Key) {
-				if who != "" && d.W.Storage != storage && d.W.Storage != "" {
+				if who != "" && d.Workload.Storage != storage && d.Workload.Storage != "" {
 					hits = append(hits, found(
-						fmt.Sprintf("%s can read a Hudi table only on %s, and this one is on %s.", who, words.Storages[storage], words.Storages[d.W.Storage]),
+						fmt.Sprintf("%s can read a Hudi table only on %s, and this one is on %s.", who, words.Storages[storage], words.Storages[d.Workload.Storage]),
 						fmt.Sprintf("Set storage to %s, or take %s out of %s.", storage, strings.ToLower(who), key),
 						on(key, q.KeyStorage))...)
 				}
@@ -47,11 +47,11 @@ var readerRules = []Rule{
 	{
 		Kind: finding.ReaderTooOld,
 		check: func(d *design.Design) []hit {
-			oldest, readable := d.W.Reads.OldestHudi, d.ReadableVersion()
+			oldest, readable := d.Workload.Reads.OldestHudi, d.ReadableVersion()
 			restsOn := on(q.KeyReadsOldestHudi, q.KeyReadsTrino, q.KeyReadsEngines)
 			misread := d.TableType == design.MergeOnRead && readable < design.CurrentTableVersion && d.LogsMisleadOldReaders()
 			switch {
-			case (misread || d.TableVersion > readable) && d.Exists() && !d.KnowsOldestReader():
+			case (misread || d.TableVersion > readable) && d.TableExists() && !d.KnowsOldestReader():
 				return milder(found(
 					fmt.Sprintf("The table is %s at version %d, and its readers may be too old for that.", d.TableType, d.TableVersion),
 					"If they read it rightly, give Trino's version in reads.trino, and the others' Hudi release in reads.oldest_hudi.", restsOn))
@@ -80,7 +80,7 @@ var readerRules = []Rule{
 	{
 		Kind: finding.ReadsStale,
 		check: func(d *design.Design) []hit {
-			who, every := namedReaders(d, q.Trino, q.ReaderBigQuery), d.W.Ingest.Every
+			who, every := namedReaders(d, q.Trino, q.ReaderBigQuery), d.Workload.Ingest.Every
 			if who == "" || d.TableType != design.MergeOnRead || every == 0 {
 				return nil
 			}
@@ -139,7 +139,7 @@ var readerRules = []Rule{
 			if d.TableType != design.MergeOnRead || !d.SyncsTo(q.CatalogHive, q.CatalogGlue) {
 				return nil
 			}
-			name := d.W.Table.Name
+			name := d.Workload.Table.Name
 			var uses []string
 			for _, use := range []struct{ table, who string }{
 				{name, namedReaders(d, q.ReaderSpark, q.ReaderFlink)},
@@ -163,7 +163,7 @@ var readerRules = []Rule{
 		Kind: finding.ReaderTableVersion,
 		check: func(d *design.Design) []hit {
 			var unknown []string
-			if d.ReadBy(q.Trino) && !d.W.Has(q.KeyReadsTrino) {
+			if d.ReadBy(q.Trino) && !d.Workload.Has(q.KeyReadsTrino) {
 				unknown = append(unknown, "Trino's version in reads.trino")
 			}
 			if d.ReadBy(q.ReaderHive) {

@@ -13,8 +13,8 @@ var retentionRules = []Rule{
 	{
 		Kind: finding.LookbackTooLong,
 		check: func(d *design.Design) []hit {
-			r, every := d.Retention, d.W.Ingest.Every
-			wish, key, outcome := d.W.Reads.Lookback, q.KeyReadsLookback, "so the table keeps only that"
+			r, every := d.Retention, d.Workload.Ingest.Every
+			wish, key, outcome := d.Workload.Reads.Lookback, q.KeyReadsLookback, "so the table keeps only that"
 			if d.Overridden(q.DecideLookback) {
 				wish, key, outcome = r.Lookback, q.KeyOverrides.Entry(string(q.DecideLookback)), "and past that every read and write slows down"
 			}
@@ -30,7 +30,7 @@ var retentionRules = []Rule{
 	{
 		Kind: finding.CadenceTooFast,
 		check: func(d *design.Design) []hit {
-			every, limit := d.W.Ingest.Every, d.Retention.SafeLimit
+			every, limit := d.Workload.Ingest.Every, d.Retention.SafeLimit
 			if every == 0 || limit >= design.Day {
 				return nil
 			}
@@ -43,7 +43,7 @@ var retentionRules = []Rule{
 	{
 		Kind: finding.LateUpdatesOutliveLookback,
 		check: func(d *design.Design) []hit {
-			late, r := d.W.Records.LateBy, d.Retention
+			late, r := d.Workload.Records.LateBy, d.Retention
 			if late <= r.Lookback {
 				return nil
 			}

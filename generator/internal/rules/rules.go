@@ -38,8 +38,8 @@ func Check(d *design.Design) []q.Finding {
 	for _, rule := range All() {
 		for _, h := range rule.check(d) {
 			f := q.Finding{ID: rule.ID, Severity: rule.Severity, Message: h.message, Fix: h.fix, RestsOn: words.Distinct(h.restsOn)}
-			_, accepted := d.W.Accept[rule.ID]
-			if h.mild || h.choice && (accepted || d.Exists() || d.Found()) {
+			_, accepted := d.Workload.Accept[rule.ID]
+			if h.mild || h.choice && (accepted || d.TableExists() || d.OfForeignJob()) {
 				f.Severity = rule.Milder
 			} else if h.choice {
 				f.Acceptable, f.Fix = true, f.Fix+" To accept it, give a reason in accept."+rule.ID+"."
@@ -59,7 +59,7 @@ func CheckAccepted(d *design.Design) []q.Conflict {
 		ids[i] = rule.ID
 	}
 	var conflicts []q.Conflict
-	for _, id := range slices.Sorted(maps.Keys(d.W.Accept)) {
+	for _, id := range slices.Sorted(maps.Keys(d.Workload.Accept)) {
 		c := q.Conflict{Key: q.KeyAccept.Entry(id)}
 		switch i := slices.Index(ids, id); {
 		case i < 0:
@@ -91,7 +91,7 @@ func milder(hits []hit) []hit {
 
 // milderIfStored lets regen go on for a table that was made before the rule.
 func milderIfStored(d *design.Design, hits []hit) []hit {
-	if d.Exists() {
+	if d.TableExists() {
 		return milder(hits)
 	}
 	return hits
@@ -124,7 +124,7 @@ func answersBehind(d *design.Design, names ...q.DecisionName) []q.Key {
 
 // partitioningAnswers gives what the partition levels rest on; only auto looks past the answer itself.
 func partitioningAnswers(d *design.Design) []q.Key {
-	if d.W.Partition.By.Auto {
+	if d.Workload.Partition.By.Auto {
 		return answersBehind(d, design.DecidePartitioning)
 	}
 	return on(q.KeyPartitionBy)

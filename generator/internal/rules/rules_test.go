@@ -92,7 +92,7 @@ func TestExamplesLeaveNothingOpen(t *testing.T) {
 		for _, f := range rules.Check(d) {
 			assert.True(t, f.Severity == q.Note || f.Accepted, "%s: %s: %s", name, f.ID, f.Message)
 		}
-		for id := range d.W.Accept {
+		for id := range d.Workload.Accept {
 			assert.NotEmpty(t, withID(rules.Check(d), id), "%s accepts %s needlessly", name, id)
 		}
 	}

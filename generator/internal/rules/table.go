@@ -26,14 +26,14 @@ var tableRules = []Rule{
 				fix = "Write less often (ingest.every), or do without the readers in reads.engines that miss a merge-on-read table's logs."
 			}
 			return found(
-				fmt.Sprintf("Updates land all over %s of copy-on-write files, so a commit may rewrite most of the table.", d.W.Size.Projected), fix,
+				fmt.Sprintf("Updates land all over %s of copy-on-write files, so a commit may rewrite most of the table.", d.Workload.Size.Projected), fix,
 				on(q.KeyOperationsExperience, q.KeyRecordsUpdates, q.KeySizeProjected), answersBehind(d, q.DecideTableType))
 		},
 	},
 	{
 		Kind: finding.SmallFilesPileUp,
 		check: func(d *design.Design) []hit {
-			w := d.W
+			w := d.Workload
 			// An insert tops up small files on Spark, but not in a Flink stream.
 			adds := d.Operation == design.BulkInsert || (!d.Writer.TopsUpFiles && w.Operations.SmallFiles == q.IgnoreSmallFiles)
 			if !adds || d.Clustering != design.NoService || !d.SmallFilesPileUp() || w.Ingest.Every == 0 {
@@ -56,7 +56,7 @@ var tableRules = []Rule{
 				return nil
 			}
 			return found(
-				fmt.Sprintf("At %s, Hudi's limit of 500GB of IO for one compaction could leave logs behind, so the design lifts it.", d.W.Size.Projected),
+				fmt.Sprintf("At %s, Hudi's limit of 500GB of IO for one compaction could leave logs behind, so the design lifts it.", d.Workload.Size.Projected),
 				"Give the job that compacts room for its largest round, and watch for pending compactions.",
 				on(q.KeySizeProjected), answersBehind(d, q.DecideTableType))
 		},
@@ -99,7 +99,7 @@ var tableRules = []Rule{
 				return nil
 			}
 			return found(
-				fmt.Sprintf("No record count is known, so Hudi will size the %s for twice the first load; if that falls short on the way to %s, it must be rebuilt.", d.Index, d.W.Size.Projected),
+				fmt.Sprintf("No record count is known, so Hudi will size the %s for twice the first load; if that falls short on the way to %s, it must be rebuilt.", d.Index, d.Workload.Size.Projected),
 				"Give size.records_projected, or records.bytes.",
 				on(q.KeySizeRecordsProjected, q.KeyRecordsBytes), answersBehind(d, q.DecideIndex))
 		},
@@ -108,10 +108,10 @@ var tableRules = []Rule{
 		Kind: finding.BucketKeysGrow,
 		check: func(d *design.Design) []hit {
 			var causes []string
-			if d.W.Records.KeySet == q.Growing {
+			if d.Workload.Records.KeySet == q.Growing {
 				causes = append(causes, "new keys keep coming")
 			}
-			if d.Partitioning.Partitioned() && !d.W.Partition.Balanced {
+			if d.Partitioning.Partitioned() && !d.Workload.Partition.Balanced {
 				causes = append(causes, "partitions differ in size")
 			}
 			if d.Index != design.Bucket || !d.Mutable() || len(causes) == 0 {

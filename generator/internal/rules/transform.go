@@ -28,7 +28,7 @@ var transformRules = []Rule{{
 	Kind: finding.ErrorOrWarning("other-days-lost",
 		"A run that reads what is new reads each row once, so a transform that filters by ${RUN_DATE} loses the rows of other days. For a stored pipeline it is a warning."),
 	check: func(d *design.Design) []hit {
-		if !d.DatesIncrements() || !d.Traced().FiltersByRunDate {
+		if !d.UsesRunDateOnChanges() || !d.Traced().FiltersByRunDate {
 			return nil
 		}
 		afresh := d.Standings[q.KeySourceDelivers].Impossible[string(q.Partitions)] == "" && !d.FromEvents()

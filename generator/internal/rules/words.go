@@ -23,7 +23,7 @@ func namedReaders(d *design.Design, engines ...q.Reader) string {
 // otherWriters names the other jobs that do any of the actions, or gives "".
 func otherWriters(d *design.Design, actions ...q.Action) string {
 	var names []string
-	for _, w := range d.W.Operations.OtherWriters {
+	for _, w := range d.Workload.Operations.OtherWriters {
 		if slices.Contains(actions, w.Does) {
 			names = append(names, w.Name)
 		}

@@ -52,7 +52,7 @@ var writerRules = []Rule{
 	{
 		Kind: finding.FilesystemLockUnsafe,
 		check: func(d *design.Design) []hit {
-			storage := words.Storages[d.W.Storage]
+			storage := words.Storages[d.Workload.Storage]
 			switch {
 			case d.Lock != design.FileSystemLock:
 			case d.OnObjectStore():
@@ -95,7 +95,7 @@ var writerRules = []Rule{
 				fix = "Give every writer conf/all-writers.properties, or set overrides.lock to zookeeper, whose lock is named after the table's path."
 			}
 			return found(
-				fmt.Sprintf("Each job must name the Hive lock %s.%s by hand; one that names it differently writes unguarded.", d.W.Table.Database, d.W.Table.Name), fix,
+				fmt.Sprintf("Each job must name the Hive lock %s.%s by hand; one that names it differently writes unguarded.", d.Workload.Table.Database, d.Workload.Table.Name), fix,
 				on(q.KeyOperationsLocks), answersBehind(d, q.DecideLock))
 		},
 	},
@@ -106,7 +106,7 @@ var writerRules = []Rule{
 				return nil
 			}
 			return found(
-				fmt.Sprintf("The storage lock dates from Hudi 1.0.2, so every writer needs a release that has it for %s.", words.Storages[d.W.Storage]),
+				fmt.Sprintf("The storage lock dates from Hudi 1.0.2, so every writer needs a release that has it for %s.", words.Storages[d.Workload.Storage]),
 				"Try two writers at once before launch, or set overrides.lock to zookeeper.",
 				on(q.KeyOperationsLocks), answersBehind(d, q.DecideLock))
 		},

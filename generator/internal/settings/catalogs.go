@@ -57,7 +57,7 @@ func (b *builder) catalogs() {
 func (b *builder) bigQuery() {
 	d := b.d
 	b.setOrBind(Reader, hudi.BigQueryDataset, d.DatabaseVariable(), "The BigQuery dataset, which must exist.")
-	b.set(Reader, hudi.BigQueryTable, d.W.Table.Name, "The external table's name there.")
+	b.set(Reader, hudi.BigQueryTable, d.Workload.Table.Name, "The external table's name there.")
 	b.set(Reader, hudi.BigQueryManifest, true, "BigQuery reads the current files from a manifest, and never the older versions beside them.")
 	b.bind(hudi.BigQueryProject, env.GCPProject.Value())
 	b.bind(hudi.BigQueryLocation, env.BigQueryLocation.Value())
@@ -73,5 +73,5 @@ func (b *builder) glue() {
 
 func (b *builder) catalogName(database, table string) {
 	b.setOrBind(Reader, database, b.d.DatabaseVariable(), "Where readers find the table.")
-	b.set(Reader, table, b.d.W.Table.Name, "Its name there.")
+	b.set(Reader, table, b.d.Workload.Table.Name, "Its name there.")
 }

@@ -16,7 +16,7 @@ const mostSuggestions = 20
 
 // extras adds the team's further keys, checked as ours are.
 func (b *builder) extras() {
-	given := b.d.W.Properties
+	given := b.d.Workload.Properties
 	seen := map[string]string{}
 	for _, key := range slices.Sorted(maps.Keys(given)) {
 		name, message, fix := b.checkExtra(key, given[key])

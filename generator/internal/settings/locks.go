@@ -32,7 +32,7 @@ func (b *builder) concurrency() {
 		b.bind(hudi.ZooKeeperURL, env.ZooKeeperURL.Value())
 	case design.HiveLock:
 		b.setOrBind(Writer, hudi.HiveLockDatabase, d.DatabaseVariable(), "With the table's name, this names the lock.")
-		b.set(Writer, hudi.HiveLockTable, d.W.Table.Name, "A writer that names another table takes another lock.")
+		b.set(Writer, hudi.HiveLockTable, d.Workload.Table.Name, "A writer that names another table takes another lock.")
 		b.bind(hudi.HiveLockURIs, env.MetastoreURIs.Value())
 	}
 }

@@ -8,7 +8,7 @@ import (
 
 func (b *builder) metrics() {
 	d := b.d
-	system := d.W.Operations.Metrics
+	system := d.Workload.Operations.Metrics
 	// Under Flink, Prometheus watches the cluster's own reporter.
 	if system == q.NoMetrics || system == q.Prometheus && d.Writer.FlinkJob() {
 		return

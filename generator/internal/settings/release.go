@@ -15,11 +15,11 @@ func keyName(d *design.Design, key string) string { return hudi.NameIn(d.Release
 
 // fitRelease turns settings for the newest release into those for the writer's.
 func (b *builder) fitRelease() {
-	if b.d.Before(q.Hudi111) {
+	if b.d.HudiBefore(q.Hudi111) {
 		b.shared(b.olderMerging)
 		b.replace(hudi.IndexType, string(design.GlobalRecordIndex), hudi.OlderRecordIndex, "This release's name for the global record index.")
 	}
-	if b.d.Before(q.Hudi102) {
+	if b.d.HudiBefore(q.Hudi102) {
 		b.shared(b.namedLocks)
 		b.laterDefaults()
 	}
@@ -49,7 +49,7 @@ func (b *builder) replace(key, newest, older, remark string) bool {
 
 // defaultPayload names the class for a design that leaves merging to Hudi, or "" if the release needs none.
 func defaultPayload(d *design.Design) string {
-	if d.Mutable() && d.Before(q.Hudi102) {
+	if d.Mutable() && d.HudiBefore(q.Hudi102) {
 		return hudi.NewestWinsPayload
 	}
 	return ""
@@ -59,7 +59,7 @@ func (b *builder) olderMerging() {
 	if column := b.d.StandInOrdering(); column != "" && !b.states(hudi.OrderingFields) {
 		b.set(Table, hudi.OrderingFields, column, "This release needs an ordering column. All versions of a row agree in their key, so the last write wins.")
 	}
-	if !b.d.Before(q.Hudi102) {
+	if !b.d.HudiBefore(q.Hudi102) {
 		return
 	}
 	if payload := defaultPayload(b.d); payload != "" && !b.states(hudi.PayloadClass) {

@@ -56,7 +56,7 @@ func Payload(d *design.Design) string {
 		return hudi.PartialUpdatePayload
 	case !d.Merge.ByDebeziumPayload:
 		return defaultPayload(d)
-	case d.W.Source.Envelope == q.DebeziumMySQL:
+	case d.Workload.Source.Envelope == q.DebeziumMySQL:
 		return hudi.MySQLDebeziumPayload
 	}
 	return hudi.PostgresDebeziumPayload

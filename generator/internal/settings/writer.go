@@ -9,7 +9,7 @@ import (
 // UsesSink reports whether the job writes through Hudi's streaming sink. A job that
 // decodes each batch by its own schemas, or judges it as a whole, needs foreachBatch.
 func UsesSink(d *design.Design) bool {
-	return d.Writer.HasStreamingSink && d.W.Source.Format != q.AvroRegistry && d.W.Source.Format != q.CSV &&
+	return d.Writer.HasStreamingSink && d.Workload.Source.Format != q.AvroRegistry && d.Workload.Source.Format != q.CSV &&
 		!d.Debezium() && !d.SetsAside() && !d.RemembersDeletes() && !d.ChecksKeys()
 }
 
@@ -111,7 +111,7 @@ func (b *builder) retention() {
 		b.set(Writer, hudi.CleanHours, r.Hours(), "%s", b.reasonFor(q.DecideLookback))
 	default:
 		b.set(Writer, hudi.CleanPolicy, "KEEP_LATEST_COMMITS", "Each scheduled run is one commit, so history is kept by the commit.")
-		b.set(Writer, hudi.CleanCommits, r.Commits, "%s of history at one commit every %s.", q.FormatDuration(r.Lookback), q.FormatDuration(b.d.W.Ingest.Every))
+		b.set(Writer, hudi.CleanCommits, r.Commits, "%s of history at one commit every %s.", q.FormatDuration(r.Lookback), q.FormatDuration(b.d.Workload.Ingest.Every))
 	}
 	b.archival(hudi.KeepMin, hudi.KeepMax)
 }
@@ -123,7 +123,7 @@ func (b *builder) metadata(key string) {
 func (b *builder) compactionLimit(key string) {
 	const unlimitedMB = 100 * 1024 * 1024
 	if b.d.LiftsCompactionLimit() {
-		b.set(Tuning, key, unlimitedMB, "In MB. Hudi's limit of 500GB a round would leave logs of a %s table behind.", b.d.W.Size.Projected)
+		b.set(Tuning, key, unlimitedMB, "In MB. Hudi's limit of 500GB a round would leave logs of a %s table behind.", b.d.Workload.Size.Projected)
 	}
 }
 

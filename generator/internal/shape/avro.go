@@ -21,7 +21,7 @@ func (p Plan) SourceSchema(d *design.Design) string {
 // TargetSchema gives the Avro schema of the table's rows.
 func TargetSchema(d *design.Design) string {
 	columns := slices.Clone(d.Rows.Written)
-	if d.W.Source.Envelope != q.NoEnvelope {
+	if d.Workload.Source.Envelope != q.NoEnvelope {
 		for i := range columns {
 			columns[i].NotNull = false // a feed's delete may carry the key alone
 		}
@@ -36,8 +36,8 @@ type avroFile struct {
 }
 
 func (a avroFile) schema(d *design.Design, suffix string, columns []column.Column) string {
-	name := d.W.Table.Name + "_" + suffix
-	namespace := "hoodie." + d.W.Table.Name
+	name := d.Workload.Table.Name + "_" + suffix
+	namespace := "hoodie." + d.Workload.Table.Name
 	return fmt.Sprintf("{\n  \"type\": \"record\",\n  \"name\": %q,\n  \"namespace\": %q,\n  \"fields\": [\n    %s\n  ]\n}\n",
 		name, namespace, strings.Join(a.fields(namespace+"."+name, columns), ",\n    "))
 }

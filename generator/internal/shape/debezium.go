@@ -51,7 +51,7 @@ func debezium(d *design.Design) Steps {
 	if d.InKafkaOrder() {
 		steps = append(steps, f.step("ordered", "keeps each row's last change"), f.step("latest"))
 	}
-	if len(d.W.Columns) == 0 {
+	if len(d.Workload.Columns) == 0 {
 		return append(steps, f.step("typed"))
 	}
 	return append(steps, f.step("schemas"), f.step("described"), f.step("traits"), f.step("texts"),
@@ -70,7 +70,7 @@ func marks(d *design.Design) Steps {
 }
 
 // ExistingConnector reports whether the messages may lack the generated connector's mark.
-func (f feed) ExistingConnector() bool { return f.W.Source.Connector == q.ExistingConnector }
+func (f feed) ExistingConnector() bool { return f.Workload.Source.Connector == q.ExistingConnector }
 
 // KeepsLast reports whether only the last change of each row in a batch is written.
 func (f feed) KeepsLast() bool { return f.InKafkaOrder() && f.SourceKey() != nil && !f.Merge.Partial }
@@ -109,7 +109,7 @@ func (f feed) feedColumn(c column.Column) string {
 	case design.BinPositionColumn:
 		return "coalesce(CAST(source['pos'] AS bigint), 0)"
 	}
-	from := f.Fed(c)
+	from := f.FeedOrigin(c)
 	parts := make([]any, len(from.From))
 	for i, path := range from.From {
 		if name, within := strings.CutPrefix(path, "source."); within || !f.Wrapped() {
@@ -126,7 +126,7 @@ func (f feed) feedColumn(c column.Column) string {
 func (f feed) feedColumns() []string {
 	var items []string
 	for _, c := range f.Rows.Feed {
-		if f.Wrapped() || len(f.W.Columns) > 0 || c.Name == design.OrderColumn { // a flat row has the others in it
+		if f.Wrapped() || len(f.Workload.Columns) > 0 || c.Name == design.OrderColumn { // a flat row has the others in it
 			items = append(items, f.feedColumn(c)+" AS "+sqltext.Name(c.Name))
 		}
 	}

@@ -28,13 +28,13 @@ func dms(d *design.Design) Steps {
 			sqltemplate.Stop("no dms order"))}
 	}
 	var blank []string
-	for _, c := range d.W.Columns {
+	for _, c := range d.Workload.Columns {
 		if !slices.Contains(d.Merge.Key, c.Name) && c.Name != design.DMSOpColumn {
 			blank = append(blank, sqltext.Name(c.Name)+" IS NULL")
 		}
 	}
-	if len(d.W.Columns) == 0 && d.Transform.Empty() {
-		for _, name := range slices.DeleteFunc(d.LocatedBy(), func(name string) bool { return strings.Contains(name, ".") }) {
+	if len(d.Workload.Columns) == 0 && d.Transform.Empty() {
+		for _, name := range slices.DeleteFunc(d.LocatingColumns(), func(name string) bool { return strings.Contains(name, ".") }) {
 			blank = append(blank, sqltext.Name(name)+" IS NULL")
 		}
 	}

@@ -12,9 +12,9 @@ import (
 // No row matches in the outer join, which only lines the columns up by their names.
 func deleteFiltered(d *design.Design, whole string) step {
 	var same, kept []string
-	for _, name := range d.Identifying() {
+	for _, name := range d.IdentifyingColumns() {
 		kept = append(kept, sqltext.Name(name))
-		if !slices.Contains(d.LocatedBy(), name) {
+		if !slices.Contains(d.LocatingColumns(), name) {
 			same = append(same, sqltext.Name(name))
 		}
 	}

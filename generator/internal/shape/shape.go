@@ -39,7 +39,7 @@ func For(d *design.Design) Plan {
 	} else if converting = conversions(d); converting != nil {
 		p.Before = Steps{{name: "typed", does: []string{"restores the declared types"}, columns: converting}}
 	}
-	if d.W.Source.Envelope == q.DMS {
+	if d.Workload.Source.Envelope == q.DMS {
 		p.Before = append(p.Before, dms(d)...)
 	}
 	if d.DropsResent() {
@@ -48,10 +48,10 @@ func For(d *design.Design) Plan {
 	if !d.Transform.Empty() {
 		p.Before = append(p.Before, step{name: "transformed", does: []string{"runs the team's transform"}, query: d.Transform})
 	}
-	if d.DeletesLeavers() {
+	if d.DeletesDroppedRows() {
 		p.Before = append(p.Before, deleteFiltered(d, p.Before[len(p.Before)-2].name))
 	}
-	p.DropsNewColumns = d.FixedSchema() || converting != nil || d.Debezium() && len(d.W.Columns) > 0
+	p.DropsNewColumns = d.FixedSchema() || converting != nil || d.Debezium() && len(d.Workload.Columns) > 0
 
 	last := step{name: "finished", columns: append([]string{"*"}, computed(d)...)}
 	for _, level := range d.Partitioning.Computed() {
@@ -75,7 +75,7 @@ func For(d *design.Design) Plan {
 	if d.ChecksKeys() {
 		p.After = append(p.After, onePartitionEach(d))
 	}
-	if d.Writer.Streamer() && d.W.Source.Format == q.JSON && len(p.All()) > 0 && !d.Debezium() {
+	if d.Writer.Streamer() && d.Workload.Source.Format == q.JSON && len(p.All()) > 0 && !d.Debezium() {
 		p.refuseMalformed()
 	}
 	return p
@@ -112,10 +112,10 @@ func orderingEnforced(d *design.Design, transformed bool) bool {
 	if !d.Writer.Streamer() {
 		return false
 	}
-	if d.Merge.ByDebeziumPayload || d.W.Source.Format == q.Protobuf {
+	if d.Merge.ByDebeziumPayload || d.Workload.Source.Format == q.Protobuf {
 		return true
 	}
-	return !transformed && (d.Source().KafkaClient || d.Source().Listed) && d.W.Source.Format == q.JSON &&
+	return !transformed && (d.Source().KafkaClient || d.Source().Listed) && d.Workload.Source.Format == q.JSON &&
 		!slices.ContainsFunc(d.Merge.Ordering, func(name string) bool {
 			c, _ := column.Find(d.Rows.Written, name)
 			return !c.NotNull

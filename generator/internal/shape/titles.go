@@ -47,7 +47,7 @@ func LoadRenamings(d *design.Design) []Renaming {
 // arrivesTitled reports whether the job's reader gives rows under the source's names.
 // That of CSV has found each column by then, and a described message is taken apart in SQL.
 func arrivesTitled(d *design.Design) bool {
-	return d.W.Source.Format != q.CSV && (!d.Debezium() || !d.SeesSchemas())
+	return d.Workload.Source.Format != q.CSV && (!d.Debezium() || !d.SeesSchemas())
 }
 
 // AsRead writes a column, or a field of one, as SQL over rows that have not been renamed yet.
@@ -100,7 +100,7 @@ const nextBranch = "\n         "
 func (f feed) byTitle(subject, otherwise string, branch func(name, title string) (when, then string)) string {
 	var branches strings.Builder
 	titles := f.SentTitles()
-	for _, c := range f.W.Columns {
+	for _, c := range f.Workload.Columns {
 		if title := titles.Of(c.Name); f.Described && title != c.Name {
 			when, then := branch(sqltext.Literal(strings.ToLower(c.Name)), title)
 			branches.WriteString(nextBranch + "WHEN " + when + " THEN " + then)

@@ -16,7 +16,7 @@ func wireForm(d *design.Design, c column.Column) (column.Kind, string) {
 	name, kind := sqltext.Name(c.Name), c.Type.Kind
 	moment := kind == column.Timestamp || kind == column.TimestampNTZ
 	nested := kind == column.Array || kind == column.Map || kind == column.Struct
-	switch format := d.W.Source.Format; {
+	switch format := d.Workload.Source.Format; {
 	case StreamsAvroFiles(d) && moment:
 		// The streamer would take milliseconds for the microseconds of our schema.
 		return column.BigInt, fmt.Sprintf("CAST(IF(abs(%[1]s) < %[2]s, timestamp_millis(%[1]s), timestamp_micros(%[1]s)) AS %[3]s)", name, microsFrom, c.Type)
@@ -33,7 +33,7 @@ func wireForm(d *design.Design, c column.Column) (column.Kind, string) {
 
 // StreamsAvroFiles reports whether the streamer's own reader of Avro files gives the rows.
 func StreamsAvroFiles(d *design.Design) bool {
-	return d.Writer.Streamer() && d.Source().Listed && d.W.Source.Format == q.Avro
+	return d.Writer.Streamer() && d.Source().Listed && d.Workload.Source.Format == q.Avro
 }
 
 // strictCast casts a value and fails on one that does not fit, where Spark would give null.
@@ -62,7 +62,7 @@ func Converted(columns []column.Column, conversion func(column.Column) string) [
 
 // conversions restores the declared types. The feed's columns arrive as they are.
 func conversions(d *design.Design) []string {
-	items := Converted(d.W.Columns, func(c column.Column) string {
+	items := Converted(d.Workload.Columns, func(c column.Column) string {
 		_, sql := wireForm(d, c)
 		return sql
 	})
@@ -82,13 +82,13 @@ func wireColumns(d *design.Design) []column.Column {
 	if d.Debezium() {
 		return connectJSON
 	}
-	row := slices.Clone(d.W.Columns)
+	row := slices.Clone(d.Workload.Columns)
 	for i, c := range row {
 		if kind, _ := wireForm(d, c); kind != "" {
 			row[i].Type = column.Type{Kind: kind}
 		}
 		// A feed's delete may carry the key alone.
-		row[i].NotNull = c.NotNull && d.W.Source.Envelope == q.NoEnvelope
+		row[i].NotNull = c.NotNull && d.Workload.Source.Envelope == q.NoEnvelope
 	}
 	if arrivesTitled(d) {
 		row = d.Titles().AsSent(row)

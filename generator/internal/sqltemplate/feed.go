@@ -12,27 +12,27 @@ import (
 type Feed struct{ *design.Design }
 
 // Columns gives those that the source declares.
-func (f Feed) Columns() []column.Column { return f.W.Columns }
+func (f Feed) Columns() []column.Column { return f.Workload.Columns }
 
 // Postgres reports whether the database is known to be PostgreSQL. That of a flattened feed is not known.
-func (f Feed) Postgres() bool { return f.W.Source.Envelope == q.DebeziumPostgres }
+func (f Feed) Postgres() bool { return f.Workload.Source.Envelope == q.DebeziumPostgres }
 
 // MySQL is the same for MySQL.
-func (f Feed) MySQL() bool { return f.W.Source.Envelope == q.DebeziumMySQL }
+func (f Feed) MySQL() bool { return f.Workload.Source.Envelope == q.DebeziumMySQL }
 
 // JSON reports whether the messages are JSON, and not Avro.
-func (f Feed) JSON() bool { return f.W.Source.Format == q.JSON }
+func (f Feed) JSON() bool { return f.Workload.Source.Format == q.JSON }
 
 // HasDeletes reports whether a delete reaches the table.
 func (f Feed) HasDeletes() bool { return f.Merge.Deletes != q.NoDeletes }
 
 // Located names the declared columns that the index needs beside the key.
 func (f Feed) Located() []string {
-	return slices.DeleteFunc(f.LocatedBy(), func(name string) bool { return !f.Declares(name) })
+	return slices.DeleteFunc(f.LocatingColumns(), func(name string) bool { return !f.Declares(name) })
 }
 
 // Stamp names the field that the generated connector adds to each message.
-func (Feed) Stamp() string { return design.Stamp }
+func (Feed) Stamp() string { return design.ConnectorStamp }
 
 // OrderColumn names the column that holds a change's place in the feed.
 func (Feed) OrderColumn() string { return design.OrderColumn }
@@ -45,7 +45,7 @@ func (Feed) UnsignedType() string { return "decimal(20,0)" }
 
 // NeededTimes names the declared columns of times that a delete must have to find its row and win over it.
 func (f Feed) NeededTimes() []string {
-	return slices.DeleteFunc(slices.Concat(f.LocatedBy(), f.OwnOrdering()), func(name string) bool {
+	return slices.DeleteFunc(slices.Concat(f.LocatingColumns(), f.OwnOrdering()), func(name string) bool {
 		c, _ := column.Find(f.Columns(), name)
 		return !design.IsTime(c.Type.Kind)
 	})

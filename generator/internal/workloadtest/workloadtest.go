@@ -76,7 +76,7 @@ func Design(t testing.TB, edits string) *design.Design {
 func Stored(t testing.TB, edits string) *design.Design {
 	t.Helper()
 	a := Answers(t, edits)
-	past := design.DeriveFound(a).Past()
+	past := design.DeriveForeignJob(a).Past()
 	_, err := q.Validate(a, advisor{past}, nil)
 	require.NoError(t, err, edits)
 	return design.DeriveUnder(a, past)
