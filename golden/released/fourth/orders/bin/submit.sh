@@ -48,8 +48,6 @@ from_environment=(
   --PUSHGATEWAY_HOST "${PUSHGATEWAY_HOST}"
   --PUSHGATEWAY_PORT "${PUSHGATEWAY_PORT}"
 )
-[ -z "${EXTRA_PROPERTIES_FILE:-}" ] || from_environment+=(--EXTRA_PROPERTIES_FILE "$EXTRA_PROPERTIES_FILE")
-[ -z "$home" ] || from_environment+=(--PIPELINE_URI "$home")
 
 # What --stage adds to its copy of conf/hudi.properties.
 staged_settings=(
@@ -60,6 +58,7 @@ staged_settings=(
 )
 
 # ---- Fixed by the design ----
+job_kind=python
 spark=(
   --name sales.orders
   --conf spark.serializer=org.apache.spark.serializer.KryoSerializer
@@ -72,28 +71,15 @@ spark=(
 )
 program=("$PIPELINE_DIR/job/main.py")
 ! $once || program+=(--once)
+with_modules=true
 
-# ---- Jars ----
-JARS=${EXTRA_JARS:-} PACKAGES=${platform_packages:-} PY_FILES='' versions_known=true
-if [ -z "${HUDI_JARS:-}" ]; then
-  read_versions
+# What Spark downloads, unless HUDI_JARS is set.
+name_packages() {
   packages=(
     "org.apache.hudi:hudi-spark${SPARK_LINE}-bundle_${SCALA_VERSION}:1.2.0"
     "org.apache.spark:spark-sql-kafka-0-10_${SCALA_VERSION}:${SPARK_VERSION}"
     "org.apache.spark:spark-avro_${SCALA_VERSION}:${SPARK_VERSION}"
   )
-  PACKAGES=$(IFS=, && echo "${packages[*]}")
-elif [ "$HUDI_JARS" != provided ]; then
-  JARS=$HUDI_JARS${JARS:+,$JARS}
-fi
-[ -z "$PACKAGES" ] || spark+=(--packages "$PACKAGES")
-[ -z "$JARS" ] || spark+=(--jars "$JARS")
-add_modules
-use_staged_files
-open_java_modules
+}
 
-[ -z "${SPARK_MASTER:-}" ] || spark+=(--master "$SPARK_MASTER")
-set -- "${SPARK_HOME:-}/bin/spark-submit" "${spark[@]}" ${passed_on[@]+"${passed_on[@]}"} "${program[@]}" "${from_environment[@]}"
-[[ ${SPARK_MASTER:-} != yarn || $cluster == false ]] || refuse_backticks "$@"
-show_or_go_on "$@"
-exec "$@"
+start_job

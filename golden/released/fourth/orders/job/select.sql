@@ -11,7 +11,7 @@ SELECT kafka_partition,
 FROM incoming
 ), changes AS (
 -- sent is when Debezium handled the change, in microseconds. place sorts as the database's log
--- does.
+-- does. An empty snapshot comes as one with no row in it.
 SELECT *,
        IF(op = 'd', before, after) AS image,
        transform_keys(from_json(IF(op = 'u', before, NULL), 'map<string, string>'), (name, cell) -> lower(name)) AS old_cells,
@@ -26,6 +26,7 @@ FROM messages
 WHERE assert_true(op IS NOT NULL AND fields IS NOT NULL, 'Nothing was written: A message is not a Debezium change with its schema. Give the connector the settings of conf/debezium.properties, value.converter.schemas.enable=true among them, and a new topic.') IS NULL
   AND assert_true(op != 't', 'Nothing was written: The source table was truncated. See "Rebuilding the table" in the decision record.') IS NULL
   AND IF(op IN ('r', 'c', 'u', 'd'), true, op IS NULL)
+  AND IF(op = 'r', after IS NOT NULL, true)
 ), ordered AS (
 -- A change's order is the time at which it was sent, raised where need be above that of the message
 -- before it. So it follows Kafka's order, and also holds from one topic or server to the next.

@@ -37,10 +37,9 @@ from_environment=(
   --SOURCE_PATH "${SOURCE_PATH}"
   --CHECKPOINT_PATH "${CHECKPOINT_PATH}"
 )
-[ -z "${EXTRA_PROPERTIES_FILE:-}" ] || from_environment+=(--EXTRA_PROPERTIES_FILE "$EXTRA_PROPERTIES_FILE")
-[ -z "$home" ] || from_environment+=(--PIPELINE_URI "$home")
 
 # ---- Fixed by the design ----
+job_kind=python
 spark=(
   --name default.students
   --conf spark.serializer=org.apache.spark.serializer.KryoSerializer
@@ -52,26 +51,13 @@ spark=(
   --conf spark.sql.parquet.datetimeRebaseModeInWrite=CORRECTED
 )
 program=("$PIPELINE_DIR/job/main.py")
+with_modules=true
 
-# ---- Jars ----
-JARS=${EXTRA_JARS:-} PACKAGES=${platform_packages:-} PY_FILES='' versions_known=true
-if [ -z "${HUDI_JARS:-}" ]; then
-  read_versions
+# What Spark downloads, unless HUDI_JARS is set.
+name_packages() {
   packages=(
     "org.apache.hudi:hudi-spark${SPARK_LINE}-bundle_${SCALA_VERSION}:1.2.0"
   )
-  PACKAGES=$(IFS=, && echo "${packages[*]}")
-elif [ "$HUDI_JARS" != provided ]; then
-  JARS=$HUDI_JARS${JARS:+,$JARS}
-fi
-[ -z "$PACKAGES" ] || spark+=(--packages "$PACKAGES")
-[ -z "$JARS" ] || spark+=(--jars "$JARS")
-add_modules
-use_staged_files
-open_java_modules
+}
 
-[ -z "${SPARK_MASTER:-}" ] || spark+=(--master "$SPARK_MASTER")
-set -- "${SPARK_HOME:-}/bin/spark-submit" "${spark[@]}" ${passed_on[@]+"${passed_on[@]}"} "${program[@]}" "${from_environment[@]}"
-[[ ${SPARK_MASTER:-} != yarn || $cluster == false ]] || refuse_backticks "$@"
-show_or_go_on "$@"
-exec "$@"
+start_job

@@ -23,8 +23,8 @@ from typing import Any
 from pyspark.sql import Column, DataFrame, SparkSession, Window
 from pyspark.sql import functions as F
 
-PIPELINE = Path(__file__).resolve().parent.parent.parent
-
+UP_TO_PIPELINE = "../../"
+BUNDLE = "conf/hudi.properties"
 REQUIRED = (
     "TABLE_PATH",
     "HIVE_METASTORE_URIS",
@@ -38,7 +38,73 @@ DEFAULTS = {
     "EXTRA_PROPERTIES_FILE": "",
     "PIPELINE_URI": "",
 }
+STATIC_CONF = {
+    "spark.serializer": "org.apache.spark.serializer.KryoSerializer",
+    "spark.kryo.registrator": "org.apache.spark.HoodieSparkKryoRegistrar",
+    "spark.sql.extensions": "org.apache.spark.sql.hudi.HoodieSparkSessionExtension",
+    "spark.sql.catalog.spark_catalog": "org.apache.spark.sql.hudi.catalog.HoodieCatalog",
+}
+SESSION_CONF = {
+    "spark.sql.session.timeZone": "UTC",
+    "spark.sql.parquet.datetimeRebaseModeInRead": "CORRECTED",
+    "spark.sql.parquet.datetimeRebaseModeInWrite": "CORRECTED",
+}
+# The options that take a value from the environment.
+BOUND_OPTIONS = {
+    "hoodie.datasource.hive_sync.database": "{CATALOG_DATABASE}",
+    "hoodie.datasource.hive_sync.metastore.uris": "{HIVE_METASTORE_URIS}",
+}
+# The table's columns and their types, as far as the answers tell them.
+COLUMNS: dict[str, str] = {
+    "order_id": "bigint",
+    "customer_id": "bigint",
+    "status": "string",
+    "total_cents": "bigint",
+    "order_date": "date",
+    "_change_operation_type": "string",
+    "_event_origin_ts_ms": "bigint",
+    "_event_lsn": "bigint",
+    "_event_order": "bigint",
+}
+# Those that the data must have.
+NEEDED: list[str] = ["order_id", "customer_id", "order_date"]
+# What stands for those that an export lacks. Every change from the source is newer than these.
+STAND_INS: dict[str, str] = {
+    "_change_operation_type": "CAST('r' AS string)",
+    "_event_origin_ts_ms": "CAST(0 AS bigint)",
+    "_event_lsn": "CAST(0 AS bigint)",
+    "_event_order": "CAST(0 AS bigint)",
+}
+CHECKS = [
+    "assert_true(`order_id` IS NOT NULL, 'The column order_id is null') IS NULL",
+    "assert_true(`customer_id` IS NOT NULL, 'The column customer_id is null') IS NULL",
+    "assert_true(`_event_order` IS NOT NULL, 'The column _event_order is null') IS NULL",
+]
+UNIQUE = ["`order_id`", "`customer_id`"]
+ORDERING = ["`_event_order`"]
+# The columns from which Hudi makes a row's directory and key.
+KEYED = ["`order_date`", "`order_id`", "`customer_id`"]
+IS_DELETE = "CAST(`_change_operation_type` AS STRING) <=> 'd'"
+DELETED_FOLDER = ".hoodie/hudigen/deleted"
+DELETED_SCHEMA = "hudigen_key string, hudigen_place string, hudigen_ordering array<string>, hudigen_alone boolean, hudigen_row string"
+KEY_DIGEST = "sha2(concat_ws(',', hex(string(`order_id`)), hex(string(`customer_id`))), 256)"
+PARTITION_DIGEST = "string(NULL)"
+ORDERING_TEXTS = "array(string(`_event_order`))"
+MERGE_FILES = 50
+SMALL_BYTES = 32000000
+NOT_CONTENT = ["_hoodie_is_deleted", "_change_operation_type"]
+OPERATION = "upsert"
+OPERATION_KEY = "hoodie.datasource.write.operation"
+ROW_WRITER_KEY = "hoodie.datasource.write.row.writer.enable"
+# These replace the bundle's, which are meant for the writer.
+LOAD_OPTIONS = {"hoodie.metrics.on": "false"}
+LEASE_PREFIX = ".hudigen-writer-"
+RENEW_SECONDS = 5
+LAPSE_SECONDS = 30
+LEASE_TAKEN = "Another run is writing to TABLE_PATH, so this one wrote nothing. Let it end, or stop it, and start again."
+LEASE_LOST = "This run stalled and lost its lease on TABLE_PATH, so it stops. Start it again if no other run has taken over."
 
+PIPELINE = (Path(__file__).resolve().parent / UP_TO_PIPELINE).resolve()
 Settings = Mapping[str, str]
 
 
@@ -59,14 +125,11 @@ def read_settings() -> dict[str, str]:
 def start_spark() -> SparkSession:
     """Starts a session, or joins the one that the platform has started."""
     builder = SparkSession.Builder()
-    builder.config("spark.serializer", "org.apache.spark.serializer.KryoSerializer")
-    builder.config("spark.kryo.registrator", "org.apache.spark.HoodieSparkKryoRegistrar")
-    builder.config("spark.sql.extensions", "org.apache.spark.sql.hudi.HoodieSparkSessionExtension")
-    builder.config("spark.sql.catalog.spark_catalog", "org.apache.spark.sql.hudi.catalog.HoodieCatalog")
+    for key, value in STATIC_CONF.items():
+        builder.config(key, value)
     spark = SparkSession.getActiveSession() or builder.getOrCreate()
-    spark.conf.set("spark.sql.session.timeZone", "UTC")
-    spark.conf.set("spark.sql.parquet.datetimeRebaseModeInRead", "CORRECTED")
-    spark.conf.set("spark.sql.parquet.datetimeRebaseModeInWrite", "CORRECTED")
+    for key, value in SESSION_CONF.items():
+        spark.conf.set(key, value)
     return spark
 
 
@@ -91,8 +154,8 @@ def fetch_pipeline(spark: SparkSession, settings: Settings) -> None:
         sys.path.insert(0, str(PIPELINE / "job"))
         if (PIPELINE / "job").is_dir():  # executors import the team's modules too
             spark.sparkContext.addPyFile(shutil.make_archive(str(PIPELINE / PIPELINE.name), "zip", PIPELINE / "job"))
-    if not (PIPELINE / "conf/hudi.properties").is_file():
-        sys.exit(f"{uri or PIPELINE} has no conf/hudi.properties; set PIPELINE_URI to a copy of what bin/submit.sh --stage wrote.")
+    if not (PIPELINE / BUNDLE).is_file():
+        sys.exit(f"{uri or PIPELINE} has no {BUNDLE}; set PIPELINE_URI to a copy of what bin/submit.sh --stage wrote.")
 
 
 def parse_properties(text: str) -> dict[str, str]:
@@ -113,88 +176,10 @@ def read_secrets(spark: SparkSession, settings: Settings) -> dict[str, str]:
 
 def read_options(spark: SparkSession, settings: Settings) -> dict[str, str]:
     """Joins the bundle, this environment's values and the file of secrets; a later one wins."""
-    options = parse_properties((PIPELINE / "conf/hudi.properties").read_text(encoding="utf-8"))
-    options["hoodie.datasource.hive_sync.database"] = settings["CATALOG_DATABASE"]
-    options["hoodie.datasource.hive_sync.metastore.uris"] = settings["HIVE_METASTORE_URIS"]
+    options = parse_properties((PIPELINE / BUNDLE).read_text(encoding="utf-8"))
+    options.update({key: value.format_map(settings) for key, value in BOUND_OPTIONS.items()})
     options.update(read_secrets(spark, settings))
     return options
-
-
-def list_commits(spark: SparkSession, table: str) -> list[str]:
-    """Gives the instants of a table's completed commits, the oldest first."""
-    names: list[str] = []
-    for timeline in (".hoodie", ".hoodie/timeline"):
-        files, path = locate(spark, f"{table}/{timeline}")
-        if files.exists(path):
-            names += [status.getPath().getName() for status in files.listStatus(path)]
-    return sorted(re.findall(r"^([0-9]+)(?:_[0-9]+)?\.(?:delta|replace)?commit$", "\n".join(names), re.MULTILINE))
-
-
-def keep_deleted(rows: DataFrame, settings: Settings, write_rows: Callable[[DataFrame], None]) -> None:
-    """Writes the rows, and lists the keys that they delete. Hudi forgets those, so an older version would bring one back."""
-    spark, folder = rows.sparkSession, settings["TABLE_PATH"] + "/.hoodie/hudigen/deleted"
-    files, properties = locate(spark, settings["TABLE_PATH"] + "/.hoodie/hoodie.properties")
-    key, place = F.expr("sha2(concat_ws(',', hex(string(`order_id`)), hex(string(`customer_id`))), 256)"), F.expr("string(NULL)")
-    marked = F.expr("CAST(`_change_operation_type` AS STRING) <=> 'd'")
-    reader = spark.read.schema("hudigen_key string, hudigen_place string, hudigen_ordering array<string>, hudigen_alone boolean").option("recursiveFileLookup", "true")
-
-    def add(deletes: DataFrame) -> None:
-        if not deletes.isEmpty():
-            deletes.repartition(1).write.parquet(f"{folder}/{uuid.uuid4()}")
-
-    parts = files.globStatus(locate(spark, folder + "/*/part-*")[1]) or []
-    small = [part.getPath() for part in parts if part.getLen() < 32000000]
-    if len(small) >= 50:
-        add(reader.parquet(*(path.toString() for path in small)).distinct())
-        for path in small:
-            files.delete(path.getParent(), True)
-
-    kept = rows.persist()
-    if parts:
-        deleted, ordering = reader.parquet(folder), ["`_event_order`"]
-        now = F.struct(*(F.col(name).alias(str(i)) for i, name in enumerate(ordering)))
-        then = F.struct(*(F.col("hudigen_ordering")[i].cast(field.dataType).alias(str(i)) for i, field in enumerate(rows.select(*ordering).schema)))
-        same = (key == F.col("hudigen_key")) & ~(place == F.col("hudigen_place")).eqNullSafe(False)
-        outdated = same & ~marked & (now <= then)
-        if not rows.join(deleted, outdated).isEmpty():
-            kept = rows.join(deleted, outdated, "anti")
-    # A delete that is not alone came with a version of the same ordering value, as half of an update may.
-    versions = rows.groupBy(key.alias("hudigen_key"), place.alias("hudigen_place"), F.expr("array(string(`_event_order`))").alias("hudigen_ordering"))
-    deletes = versions.agg(F.min(marked).alias("hudigen_alone"), F.max(marked).alias("_any")).where("_any").drop("_any")
-    if files.exists(properties):
-        add(deletes)
-        write_rows(kept)
-    else:  # Hudi would take the list's folder for a table that exists
-        write_rows(kept)
-        add(deletes)
-    rows.unpersist()
-
-
-# The table's columns and their types, as far as the answers tell them.
-COLUMNS: dict[str, str] = {
-    "order_id": "bigint",
-    "customer_id": "bigint",
-    "status": "string",
-    "total_cents": "bigint",
-    "order_date": "date",
-    "_change_operation_type": "string",
-    "_event_origin_ts_ms": "bigint",
-    "_event_lsn": "bigint",
-    "_event_order": "bigint",
-}
-# Those that the data must have.
-NEEDED: list[str] = ["order_id", "customer_id", "order_date"]
-# What stands for those that an export lacks. Every change from the source is newer than these.
-STAND_INS: dict[str, str] = {
-    "_change_operation_type": "CAST('r' AS string)",
-    "_event_origin_ts_ms": "CAST(0 AS bigint)",
-    "_event_lsn": "CAST(0 AS bigint)",
-    "_event_order": "CAST(0 AS bigint)",
-}
-
-
-def quote(name: str) -> str:
-    return "`" + name.replace("`", "``") + "`"
 
 
 def read_data(spark: SparkSession, uri: str) -> DataFrame:
@@ -212,8 +197,6 @@ def read_data(spark: SparkSession, uri: str) -> DataFrame:
     text = re.search(r"\.(csv|json)l?(\.gz)?$", name)
     if not text:
         return spark.read.option("mergeSchema", "true").format("orc" if name.endswith(".orc") else "parquet").load(uri)
-    if not COLUMNS:
-        sys.exit("CSV and JSON tell no types; declare the table's columns in hudigen.yaml, or load Parquet.")
     reader = spark.read.option("mode", "FAILFAST")
     if text[1] == "csv":
         return reader.options(header="true", escape='"', multiLine="true", enforceSchema="false").csv(uri)
@@ -253,25 +236,23 @@ def conform(rows: DataFrame) -> DataFrame:
     columns += [F.col(quote(name)) for name, _ in have.values()]
     columns += [F.expr(value).alias(name) for name, value in STAND_INS.items() if name not in COLUMNS and name.lower() not in have]
     rows = rows.select(columns)
-    rows = rows.where("assert_true(`order_id` IS NOT NULL, 'The column order_id is null') IS NULL")
-    rows = rows.where("assert_true(`customer_id` IS NOT NULL, 'The column customer_id is null') IS NULL")
-    rows = rows.where("assert_true(`_event_order` IS NOT NULL, 'The column _event_order is null') IS NULL")
+    for check in CHECKS:
+        rows = rows.where(check)
     return rows
 
 
 def one_row_a_key(rows: DataFrame) -> DataFrame:
-    """Keeps the newest of each key's rows, since a bulk insert merges nothing."""
-    versions = Window.partitionBy("`order_id`", "`customer_id`")
-    versions = versions.orderBy(F.desc("`_event_order`"))
+    """Keeps one of each key's rows, since a bulk insert merges nothing."""
+    versions = Window.partitionBy(*UNIQUE).orderBy(*map(F.desc, ORDERING))
     rows = rows.withColumn("_age", F.row_number().over(versions))
     return rows.where("_age = 1").drop("_age")
 
 
 def write(rows: DataFrame, settings: Settings, options: Settings, operation: str) -> None:
-    options = {**options, "hoodie.datasource.write.operation": operation}
+    options = {**options, OPERATION_KEY: operation}
     # Hudi's row writer spells these types differently in a key, and the writer's updates would miss their rows.
-    if any(kind.startswith(("timestamp", "decimal", "binary")) for _, kind in rows.select("`order_date`", "`order_id`", "`customer_id`").dtypes):
-        options["hoodie.datasource.write.row.writer.enable"] = "false"
+    if any(kind.startswith(("timestamp", "decimal", "binary")) for _, kind in rows.select(*KEYED).dtypes):
+        options[ROW_WRITER_KEY] = "false"
     rows.write.format("hudi").options(**options).mode("append").save(settings["TABLE_PATH"])
 
 
@@ -285,18 +266,72 @@ def read_rows(spark: SparkSession, settings: Settings) -> DataFrame:
 def load(spark: SparkSession, settings: Settings, options: Settings) -> None:
     if list_commits(spark, settings["TABLE_PATH"]):
         sys.exit(f"{settings['TABLE_PATH']} has commits, and --load is for an empty table; use --backfill, or a new TABLE_PATH")
-    rows = one_row_a_key(read_rows(spark, settings))
-    order = ["`order_date`", "`order_id`", "`customer_id`"]  # so that a task writes few files, and each holds neighbours
-    rows = rows.repartitionByRange(*order).sortWithinPartitions(*order)
-    keep_deleted(rows, settings, lambda kept: write(kept.where(~F.expr("CAST(`_change_operation_type` AS STRING) <=> 'd'")), settings, options, "bulk_insert"))
+    rows = read_rows(spark, settings)
+    rows = one_row_a_key(rows)
+    rows = rows.repartitionByRange(*KEYED).sortWithinPartitions(*KEYED)  # so that a task writes few files, and each holds neighbours
+    keep_deleted(rows, settings, lambda kept: write(kept.where(~F.expr(IS_DELETE)), settings, options, "bulk_insert"))
     print(f"Loaded {settings['LOAD_PATH']} into {settings['TABLE_PATH']}.")
 
 
 def backfill(spark: SparkSession, settings: Settings, options: Settings) -> None:
     """Writes as the writer does, and leaves its place in the source alone."""
     rows = read_rows(spark, settings)
-    keep_deleted(rows, settings, lambda kept: write(kept, settings, options, "upsert"))
+    keep_deleted(rows, settings, lambda kept: write(kept, settings, options, OPERATION))
     print(f"Wrote {settings['LOAD_PATH']} to {settings['TABLE_PATH']}.")
+
+
+def list_commits(spark: SparkSession, table: str) -> list[str]:
+    """Gives the instants of a table's completed commits, the oldest first."""
+    names: list[str] = []
+    for timeline in (".hoodie", ".hoodie/timeline"):
+        files, path = locate(spark, f"{table}/{timeline}")
+        if files.exists(path):
+            names += [status.getPath().getName() for status in files.listStatus(path)]
+    return sorted(re.findall(r"^([0-9]+)(?:_[0-9]+)?\.(?:delta|replace)?commit$", "\n".join(names), re.MULTILINE))
+
+
+def quote(name: str) -> str:
+    return "`" + name.replace("`", "``") + "`"
+
+
+def keep_deleted(rows: DataFrame, settings: Settings, write_rows: Callable[[DataFrame], None]) -> None:
+    """Writes the rows, and lists the keys that they delete. Hudi forgets those, so an older version would bring one back."""
+    spark, folder = rows.sparkSession, f"{settings['TABLE_PATH']}/{DELETED_FOLDER}"
+    files, properties = locate(spark, settings["TABLE_PATH"] + "/.hoodie/hoodie.properties")
+    key, place, marked = F.expr(KEY_DIGEST), F.expr(PARTITION_DIGEST), F.expr(IS_DELETE)
+    content = F.sha2(F.to_json(F.struct(*sorted(rows.drop(*NOT_CONTENT).columns))), 256)
+    reader = spark.read.schema(DELETED_SCHEMA).option("recursiveFileLookup", "true")
+
+    def add(deletes: DataFrame) -> None:
+        if not deletes.isEmpty():
+            deletes.repartition(1).write.parquet(f"{folder}/{uuid.uuid4()}")
+
+    parts = files.globStatus(locate(spark, folder + "/*/part-*")[1]) or []
+    small = [part.getPath() for part in parts if part.getLen() < SMALL_BYTES]
+    if len(small) >= MERGE_FILES:
+        add(reader.parquet(*(path.toString() for path in small)).distinct())
+        for path in small:
+            files.delete(path.getParent(), True)
+
+    kept = rows.persist()
+    if parts:
+        deleted = reader.parquet(folder)
+        now = F.struct(*(F.col(name).alias(str(i)) for i, name in enumerate(ORDERING)))
+        then = F.struct(*(F.col("hudigen_ordering")[i].cast(field.dataType).alias(str(i)) for i, field in enumerate(rows.select(*ORDERING).schema)))
+        same = (key == F.col("hudigen_key")) & ~(place == F.col("hudigen_place")).eqNullSafe(False)
+        outdated = same & ~marked & (now <= then)
+        if not rows.join(deleted, outdated).isEmpty():
+            kept = rows.join(deleted, outdated, "anti")
+    # A delete that is not alone came with a version of the same ordering value, as half of an update may.
+    versions = rows.groupBy(key.alias("hudigen_key"), place.alias("hudigen_place"), F.expr(ORDERING_TEXTS).alias("hudigen_ordering"))
+    deletes = versions.agg(F.min(marked).alias("hudigen_alone"), F.max(F.when(marked, content)).alias("hudigen_row")).where("hudigen_row IS NOT NULL")
+    if files.exists(properties):
+        add(deletes)
+        write_rows(kept)
+    else:  # Hudi would take the list's folder for a table that exists
+        write_rows(kept)
+        add(deletes)
+    rows.unpersist()
 
 
 def call(spark: SparkSession, settings: Settings, options: Settings, procedure: str, parameter: str, instant: str) -> None:
@@ -335,7 +370,7 @@ def savepoint(spark: SparkSession, settings: Settings, options: Settings) -> Non
     kept = kept_checkpoint(settings, commits[-1])
     call(spark, settings, options, "create_savepoint", "commit_time", commits[-1])
     copy_folder(spark, settings["CHECKPOINT_PATH"], kept)
-    deleted = settings["TABLE_PATH"] + "/.hoodie/hudigen/deleted"
+    deleted = f"{settings['TABLE_PATH']}/{DELETED_FOLDER}"
     copy_folder(spark, deleted, f"{deleted}-{commits[-1]}")
     print(f"Savepoint {commits[-1]}")
 
@@ -343,7 +378,7 @@ def savepoint(spark: SparkSession, settings: Settings, options: Settings) -> Non
 def rollback(spark: SparkSession, settings: Settings, options: Settings) -> None:
     kept = kept_checkpoint(settings, settings["INSTANT"])
     call(spark, settings, options, "rollback_to_savepoint", "instant_time", settings["INSTANT"])
-    deleted = settings["TABLE_PATH"] + "/.hoodie/hudigen/deleted"
+    deleted = f"{settings['TABLE_PATH']}/{DELETED_FOLDER}"
     copy_folder(spark, f"{deleted}-{settings['INSTANT']}", deleted)
     print(f"The table is back at {settings['INSTANT']}.")
     files, path = locate(spark, kept)
@@ -359,21 +394,20 @@ def drop_savepoint(spark: SparkSession, settings: Settings, options: Settings) -
     files, kept = locate(spark, kept_checkpoint(settings, settings["INSTANT"]))
     call(spark, settings, options, "delete_savepoint", "instant_time", settings["INSTANT"])
     files.delete(kept, True)
-    storage, deleted = locate(spark, f"{settings['TABLE_PATH']}/.hoodie/hudigen/deleted-{settings['INSTANT']}")
+    storage, deleted = locate(spark, f"{settings['TABLE_PATH']}/{DELETED_FOLDER}-{settings['INSTANT']}")
     storage.delete(deleted, True)
     print(f"Dropped the savepoint {settings['INSTANT']}.")
 
 
 @contextlib.contextmanager
-def sole_writer(spark: SparkSession, settings: Settings) -> Iterator[None]:
+def sole_writer(jvm: Any, files: Any, table: Any) -> Iterator[None]:
     """Keeps other runs out with a lease: a file beside the table's data, renewed while this run lasts."""
-    jvm: Any = spark._jvm
-    files, mine = locate(spark, f"{settings['TABLE_PATH']}/.hudigen-writer-{uuid.uuid4()}")
+    mine = jvm.org.apache.hadoop.fs.Path(table, f"{LEASE_PREFIX}{uuid.uuid4()}")
     first_seen: dict[str, int] = {}
     done = threading.Event()
 
     def list_leases() -> dict[str, Any]:
-        found = files.listStatus(mine.getParent(), jvm.org.apache.hadoop.fs.GlobFilter(".hudigen-writer-*"))
+        found = files.listStatus(mine.getParent(), jvm.org.apache.hadoop.fs.GlobFilter(LEASE_PREFIX + "*"))
         return {lease.getPath().getName(): lease for lease in found}
 
     def is_alone() -> bool:
@@ -382,22 +416,22 @@ def sole_writer(spark: SparkSession, settings: Settings) -> Iterator[None]:
         now = leases.pop(mine.getName()).getModificationTime()  # the storage's clock, which all runs share
         for name, lease in leases.items():
             renewed = lease.getModificationTime()
-            if now - renewed > 30_000:  # its run has crashed
+            if now - renewed > LAPSE_SECONDS * 1000:  # its run has crashed
                 files.delete(lease.getPath(), False)
             elif first_seen.setdefault(name, renewed) != renewed:
-                sys.exit("Another run is writing to TABLE_PATH, so this one wrote nothing. Let it end, or stop it, and start again.")
+                sys.exit(LEASE_TAKEN)
         return not leases
 
     def renew() -> None:
         renewed = time.time()
-        while not done.wait(5):
+        while not done.wait(RENEW_SECONDS):
             with contextlib.suppress(Exception):  # the storage may answer next time
                 began, kept = time.time(), files.exists(mine)
                 if kept:
                     files.create(mine).close()
                 # So slow a write may have put back a file that another run had removed.
-                if not kept or (time.time() - renewed > 30 and len(list_leases()) > 1):
-                    print("This run stalled and lost its lease on TABLE_PATH, so it stops. Start it again if no other run has taken over.", file=sys.stderr, flush=True)
+                if not kept or (time.time() - renewed > LAPSE_SECONDS and len(list_leases()) > 1):
+                    print(LEASE_LOST, file=sys.stderr, flush=True)
                     os._exit(1)
                 renewed = began
 
@@ -420,8 +454,8 @@ def main() -> None:
     spark = start_spark()
     fetch_pipeline(spark, settings)
     options = {key: value for key, value in read_options(spark, settings).items() if key.startswith("hoodie.")}
-    options["hoodie.metrics.on"] = "false"
-    with sole_writer(spark, settings):
+    options.update(LOAD_OPTIONS)
+    with sole_writer(spark._jvm, *locate(spark, settings["TABLE_PATH"])):
         tasks[settings["TASK"]](spark, settings, options)
 
 

@@ -19,8 +19,7 @@ from typing import Any
 from pyspark.sql import Column, DataFrame, SparkSession
 from pyspark.sql import functions as F
 
-PIPELINE = Path(__file__).resolve().parent.parent.parent
-
+UP_TO_PIPELINE = "../../"
 REQUIRED = (
     "TABLE_PATH",
     "JDBC_URL",
@@ -33,7 +32,35 @@ DEFAULTS = {
     "EXTRA_PROPERTIES_FILE": "",
     "PIPELINE_URI": "",
 }
+STATIC_CONF = {
+    "spark.serializer": "org.apache.spark.serializer.KryoSerializer",
+    "spark.kryo.registrator": "org.apache.spark.HoodieSparkKryoRegistrar",
+    "spark.sql.extensions": "org.apache.spark.sql.hudi.HoodieSparkSessionExtension",
+    "spark.sql.catalog.spark_catalog": "org.apache.spark.sql.hudi.catalog.HoodieCatalog",
+}
+SESSION_CONF = {
+    "spark.sql.session.timeZone": "UTC",
+    "spark.sql.parquet.datetimeRebaseModeInRead": "CORRECTED",
+    "spark.sql.parquet.datetimeRebaseModeInWrite": "CORRECTED",
+}
+# The source's columns and their types.
+COLUMNS = {
+    "order_id": "bigint",
+    "customer_id": "bigint",
+    "status": "string",
+    "total_cents": "bigint",
+    "order_date": "date",
+}
+# The feed's own columns, which the source lacks.
+FEED: dict[str, str] = {
+    "_change_operation_type": "CAST('r' AS string)",
+    "_event_origin_ts_ms": "CAST(0 AS bigint)",
+    "_event_lsn": "CAST(0 AS bigint)",
+    "_event_order": "CAST(0 AS bigint)",
+}
+KEY: list[str] = ["`order_id`", "`customer_id`"]
 
+PIPELINE = (Path(__file__).resolve().parent / UP_TO_PIPELINE).resolve()
 Settings = Mapping[str, str]
 
 
@@ -54,14 +81,11 @@ def read_settings() -> dict[str, str]:
 def start_spark() -> SparkSession:
     """Starts a session, or joins the one that the platform has started."""
     builder = SparkSession.Builder()
-    builder.config("spark.serializer", "org.apache.spark.serializer.KryoSerializer")
-    builder.config("spark.kryo.registrator", "org.apache.spark.HoodieSparkKryoRegistrar")
-    builder.config("spark.sql.extensions", "org.apache.spark.sql.hudi.HoodieSparkSessionExtension")
-    builder.config("spark.sql.catalog.spark_catalog", "org.apache.spark.sql.hudi.catalog.HoodieCatalog")
+    for key, value in STATIC_CONF.items():
+        builder.config(key, value)
     spark = SparkSession.getActiveSession() or builder.getOrCreate()
-    spark.conf.set("spark.sql.session.timeZone", "UTC")
-    spark.conf.set("spark.sql.parquet.datetimeRebaseModeInRead", "CORRECTED")
-    spark.conf.set("spark.sql.parquet.datetimeRebaseModeInWrite", "CORRECTED")
+    for key, value in SESSION_CONF.items():
+        spark.conf.set(key, value)
     return spark
 
 
@@ -88,6 +112,11 @@ def fetch_pipeline(spark: SparkSession, settings: Settings) -> None:
             spark.sparkContext.addPyFile(shutil.make_archive(str(PIPELINE / PIPELINE.name), "zip", PIPELINE / "job"))
 
 
+def find_team_modules() -> None:
+    """Lets a job that lies outside job/ import from there."""
+    sys.path.insert(0, str(PIPELINE / "job"))
+
+
 def parse_properties(text: str) -> dict[str, str]:
     pairs = (line.partition("=") for line in text.splitlines() if not line.lstrip().startswith("#"))
     return {key.strip(): value.strip() for key, equals, value in pairs if equals}
@@ -104,26 +133,7 @@ def read_secrets(spark: SparkSession, settings: Settings) -> dict[str, str]:
         stream.close()
 
 
-# The source's columns and their types, if the answers tell them.
-COLUMNS: dict[str, str] = {
-    "order_id": "bigint",
-    "customer_id": "bigint",
-    "status": "string",
-    "total_cents": "bigint",
-    "order_date": "date",
-}
-# The feed's own columns, which the source lacks.
-FEED: dict[str, str] = {
-    "_change_operation_type": "CAST('r' AS string)",
-    "_event_origin_ts_ms": "CAST(0 AS bigint)",
-    "_event_lsn": "CAST(0 AS bigint)",
-    "_event_order": "CAST(0 AS bigint)",
-}
-KEY = ["`order_id`", "`customer_id`"]
-SHOWN = 100
 CONNECTIONS = 8
-PAUSE_SECONDS = 15
-
 # How each database gives a value as the text that the table's value was made from. The drivers' own types lose digits and zones.
 AS_TEXT = {
     "postgresql": {
@@ -217,6 +227,10 @@ def typed(text: Column, name: str, kind: str, theirs: str) -> Column:
     return F.when(fits, value).otherwise(F.raise_error(f"The source's {name} holds a value that does not fit {kind}.")).alias(name)
 
 
+SHOWN = 100
+PAUSE_SECONDS = 15
+
+
 def read_table(spark: SparkSession, settings: Settings) -> DataFrame:
     rows = spark.read.format("hudi").load(settings["TABLE_PATH"])
     return rows.drop(*FEED, *(name for name in rows.columns if name.startswith("_hoodie_")))
@@ -224,9 +238,9 @@ def read_table(spark: SparkSession, settings: Settings) -> DataFrame:
 
 def expected(source: Source, table: DataFrame, settings: Settings) -> DataFrame:
     """Gives what the table should hold."""
-    rows = source.read(COLUMNS or {name: kind for name, kind in table.dtypes})
+    rows = source.read(COLUMNS)
     rows = rows.withColumns({name: F.expr(value) for name, value in FEED.items()})
-    sys.path.insert(0, str(PIPELINE / "job"))
+    find_team_modules()
     import logic
 
     rows = logic.transform(rows, settings)

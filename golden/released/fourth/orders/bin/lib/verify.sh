@@ -35,10 +35,9 @@ from_environment=(
   --SOURCE_TABLE "${SOURCE_TABLE}"
   --VERIFY_WAIT "${VERIFY_WAIT}"
 )
-[ -z "${EXTRA_PROPERTIES_FILE:-}" ] || from_environment+=(--EXTRA_PROPERTIES_FILE "$EXTRA_PROPERTIES_FILE")
-[ -z "$home" ] || from_environment+=(--PIPELINE_URI "$home")
 
 # ---- Fixed by the design ----
+job_kind=python
 spark=(
   --name "sales.orders verification"
   --conf spark.serializer=org.apache.spark.serializer.KryoSerializer
@@ -51,25 +50,12 @@ spark=(
 )
 program=("$PIPELINE_DIR/bin/lib/verify.py")
 
-# ---- Jars ----
-JARS=${EXTRA_JARS:-} PACKAGES=${platform_packages:-} PY_FILES='' versions_known=true
-if [ -z "${HUDI_JARS:-}" ]; then
-  read_versions
+# What Spark downloads, unless HUDI_JARS is set.
+name_packages() {
   packages=(
     "org.apache.hudi:hudi-spark${SPARK_LINE}-bundle_${SCALA_VERSION}:1.2.0"
     org.postgresql:postgresql:42.7.4
   )
-  PACKAGES=$(IFS=, && echo "${packages[*]}")
-elif [ "$HUDI_JARS" != provided ]; then
-  JARS=$HUDI_JARS${JARS:+,$JARS}
-fi
-[ -z "$PACKAGES" ] || spark+=(--packages "$PACKAGES")
-[ -z "$JARS" ] || spark+=(--jars "$JARS")
-use_staged_files
-open_java_modules
+}
 
-[ -z "${SPARK_MASTER:-}" ] || spark+=(--master "$SPARK_MASTER")
-set -- "${SPARK_HOME:-}/bin/spark-submit" "${spark[@]}" ${passed_on[@]+"${passed_on[@]}"} "${program[@]}" "${from_environment[@]}"
-[[ ${SPARK_MASTER:-} != yarn || $cluster == false ]] || refuse_backticks "$@"
-show_or_go_on "$@"
-exec "$@"
+start_job

@@ -23,8 +23,8 @@ from typing import Any
 from pyspark.sql import Column, DataFrame, SparkSession, Window
 from pyspark.sql import functions as F
 
-PIPELINE = Path(__file__).resolve().parent.parent.parent
-
+UP_TO_PIPELINE = "../../"
+BUNDLE = "conf/hudi.properties"
 REQUIRED = (
     "TABLE_PATH",
 )
@@ -36,7 +36,41 @@ DEFAULTS = {
     "EXTRA_PROPERTIES_FILE": "",
     "PIPELINE_URI": "",
 }
+STATIC_CONF = {
+    "spark.serializer": "org.apache.spark.serializer.KryoSerializer",
+    "spark.kryo.registrator": "org.apache.spark.HoodieSparkKryoRegistrar",
+    "spark.sql.extensions": "org.apache.spark.sql.hudi.HoodieSparkSessionExtension",
+    "spark.sql.catalog.spark_catalog": "org.apache.spark.sql.hudi.catalog.HoodieCatalog",
+}
+SESSION_CONF = {
+    "spark.sql.session.timeZone": "UTC",
+    "spark.sql.parquet.datetimeRebaseModeInRead": "CORRECTED",
+    "spark.sql.parquet.datetimeRebaseModeInWrite": "CORRECTED",
+}
+# The table's columns and their types, as far as the answers tell them.
+COLUMNS: dict[str, str] = {"student_id": "bigint", "name": "string", "created": "string", "updated_ts": "bigint"}
+# Those that the data must have.
+NEEDED: list[str] = ["student_id", "updated_ts", "created"]
+# What stands for those that an export lacks. Every change from the source is newer than these.
+STAND_INS: dict[str, str] = {}
+CHECKS = [
+    "assert_true(`student_id` IS NOT NULL, 'The column student_id is null') IS NULL",
+    "assert_true(`updated_ts` IS NOT NULL, 'The column updated_ts is null') IS NULL",
+]
+UNIQUE = ["`student_id`"]
+ORDERING = ["`updated_ts`"]
+# The columns from which Hudi makes a row's directory and key.
+KEYED = ["`student_id`"]
+OPERATION = "upsert"
+OPERATION_KEY = "hoodie.datasource.write.operation"
+ROW_WRITER_KEY = "hoodie.datasource.write.row.writer.enable"
+LEASE_PREFIX = ".hudigen-writer-"
+RENEW_SECONDS = 5
+LAPSE_SECONDS = 30
+LEASE_TAKEN = "Another run is writing to TABLE_PATH, so this one wrote nothing. Let it end, or stop it, and start again."
+LEASE_LOST = "This run stalled and lost its lease on TABLE_PATH, so it stops. Start it again if no other run has taken over."
 
+PIPELINE = (Path(__file__).resolve().parent / UP_TO_PIPELINE).resolve()
 Settings = Mapping[str, str]
 
 
@@ -57,14 +91,11 @@ def read_settings() -> dict[str, str]:
 def start_spark() -> SparkSession:
     """Starts a session, or joins the one that the platform has started."""
     builder = SparkSession.Builder()
-    builder.config("spark.serializer", "org.apache.spark.serializer.KryoSerializer")
-    builder.config("spark.kryo.registrator", "org.apache.spark.HoodieSparkKryoRegistrar")
-    builder.config("spark.sql.extensions", "org.apache.spark.sql.hudi.HoodieSparkSessionExtension")
-    builder.config("spark.sql.catalog.spark_catalog", "org.apache.spark.sql.hudi.catalog.HoodieCatalog")
+    for key, value in STATIC_CONF.items():
+        builder.config(key, value)
     spark = SparkSession.getActiveSession() or builder.getOrCreate()
-    spark.conf.set("spark.sql.session.timeZone", "UTC")
-    spark.conf.set("spark.sql.parquet.datetimeRebaseModeInRead", "CORRECTED")
-    spark.conf.set("spark.sql.parquet.datetimeRebaseModeInWrite", "CORRECTED")
+    for key, value in SESSION_CONF.items():
+        spark.conf.set(key, value)
     return spark
 
 
@@ -89,8 +120,8 @@ def fetch_pipeline(spark: SparkSession, settings: Settings) -> None:
         sys.path.insert(0, str(PIPELINE / "job"))
         if (PIPELINE / "job").is_dir():  # executors import the team's modules too
             spark.sparkContext.addPyFile(shutil.make_archive(str(PIPELINE / PIPELINE.name), "zip", PIPELINE / "job"))
-    if not (PIPELINE / "conf/hudi.properties").is_file():
-        sys.exit(f"{uri or PIPELINE} has no conf/hudi.properties; set PIPELINE_URI to a copy of what bin/submit.sh --stage wrote.")
+    if not (PIPELINE / BUNDLE).is_file():
+        sys.exit(f"{uri or PIPELINE} has no {BUNDLE}; set PIPELINE_URI to a copy of what bin/submit.sh --stage wrote.")
 
 
 def parse_properties(text: str) -> dict[str, str]:
@@ -111,37 +142,9 @@ def read_secrets(spark: SparkSession, settings: Settings) -> dict[str, str]:
 
 def read_options(spark: SparkSession, settings: Settings) -> dict[str, str]:
     """Joins the bundle, this environment's values and the file of secrets; a later one wins."""
-    options = parse_properties((PIPELINE / "conf/hudi.properties").read_text(encoding="utf-8"))
+    options = parse_properties((PIPELINE / BUNDLE).read_text(encoding="utf-8"))
     options.update(read_secrets(spark, settings))
     return options
-
-
-def list_commits(spark: SparkSession, table: str) -> list[str]:
-    """Gives the instants of a table's completed commits, the oldest first."""
-    names: list[str] = []
-    for timeline in (".hoodie", ".hoodie/timeline"):
-        files, path = locate(spark, f"{table}/{timeline}")
-        if files.exists(path):
-            names += [status.getPath().getName() for status in files.listStatus(path)]
-    return sorted(re.findall(r"^([0-9]+)(?:_[0-9]+)?\.(?:delta|replace)?commit$", "\n".join(names), re.MULTILINE))
-
-
-# The table's columns and their types, as far as the answers tell them.
-COLUMNS: dict[str, str] = {
-    "student_id": "bigint",
-    "name": "string",
-    "created": "string",
-    "updated_ts": "bigint",
-}
-# Those that the data must have.
-NEEDED: list[str] = ["student_id", "updated_ts", "created"]
-# What stands for those that an export lacks. Every change from the source is newer than these.
-STAND_INS: dict[str, str] = {
-}
-
-
-def quote(name: str) -> str:
-    return "`" + name.replace("`", "``") + "`"
 
 
 def read_data(spark: SparkSession, uri: str) -> DataFrame:
@@ -159,8 +162,6 @@ def read_data(spark: SparkSession, uri: str) -> DataFrame:
     text = re.search(r"\.(csv|json)l?(\.gz)?$", name)
     if not text:
         return spark.read.option("mergeSchema", "true").format("orc" if name.endswith(".orc") else "parquet").load(uri)
-    if not COLUMNS:
-        sys.exit("CSV and JSON tell no types; declare the table's columns in hudigen.yaml, or load Parquet.")
     reader = spark.read.option("mode", "FAILFAST")
     if text[1] == "csv":
         return reader.options(header="true", escape='"', multiLine="true", enforceSchema="false").csv(uri)
@@ -200,24 +201,23 @@ def conform(rows: DataFrame) -> DataFrame:
     if have:
         print(f"Left out, as hudigen.yaml does not declare them: {', '.join(name for name, _ in have.values())}")
     rows = rows.select(columns)
-    rows = rows.where("assert_true(`student_id` IS NOT NULL, 'The column student_id is null') IS NULL")
-    rows = rows.where("assert_true(`updated_ts` IS NOT NULL, 'The column updated_ts is null') IS NULL")
+    for check in CHECKS:
+        rows = rows.where(check)
     return rows
 
 
 def one_row_a_key(rows: DataFrame) -> DataFrame:
-    """Keeps the newest of each key's rows, since a bulk insert merges nothing."""
-    versions = Window.partitionBy("`student_id`")
-    versions = versions.orderBy(F.desc("`updated_ts`"))
+    """Keeps one of each key's rows, since a bulk insert merges nothing."""
+    versions = Window.partitionBy(*UNIQUE).orderBy(*map(F.desc, ORDERING))
     rows = rows.withColumn("_age", F.row_number().over(versions))
     return rows.where("_age = 1").drop("_age")
 
 
 def write(rows: DataFrame, settings: Settings, options: Settings, operation: str) -> None:
-    options = {**options, "hoodie.datasource.write.operation": operation}
+    options = {**options, OPERATION_KEY: operation}
     # Hudi's row writer spells these types differently in a key, and the writer's updates would miss their rows.
-    if any(kind.startswith(("timestamp", "decimal", "binary")) for _, kind in rows.select("`student_id`").dtypes):
-        options["hoodie.datasource.write.row.writer.enable"] = "false"
+    if any(kind.startswith(("timestamp", "decimal", "binary")) for _, kind in rows.select(*KEYED).dtypes):
+        options[ROW_WRITER_KEY] = "false"
     rows.write.format("hudi").options(**options).mode("append").save(settings["TABLE_PATH"])
 
 
@@ -231,9 +231,9 @@ def read_rows(spark: SparkSession, settings: Settings) -> DataFrame:
 def load(spark: SparkSession, settings: Settings, options: Settings) -> None:
     if list_commits(spark, settings["TABLE_PATH"]):
         sys.exit(f"{settings['TABLE_PATH']} has commits, and --load is for an empty table; use --backfill, or a new TABLE_PATH")
-    rows = one_row_a_key(read_rows(spark, settings))
-    order = ["`student_id`"]  # so that a task writes few files, and each holds neighbours
-    rows = rows.repartitionByRange(*order).sortWithinPartitions(*order)
+    rows = read_rows(spark, settings)
+    rows = one_row_a_key(rows)
+    rows = rows.repartitionByRange(*KEYED).sortWithinPartitions(*KEYED)  # so that a task writes few files, and each holds neighbours
     write(rows, settings, options, "bulk_insert")
     print(f"Loaded {settings['LOAD_PATH']} into {settings['TABLE_PATH']}.")
 
@@ -241,8 +241,22 @@ def load(spark: SparkSession, settings: Settings, options: Settings) -> None:
 def backfill(spark: SparkSession, settings: Settings, options: Settings) -> None:
     """Writes as the writer does, and leaves its place in the source alone."""
     rows = read_rows(spark, settings)
-    write(rows, settings, options, "upsert")
+    write(rows, settings, options, OPERATION)
     print(f"Wrote {settings['LOAD_PATH']} to {settings['TABLE_PATH']}.")
+
+
+def list_commits(spark: SparkSession, table: str) -> list[str]:
+    """Gives the instants of a table's completed commits, the oldest first."""
+    names: list[str] = []
+    for timeline in (".hoodie", ".hoodie/timeline"):
+        files, path = locate(spark, f"{table}/{timeline}")
+        if files.exists(path):
+            names += [status.getPath().getName() for status in files.listStatus(path)]
+    return sorted(re.findall(r"^([0-9]+)(?:_[0-9]+)?\.(?:delta|replace)?commit$", "\n".join(names), re.MULTILINE))
+
+
+def quote(name: str) -> str:
+    return "`" + name.replace("`", "``") + "`"
 
 
 def call(spark: SparkSession, settings: Settings, options: Settings, procedure: str, parameter: str, instant: str) -> None:
@@ -305,15 +319,14 @@ def drop_savepoint(spark: SparkSession, settings: Settings, options: Settings) -
 
 
 @contextlib.contextmanager
-def sole_writer(spark: SparkSession, settings: Settings) -> Iterator[None]:
+def sole_writer(jvm: Any, files: Any, table: Any) -> Iterator[None]:
     """Keeps other runs out with a lease: a file beside the table's data, renewed while this run lasts."""
-    jvm: Any = spark._jvm
-    files, mine = locate(spark, f"{settings['TABLE_PATH']}/.hudigen-writer-{uuid.uuid4()}")
+    mine = jvm.org.apache.hadoop.fs.Path(table, f"{LEASE_PREFIX}{uuid.uuid4()}")
     first_seen: dict[str, int] = {}
     done = threading.Event()
 
     def list_leases() -> dict[str, Any]:
-        found = files.listStatus(mine.getParent(), jvm.org.apache.hadoop.fs.GlobFilter(".hudigen-writer-*"))
+        found = files.listStatus(mine.getParent(), jvm.org.apache.hadoop.fs.GlobFilter(LEASE_PREFIX + "*"))
         return {lease.getPath().getName(): lease for lease in found}
 
     def is_alone() -> bool:
@@ -322,22 +335,22 @@ def sole_writer(spark: SparkSession, settings: Settings) -> Iterator[None]:
         now = leases.pop(mine.getName()).getModificationTime()  # the storage's clock, which all runs share
         for name, lease in leases.items():
             renewed = lease.getModificationTime()
-            if now - renewed > 30_000:  # its run has crashed
+            if now - renewed > LAPSE_SECONDS * 1000:  # its run has crashed
                 files.delete(lease.getPath(), False)
             elif first_seen.setdefault(name, renewed) != renewed:
-                sys.exit("Another run is writing to TABLE_PATH, so this one wrote nothing. Let it end, or stop it, and start again.")
+                sys.exit(LEASE_TAKEN)
         return not leases
 
     def renew() -> None:
         renewed = time.time()
-        while not done.wait(5):
+        while not done.wait(RENEW_SECONDS):
             with contextlib.suppress(Exception):  # the storage may answer next time
                 began, kept = time.time(), files.exists(mine)
                 if kept:
                     files.create(mine).close()
                 # So slow a write may have put back a file that another run had removed.
-                if not kept or (time.time() - renewed > 30 and len(list_leases()) > 1):
-                    print("This run stalled and lost its lease on TABLE_PATH, so it stops. Start it again if no other run has taken over.", file=sys.stderr, flush=True)
+                if not kept or (time.time() - renewed > LAPSE_SECONDS and len(list_leases()) > 1):
+                    print(LEASE_LOST, file=sys.stderr, flush=True)
                     os._exit(1)
                 renewed = began
 
@@ -360,7 +373,7 @@ def main() -> None:
     spark = start_spark()
     fetch_pipeline(spark, settings)
     options = {key: value for key, value in read_options(spark, settings).items() if key.startswith("hoodie.")}
-    with sole_writer(spark, settings):
+    with sole_writer(spark._jvm, *locate(spark, settings["TABLE_PATH"])):
         tasks[settings["TASK"]](spark, settings, options)
 
 
