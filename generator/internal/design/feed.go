@@ -1,6 +1,8 @@
 package design
 
 import (
+	"cmp"
+
 	"example.com/hudigen/generator/lineage"
 	q "example.com/hudigen/questionnaire"
 	"example.com/hudigen/questionnaire/column"
@@ -34,38 +36,30 @@ func (d *Design) feedMarker() q.Marker {
 	return q.Marker{}
 }
 
+// messagePaths gives the part of a message that each of these columns copies.
+var messagePaths = map[string]string{
+	OperationColumn:   "op",
+	OriginTimeColumn:  "source.ts_ms",
+	LSNColumn:         "source.lsn",
+	BinFileColumn:     "source.file",
+	BinPositionColumn: "source.pos",
+	processedColumn:   "ts_ms",
+	shardColumn:       "source.name",
+	schemaColumn:      "source.schema",
+	transactionColumn: "source.txId",
+	xminColumn:        "source.xmin",
+	rowColumn:         "source.row",
+}
+
 // FeedOrigin says which part of a message gives one of a change feed's own columns.
 func (d *Design) FeedOrigin(c column.Column) lineage.Computed {
-	from := c.Name
 	switch c.Name {
-	case OperationColumn:
-		from = "op"
 	case OrderColumn:
 		return d.fedOrder(c)
-	case OriginTimeColumn:
-		from = "source.ts_ms"
-	case LSNColumn:
-		from = "source.lsn"
-	case BinFileColumn:
-		from = "source.file"
-	case BinPositionColumn:
-		from = "source.pos"
-	case processedColumn:
-		from = "ts_ms"
-	case shardColumn:
-		from = "source.name"
-	case schemaColumn:
-		from = "source.schema"
-	case transactionColumn:
-		from = "source.txId"
-	case xminColumn:
-		from = "source.xmin"
-	case rowColumn:
-		from = "source.row"
 	case sequenceColumn:
 		return lineage.Computed{Column: c, From: []string{"source.file", "source.pos"}, Expression: "concat(substring_index(%s, '.', -1), '.', %s)"}
 	}
-	return lineage.Computed{Column: c, From: []string{from}}
+	return lineage.Computed{Column: c, From: []string{cmp.Or(messagePaths[c.Name], c.Name)}}
 }
 
 func (d *Design) fedOrder(c column.Column) lineage.Computed {
