@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -43,6 +44,7 @@ func (l lake) jobsDoNotOverlap(t *testing.T) {
 	first.flink.Kill()
 	claim := regexp.MustCompile(`remove (\S+) from`).FindStringSubmatch(refused(elsewhere, "from another cluster"))[1]
 	require.NoError(t, os.Remove(filepath.Join(p.Env["TABLE_PATH"], claim)))
+	time.Sleep(70 * time.Second) // a crash can leave the connector's own file lock, which lapses after a minute
 	checkpoints, err := filepath.Glob(filepath.Join(p.Env["CHECKPOINT_PATH"], "*", "chk-*", "_metadata"))
 	require.NoError(t, err)
 	l.kafka.ProduceText(t, "clicks", `{"id": 2}`)
