@@ -49,7 +49,7 @@ func TestAdoptingOurOwnPipelines(t *testing.T) {
 			require.NoError(t, os.Remove(filepath.Join(made, "hudigen.lock")))
 			require.NoError(t, os.WriteFile(filepath.Join(made, "hudigen.yaml"), answers.Marshal(), 0o644))
 
-			adopted := generate(t, name, "--from", made, "--answers", filepath.Join(made, "hudigen.yaml"))
+			adopted := generate(t, name, "--from", made, "--answers", filepath.Join(made, "hudigen.yaml"), "--set", "accept.adoption-unconfirmed=We have looked.")
 			assert.Equal(t, want, oneWayOf(t, readTree(t, adopted)))
 			hudigen(t, adopted, "regen", "--check")
 		})

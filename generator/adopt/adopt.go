@@ -21,6 +21,9 @@ type ReadSchema func(text string) ([]column.Column, []string, error)
 
 // Table is what a configuration shows of its table.
 type Table struct {
+	// SchemaFollows says that a schema file will give the answer columns, so the stored ones are not needed.
+	SchemaFollows bool
+
 	// Problems are the one-way decisions that cannot be known or cannot be kept.
 	Problems q.Problems
 
@@ -44,6 +47,9 @@ type Table struct {
 	kept     map[string]string
 	answered map[string]q.Key
 	cautions []string
+	// What the files leave open, for doubts.
+	indexUnseen, firstColumns bool
+	transformers              []string
 }
 
 // Read finds the table in a scan. given are the user's own answers, which

@@ -68,7 +68,7 @@ func (t *Table) fillColumns(a *q.Answers) {
 	if a.Has(q.KeySourceTransform) {
 		key = q.KeyTableColumns
 	}
-	if t.columns == nil || a.Has(key) {
+	if t.columns == nil || a.Has(key) || t.SchemaFollows && key == q.KeyColumns {
 		return
 	}
 	added := column.Names(design.DeriveUnder(*a, t.Past(*a)).Rows.Feed)
@@ -88,5 +88,5 @@ func (t *Table) fillColumns(a *q.Answers) {
 		return
 	}
 	t.answered[hudi.TableOwnSchema] = key
-	t.caution("The answer " + string(key) + " holds the columns that the table was created with. Add any that it has gained since, or each update may set them to null.")
+	t.firstColumns = true
 }

@@ -58,9 +58,11 @@ func textSchema(names string) (columns []column.Column, notes []string, err erro
 	return columns, nil, nil
 }
 
+const looked = "accept.adoption-unconfirmed=We have looked."
+
 func adoptWith(t *testing.T, edits string, jobs ...config.Job) (*pipeline, error) {
 	t.Helper()
-	return adoptAs(t, workloadtest.Answers(t, workload+"; "+edits), jobs...)
+	return adoptAs(t, workloadtest.Answers(t, workload+"; "+looked+"; "+edits), jobs...)
 }
 
 // adoptAs also checks that what it stores gives the same files again.

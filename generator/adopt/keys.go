@@ -116,25 +116,28 @@ func (t *Table) readGeneratorOptions(fields fact) {
 // Releases from firstBareKeys to lastBareKeys write a lone key of the complex generator as 7, and all others as id:7.
 var firstBareKeys, lastBareKeys = releases.Number{0, 14, 1}, releases.Number{1, 0, 2}
 
-// loneKey says why a table with the complex generator and one key column cannot be written, or else what to check.
-func (t *Table) loneKey(o design.OneWay) (refusal, check string) {
+// loneKey says why a table with the complex generator and one key column cannot be written, or else what is in doubt.
+func (t *Table) loneKey(o design.OneWay) (refusal string, doubt design.Doubt) {
 	if o.KeyGenerator != design.ComplexKeys || len(o.Key) != 1 {
-		return "", ""
+		return "", doubt
 	}
 	named := o.Key[0] + ":7"
 	if o.TableVersion == design.CurrentTableVersion {
 		if first := t.own(hudi.TableOwnFirstVersion); first.set && first.text != fmt.Sprint(design.CurrentTableVersion) {
-			check = "The table began at an older version. Check that every _hoodie_record_key is like " + named + ": a row whose key is a bare 7 is stored again by its next update."
+			doubt.Harm = "The table began at an older version, and a row whose key is a bare 7 is stored again by its next update."
+			doubt.Fix = "Check that every _hoodie_record_key is like " + named + "."
 		}
-		return "", check
+		return "", doubt
 	}
 	bare := !t.release.Before(firstBareKeys) && !lastBareKeys.Before(t.release)
 	told := t.ofJobs(hudi.KeyEncodingNew)
 	if !told.on() && (t.upgraded() || t.release.Known() && !bare || told.set || t.ofJobs(hudi.KeyEncodingCheck).set) {
-		return "its keys are stored like " + named + ". Hudi 0.15.0 and 1.0.2 would write a bare 7 beside each, and later releases refuse the table", ""
+		return "its keys are stored like " + named + ". Hudi 0.15.0 and 1.0.2 would write a bare 7 beside each, and later releases refuse the table", doubt
 	}
-	return "", "The table has the complex key generator and one key column. Check that every _hoodie_record_key is the bare value: " +
-		"releases up to 0.14.0 wrote keys like " + named + ", and such a row is stored again by its next update."
+	return "", design.Doubt{
+		Harm: "The table has the complex key generator and one key column. Releases up to 0.14.0 wrote keys like " + named + ", and such a row is stored again by its next update.",
+		Fix:  "Check that every _hoodie_record_key is the bare value.",
+	}
 }
 
 // readLevels answers partition.by where the grain of every level shows, and else asks for it.

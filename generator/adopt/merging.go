@@ -146,8 +146,7 @@ func (t *Table) readIndex() {
 		t.indexKnown = true
 		t.readIndexSize()
 	case !t.indexKnown && !built && !t.given.Has(q.KeyOverrides.Entry(string(q.DecideIndex))):
-		t.caution("The files do not show the writers' index, and hoodie.properties never does. If it is BUCKET, adopt the table again with its job, " +
-			"or with overrides.index and overrides.buckets: any other index writes files that the buckets' writers and readers cannot place.")
+		t.indexUnseen = true
 	}
 }
 

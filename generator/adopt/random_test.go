@@ -65,6 +65,7 @@ func TestARandomPipelineGivesItsOneWayDecisionsBack(t *testing.T) {
 			workload.Clear(q.KeyRecordsDeleteWhen)
 		}
 		require.NoError(t, workload.Set(q.KeyName, "another"))
+		require.NoError(t, workload.Set(q.KeyAccept.Entry("adoption-unconfirmed"), "We have looked."))
 		if !workload.Has(q.KeyPartitionBy) && made.Partitioning.Partitioned() {
 			require.NoError(t, workload.Set(q.KeyPartitionBy, "auto"))
 		}

@@ -50,6 +50,7 @@ func (t *Table) Settle(answers q.Answers) (q.Answers, *design.Past) {
 	book.refused = refused
 	kept := past.Adopted
 	kept.Files, kept.Was, kept.Settings, kept.Cautions = t.files(), t.was(), book.fates(), t.lastCautions(d)
+	kept.Doubts = t.doubts(d)
 	return a, past
 }
 
@@ -84,8 +85,6 @@ func (t *Table) lastCautions(d *design.Design) []string {
 			cautions = append(cautions, text)
 		}
 	}
-	_, check := t.loneKey(d.OneWay())
-	add(check != "", check)
 	for _, job := range t.jobs {
 		for _, gap := range job.Gaps {
 			text := "Some of the job's settings could not be read, at " + gap.At.String() + ". Look there for any that the pipeline needs."
@@ -97,17 +96,7 @@ func (t *Table) lastCautions(d *design.Design) []string {
 	add(d.Debezium() && d.Workload.Source.Connector == q.GeneratedConnector,
 		"The pipeline refuses the messages of a connector that lacks the settings of "+connector.DebeziumPath+". If yours does, stop it and let the old job read the rest of its messages. "+
 			"Then give it those settings, but "+connector.KeptSettings+".")
-	goesOn := d.Writer.Streamer() && t.role() == config.Streamer
-	if d.Workload.Source.Delivers == q.Changes && !d.Source().TeamCode && !goesOn {
-		again := "Every row that it reads again is appended again."
-		switch {
-		case len(d.Merge.Ordering) > 0:
-			again = "A change that it reads again does not replace a newer one."
-		case d.Mutable():
-			again = "Old changes that it reads again replace newer rows until it has caught up."
-		}
-		add(true, "The pipeline may not know the old job's place in the source, and then starts where a first run would. "+again)
-	}
+	add(t.readsAgain(d) && len(d.Merge.Ordering) > 0, startsAgain+" A change that it reads again does not replace a newer one.")
 	add(len(d.Workload.Operations.OtherWriters) > 0,
 		"Stop the other writers, and start them again with conf/all-writers.properties: a lock keeps writers apart only if all of them name it alike.")
 	return cautions

@@ -101,7 +101,7 @@ func (t *Table) readSource() {
 func (t *Table) readTransformers() {
 	classes := t.ofJobs(hudi.FlagTransformers)
 	if classes.doubt != "" {
-		t.caution("The job's transformers are known only at run time. Put what they do in source.transform, or the pipeline writes other rows than the job did.")
+		t.transformers = append(t.transformers, "that the job chooses at run time")
 	}
 	whole := true
 	for _, class := range config.List(classes.text) {
@@ -112,7 +112,7 @@ func (t *Table) readTransformers() {
 		case class == hudi.SQLTransformer && sql != "" && !hudi.IsSecret(hudi.TransformerSQL, sql) && t.answer(q.KeySourceTransform, quoted(sql), hudi.TransformerSQL):
 		default:
 			whole = false
-			t.caution("The pipeline does not run the transformer " + class + ". Put what it does in source.transform, or the pipeline writes other rows than the job did.")
+			t.transformers = append(t.transformers, class)
 		}
 	}
 	if whole && classes.known() {

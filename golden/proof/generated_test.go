@@ -73,7 +73,7 @@ func generates(t *testing.T, sets string) bool {
 		key, value, _ := strings.Cut(set, "=")
 		require.NoError(t, answers.Set(q.Key(key), value))
 	}
-	require.NoError(t, answers.Set(q.KeyAccept, "{avro-schema-unseen: r, small-snapshot-unseen: r, cursor-shows-too-little: r, streamer-misses-rows: r, truncate-unseen: r}"))
+	require.NoError(t, answers.Set(q.KeyAccept, "{lock-identity-manual: r, concurrent-insert-duplicates: r, avro-schema-unseen: r, small-snapshot-unseen: r, cursor-shows-too-little: r, streamer-misses-rows: r, truncate-unseen: r}"))
 	result, err := generator.Derive(answers, nil)
 	if err != nil {
 		return false

@@ -23,7 +23,7 @@ var notFollowed = []string{
 	"--strict found", "--strict allows no file", "a real run would also", "--allow-rewrite records nothing", "has a layout of its own",
 	"gives a command's flags", "hudigen regen --check", "build it again after each", "For what lies beyond them", " --downstream`", "could not clean up",
 	// These need Spark, a terminal, or a forge's own program.
-	"Declare a type that holds", "Take them out of columns", "Check the SQL with hudigen try", "that `hudigen new` wrote", "Put these lines in a file", "auth login",
+	"Check the SQL with hudigen try", "that `hudigen new` wrote", "Put these lines in a file", "auth login",
 }
 
 const (
@@ -156,7 +156,8 @@ var regenFixes = map[string]fix{
 
 const (
 	adopt = "hudigen new p --set stage=prototype --set source.kind=kafka --set source.format=json --set source.name=t --set ingest.mode=continuous " +
-		"--set ingest.every=5m --set 'operations.other_writers=[]' --set records.mutable=true --set 'columns=id bigint, seq bigint, shop string' --from "
+		"--set ingest.every=5m --set 'operations.other_writers=[]' --set records.mutable=true --set 'columns=id bigint, seq bigint, shop string' " +
+		"--set accept.adoption-unconfirmed=Seen --from "
 	table = "printf '%s\\n' hoodie.table.name=shop.t hoodie.table.type=COPY_ON_WRITE hoodie.table.recordkey.fields=id hoodie.table.ordering.fields=seq " +
 		"hoodie.record.merge.mode=EVENT_TIME_ORDERING hoodie.table.version=9 >hoodie.properties; "
 	flinkJob = "echo \"CREATE TABLE t (id BIGINT, seq BIGINT NOT NULL, PRIMARY KEY (id) NOT ENFORCED) WITH ('connector' = 'hudi', 'path' = 'hdfs:///t', 'ordering.fields' = 'seq');" +
@@ -173,6 +174,13 @@ var adoptionFixes = map[string]fix{
 	},
 	"no table version, and the table's file": {
 		given: sparkJob("") + table, call: adopt + "job.py", problem: "cannot be known", follow: "$call «--from» hoodie.properties", proof: last,
+	},
+	"the columns that a table was created with": {
+		given: table + `echo 'hoodie.table.create.schema={"type":"record","name":"r","fields":[{"name":"id","type":"long"},{"name":"seq","type":"long"}]}' >>hoodie.properties; ` +
+			"echo 'CREATE TABLE t (id bigint NOT NULL, seq bigint NOT NULL, shop text);' >t.sql",
+		call: "hudigen new p --set stage=prototype --set 'source={kind: files, format: parquet}' --set 'ingest={mode: scheduled, every: 1h}' --set 'operations.other_writers=[]' " +
+			"--set records.mutable=true --set 'overrides.index={value: SIMPLE, reason: Why}' --from hoodie.properties",
+		problem: "created with", follow: "$call «--schema» t.sql", proof: last,
 	},
 	"Flink at version 6": {
 		given: flinkJob, call: adopt + "job.sql --set runtime.hudi=1.2.0 --set 'overrides.table_version={value: 6, reason: Why}'", problem: "cannot keep a record index",

@@ -19,11 +19,20 @@ type Adopted struct {
 	// Stated holds other settings of the table that each writer must repeat.
 	Stated map[string]string `yaml:"stated,omitempty"`
 
+	// Doubts are what the table's files left open. The team has had to accept them.
+	Doubts []Doubt `yaml:"doubts,omitempty"`
+
 	// The rest is history, for the decision record. All its text is plain.
 	Files    []string                  `yaml:"files"`
 	Was      map[q.DecisionName]string `yaml:"was,omitempty"`
 	Cautions []string                  `yaml:"cautions,omitempty"`
 	Settings []Fate                    `yaml:"settings,omitempty"`
+}
+
+// Doubt is a guess about an adopted table that gives wrong rows, with no error, if it is wrong.
+type Doubt struct {
+	Harm string `yaml:"harm"`
+	Fix  string `yaml:"fix"`
 }
 
 // Keys is how an adopted table spells its keys and paths.

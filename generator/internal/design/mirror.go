@@ -48,13 +48,14 @@ func (d *Design) DeletesAfterSnapshot() bool {
 // The connector then sends its notifications to the same topic.
 func (d *Design) HearsOfEmptySnapshots() bool { return d.DeletesAfterSnapshot() && d.SeesSchemas() }
 
-// keepsStreamer reports whether the table exists and the streamer writes it, or it is being adopted.
+// keepsStreamer reports whether the table exists and the streamer writes it, or it is a mirror that is being adopted.
+// Any other table that is adopted from the streamer has ingest.style among its answers.
 func (d *Design) keepsStreamer() bool {
 	past := d.pins.past
-	return past != nil && (past.Basis.Answers == nil || past.Writer().Streamer())
+	return past != nil && (past.Basis.Answers == nil && d.Debezium() || past.Writer().Streamer())
 }
 
-// keepsFlink is keepsStreamer for Flink.
+// keepsFlink reports whether the table exists and Flink writes it, or it is being adopted.
 func (d *Design) keepsFlink() bool {
 	past := d.pins.past
 	return past != nil && (past.Basis.Answers == nil || past.Writer().FlinkJob())

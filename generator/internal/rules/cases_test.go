@@ -43,7 +43,7 @@ var cases = map[string][]testCase{
 		{fires: events + "; ingest.style=config; reads.filters=[tier]; source.transform=SELECT id FROM <SRC>", short: "source.transform=SELECT id FROM <SRC> PIVOT (max(a) FOR b IN ('tier'))", says: "tier"},
 	},
 	"key-nullable": {
-		{fires: dim + "; records.key=[op]", short: "records.key=[country]", says: "nulls in op"},
+		{fires: dim + "; records.key=[op]", short: "records.key=[country]", says: "nulls in op", severity: q.Warning},
 		{fires: dim + "; records.key=[id, op]", short: "records.key=[id, m]; partition.by=[{column: m, grain: month, from: day}]; partition.stable=true", says: "rest of the key"},
 	},
 	"ordering-nullable": {
@@ -53,7 +53,7 @@ var cases = map[string][]testCase{
 	"ordering-type": {
 		{fires: dim + "; records.ordering=[dt]", short: "records.ordering=[seq]", says: "dt is text"},
 		{fires: dim + "; records.ordering=[day]", short: "records.ordering=[day, seq]", says: "day is only a date"},
-		{fires: dim + w.Postgres + "; source.envelope=debezium-mysql; records.ordering=[dt]", short: "records.ordering=[_event_bin_file, _event_pos]", says: "text", stored: true},
+		{fires: dim + w.Postgres + "; source.envelope=debezium-mysql; records.ordering=[dt]", short: "records.ordering=[_event_bin_file, _event_pos]", says: "text", stored: true, severity: q.Warning},
 	},
 
 	"deletes-unmarked": {

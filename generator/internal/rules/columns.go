@@ -55,20 +55,20 @@ var columnRules = []Rule{
 		},
 	},
 	{
-		Kind: finding.KeyNullable,
+		Kind: mustChoose(finding.KeyNullable),
 		check: func(d *design.Design) []hit {
 			names := nullable(d, d.Merge.Key)
 			if names == "" {
 				return nil
 			}
-			consequence := "one row without a key fails the whole write"
+			consequence, weigh := "one row without a key fails the whole write", milder
 			if len(d.Merge.Key) > 1 {
-				consequence = "rows that agree on the rest of the key are then taken for one"
+				consequence, weigh = "rows that agree on the rest of the key are then taken for one", unlessChosen
 			}
-			return found(
+			return weigh(found(
 				fmt.Sprintf("The key allows nulls in %s, and %s.", names, consequence),
 				fmt.Sprintf("If nulls never come, say nullable: false in %s; otherwise choose another records.key.", d.DeclaredIn()),
-				on(d.DeclaredIn(), q.KeyRecordsKey), written)
+				on(d.DeclaredIn(), q.KeyRecordsKey), written))
 		},
 	},
 	{
@@ -85,7 +85,7 @@ var columnRules = []Rule{
 		},
 	},
 	{
-		Kind: finding.OrderingType,
+		Kind: mustChoose(finding.OrderingType),
 		check: func(d *design.Design) (hits []hit) {
 			ordering := d.OwnOrdering()
 			for _, name := range ordering {
@@ -100,7 +100,7 @@ var columnRules = []Rule{
 				}
 				hits = append(hits, found(message, "Name a timestamp or a rising number in records.ordering.", on(q.KeyRecordsOrdering), written)...)
 			}
-			return hits
+			return unlessChosen(hits)
 		},
 	},
 }

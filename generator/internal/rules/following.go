@@ -13,7 +13,7 @@ import (
 // followingRules are about rows that a writer would miss, repeat or keep too long.
 var followingRules = []Rule{
 	{
-		Kind: finding.DeletedRowsCanReturn,
+		Kind: mustChoose(finding.DeletedRowsCanReturn),
 		check: func(d *design.Design) []hit {
 			var causes []string
 			if late := d.Workload.Records.LateBy; late > 0 && !d.InKafkaOrder() && d.OfForeignJob() { // for a pipeline of ours, deletes-forgotten says more
@@ -25,10 +25,10 @@ var followingRules = []Rule{
 			if !forgetsDeletes(d) || len(causes) == 0 {
 				return nil
 			}
-			return found(
+			return unlessChosen(found(
 				fmt.Sprintf("An older version that arrives after a hard delete brings the row back, and %s.", words.And(causes)),
 				"Repeat the deletes that must hold, or set records.deletes to soft, which keeps the ordering value.",
-				on(q.KeyRecordsDeletes, q.KeyRecordsLateBy, q.KeyOperationsOtherWriters))
+				on(q.KeyRecordsDeletes, q.KeyRecordsLateBy, q.KeyOperationsOtherWriters)))
 		},
 	},
 	{

@@ -12,7 +12,22 @@ import (
 // PinnedID is the note on a decision that stays as the lock has it.
 const PinnedID = "one-way-pinned"
 
+// UnconfirmedID is the finding on what an adopted table's files do not show. It must be accepted although the table exists.
+const UnconfirmedID = "adoption-unconfirmed"
+
 var pinRules = []Rule{{
+	Kind: finding.ErrorOrWarning(UnconfirmedID,
+		"The files from which a table is adopted leave open something on which the table's rows depend, and a wrong guess would go unseen. Once you have looked, accept it, which makes it a warning."),
+	check: func(d *design.Design) (hits []hit) {
+		if d.Adopted == nil {
+			return nil
+		}
+		for _, doubt := range d.Adopted.Doubts {
+			hits = append(hits, found(doubt.Harm, doubt.Fix, on(q.KeyAccept))...)
+		}
+		return unlessChosen(hits)
+	},
+}, {
 	Kind: finding.Note(PinnedID,
 		"A new estimate or a newer hudigen would design the table otherwise. The table exists, so hudigen.lock keeps each one-way decision until an answer or an override moves it."),
 	check: func(d *design.Design) (hits []hit) {

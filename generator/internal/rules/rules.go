@@ -39,7 +39,7 @@ func Check(d *design.Design) []q.Finding {
 		for _, h := range rule.check(d) {
 			f := q.Finding{ID: rule.ID, Severity: rule.Severity, Message: h.message, Fix: h.fix, RestsOn: words.Distinct(h.restsOn)}
 			_, accepted := d.Workload.Accept[rule.ID]
-			if h.mild || h.choice && (accepted || d.TableExists() || d.OfForeignJob()) {
+			if h.mild || h.choice && (accepted || d.TableExists() && rule.ID != UnconfirmedID || d.OfForeignJob()) {
 				f.Severity = rule.Milder
 			} else if h.choice {
 				f.Acceptable, f.Fix = true, f.Fix+" To accept it, give a reason in accept."+rule.ID+"."
@@ -103,6 +103,13 @@ func unlessChosen(hits []hit) []hit {
 		hits[i].choice = true
 	}
 	return hits
+}
+
+// mustChoose is the kind for the hits of unlessChosen, where check knows the same kind as a warning or a note.
+func mustChoose(kind finding.Kind) finding.Kind {
+	kind.Severity, kind.Milder = q.Error, q.Warning
+	kind.Explanation += " Where that would go unseen, a new pipeline must accept it, which makes it a warning."
+	return kind
 }
 
 func on(keys ...q.Key) []q.Key { return keys }

@@ -84,8 +84,8 @@ var writerRules = []Rule{
 		},
 	},
 	{
-		Kind: finding.Warning("lock-identity-manual",
-			"The Hive metastore lock is named by a database and a table that each job sets by hand. Jobs that spell them differently take different locks, and nothing reports it."),
+		Kind: mustChoose(finding.Warning("lock-identity-manual",
+			"The Hive metastore lock is named by a database and a table that each job sets by hand. Jobs that spell them differently take different locks, and nothing reports it.")),
 		check: func(d *design.Design) []hit {
 			if d.Lock != design.HiveLock {
 				return nil
@@ -94,9 +94,9 @@ var writerRules = []Rule{
 			if d.Overridden(q.DecideLock) {
 				fix = "Give every writer conf/all-writers.properties, or set overrides.lock to zookeeper, whose lock is named after the table's path."
 			}
-			return found(
+			return unlessChosen(found(
 				fmt.Sprintf("Each job must name the Hive lock %s.%s by hand; one that names it differently writes unguarded.", d.Workload.Table.Database, d.Workload.Table.Name), fix,
-				on(q.KeyOperationsLocks), answersBehind(d, q.DecideLock))
+				on(q.KeyOperationsLocks), answersBehind(d, q.DecideLock)))
 		},
 	},
 	{
@@ -112,16 +112,16 @@ var writerRules = []Rule{
 		},
 	},
 	{
-		Kind: finding.ConcurrentInsertDuplicates,
+		Kind: mustChoose(finding.ConcurrentInsertDuplicates),
 		check: func(d *design.Design) []hit {
 			others := otherWriters(d, q.Upserts, q.Inserts)
 			if others == "" || len(d.Merge.Key) == 0 || d.Index == design.Bucket {
 				return nil
 			}
-			return found(
+			return unlessChosen(found(
 				fmt.Sprintf("Rows are also added by %s. If two jobs bring the same new %s at once, both commits succeed and the key is there twice.", others, words.And(d.Merge.Key)),
-				"Keep the jobs of operations.other_writers to separate keys or separate times, and accept this.",
-				on(q.KeyOperationsOtherWriters, q.KeyRecordsKey), answersBehind(d, q.DecideIndex))
+				"Keep the jobs of operations.other_writers to separate keys or separate times.",
+				on(q.KeyOperationsOtherWriters, q.KeyRecordsKey), answersBehind(d, q.DecideIndex)))
 		},
 	},
 	{

@@ -4,3 +4,4 @@ size: {projected: 400GB}
 reads: {engines: [spark, presto]}
 partition: {stable: true}
 operations: {other_writers: []}
+accept: {adoption-unconfirmed: The table has gained no column.}

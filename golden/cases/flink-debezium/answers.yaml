@@ -24,3 +24,4 @@ operations:
     - {name: privacy-deletes, does: delete}
 accept:
   small-snapshot-unseen: The table always has thousands of rows.
+  deleted-rows-can-return: An erased row is deleted in the database too.

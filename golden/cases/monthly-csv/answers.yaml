@@ -13,3 +13,5 @@ columns:
 ingest: {mode: scheduled, every: monthly, at: "06:30"}
 records: {mutable: true, key: [article], ordering: [valid_from]}
 operations: {other_writers: []}
+accept:
+  ordering-type: A price changes at most once a day.

@@ -20,3 +20,4 @@ operations:
 accept:
   deletes-beside-the-job: The chargebacks are written with --backfill.
   small-snapshot-unseen: The table always has millions of rows.
+  concurrent-insert-duplicates: The backfill runs only while the job is stopped.

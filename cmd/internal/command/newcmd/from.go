@@ -67,7 +67,7 @@ func (o *options) adopt(ctx context.Context, given q.Answers) (q.Answers, error)
 	if err != nil {
 		return given, err
 	}
-	o.from.adoption = adoption
+	o.from.adoption, adoption.SchemaFollows = adoption, o.schema.Path != ""
 	answers := adoption.Answers()
 	asks := o.CanAsk() && o.answers != workspace.Stdin
 	if problems := adoption.Problems; len(problems) > 0 {

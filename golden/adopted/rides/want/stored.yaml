@@ -40,6 +40,8 @@ partition:
   stable: true
 operations:
   other_writers: []
+accept:
+  adoption-unconfirmed: The table has gained no column.
 properties:
   hoodie.datasource.hive_sync.partition_extractor_class: org.apache.hudi.hive.SlashEncodedDayPartitionValueExtractor
   hoodie.parquet.max.file.size: "268435456"

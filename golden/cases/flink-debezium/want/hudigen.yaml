@@ -40,4 +40,5 @@ operations:
   other_writers:
     - {name: privacy-deletes, does: delete}
 accept:
+  deleted-rows-can-return: An erased row is deleted in the database too.
   small-snapshot-unseen: The table always has thousands of rows.

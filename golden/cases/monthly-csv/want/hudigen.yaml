@@ -26,3 +26,5 @@ records:
   ordering: [valid_from]
 operations:
   other_writers: []
+accept:
+  ordering-type: A price changes at most once a day.

@@ -39,5 +39,6 @@ operations:
     - {name: chargeback-backfill, does: upsert}
   metrics: prometheus
 accept:
+  concurrent-insert-duplicates: The backfill runs only while the job is stopped.
   deletes-beside-the-job: The chargebacks are written with --backfill.
   small-snapshot-unseen: The table always has millions of rows.
