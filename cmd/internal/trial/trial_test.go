@@ -44,7 +44,7 @@ func TestEachWriterReachesItsLevelWithAllItsKeys(t *testing.T) {
 		sets    string
 	}{
 		{TableRun, "orders-cdc", "ingest.style config records.mutable false"},
-		{TableRun, "customers", "ingest.style config overrides.compaction.value standalone overrides.compaction.reason test"},
+		{TableRun, "customers", "ingest.style config overrides.compaction.value standalone overrides.compaction.reason test accept.deleted-rows-can-return test"},
 		{TableRun, "clickstream", ""},
 		{TableRun, "clickstream", "engine flink reads.engines spark"},
 		{Run, "daily-sales", ""},

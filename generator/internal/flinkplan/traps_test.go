@@ -100,7 +100,7 @@ func TestEveryKeyIsHudis(t *testing.T) {
 }
 
 func TestOtherWritersGetSparksKeys(t *testing.T) {
-	shared := files(t, "storage=hdfs", "operations.other_writers=[{name: backfill, does: upsert}]")["conf/all-writers.properties"]
+	shared := files(t, "storage=hdfs", "operations.other_writers=[{name: backfill, does: upsert}]", "accept.concurrent-insert-duplicates=Other keys.")["conf/all-writers.properties"]
 	for _, want := range []string{
 		"\nhoodie.table.ordering.fields=version\n", "\nhoodie.metadata.global.record.level.index.enable=true\n",
 		"\nhoodie.clean.policy=KEEP_LATEST_BY_HOURS\n", "ZookeeperBasedImplicitBasePathLockProvider\n",
