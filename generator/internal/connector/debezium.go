@@ -24,8 +24,11 @@ type Names struct {
 	Prefix, Topic        string
 }
 
+// longestTopic is below Kafka's own limit of 249.
+const longestTopic = 201
+
 var (
-	topicName = regexp.MustCompile(`^[A-Za-z0-9_-][A-Za-z0-9._-]{0,200}$`)
+	topicName = regexp.MustCompile(`^[A-Za-z0-9_-][A-Za-z0-9._-]*$`)
 	notWord   = regexp.MustCompile(`\W`)
 	notPlain  = regexp.MustCompile(`[^a-z0-9_]`)
 )
@@ -38,7 +41,7 @@ func NamesFor(d *design.Design) Names {
 	s := d.Workload.Source
 	n := Names{Prefix: d.Workload.Table.Name}
 	n.Home, n.Table, _ = strings.Cut(s.Table, ".")
-	if topicName.MatchString(s.Name) {
+	if topicName.MatchString(s.Name) && len(s.Name) <= longestTopic {
 		n.Topic = s.Name
 		n.Prefix, _, _ = strings.Cut(s.Name, ".")
 	} else {

@@ -3,6 +3,7 @@ package pybundle
 import (
 	"regexp"
 	"strings"
+	"unicode"
 )
 
 // line is one line of Python.
@@ -27,10 +28,7 @@ func lines(source string) []line {
 	return all
 }
 
-var (
-	token  = regexp.MustCompile(`#.*|""".*"""|\w*"(?:\\.|[^"\\])*"|\w*'(?:\\.|[^'\\])*'|[\w.]+`)
-	branch = regexp.MustCompile(`^(if|elif|else)\b ?(.*):(?:  #.*)?$`)
-)
+var branch = regexp.MustCompile(`^(if|elif|else)\b ?(.*):(?:  #.*)?$`)
 
 // scanned fills in each line's branch and names.
 func scanned(all []line) []line {
@@ -49,16 +47,35 @@ func scanned(all []line) []line {
 
 func namesIn(code string) []string {
 	var names []string
-	for _, word := range token.FindAllString(code, -1) {
+	for code != "" && code[0] != '#' {
+		rest := strings.TrimLeftFunc(code, func(r rune) bool { return r == '.' || r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) })
+		word, literal := code[:len(code)-len(rest)], literalAt(rest)
 		switch {
-		case strings.HasPrefix(word, `f"`), strings.HasPrefix(word, "f'"):
-			names = append(names, namesIn(betweenBraces(word))...)
-		case !strings.ContainsAny(word, `#"'`) && word[0] != '.':
+		case literal != "" && word == "f":
+			names = append(names, namesIn(betweenBraces(literal))...)
+		case literal == "" && word != "" && word[0] != '.':
 			parts := strings.Split(word, ".")
 			names = append(names, parts[0], strings.Join(parts[:min(2, len(parts))], "."))
 		}
+		code = code[max(1, len(word)+len(literal)):]
 	}
 	return names
+}
+
+// literalAt gives the string literal with which the code starts, or "".
+func literalAt(code string) string {
+	if end := strings.LastIndex(code, `"""`); strings.HasPrefix(code, `"""`) && end > 0 {
+		return code[:end+3]
+	}
+	for i := 1; i < len(code) && (code[0] == '"' || code[0] == '\''); i++ {
+		switch code[i] {
+		case '\\':
+			i++
+		case code[0]:
+			return code[:i+1]
+		}
+	}
+	return ""
 }
 
 // betweenBraces gives the expressions of an f-string.

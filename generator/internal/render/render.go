@@ -2,9 +2,12 @@
 package render
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
+
+	"golang.org/x/sync/errgroup"
 
 	"example.com/hudigen/generator/internal/lock"
 	"example.com/hudigen/generator/internal/plan"
@@ -24,17 +27,29 @@ type File struct {
 
 // Files renders the whole directory but for the answers, sorted by path.
 func Files(p *plan.Pipeline) ([]File, error) {
-	digests := lock.New(p.Design)
-	var files []File
 	pages := slices.Concat(p.JobFiles(), p.PropertiesFiles(), environment(p), feed(p.Design), deployment(p))
-	for _, page := range append(pages, documents(p, pages)...) {
-		data, err := content(page)
-		if err != nil {
-			return nil, fmt.Errorf("rendering %s: %w", page.Path, err)
-		}
-		files = append(files, File{Path: page.Path, Data: data, Executable: strings.HasSuffix(page.Path, ".sh"), Users: page.Users})
-		if !page.Users {
-			digests.Files[page.Path] = lock.Digest(page.Path, data)
+	// The documents take about as long as all else, so they are rendered beside it. Both only read the plan.
+	var described []File
+	var beside errgroup.Group
+	beside.Go(func() (err error) {
+		defer func() { // the caller cannot recover another goroutine's panic
+			if cause := recover(); cause != nil {
+				err = fmt.Errorf("rendering the documents: %v", cause)
+			}
+		}()
+		described, err = rendered(documents(p, pages))
+		return err
+	})
+	files, err := rendered(pages)
+	if err := errors.Join(err, beside.Wait()); err != nil {
+		return nil, err
+	}
+	files = append(files, described...)
+
+	digests := lock.New(p.Design)
+	for _, file := range files {
+		if !file.Users {
+			digests.Files[file.Path] = lock.Digest(file.Path, file.Data)
 		}
 	}
 	data, err := digests.Marshal()
@@ -43,6 +58,17 @@ func Files(p *plan.Pipeline) ([]File, error) {
 	}
 	files = append(files, File{Path: lock.Path, Data: data})
 	slices.SortFunc(files, func(a, b File) int { return strings.Compare(a.Path, b.Path) })
+	return files, nil
+}
+
+func rendered(pages []plan.File) (files []File, err error) {
+	for _, page := range pages {
+		data, err := content(page)
+		if err != nil {
+			return nil, fmt.Errorf("rendering %s: %w", page.Path, err)
+		}
+		files = append(files, File{Path: page.Path, Data: data, Executable: strings.HasSuffix(page.Path, ".sh"), Users: page.Users})
+	}
 	return files, nil
 }
 
