@@ -112,21 +112,6 @@ func (d *Design) writerFor(engine q.Engine, style q.Style) (chosen Writer) {
 	return chosen
 }
 
-// WritersInMode names the writers that have a pipeline in the workload's mode.
-// For a continuous one, those that are made only to stay up come first.
-func (d *Design) WritersInMode() []string {
-	var made, others []string
-	for _, w := range Writers {
-		switch {
-		case d.Continuous() && !w.RunsToEnd:
-			made = append(made, w.Name)
-		case d.Continuous() && w.StaysUp, !d.Continuous() && w.RunsToEnd && w.OnSpark(): // our Flink jobs all stay up
-			others = append(others, w.Name)
-		}
-	}
-	return append(made, others...)
-}
-
 // codeWouldServe reports whether ingest.style could be code.
 func (d *Design) codeWouldServe() bool { return d.whyUnfit(d.writerFor(q.Spark, q.StyleCode)) == "" }
 
