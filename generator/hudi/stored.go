@@ -22,6 +22,8 @@ const (
 	TableOwnStrategy     = "hoodie.record.merge.strategy.id"
 	TableOwnChecksum     = "hoodie.table.checksum"
 	TableOwnArchive      = "hoodie.archivelog.folder"
+	TableOwnTimeline     = "hoodie.timeline.path"
+	TableOwnHistory      = "hoodie.timeline.history.path"
 	TableOwnLayout       = "hoodie.timeline.layout.version"
 	TableOwnSchema       = "hoodie.table.create.schema"
 	TableOwnMergePrefix  = "hoodie.record.merge.property."

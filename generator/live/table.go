@@ -27,7 +27,7 @@ type Table struct {
 	Metadata *Metadata
 }
 
-// Writers holds what writers leave beside the timeline.
+// Writers holds what writers leave beside the timeline. It is listed a moment before, so it may name an instant that has just ended.
 type Writers struct {
 	// Heartbeats are renewed by a writer for as long as it works on the instant.
 	Heartbeats []Trace
@@ -35,7 +35,12 @@ type Writers struct {
 	Markers []Trace
 	// Locks are the files of the file-system lock and of the storage lock. The latter stays after its release.
 	Locks []File
+	// Leases are renewed by a job of ours for as long as it runs.
+	Leases []File
 }
+
+// LeasePrefix starts the name of a lease, in the table's folder.
+const LeasePrefix = ".hudigen-writer-"
 
 // Trace is something that a writer left for an instant, with the time of its last change.
 type Trace struct {

@@ -78,7 +78,10 @@ type Instant struct {
 	CompletionID string
 	// Began is ID as a time. It is zero for an ID that is no date, as a bootstrap's and the metadata table's first.
 	Began time.Time
-	// Ended is zero while it is pending. At table version 6 it is the completed file's time.
+	// Started is when it became inflight, which for an upsert is after its keys were looked up. It is zero
+	// before then, and if the files have lost their times in a copy.
+	Started time.Time
+	// Ended is zero while it is pending. At table version 6 it is the completed file's time, or Began after such a copy.
 	Ended time.Time
 	// Modified is the time of its furthest state's file.
 	Modified time.Time
@@ -123,7 +126,7 @@ type PartitionWrite struct {
 
 // Counts adds up write statistics.
 type Counts struct {
-	// BaseFiles and LogFiles were written. NewGroups of them began a file group.
+	// BaseFiles and LogFiles were written. NewGroups of the base files began a file group.
 	BaseFiles, LogFiles, NewGroups int32
 	// Bytes were written, LogBytes of them to log files.
 	Bytes, LogBytes int64
