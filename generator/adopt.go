@@ -52,6 +52,9 @@ func (v adoptionValidator) Advise(answers q.Answers) q.Advice {
 
 // Derive is the package's Derive, under the table's one-way decisions. It adds the settings that can be carried to the answers.
 func (a *Adoption) Derive(answers q.Answers, parsed error) (*Result, error) {
+	if answers.IsDatabase() {
+		return nil, q.Locate(answers, []q.Conflict{{Key: q.KeyTables, Message: "--from adopts one table", Fix: "leave out one of the two"}})
+	}
 	if len(a.Problems) > 0 {
 		parsed = errors.Join(parsed, a.Problems)
 	}
@@ -73,7 +76,7 @@ type Account struct {
 
 // Account is zero unless the table was adopted.
 func (r *Result) Account() (account Account) {
-	if r.design.Adopted == nil {
+	if r.database != nil || r.design.Adopted == nil {
 		return account
 	}
 	account.Cautions = r.design.Adopted.Cautions

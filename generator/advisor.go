@@ -15,7 +15,11 @@ type Advisor struct {
 }
 
 // Advise implements questionnaire.Advisor.
+// Of a database it tells what the shared answers mean; Expand gives the answers of one table.
 func (a Advisor) Advise(answers q.Answers) q.Advice {
+	if answers.IsDatabase() {
+		return adviseOnShared(answers)
+	}
 	d := design.DeriveUnder(answers, a.past)
 	d.NarrowOffers()
 	bundle := settings.For(d)

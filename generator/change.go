@@ -21,6 +21,20 @@ func Open(answers q.Answers, parsed error, lockFile []byte) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
+	switch {
+	case answers.IsDatabase() == held.IsDatabase():
+	case parsed != nil:
+		return nil, q.AsProblems(parsed)
+	case held.IsDatabase():
+		return nil, q.Locate(answers, []q.Conflict{{Key: q.KeyTables, Message: "the pipeline follows a database, and needs at least one table", Fix: "put the tables back"}})
+	default:
+		return nil, q.Locate(answers, []q.Conflict{{
+			Key: answers.Tables[0].Key(""), Message: "the pipeline has one table, and cannot become a database's", Fix: "remove tables, and make a new pipeline for them",
+		}})
+	}
+	if answers.IsDatabase() {
+		return deriveDatabase(answers, parsed, held)
+	}
 	result, err := derive(answers, parsed, &held.Past)
 	if err != nil {
 		return nil, err

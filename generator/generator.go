@@ -35,15 +35,23 @@ type Result struct {
 	// Unsupported lists the answers for which Render has no pipeline.
 	Unsupported q.Problems `json:"-"`
 
-	design *design.Design
-	bundle settings.Bundle
-	plan   *plan.Pipeline
-	lock   *lock.Lock // nil for a new table
+	// Tables is nil unless the pipeline follows a whole database. It then has an ordinary result for each table, in the answers'
+	// order. Design and Properties are empty, and each of Findings names the tables that have it.
+	Tables []*Result `json:"-"`
+
+	database *design.Database // nil for one table
+	design   *design.Design   // nil for a database
+	bundle   settings.Bundle
+	plan     *plan.Pipeline
+	lock     *lock.Lock // nil for a new table
 }
 
 // Derive designs a table. parsed is the error that reading the answers gave,
 // if any; it is reported with all else that is wrong with them, as questionnaire.Problems.
 func Derive(answers q.Answers, parsed error) (*Result, error) {
+	if answers.IsDatabase() {
+		return deriveDatabase(answers, parsed, nil)
+	}
 	return derive(answers, parsed, nil)
 }
 
@@ -81,7 +89,7 @@ func (r *Result) Render() ([]File, error) {
 		return nil, err
 	}
 	at, _ := slices.BinarySearchFunc(files, AnswersPath, func(f File, path string) int { return strings.Compare(f.Path, path) })
-	return slices.Insert(files, at, File{Path: AnswersPath, Data: r.design.Given.Marshal(), Users: true}), nil
+	return slices.Insert(files, at, File{Path: AnswersPath, Data: r.given().Marshal(), Users: true}), nil
 }
 
 // fromAnswers gives every file but the answers themselves.
@@ -91,6 +99,8 @@ func (r *Result) fromAnswers() ([]File, error) {
 		return nil, r.Unsupported
 	case r.Blocked():
 		return nil, errors.New("a design with an error finding has no pipeline")
+	case r.database != nil:
+		return render.DatabaseFiles(r.database, r.pipelines(), r.Findings)
 	}
 	return render.Files(r.pipeline())
 }
@@ -103,20 +113,56 @@ func (r *Result) pipeline() *plan.Pipeline {
 	return r.plan
 }
 
+// given gives the answers as the user stored them.
+func (r *Result) given() q.Answers {
+	if r.database != nil {
+		return r.database.Given
+	}
+	return r.design.Given
+}
+
 // Table gives the table's name as database.table.
 func (r *Result) Table() string { return r.design.FullName() }
 
+// Name gives the table's own name.
+func (r *Result) Name() string { return r.design.Workload.Table.Name }
+
 // RecordPath gives the decision record's place in the pipeline directory.
-func (r *Result) RecordPath() string { return record.Path(r.design) }
+func (r *Result) RecordPath() string {
+	if r.database != nil {
+		return record.DatabasePath(r.database)
+	}
+	return record.Path(r.design)
+}
 
 // Headline gives the design in a few lines.
-func (r *Result) Headline() []q.Figure { return record.Headline(r.design) }
+func (r *Result) Headline() []q.Figure {
+	if r.database != nil {
+		return record.DatabaseHeadline(r.database)
+	}
+	return record.Headline(r.design)
+}
 
 // Reasons gives each decision that bears on this table, with why.
-func (r *Result) Reasons() []record.Reason { return record.Reasons(r.design) }
+func (r *Result) Reasons() []record.Reason {
+	if r.database != nil {
+		return record.DatabaseReasons(r.database)
+	}
+	return record.Reasons(r.design)
+}
 
 // SignOff lists what a reviewer must sign, in plain text.
-func (r *Result) SignOff() []string { return record.SignOff(r.design) }
+func (r *Result) SignOff() []string {
+	if r.database != nil {
+		return record.DatabaseSignOff(r.database)
+	}
+	return record.SignOff(r.design)
+}
 
-// Sketch tells the workload as a Hudi table, one paragraph an entry.
-func (r *Result) Sketch() []string { return record.Sketch(r.design) }
+// Sketch tells the workload as a Hudi table, one paragraph an entry. Of a database it tells the most usual table.
+func (r *Result) Sketch() []string {
+	if r.database != nil {
+		return record.Sketch(r.database.Usual())
+	}
+	return record.Sketch(r.design)
+}

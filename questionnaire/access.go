@@ -21,12 +21,17 @@ type Origin struct {
 
 // Has reports whether the key, or the entry of a map answer, was answered or agreed.
 func (a Answers) Has(key Key) bool {
-	_, ok := a.origins[key]
+	_, ok := a.Origin(key)
 	return ok
 }
 
 // Origin says where the answer, or the entry of a map answer, came from.
 func (a Answers) Origin(key Key) (Origin, bool) {
+	if t, rest := a.holder(key); t != nil && rest == "" {
+		return t.origin, true
+	} else if t != nil {
+		return t.Own.Origin(rest)
+	}
 	origin, ok := a.origins[key]
 	return origin, ok
 }
@@ -37,6 +42,11 @@ func (a Answers) Ambiguous() []Key {
 	for key, origin := range a.origins {
 		if origin.Ambiguous != "" {
 			keys = append(keys, key)
+		}
+	}
+	for _, t := range a.Tables {
+		for _, key := range t.Own.Ambiguous() {
+			keys = append(keys, t.Key(key))
 		}
 	}
 	slices.Sort(keys)
@@ -53,6 +63,11 @@ func (a Answers) Text(key Key) string {
 
 // Spell is Text for whatever the key's field holds, though it was assigned and not answered.
 func (a Answers) Spell(key Key) string {
+	if t, rest := a.holder(key); t != nil && rest == "" {
+		return form.OneLine(t.Own.tree(form.Mapping()))
+	} else if t != nil {
+		return t.Own.Spell(rest)
+	}
 	q, entry := Find(key)
 	if q == nil {
 		return ""
@@ -91,7 +106,10 @@ func (a Answers) Merged(key Key) bool {
 
 // Clone returns a copy that shares nothing with a.
 func (a Answers) Clone() Answers {
-	copied := Answers{file: a.file, origins: maps.Clone(a.origins)}
+	copied := Answers{file: a.file, origins: maps.Clone(a.origins), inDatabase: a.inDatabase, Tables: slices.Clone(a.Tables)}
+	for i, t := range a.Tables {
+		copied.Tables[i].Own = t.Own.Clone()
+	}
 	for _, q := range Questions {
 		for _, entry := range q.parts(&a) {
 			q.copy(&copied, &a, entry)
@@ -103,10 +121,13 @@ func (a Answers) Clone() Answers {
 // Set gives one answer as --set does. The value is one YAML value; for a text
 // answer anything unquoted is the text itself, and a blank one removes the
 // answer. The key may name an entry, as accept.ID, overrides.NAME,
-// overrides.NAME.reason or agreed.KEY do. On an error, which is a Problems,
+// overrides.NAME.reason, agreed.KEY or tables.NAME.KEY do. On an error, which is a Problems,
 // nothing changes.
 func (a *Answers) Set(key Key, value string) error {
 	path := form.Trim(string(key))
+	if name, rest, ok := cutTable(path); ok {
+		return a.setInTable(name, rest, value, func(own *Answers) error { return own.Set(rest, value) })
+	}
 	bare, agreed := cutGroup(path, agreedGroup)
 	q, entry := Find(canonical(bare))
 	if q == nil && !isGroup(bare) && !strings.EqualFold(bare, agreedGroup) {
@@ -158,6 +179,9 @@ func (a *Answers) Apply(pair string) error {
 	if !ok || form.Trim(path) == "" {
 		return Problems{{Key: Key(pair), Message: "this is not KEY=VALUE", Fix: "write it like --set size.projected=2TB"}}
 	}
+	if name, rest, ok := cutTable(form.Trim(path)); ok {
+		return a.setInTable(name, rest, value, func(own *Answers) error { return own.Apply(string(rest) + "=" + value) })
+	}
 	bare, agreed := cutGroup(form.Trim(path), agreedGroup)
 	key := canonical(bare)
 	q, entry := Find(key)
@@ -182,10 +206,21 @@ func (a *Answers) Apply(pair string) error {
 }
 
 // Agree stores a default that the user was shown and agreed to. An answer wins over it.
-func (a *Answers) Agree(key Key, value string) error { return a.Set(agreedGroup+"."+key, value) }
+func (a *Answers) Agree(key Key, value string) error {
+	if t, rest := a.holder(key); t != nil {
+		return a.Set(t.Key(agreedGroup+"."+rest), value)
+	}
+	return a.Set(agreedGroup+"."+key, value)
+}
 
-// Clear removes an answer, or one entry of a map answer.
+// Clear removes an answer, one entry of a map answer, or one of a database's tables.
 func (a *Answers) Clear(key Key) {
+	if t, rest := a.holder(key); t != nil && rest == "" {
+		name := t.Name
+		a.Tables = slices.DeleteFunc(slices.Clone(a.Tables), func(t TableAnswers) bool { return t.Name == name })
+	} else if t != nil {
+		t.Own.Clear(rest)
+	}
 	q, entry := Find(key)
 	if q == nil {
 		return

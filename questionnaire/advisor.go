@@ -69,6 +69,8 @@ type Finding struct {
 	Message  string   `json:"message"`
 	Fix      string   `json:"fix,omitempty"`
 	Accepted bool     `json:"accepted"`
+	// Tables names those of a database that have the finding.
+	Tables []string `json:"tables,omitempty"`
 	// Acceptable marks an error that becomes a warning when it is accepted.
 	Acceptable bool `json:"-"`
 	// RestsOn lists the answers that decide it, the likeliest to change first.

@@ -27,6 +27,7 @@ type Answers struct {
 	Ingest     Ingest
 	Records    Records
 	Size       Size
+	Measured   Measured
 	Reads      Reads
 	Partition  Partition
 	Operations Operations
@@ -35,8 +36,12 @@ type Answers struct {
 	Accept     map[string]string // finding id to the reason for living with it
 	Properties map[string]string
 
-	file    string // that the answers were parsed from
-	origins map[Key]Origin
+	// Tables is empty unless the pipeline follows a whole database. The other answers are then those that its tables share.
+	Tables []TableAnswers
+
+	file       string // that the answers were parsed from
+	origins    map[Key]Origin
+	inDatabase bool
 }
 
 // Key is the dotted name of an answer, as in the answers file and after --set.

@@ -1,13 +1,28 @@
 package questionnaire
 
 import (
+	"go.yaml.in/yaml/v3"
+
 	"example.com/hudigen/questionnaire/internal/form"
 )
 
 // Marshal gives the stored answers file: only what was said or agreed, in a fixed order.
 func (a Answers) Marshal() []byte {
-	root, agreed := form.Mapping(), form.Mapping()
+	root := form.Mapping()
 	form.Put(root, string(KeyVersion), form.Plain("1"))
+	text := form.Encode(a.tree(root))
+	if a.IsDatabase() {
+		text = append(text, KeyTables+":\n"...)
+	}
+	for _, t := range a.Tables { // one at a time, since the encoder keeps all that it is given
+		text = append(text, form.EncodeWithin(t.Name, t.tree())...)
+	}
+	return text
+}
+
+// tree adds the answers to a map, all but a database's tables.
+func (a Answers) tree(root *yaml.Node) *yaml.Node {
+	agreed := form.Mapping()
 	for _, q := range Questions {
 		for _, entry := range q.parts(&a) {
 			origin, ok := a.Origin(q.keyOf(entry))
@@ -27,7 +42,7 @@ func (a Answers) Marshal() []byte {
 	if len(agreed.Content) > 0 {
 		form.Put(root, agreedGroup, agreed)
 	}
-	return form.Encode(root)
+	return root
 }
 
 // Storable refuses answers whose stored file would be past the limits of Parse. The error is a Problems.

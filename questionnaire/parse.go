@@ -23,6 +23,9 @@ const (
 func Parse(file string, data []byte) (Answers, error) {
 	a, err := parseAsWritten(file, data)
 	a.renameColumns()
+	for i := range a.Tables {
+		a.Tables[i].Own.renameColumns()
+	}
 	return a, err
 }
 
@@ -67,6 +70,8 @@ type reading struct {
 	lines        map[given]int // of each key so far, to find repeats
 	entries      map[Key]int   // how many each map answer has so far
 	problems     Problems
+	tables       tableReadings
+	inTable      bool
 }
 
 // given is a key as said, or as agreed.
@@ -90,6 +95,7 @@ func (r *reading) answers() Answers {
 			a.take(&r.agreed, &q, entry)
 		}
 	}
+	a.Tables = r.tableAnswers()
 	return a
 }
 
@@ -108,6 +114,10 @@ func (r *reading) group(prefix string, n *yaml.Node, agreed bool) {
 
 // read takes in the value at a dotted path, which may name an answer, an entry or a group.
 func (r *reading) read(path string, n *yaml.Node, line int, agreed bool) {
+	if name, rest, ok := cutTable(path); ok && !agreed && !r.inTable {
+		r.readTable(name, rest, n, line)
+		return
+	}
 	if rest, ok := cutGroup(path, agreedGroup); ok && !agreed {
 		path, agreed = rest, true
 	}

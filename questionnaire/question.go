@@ -140,7 +140,7 @@ func mapAt[K ~string, T any](c codec[T], place func(*Answers) *map[K]T) field {
 // Questions lists every question in file order.
 var Questions = slices.Concat(
 	pipelineQuestions, tableQuestions, runtimeQuestions, sourceQuestions, ingestQuestions, recordsQuestions,
-	sizeQuestions, readsQuestions, partitionQuestions, operationsQuestions, overridesQuestions,
+	sizeQuestions, measuredQuestions, readsQuestions, partitionQuestions, operationsQuestions, overridesQuestions,
 )
 
 // Find returns the question that a key names, and the entry if it names one of a map answer.

@@ -9,6 +9,7 @@ const (
 	KeyIngestAt       Key = "ingest.at"
 	KeyIngestStyle    Key = "ingest.style"
 	KeyIngestLanguage Key = "ingest.language"
+	KeyIngestJob      Key = "ingest.job"
 )
 
 // Ingest says how often the writer runs and how the team wants to write it.
@@ -18,6 +19,7 @@ type Ingest struct {
 	At       string // HH:MM, a cron expression or Once
 	Style    Style
 	Language Language
+	Job      string // empty for a database's main job
 }
 
 var ingestQuestions = []Question{
@@ -84,6 +86,14 @@ var ingestQuestions = []Question{
 		).at(func(a *Answers) *Language { return &a.Ingest.Language }),
 		Applies: Condition{Words: "The styles `code` and `stream`"},
 		Without: assume("python"),
+	},
+	{
+		Key: KeyIngestJob, Label: "Job of its own", Own: true,
+		Help: "Takes a heavy table out of the database's main job, so that it holds up no other. Tables that give the same name share a job.",
+		field: checked("heavy", matching(`^[a-z][a-z0-9]{0,19}$`, "must be up to 20 small letters and digits, with a letter first")).
+			at(func(a *Answers) *string { return &a.Ingest.Job }),
+		Applies: ifDatabase,
+		Without: Fallback{Words: "The main job"},
 	},
 }
 

@@ -10,41 +10,49 @@ import (
 
 // The answers about where rows come from.
 const (
-	KeySourceKind        Key = "source.kind"
-	KeySourceFormat      Key = "source.format"
-	KeySourceSeparator   Key = "source.separator"
-	KeySourceHeaders     Key = "source.headers"
-	KeySourceEnvelope    Key = "source.envelope"
-	KeySourceName        Key = "source.name"
-	KeySourceTable       Key = "source.table"
-	KeySourceConnector   Key = "source.connector"
-	KeySourceDelivers    Key = "source.delivers"
-	KeySourceStart       Key = "source.start"
-	KeySourceBadRecords  Key = "source.bad_records"
-	KeySourceMissingRows Key = "source.missing_rows"
-	KeySourceClass       Key = "source.class"
-	KeySourceCursor      Key = "source.cursor"
-	KeySourceTransform   Key = "source.transform"
-	KeyColumns           Key = "columns"
+	KeySourceKind            Key = "source.kind"
+	KeySourceFormat          Key = "source.format"
+	KeySourceSeparator       Key = "source.separator"
+	KeySourceHeaders         Key = "source.headers"
+	KeySourceEnvelope        Key = "source.envelope"
+	KeySourceName            Key = "source.name"
+	KeySourceTable           Key = "source.table"
+	KeySourceTables          Key = "source.tables"
+	KeySourceSkipTables      Key = "source.skip_tables"
+	KeySourceReplicaIdentity Key = "source.replica_identity"
+	KeySourceGone            Key = "source.gone"
+	KeySourceConnector       Key = "source.connector"
+	KeySourceDelivers        Key = "source.delivers"
+	KeySourceStart           Key = "source.start"
+	KeySourceBadRecords      Key = "source.bad_records"
+	KeySourceMissingRows     Key = "source.missing_rows"
+	KeySourceClass           Key = "source.class"
+	KeySourceCursor          Key = "source.cursor"
+	KeySourceTransform       Key = "source.transform"
+	KeyColumns               Key = "columns"
 )
 
 // Source says where rows come from.
 type Source struct {
-	Kind        SourceKind
-	Format      Format
-	Separator   Separator
-	Headers     map[string]string // column name to its title in a CSV header
-	Envelope    Envelope
-	Name        string
-	Table       string
-	Connector   Connector
-	Delivers    Delivery
-	Start       Start
-	BadRecords  BadRecords
-	MissingRows MissingRows
-	Cursor      string
-	Class       string
-	Transform   string
+	Kind            SourceKind
+	Format          Format
+	Separator       Separator
+	Headers         map[string]string // column name to its title in a CSV header
+	Envelope        Envelope
+	Name            string
+	Table           string
+	Tables          []string
+	SkipTables      []string
+	ReplicaIdentity ReplicaIdentity
+	Gone            bool
+	Connector       Connector
+	Delivers        Delivery
+	Start           Start
+	BadRecords      BadRecords
+	MissingRows     MissingRows
+	Cursor          string
+	Class           string
+	Transform       string
 }
 
 var sourceQuestions = []Question{
@@ -126,8 +134,8 @@ var sourceQuestions = []Question{
 		Key: KeySourceName, Label: "Source name", RecordLabel: "The source's name", Own: true,
 		Round: asking.Round2, After: KeyIngestLanguage, Concerns: KeySourceKind,
 		Prompt: "What is the topic, stream or upstream table called?",
-		Help: "Write an upstream table as database.table. Without a name here, each environment gives its own when the " +
-			"job starts.",
+		Help: "Write an upstream table as database.table. For a whole database, it is the prefix of the topics. Without a name " +
+			"here, each environment gives its own when the job starts.",
 		field:   checked("shop.public.orders", matching(`^[^\s\pZ]+$`, "must be one line without spaces")).at(func(a *Answers) *string { return &a.Source.Name }),
 		Applies: Condition{Words: "A topic, stream or upstream table"},
 		Without: Fallback{Words: "`SOURCE_NAME` at run time"},
@@ -137,10 +145,39 @@ var sourceQuestions = []Question{
 		After: KeySourceName, Concerns: KeySourceEnvelope,
 		Prompt: "Which table of the database does the feed follow?",
 		Help:   "Write schema.table for PostgreSQL and database.table for MySQL, spelt as the database stores them.",
-		field:  checked("public.orders", checkSourceTable).at(func(a *Answers) *string { return &a.Source.Table }),
-		Applies: when("Debezium from PostgreSQL or MySQL",
-			func(a *Answers) bool { return a.Source.Envelope.Wrapped() }, "only the connector for PostgreSQL or MySQL names a table"),
+		field:  checked("public.orders", matching(`^[^.\pC]+\.\PC+$`, "must be two names with a dot between them")).at(func(a *Answers) *string { return &a.Source.Table }),
+		Applies: when("Debezium from PostgreSQL or MySQL, and each of `tables`",
+			func(a *Answers) bool { return a.Source.Envelope.Wrapped() || a.inDatabase }, "only the connector for PostgreSQL or MySQL names a table"),
 		Without: Fallback{"The last two parts of `source.name`, or else the table's own name", likelySourceTable},
+	},
+	{
+		Key: KeySourceTables, Label: "Tables to follow", Own: true, OutOfLock: true,
+		Help:    "The patterns of --tables. `regen --schema` takes in each new table that matches one.",
+		field:   patterns("public.*").at(func(a *Answers) *[]string { return &a.Source.Tables }),
+		Applies: ifDatabase,
+	},
+	{
+		Key: KeySourceSkipTables, Label: "Tables to skip", Own: true, OutOfLock: true,
+		Help:    "The patterns of --skip-tables. `regen --schema` takes in no table that matches one.",
+		field:   patterns("*_tmp").at(func(a *Answers) *[]string { return &a.Source.SkipTables }),
+		Applies: ifDatabase,
+	},
+	{
+		Key: KeySourceReplicaIdentity, Label: "Replica identity", RecordLabel: "The table's replica identity", Own: true,
+		Help: "What PostgreSQL logs of the old row, as the table is set today. --schema reads it.",
+		field: oneOf(
+			is(IdentityDefault, "The primary key"),
+			is(IdentityFull, "The whole row"),
+			is(IdentityIndex, "The columns of a chosen index"),
+			is(IdentityNothing, "Nothing"),
+		).at(func(a *Answers) *ReplicaIdentity { return &a.Source.ReplicaIdentity }),
+		Applies: when("Debezium from PostgreSQL", func(a *Answers) bool { return a.Source.Envelope == DebeziumPostgres }, "the feed is not Debezium's from PostgreSQL"),
+	},
+	{
+		Key: KeySourceGone, Label: "Gone from the database", Own: true,
+		Help:    "`regen --schema` sets it for a table that the database no longer has. The Hudi table stays, and still gets the changes that are on their way.",
+		field:   yesOrNo("The database no longer has it", "The database has it").at(func(a *Answers) *bool { return &a.Source.Gone }),
+		Applies: ifDatabase,
 	},
 	{
 		Key: KeySourceConnector, Label: "Connector", RecordLabel: "Whose connector feeds it",
@@ -320,6 +357,17 @@ func (e Envelope) Wrapped() bool { return e == DebeziumPostgres || e == Debezium
 // Debezium reports whether the feed comes from Debezium, wrapped or flat.
 func (e Envelope) Debezium() bool { return e.Wrapped() || e == DebeziumFlat }
 
+// ReplicaIdentity is what PostgreSQL logs of the old row at an update or a delete.
+type ReplicaIdentity string
+
+// The values of ReplicaIdentity.
+const (
+	IdentityDefault ReplicaIdentity = "default"
+	IdentityFull    ReplicaIdentity = "full"
+	IdentityIndex   ReplicaIdentity = "index"
+	IdentityNothing ReplicaIdentity = "nothing"
+)
+
 // Connector says whose Debezium connector fills the source.
 type Connector string
 
@@ -366,10 +414,16 @@ const (
 	KeepMissing   MissingRows = "keep"
 )
 
-var checkSourceTable = matching(`^[A-Za-z0-9_-]+\.[A-Za-z0-9_-]+$`, "must be two names of letters, digits, _ and -, with a dot between them")
+// CheckPlainTable refuses a source.table that is not part of its topic's name as it stands.
+func CheckPlainTable(name string) error { return checkPlainTable(name) }
+
+var checkPlainTable = matching(`^[A-Za-z0-9_-]+\.[A-Za-z0-9_-]+$`, "must be two names of letters, digits, _ and -, with a dot between them")
 
 // likelySourceTable goes by Debezium's name for a topic, PREFIX.SCHEMA.TABLE, and else by the table's own name.
 func likelySourceTable(a *Answers) Standing {
+	if a.inDatabase {
+		return Standing{Required: true, Hint: "give the name that the database knows it by, like public." + a.Table.Name}
+	}
 	parts := strings.Split(a.Source.Name, ".")
 	home := "public"
 	switch mysql := a.Source.Envelope == DebeziumMySQL; {
@@ -378,7 +432,7 @@ func likelySourceTable(a *Answers) Standing {
 	case mysql:
 		home = a.Table.Database
 	}
-	if name := home + "." + cmp.Or(parts[len(parts)-1], a.Table.Name); checkSourceTable(name) == nil {
+	if name := home + "." + cmp.Or(parts[len(parts)-1], a.Table.Name); checkPlainTable(name) == nil {
 		return Standing{Default: name}
 	}
 	return Standing{Default: "public." + a.Table.Name}

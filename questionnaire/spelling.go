@@ -87,7 +87,7 @@ func nearestKey(path string) Key {
 	}
 	siblings := under(group)
 	if group == "" {
-		siblings = append(siblings, agreedGroup)
+		siblings = append(siblings, agreedGroup, string(KeyTables))
 	}
 	if near := suggest.Nearest(name, siblings); near != "" {
 		return Key(group + near)
@@ -112,7 +112,7 @@ func unknownKey(path string) Problem {
 	case isGroup(group):
 		p.Fix = "under " + group + ", use one of " + strings.Join(under(group+"."), ", ")
 	default:
-		p.Fix = "use one of " + strings.Join(append(under(""), agreedGroup), ", ")
+		p.Fix = "use one of " + strings.Join(append(under(""), agreedGroup, string(KeyTables)), ", ")
 	}
 	return p
 }

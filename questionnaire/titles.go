@@ -30,7 +30,7 @@ func (a Answers) Respelt() bool {
 			return true
 		}
 	}
-	return false
+	return slices.ContainsFunc(a.Tables, func(t TableAnswers) bool { return t.Own.Respelt() })
 }
 
 // dropTitles removes the titles of the columns that were, and are no more.

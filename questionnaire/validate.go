@@ -124,6 +124,9 @@ func (a *Answers) Merge(defaults Answers, adv Advisor) error {
 			refused = append(refused, Conflict{Key: q.Key, Message: "this belongs to one pipeline and cannot be a team's default", Fix: "remove it"})
 		}
 	}
+	if defaults.IsDatabase() {
+		refused = append(refused, Conflict{Key: defaults.Tables[0].Key(""), Message: "this belongs to one pipeline and cannot be a team's default", Fix: "remove it"})
+	}
 	if err := Locate(defaults, refused).err(); err != nil {
 		return err
 	}

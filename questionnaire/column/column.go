@@ -70,12 +70,17 @@ func (t Type) String() string {
 var escaper = strings.NewReplacer(`\`, `\\`, `'`, `\'`, "\n", `\n`, "\t", `\t`)
 
 // FormatList writes columns on one line, as ParseList reads them.
-func FormatList(columns []Column) string {
+func FormatList(columns []Column) string { return format(columns, ", ") }
+
+// FormatLines is FormatList with a line for each column.
+func FormatLines(columns []Column) string { return format(columns, ",\n") + "\n" }
+
+func format(columns []Column, separator string) string {
 	texts := make([]string, len(columns))
 	for i, c := range columns {
 		texts[i] = c.spelt(" ")
 	}
-	return strings.Join(texts, ", ")
+	return strings.Join(texts, separator)
 }
 
 func (c Column) spelt(separator string) string {

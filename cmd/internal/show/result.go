@@ -22,6 +22,15 @@ func Headline(result *generator.Result) (pairs []ui.Pair) {
 func PrintHeadline(out *ui.Printer, result *generator.Result) {
 	out.Heading("Design")
 	out.Pairs(Headline(result))
+	if result.Tables != nil {
+		PrintTables(out, result)
+	}
+}
+
+// PrintTables prints a line for each table of a database.
+func PrintTables(out *ui.Printer, result *generator.Result) {
+	out.Heading("Tables")
+	out.Table(result.Rows())
 }
 
 // PrintDecisions prints the headline, and each decision with its reason.

@@ -76,6 +76,25 @@ func (p *Printer) Pairs(pairs []Pair) {
 	}
 }
 
+// Table prints rows with their cells aligned, the first row as headings. A row is never wrapped.
+func (p *Printer) Table(rows [][]string) {
+	widths := map[int]int{}
+	for _, row := range rows {
+		for i, cell := range row {
+			widths[i] = max(widths[i], runewidth.StringWidth(clean(cell)))
+		}
+	}
+	tone := Strong
+	for _, row := range rows {
+		var line strings.Builder
+		for i, cell := range row {
+			line.WriteString(runewidth.FillRight(clean(cell), widths[i]+len(indent)))
+		}
+		p.line(indent + p.paint(tone, strings.TrimRight(line.String(), " ")))
+		tone = Plain
+	}
+}
+
 // Verbatim prints a command or a path, indented and never wrapped, so that it can be copied.
 func (p *Printer) Verbatim(text string) { p.line(indent + clean(text)) }
 

@@ -77,6 +77,7 @@ func (d *Design) checkSource() {
 	d.checkSchedule()
 	d.checkEnvelope()
 	d.checkHeaders()
+	d.checkInDatabase()
 	feed := d.Workload.Source.Envelope != q.NoEnvelope
 	if !d.idle(q.KeySourceDelivers) && (feed || d.FromStream()) {
 		ruleOut(d, q.KeySourceDelivers, "a stream or a change feed delivers changes", q.Partitions, q.Snapshot)

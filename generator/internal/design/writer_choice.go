@@ -87,6 +87,8 @@ func (d *Design) engineRule() choice[q.Engine] {
 	switch {
 	case w.Engine != q.Undecided:
 		return because(w.Engine, "The team runs it.")
+	case w.InDatabase():
+		return because(q.Spark, "One Spark job writes all the tables.")
 	case !d.Mutable() && d.Continuous() && w.Ingest.Every > 0 && w.Ingest.Every < flinkCadence && d.Source().KafkaClient && len(w.Columns) > 0 && !d.SetsAside() && !d.keepsJob():
 		return d.flinkUnlessRefused(because(q.Flink, "Appends from Kafka every %s come faster than Spark's batches pay off.", q.FormatDuration(w.Ingest.Every)))
 	}
@@ -119,6 +121,8 @@ func (d *Design) codeWouldServe() bool { return d.whyUnfit(d.writerFor(q.Spark, 
 func (d *Design) whyUnfit(writer Writer) string {
 	w := d.Workload
 	switch {
+	case w.InDatabase() && writer.Style != q.StyleCode:
+		return "only a generated Spark job writes a whole database"
 	case d.Continuous() && !writer.StaysUp:
 		return writer.Name + " runs to an end, and ingest.mode is continuous"
 	case w.Ingest.Mode == q.Scheduled && !writer.RunsToEnd:

@@ -11,18 +11,22 @@ import (
 const (
 	// maxValues is more than the lock of any answers has, and bounds the memory that parsing takes.
 	maxValues = 310_000
-	// maxKeys bounds the time that decoding takes, as the library compares each key of a map with each other.
-	maxKeys = 10_000
+	// maxPairs bounds the time that decoding takes, as the library compares each key of a map with each other.
+	maxPairs = 10_000 * 10_000
 )
 
 var errTooLarge = errors.New("it holds more than any lock does")
 
-func decode(data []byte, l *Lock) error {
+func tooLarge(data []byte) bool {
 	values := 0
 	for _, mark := range []string{",", "\n", "\r", "[", "{", "- ", "? "} {
 		values += bytes.Count(data, []byte(mark))
 	}
-	if values > maxValues {
+	return values > maxValues
+}
+
+func decode(data []byte, l *Lock) error {
+	if tooLarge(data) {
 		return errTooLarge
 	}
 	root := new(yaml.Node)
@@ -38,7 +42,7 @@ func decode(data []byte, l *Lock) error {
 // checkKeys stops at the first key that is repeated, where the library would report every pair.
 func checkKeys(n *yaml.Node, total *int) error {
 	if n.Kind == yaml.MappingNode {
-		if *total += len(n.Content) / 2; *total > maxKeys {
+		if *total += len(n.Content) * len(n.Content) / 4; *total > maxPairs {
 			return errTooLarge
 		}
 		lines := make(map[string]int, len(n.Content)/2)

@@ -33,6 +33,10 @@ type Lock struct {
 	Format   int         `yaml:"version"`
 	Revision int         `yaml:"revision"`
 	Past     design.Past `yaml:",inline"`
+	// Tables is empty unless the pipeline follows a database. Past then holds only the answers that they all have.
+	Tables map[string]*design.Past `yaml:"tables,omitempty"`
+	// Retired keeps the pins of the tables that the answers no longer list, since their data is still there.
+	Retired map[string]*design.Past `yaml:"retired,omitempty"`
 	// Files maps each generated file to its digest. The user's own files are not among them.
 	Files map[string]string `yaml:"files"`
 }
@@ -44,7 +48,11 @@ func New(d *design.Design) Lock {
 
 // Marshal gives the file.
 func (l Lock) Marshal() ([]byte, error) {
-	body, err := escape.YAML(l)
+	write := func() ([]byte, error) { return escape.YAML(l) }
+	if l.IsDatabase() {
+		write = l.marshalDatabase
+	}
+	body, err := write()
 	if err != nil {
 		return nil, fmt.Errorf("writing %s: %w", Path, err)
 	}
@@ -101,6 +109,9 @@ func (l Lock) check() error {
 		case !isDigest(l.Files[path]):
 			return fmt.Errorf("%q has no digest", path)
 		}
+	}
+	if l.IsDatabase() {
+		return l.checkTables()
 	}
 	return l.Past.OneWay.Check()
 }

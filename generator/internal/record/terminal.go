@@ -36,11 +36,13 @@ type Reason struct{ Title, Value, Why string }
 // Reasons gives each decision that bears on this table, with why.
 func Reasons(d *design.Design) []Reason {
 	topics := designFacts(d).topics()
-	return each(bearing(d), func(decision design.Decision) Reason {
-		r := Reason{topics[decision.Name].Title, shown(decision), decision.Reason}
-		if decision.OverrideReason != "" {
-			r.Why = fmt.Sprintf("Overridden, in place of %s: %s", decision.Derived, strings.Join(strings.Fields(decision.OverrideReason), " "))
-		}
-		return r
-	})
+	return each(bearing(d), func(decision design.Decision) Reason { return reasonFor(topics[decision.Name].Title, decision) })
+}
+
+func reasonFor(title string, decision design.Decision) Reason {
+	r := Reason{title, shown(decision), decision.Reason}
+	if decision.OverrideReason != "" {
+		r.Why = fmt.Sprintf("Overridden, in place of %s: %s", decision.Derived, strings.Join(strings.Fields(decision.OverrideReason), " "))
+	}
+	return r
 }

@@ -44,9 +44,11 @@ func Files(p *plan.Pipeline) ([]File, error) {
 	if err := errors.Join(err, beside.Wait()); err != nil {
 		return nil, err
 	}
-	files = append(files, described...)
+	return locked(append(files, described...), lock.New(p.Design))
+}
 
-	digests := lock.New(p.Design)
+// locked adds the lock to the other files, and sorts them.
+func locked(files []File, digests lock.Lock) ([]File, error) {
 	for _, file := range files {
 		if !file.Users {
 			digests.Files[file.Path] = lock.Digest(file.Path, file.Data)

@@ -59,7 +59,7 @@ var feedRules = []Rule{
 	{
 		Kind: finding.ReplicaIdentity,
 		check: func(d *design.Design) []hit {
-			if d.Workload.Source.Envelope != q.DebeziumPostgres || d.LocatingColumns() == nil {
+			if d.Workload.Source.Envelope != q.DebeziumPostgres || d.LocatingColumns() == nil || d.Workload.Source.ReplicaIdentity == q.IdentityFull {
 				return nil
 			}
 			global := "set partition.stable to false"

@@ -21,6 +21,15 @@ func List(items []string, conjunction string) string {
 	return strings.Join(items[:last], ", ") + " " + conjunction + " " + items[last]
 }
 
+// Some is And for a list that may be long: a, b, c and 37 more.
+func Some(items []string) string {
+	const most = 4
+	if len(items) <= most {
+		return And(items)
+	}
+	return fmt.Sprintf("%s and %d more", strings.Join(items[:most-1], ", "), len(items)-most+1)
+}
+
 // Counted gives a number with its noun, in the plural unless the number is 1.
 func Counted[N ~int | ~int64](n N, noun string) string {
 	return fmt.Sprint(n, " ", noun, Either(n == 1, "", "s"))

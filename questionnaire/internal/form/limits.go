@@ -18,6 +18,9 @@ const (
 	maxKey = 1000
 	// MaxItems is for a map, and for a list of anything but columns. Hudi has about as many keys.
 	MaxItems = 1000
+	// Tables is the one key whose map may be larger, with up to MaxTables entries.
+	Tables    = "tables"
+	MaxTables = 2000
 	// MaxFaults is where reading stops. Nobody reads on, and each fault costs a search for the word that was meant.
 	MaxFaults = 100
 )
@@ -64,7 +67,7 @@ func tooLarge() Faults {
 // expansion counts what a document holds once its aliases are followed.
 type expansion struct{ values, bytes int }
 
-func (e *expansion) count(n *yaml.Node, depth int) Faults {
+func (e *expansion) count(n *yaml.Node, depth, most int) Faults {
 	e.values++
 	e.bytes += len(n.Value)
 	switch {
@@ -74,8 +77,10 @@ func (e *expansion) count(n *yaml.Node, depth int) Faults {
 		return Fail(n, fmt.Sprintf("the text expands to more than %d values or %dMB", maxValues, MaxBytes>>20), "use fewer values and aliases")
 	case n.Kind != yaml.MappingNode:
 		return nil
-	case len(n.Content) > 2*MaxItems:
-		return Fail(n, fmt.Sprintf("the map has more than %d entries", MaxItems), shorten)
+	case len(n.Content) > 2*most && most == MaxTables:
+		return Fail(n, fmt.Sprintf("there are more than %d tables", most), "divide them among several pipelines")
+	case len(n.Content) > 2*most:
+		return Fail(n, fmt.Sprintf("the map has more than %d entries", most), shorten)
 	}
 	for key := range Entries(n) {
 		if key.Kind == yaml.AliasNode {

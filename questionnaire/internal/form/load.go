@@ -38,7 +38,7 @@ func Load(data []byte) (*yaml.Node, Faults) {
 		if !IsNull(document.Content[0]) && !IsNull(root) {
 			return nil, Fail(&document, "a second document starts here", "keep one set of answers in a file")
 		}
-		if faults := e.resolve(document.Content[0], 0); faults != nil {
+		if faults := e.resolve(document.Content[0], 0, MaxItems); faults != nil {
 			return nil, faults
 		}
 		if IsNull(root) {
@@ -76,15 +76,19 @@ func syntax(err error, data []byte) Faults {
 
 func isControl(r rune) bool { return unicode.IsControl(r) && r != '\n' && r != '\t' }
 
-func (e *expansion) resolve(n *yaml.Node, depth int) Faults {
-	if faults := e.count(n, depth); faults != nil {
+func (e *expansion) resolve(n *yaml.Node, depth, most int) Faults {
+	if faults := e.count(n, depth, most); faults != nil {
 		return faults
 	}
 	for i, child := range n.Content {
 		if child.Kind == yaml.AliasNode {
 			n.Content[i] = child.Alias
 		}
-		if faults := e.resolve(n.Content[i], depth+1); faults != nil {
+		most := MaxItems
+		if depth == 0 && i%2 == 1 && strings.EqualFold(n.Content[i-1].Value, Tables) {
+			most = MaxTables
+		}
+		if faults := e.resolve(n.Content[i], depth+1, most); faults != nil {
 			return faults
 		}
 	}

@@ -108,6 +108,11 @@ func Encode(n *yaml.Node) []byte {
 	return out.Bytes()
 }
 
+// EncodeWithin writes one entry of a map that is itself at the top of the text.
+func EncodeWithin(name string, value *yaml.Node) string {
+	return "  " + indented(string(Encode(nest([]string{name}, value))), 2)
+}
+
 // batch is how many rows of a list the encoder gets at a time. It keeps every event until it is done,
 // some kilobytes a row.
 const batch = 20
