@@ -50,7 +50,7 @@ const (
 
 var (
 	sharedKeys = []Key{
-		KeyVersion, KeyName, KeyDecided, KeyStatus, KeyNotes, KeyStage, KeyEngine, KeyRuntimePlatform, KeyRuntimeHudi, KeyRuntimeScheduler, KeyStorage,
+		KeyVersion, KeyName, KeyDecided, KeyStatus, KeyNotes, KeyStage, KeyTableDatabase, KeyEngine, KeyRuntimePlatform, KeyRuntimeHudi, KeyRuntimeScheduler, KeyStorage,
 		KeySourceKind, KeySourceFormat, KeySourceSeparator, KeySourceEnvelope, KeySourceName, KeySourceTables, KeySourceSkipTables, KeySourceConnector, KeySourceStart,
 		KeyIngestMode, KeyIngestEvery, KeyIngestAt, KeyIngestStyle, KeyIngestLanguage, KeyOperationsMetrics,
 	}

@@ -160,14 +160,62 @@ func (a *Answers) setInTable(name string, rest Key, value string, change func(ow
 func (t TableAnswers) tree() *yaml.Node {
 	root := t.Own.tree(form.Mapping())
 	for key, value := range form.Entries(root) {
-		switch {
-		case key.Value == string(KeyColumns):
-			*value = *t.columns()
-		case key.Value == "measured":
+		switch key.Value {
+		case string(KeyColumns):
+			*value = *columnLines(t.Own.Columns)
+		case "measured":
 			value.Style = yaml.FlowStyle
 		}
 	}
 	return root
 }
 
-func (t TableAnswers) columns() *yaml.Node { return form.Prose(column.FormatLines(t.Own.Columns)) }
+func columnLines(columns []column.Column) *yaml.Node { return form.Prose(column.FormatLines(columns)) }
+
+// tablePair is a table now and earlier. One side may be nil.
+type tablePair struct {
+	name     string
+	now, was *TableAnswers
+}
+
+// pairTables gives the tables that have left first.
+func pairTables(now, earlier Answers) (pairs []tablePair) {
+	left := map[string]*TableAnswers{}
+	for i, t := range earlier.Tables {
+		left[t.Name] = &earlier.Tables[i]
+	}
+	for i, t := range now.Tables {
+		pairs = append(pairs, tablePair{t.Name, &now.Tables[i], left[t.Name]})
+		delete(left, t.Name)
+	}
+	var gone []tablePair
+	for _, t := range earlier.Tables {
+		if left[t.Name] != nil {
+			gone = append(gone, tablePair{t.Name, nil, left[t.Name]})
+		}
+	}
+	return append(gone, pairs...)
+}
+
+// storeTables brings the tables in the text up to date. New ones go last.
+func (a Answers) storeTables(text *form.Document, earlier Answers) {
+	added, changes := form.Mapping(), map[string]func(*form.Document, []string){}
+	for _, pair := range pairTables(a, earlier) {
+		switch {
+		case pair.was == nil:
+			form.Put(added, pair.name, pair.now.tree())
+		case pair.now == nil:
+			changes[pair.name] = (*form.Document).Delete
+		default:
+			if keys := pair.now.Own.changedHere(pair.was.Own); len(keys) > 0 {
+				changes[pair.name] = func(part *form.Document, path []string) {
+					for _, key := range keys {
+						pair.now.Own.store(part, path, &pair.was.Own, key)
+					}
+				}
+			}
+		}
+	}
+	text.ChangeEntries(string(KeyTables), changes)
+	text.AddEntries(string(KeyTables), added)
+}

@@ -29,6 +29,11 @@ func JSONSchema() ([]byte, error) {
 			root.Patterns[dotted+`\.`] = &jsonSchema{}
 		}
 	}
+	root.Properties[string(KeyTables)] = &jsonSchema{
+		Title: "Tables", Description: "For a whole database: each table's name, with the answers that it does not share.",
+		Type: "object", Others: &jsonSchema{Ref: "#"},
+	}
+	root.Patterns[`^`+string(KeyTables)+`\.`] = &jsonSchema{}
 	text, err := json.MarshalIndent(root, "", "  ")
 	return append(text, '\n'), err
 }

@@ -81,7 +81,7 @@ a.yaml:9: columns: "bigin" is not a Spark SQL type (the nearest is bigint). Fix:
 a.yaml:10: columns: a comma cuts the value before "2)". Fix: put that value in quotes.
 a.yaml:11: columns: "ID" repeats "id": Spark and Hive ignore the case of column names. Fix: rename the column.
 a.yaml:11: columns: unknown field "typ". Fix: write type.
-a.yaml:12: ingest: expected a map. Fix: give its answers one by one: mode, every, at, style, language.
+a.yaml:12: ingest: expected a map. Fix: give its answers one by one: mode, every, at, style, language, job.
 a.yaml:13: source.kind: the key is given twice, first on line 3. Fix: remove one.
 a.yaml:15: overrides.indx: not a decision that can be overridden. Fix: write index.
 a.yaml:16: overrides.lock: an override needs a value and a reason. Fix: write it like {value: BLOOM, reason: Keys only grow}.

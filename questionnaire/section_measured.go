@@ -32,7 +32,7 @@ var measuredQuestions = []Question{
 	},
 	{
 		Key: KeyMeasuredSize, Label: "Size in the database", Own: true, ShownElsewhere: true, Estimate: true,
-		Help:  "The space that the rows take in the database, without its indexes. A part of it stands in for size.now.",
+		Help:  "The space that the rows take in the database, without its indexes. It stands in for size.now.",
 		field: measure(parseBytes, Bytes.exact, "8KB or 300GB", nil).at(func(a *Answers) *Bytes { return &a.Measured.Size }),
 	},
 	{

@@ -3,15 +3,30 @@ package questionnaire
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"go.yaml.in/yaml/v3"
 
 	"example.com/hudigen/questionnaire/internal/form"
 )
 
-// Changed lists the answers, and the entries of map answers, that differ from earlier ones.
+// Changed lists the answers, and the entries of map answers, that differ from earlier ones. A table that only one side has is one key.
 func (a Answers) Changed(earlier Answers) []Key {
-	var keys []Key
+	keys := a.changedHere(earlier)
+	for _, pair := range pairTables(a, earlier) {
+		if pair.now == nil || pair.was == nil {
+			keys = append(keys, KeyTables.Entry(pair.name))
+			continue
+		}
+		for _, key := range pair.now.Own.changedHere(pair.was.Own) {
+			keys = append(keys, pair.now.Key(key))
+		}
+	}
+	return keys
+}
+
+// changedHere is Changed without the tables.
+func (a Answers) changedHere(earlier Answers) (keys []Key) {
 	for _, q := range Questions {
 		entries := slices.Concat(q.parts(&a), q.parts(&earlier))
 		slices.Sort(entries)
@@ -28,7 +43,7 @@ func (a Answers) Changed(earlier Answers) []Key {
 // Sets gives the KEY=VALUE pairs that turn earlier answers into these, through Apply.
 func (a Answers) Sets(earlier Answers) []string {
 	var sets []string
-	for _, key := range a.Changed(earlier) {
+	for _, key := range a.changedHere(earlier) {
 		set := string(key) + "=" + a.Text(key)
 		switch q, entry := Find(key); {
 		case a.origins[key].Agreed:
@@ -41,6 +56,19 @@ func (a Answers) Sets(earlier Answers) []string {
 		}
 		if !slices.Contains(sets, set) {
 			sets = append(sets, set)
+		}
+	}
+	for _, pair := range pairTables(a, earlier) {
+		key := string(KeyTables.Entry(pair.name))
+		switch {
+		case pair.now == nil:
+			sets = append(sets, key+"="+removal)
+		case pair.was == nil:
+			sets = append(sets, key+"="+form.OneLine(pair.now.tree()))
+		default:
+			for _, set := range pair.now.Own.Sets(pair.was.Own) {
+				sets = append(sets, key+"."+set)
+			}
 		}
 	}
 	return sets
@@ -57,15 +85,11 @@ func (a Answers) Update(file string, stored []byte) ([]byte, error) {
 	if len(changed) == 0 {
 		return stored, nil
 	}
-	text := form.Open(stored, func(path string) string {
-		if rest, agreed := cutGroup(path, agreedGroup); agreed {
-			return agreedGroup + "." + string(canonical(rest))
-		}
-		return string(canonical(path))
-	})
-	for _, key := range changed {
-		a.store(text, &earlier, key)
+	text := form.Open(stored, spelling)
+	for _, key := range a.changedHere(earlier) {
+		a.store(text, nil, &earlier, key)
 	}
+	a.storeTables(text, earlier)
 	updated := text.Bytes()
 	if again, err := Parse(file, updated); err != nil || len(a.Changed(again)) > 0 {
 		if err := a.Storable(); err != nil {
@@ -79,11 +103,21 @@ func (a Answers) Update(file string, stored []byte) ([]byte, error) {
 	return updated, nil
 }
 
-// store brings one answer in the text up to date.
-func (a *Answers) store(text *form.Document, earlier *Answers, key Key) {
+// spelling gives every spelling of a path in the file the same form.
+func spelling(path string) string {
+	if name, rest, ok := cutTable(path); ok {
+		return strings.Join([]string{string(KeyTables), name, spelling(string(rest))}, ".")
+	}
+	if rest, agreed := cutGroup(path, agreedGroup); agreed {
+		return agreedGroup + "." + string(canonical(rest))
+	}
+	return string(canonical(path))
+}
+
+// store brings one answer in the text up to date. within is the path to a table's answers, or nil.
+func (a *Answers) store(text *form.Document, within []string, earlier *Answers, key Key) {
 	q, entry := Find(key)
-	path := q.path(entry)
-	other := append([]string{agreedGroup}, path...)
+	path, other := slices.Concat(within, q.path(entry)), slices.Concat(within, []string{agreedGroup}, q.path(entry))
 	origin, given := a.Origin(key)
 	if origin.Agreed {
 		path, other = other, path
@@ -109,6 +143,8 @@ func (a *Answers) store(text *form.Document, earlier *Answers, key Key) {
 				text.Set(append(slices.Clone(path), part.Value), nil, value)
 			}
 		}
+	} else if key == KeyColumns && within != nil && !text.IsList(path) {
+		text.Set(path, nil, columnLines(a.Columns))
 	} else {
 		text.Set(path, was, now)
 	}

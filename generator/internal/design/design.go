@@ -58,6 +58,7 @@ type Design struct {
 	source   *Source
 	pins     pins
 	verdicts map[q.DecisionName]string
+	measured map[q.Key]bool
 	basis    *Basis           // made when first asked for
 	traced   *lineage.Lineage // likewise
 }

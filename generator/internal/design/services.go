@@ -25,7 +25,7 @@ func (d *Design) chooseCompaction() {
 		rule = because(NoService, "Copy-on-write has no logs to compact.")
 	case d.HostsServices():
 		rule = because(Async, "The writer stays up and compacts on a thread of its own after every %d commits, so no commit waits.", CommitsPerCompaction)
-	case d.Writer.WritesBatches && d.Workload.Operations.Experience == q.Experienced:
+	case d.Writer.WritesBatches && d.Workload.Operations.Experience == q.Experienced && !d.Workload.InDatabase():
 		rule = because(Standalone, "An experienced team can run a second job, and then no write waits for a compaction.")
 	}
 	d.Compaction = decide(d, q.DecideCompaction, rule, oneOf(Compactions), q.KeyIngestMode, q.KeyIngestStyle, q.KeyOperationsExperience)
@@ -38,6 +38,8 @@ func (d *Design) chooseCompaction() {
 		d.refuse(q.DecideCompaction, "without compaction a merge-on-read table's logs grow for ever", fix)
 	case d.Compaction == Inline && d.HostsServices():
 		d.refuse(q.DecideCompaction, fmt.Sprintf("%s stays up, and then cannot compact inline", d.Writer), fix)
+	case d.Compaction != Inline && d.Compaction != NoService && d.Workload.InDatabase():
+		d.refuse(q.DecideCompaction, "the job of a whole database compacts inline", fix+"; ingest.job keeps a slow table from holding up the others")
 	case d.Compaction == Standalone && !d.Writer.OnSpark():
 		d.refuse(q.DecideCompaction, "the standalone compactor is a Spark job", fix)
 	}
@@ -114,6 +116,8 @@ func (d *Design) chooseClustering() {
 		return slices.Contains(d.Partitioning.Columns(), name)
 	})
 	switch {
+	case d.Clustering != Inline && d.Workload.InDatabase():
+		d.refuse(q.DecideClustering, "the job of a whole database clusters inline", "write inline")
 	case !d.Writer.FlinkJob():
 	case d.Archetype != Event:
 		d.refuse(q.DecideClustering, "Flink clusters only an append-only table; elsewhere the plan stays pending and cleaning stops", "remove the override")

@@ -21,7 +21,9 @@ func (d *Design) checkKey() {
 
 func (d *Design) settleSize() {
 	s := &d.Workload.Size
-	if !d.Standings[q.KeySizeProjected].Required {
+	if d.Workload.IsMeasured() {
+		d.estimateFromMeasurements()
+	} else if !d.Standings[q.KeySizeProjected].Required {
 		assumeChoice(d, q.KeySizeProjected, &s.Projected, max(defaultSize, s.Now))
 	} else if !d.Workload.Has(q.KeySizeProjected) {
 		s.Projected = defaultSize // until the interview gets there

@@ -107,12 +107,10 @@ func nest(path []string, value *yaml.Node) *yaml.Node {
 
 // Delete removes what is at the path, and any map that this leaves empty.
 func (d *Document) Delete(path []string) {
-	name, all := d.spell(strings.Join(path, ".")), d.entries(d.tree(), nil)
-	i := slices.IndexFunc(all, func(e *entry) bool { return d.spell(e.path) == name })
-	if i < 0 {
+	e := d.find(path...)
+	if e == nil {
 		return
 	}
-	e := all[i]
 	for e.above != nil && len(e.in.Content) == 2 {
 		e = e.above
 	}
@@ -128,7 +126,7 @@ func (d *Document) Delete(path []string) {
 	d.splice(from, to, "")
 }
 
-// add puts a map's one entry at the end of another map.
+// add puts a map's entries at the end of another map.
 func (d *Document) add(m, one *yaml.Node) {
 	last := len(m.Content) - 2
 	end := d.entryEnd(m.Content[last], m.Content[last+1])
