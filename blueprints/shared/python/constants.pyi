@@ -17,6 +17,21 @@ SESSION_CONF: dict[str, str]
 BOUND_OPTIONS: dict[str, str]  # format strings over the settings
 HAS_RUN_DATE: bool
 
+# A job for the tables of a database
+MANY_TABLES: bool
+TABLES: dict[str, str]  # each one's job, which is "" for the main one
+SECTION: str  # of a table's file in job/tables
+STAYS_UP: bool
+NOTICES: str  # follows the prefix in the name of their topic
+FAILED_GAUGE: str
+CHECKED_GAUGE: str
+METRICS_PREFIX: str
+OWN_SQL: dict[str, str]
+TITLES_SENT: list[str]  # in lower case, what messages call the columns that the table calls something else
+DECLARED: dict[str, str]
+NESTED: dict[str, str]
+BITS_TYPE: str
+
 # From the source to the commits
 FLOW: Literal["batch", "batches", "sink", "cursor", "overlap", "recompute"]
 CONTINUOUS: bool

@@ -10,13 +10,16 @@ from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql import functions as F
 
 from aside import replay, report_set_aside
+from columns import follow_columns
 from constants import (
     BY_ID,
     BY_PATH,
+    MANY_TABLES,
     MARKS_SQL,
     ORDER_COLUMN,
     SETS_ASIDE,
     SKIPS_REPLAYS,
+    SOURCE,
     STOP_PREFIX,
     SWEEPS,
 )
@@ -49,6 +52,9 @@ def ingest(spark: SparkSession, settings: Settings, options: Settings, source_op
         if SETS_ASIDE:
             report_set_aside(spark, settings, options)
             if batch.isEmpty():
+                return
+        if MANY_TABLES and SOURCE == "kafka":  # noqa: SIM102
+            if not follow_columns(batch.persist()):
                 return
         if MARKS_SQL:
             batch.sparkSession.range(1).select(F.lit(marks).alias("marks")).createOrReplaceTempView("earlier")

@@ -12,7 +12,9 @@ from pyspark.sql.protobuf.functions import from_protobuf
 from constants import (
     BY_ID,
     FORMAT,
+    MANY_TABLES,
     NOTICE_VALUE,
+    NOTICES,
     PARSE_MODE,
     PLACE_COLUMNS,
     PROTOBUF_MESSAGE,
@@ -33,7 +35,12 @@ def read_topic(reader: Any, settings: Settings, source_options: Settings) -> Dat
     reader = reader.option("kafka.bootstrap.servers", settings["KAFKA_BOOTSTRAP_SERVERS"])
     reader = reader.option("kafka.isolation.level", "read_committed")  # by default, aborted messages are read too
     reader = reader.options(**{f"kafka.{key}": value for key, value in source_options.items()})
+    if MANY_TABLES and NOTICE_VALUE:
+        reader = reader.option("subscribe", f"{settings['SOURCE_NAME']},{settings['TOPIC_PREFIX']}{NOTICES}")
     messages: DataFrame = reader.load()
+    if MANY_TABLES and NOTICE_VALUE:
+        # The notifications have a topic of their own, whose partitions must not pass for the table's.
+        messages = messages.withColumn("partition", F.when(messages.topic == settings["SOURCE_NAME"], messages.partition).otherwise(-1 - messages.partition))
     if NOTICE_VALUE:
         # The connector's notification of an empty snapshot stands for that snapshot's last row. Its others are dropped.
         messages = messages.withColumn("value", F.expr(NOTICE_VALUE))

@@ -6,6 +6,7 @@ import argparse
 import atexit
 import os
 import re
+import runpy
 import shutil
 import sys
 import tempfile
@@ -20,6 +21,8 @@ from constants import (
     BUNDLE,
     DEFAULTS,
     HAS_RUN_DATE,
+    MANY_TABLES,
+    OWN_SQL,
     REQUIRED,
     SESSION_CONF,
     STATIC_CONF,
@@ -29,6 +32,9 @@ from constants import (
 PIPELINE = (Path(__file__).resolve().parent / UP_TO_PIPELINE).resolve()
 
 Settings = Mapping[str, str]
+
+# The settings of the table whose turn it is, where they are not the whole pipeline's.
+OF_TABLE: dict[str, str] = {}
 
 
 def read_settings() -> dict[str, str]:
@@ -45,6 +51,8 @@ def read_settings() -> dict[str, str]:
     if HAS_RUN_DATE:  # noqa: SIM102
         if not re.fullmatch(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", settings["RUN_DATE"]):
             sys.exit(f"RUN_DATE must be YYYY-MM-DD, not {settings['RUN_DATE']}")
+    if MANY_TABLES:
+        settings.update(OF_TABLE)
     return settings
 
 
@@ -86,7 +94,16 @@ def fetch_pipeline(spark: SparkSession, settings: Settings) -> None:
 
 
 def read_sql(name: str) -> str:
-    return (PIPELINE / "job" / name).read_text(encoding="utf-8")
+    if MANY_TABLES:
+        # Tables share a file by filling in its blanks.
+        query = OWN_SQL.get(name) or (PIPELINE / "job" / name).read_text(encoding="utf-8")
+        return re.sub(r"\$\{(\w+)\}", lambda blank: OWN_SQL.get(blank[1], blank[0]), query)
+    else:
+        return (PIPELINE / "job" / name).read_text(encoding="utf-8")
+
+
+def read_table_file(name: str) -> dict[str, Any]:
+    return runpy.run_path(str(PIPELINE / f"job/tables/{name}.py"))
 
 
 def read_avro_schema() -> str:
@@ -117,6 +134,8 @@ def read_secrets(spark: SparkSession, settings: Settings) -> dict[str, str]:
 def read_options(spark: SparkSession, settings: Settings) -> dict[str, str]:
     """Joins the bundle, this environment's values and the file of secrets; a later one wins."""
     options = parse_properties((PIPELINE / BUNDLE).read_text(encoding="utf-8"))
+    if MANY_TABLES:
+        options.update(parse_properties((PIPELINE / f"conf/tables/{settings['PIPELINE_TABLE']}.properties").read_text(encoding="utf-8")))
     if BOUND_OPTIONS:
         options.update({key: value.format_map(settings) for key, value in BOUND_OPTIONS.items()})
     options.update(read_secrets(spark, settings))

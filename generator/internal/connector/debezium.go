@@ -29,7 +29,6 @@ const longestTopic = 201
 
 var (
 	topicName = regexp.MustCompile(`^[A-Za-z0-9_-][A-Za-z0-9._-]*$`)
-	notWord   = regexp.MustCompile(`\W`)
 	notPlain  = regexp.MustCompile(`[^a-z0-9_]`)
 )
 
@@ -74,11 +73,14 @@ type Debezium struct {
 	sqltemplate.Feed
 	Names
 	Role string
+	// Tables has those that are followed. Many marks the connector of a database, whose Home is that of the signal table.
+	Tables []Followed
+	Many   bool
 }
 
 // DebeziumFor describes the connector of a design whose feed comes from Debezium.
 func DebeziumFor(d *design.Design) Debezium {
-	return Debezium{sqltemplate.Feed{Design: d}, NamesFor(d), Role}
+	return Debezium{Feed: sqltemplate.Feed{Design: d}, Names: NamesFor(d), Role: Role, Tables: []Followed{follow(d)}}
 }
 
 // FromEnv has the Connect worker fill in one of the database's variables.
@@ -87,16 +89,6 @@ func (c Debezium) FromEnv(name string) string { return "${env:" + c.Variable(nam
 // ServerID is the number under which the connector reads MySQL's log.
 func (c Debezium) ServerID() uint32 {
 	return 1_000_000 + crc32.ChecksumIEEE([]byte(c.Connector))%1_000_000_000
-}
-
-// KeyPatterns matches the database's names for the key. The setting has no room for blanks, commas, colons or semicolons.
-// Each backslash is doubled for Java's reader of properties.
-func (c Debezium) KeyPatterns() string {
-	var patterns []string
-	for _, name := range c.SourceKey() {
-		patterns = append(patterns, notWord.ReplaceAllStringFunc(c.Titles().Of(name), func(mark string) string { return fmt.Sprintf(`\\x{%x}`, []rune(mark)[0]) }))
-	}
-	return strings.Join(patterns, ",")
 }
 
 // ReadsExactUnsigned reports whether the writer can take MySQL's BIGINT UNSIGNED in its exact form.

@@ -90,6 +90,8 @@ type entryView struct {
 	BundlePath string
 	// Table is database.table.
 	Table string
+	// Many marks a job that serves the tables of a database in turn.
+	Many bool
 }
 
 // Up leads from the folder of a Python entry file to the pipeline's directory.

@@ -8,6 +8,7 @@ package pybundle
 import (
 	"fmt"
 	"io/fs"
+	"slices"
 	"strings"
 	"sync"
 )
@@ -53,18 +54,26 @@ type job struct {
 // it assigns literals, by which each `if` that tests nothing else is settled.
 func (l *Library) Bundle(entry, constantsSource string) (string, error) {
 	assignments := statements(lines(constantsSource))
+	j, err := l.gather(entry, assignments, constants{tables: []values{valuesOf(assignments)}})
+	if err != nil {
+		return "", err
+	}
+	return j.text(), nil
+}
+
+// gather finds all that the entry reaches.
+func (l *Library) gather(entry string, assignments []statement, known constants) (*job, error) {
 	j := &job{
-		library: l, constants: constantsOf(assignments), homes: map[string]string{},
+		library: l, constants: known, homes: map[string]string{},
 		modules: map[string]*module{}, imports: map[imported]bool{{module: "__future__", name: "annotations"}: true},
 	}
 	if err := j.add(constantsModule, assignments); err != nil {
-		return "", err
+		return nil, err
 	}
 	if err := j.require(entry, entryPoint); err != nil {
-		return "", fmt.Errorf("bundling %s.py: %w", entry, err)
+		return nil, fmt.Errorf("bundling %s.py: %w", entry, err)
 	}
-	// The entry module was reached first, and is run last.
-	return j.text(append(append(j.order[:1:1], j.order[2:]...), j.order[1])), nil
+	return j, nil
 }
 
 // add takes in a module, with the branches of its top level settled.
@@ -78,6 +87,9 @@ func (j *job) add(name string, source []statement) error {
 		settled, err := j.constants.settle(s.lines)
 		if err != nil {
 			return err
+		}
+		if slices.ContainsFunc(settled, func(l line) bool { return l.indent == 0 && l.condition != "" }) {
+			return fmt.Errorf("the tables of one job differ in %q, by which %s.py chooses its definitions", s.lines[0].text, name)
 		}
 		m.statements = append(m.statements, statements(settled)...)
 	}
@@ -137,7 +149,9 @@ func (j *job) keep(in, name string) (found bool, err error) {
 }
 
 // text lays out the imports, and then what is kept of each module.
-func (j *job) text(modules []*module) string {
+func (j *job) text() string {
+	// The entry module was reached first, and is run last.
+	modules := append(append(j.order[:1:1], j.order[2:]...), j.order[1])
 	var out strings.Builder
 	out.WriteString(importLines(j.imports))
 	afterBlock := false

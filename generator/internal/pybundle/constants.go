@@ -1,38 +1,44 @@
 package pybundle
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 )
 
-// constants holds each constant's literal, as far as its first line goes.
-type constants map[string]string
+// values holds each constant's literal, as far as its first line goes.
+type values map[string]string
 
-func constantsOf(assignments []statement) constants {
-	values := constants{}
+func valuesOf(assignments []statement) values {
+	found := values{}
 	for _, s := range assignments {
-		values[s.defines] = s.value
+		found[s.defines] = s.value
 	}
-	return values
+	return found
+}
+
+// constants has the values of each table whose turn may come at a place in the code. Most jobs have one table.
+type constants struct {
+	shared values
+	tables []values
 }
 
 const test = `(not )?[A-Z][A-Z_]*( == "\w*")?`
 
 var constantCondition = regexp.MustCompile(`^` + test + `( (and|or) ` + test + `)*$`)
 
-// holds evaluates a constantCondition.
-func (c constants) holds(condition string) (bool, error) {
-	some := false
+// holds evaluates a constantCondition for one table, or names a constant that the table lacks.
+func (c constants) holds(condition string, table values) (some bool, lacking string) {
 	for alternative := range strings.SplitSeq(condition, " or ") {
 		all := true
 		for test := range strings.SplitSeq(alternative, " and ") {
 			test, negated := strings.CutPrefix(test, "not ")
 			name, wanted, compares := strings.Cut(test, " == ")
-			value, ok := c[name]
-			if !ok {
-				return false, fmt.Errorf("%s has no %s", constantsModule, name)
+			value := cmp.Or(table[name], c.shared[name])
+			if value == "" {
+				return false, name
 			}
 			passes := !slices.Contains([]string{"False", "0", `""`, "[]", "{}"}, value)
 			if compares {
@@ -42,10 +48,30 @@ func (c constants) holds(condition string) (bool, error) {
 		}
 		some = some || all
 	}
-	return some, nil
+	return some, ""
+}
+
+// part sorts the tables by whether a condition holds. One that lacks a constant never comes to its test.
+func (c constants) part(condition string) (holding, others constants, err error) {
+	holding.shared, others.shared = c.shared, c.shared
+	for _, table := range c.tables {
+		switch holds, lacking := c.holds(condition, table); {
+		case lacking != "":
+			err = fmt.Errorf("%s has no %s", constantsModule, lacking)
+		case holds:
+			holding.tables = append(holding.tables, table)
+		default:
+			others.tables = append(others.tables, table)
+		}
+	}
+	if holding.tables == nil && others.tables == nil {
+		return holding, others, err
+	}
+	return holding, others, nil
 }
 
 // settle replaces each `if` over constants, with its `elif` and `else`, by the branch that applies.
+// If that differs between tables, the branches that any of them takes are left to be chosen when the job runs.
 func (c constants) settle(rest []line) ([]line, error) {
 	var out []line
 	for len(rest) > 0 {
@@ -54,24 +80,41 @@ func (c constants) settle(rest []line) ([]line, error) {
 			out, rest = append(out, head), rest[1:]
 			continue
 		}
-		var chosen []line
+		left, open := c, false // the tables that have taken no branch yet, and whether an `if` has been kept
 		for first := true; len(rest) > 0 && rest[0].indent == head.indent && (first || rest[0].branch == "elif" || rest[0].branch == "else"); first = false {
-			applies, body := rest[0].branch == "else", bodyOf(rest)
-			if !applies {
-				if rest[0].condition == "" {
-					return nil, fmt.Errorf("%q follows a test of constants, and is not one", rest[0].text)
-				}
-				var err error
-				if applies, err = c.holds(rest[0].condition); err != nil {
+			opening, body := rest[0], bodyOf(rest)
+			rest = rest[1+len(body):]
+			taking, others := left, constants{}
+			var err error
+			switch {
+			case opening.branch == "else":
+			case opening.condition == "":
+				return nil, fmt.Errorf("%q follows a test of constants, and is not one", opening.text)
+			default:
+				if taking, others, err = left.part(opening.condition); err != nil {
 					return nil, err
 				}
 			}
-			if applies && chosen == nil {
-				chosen = dedented(body)
+			if taking.tables == nil {
+				continue
 			}
-			rest = rest[1+len(body):]
+			if body, err = taking.settle(body); err != nil {
+				return nil, err
+			}
+			switch left = others; {
+			case !open && left.tables == nil:
+				out = append(out, dedented(body)...)
+				continue
+			case left.tables == nil:
+				opening = line{indent: head.indent, text: "else:"}
+			case !open:
+				opening.text, open = strings.TrimPrefix(opening.text, "el"), true
+			}
+			if len(body) == 0 {
+				body = []line{{indent: head.indent + 4, text: "pass"}}
+			}
+			out = append(append(out, opening), body...)
 		}
-		rest = append(chosen, rest...)
 	}
 	return withoutBlankEnd(out), nil
 }

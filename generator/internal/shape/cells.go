@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/hudigen/generator/internal/words"
 	"example.com/hudigen/generator/sqltext"
 	"example.com/hudigen/questionnaire/column"
 )
@@ -14,12 +15,12 @@ func (f feed) Cells(image string) string {
 }
 
 // LookUp lists the values that such a map has for the columns.
-func (feed) LookUp(in string, names []string) string {
+func (f feed) LookUp(in string, names []string) string {
 	found := make([]string, len(names))
 	for i, name := range names {
 		found[i] = in + "[" + sqltext.Literal(strings.ToLower(name)) + "]"
 	}
-	return strings.Join(found, ", ")
+	return f.Own(words.Either(slices.Equal(names, f.SourceKey()), "key_in_", "partition_in_")+in, strings.Join(found, ", "))
 }
 
 // nested stands for the declared type of a column that is read as JSON, as it comes.
@@ -67,6 +68,9 @@ func (f feed) CastTypes() (types []column.Type) {
 
 // TypedItems selects the declared columns, each from its plain texts, and then the feed's own.
 func (f feed) TypedItems() (items []string) {
+	if f.Shared() {
+		return append([]string{"${typed}"}, f.feedColumns()...)
+	}
 	for _, c := range f.Declared() {
 		values := f.LookUp("plain", []string{c.Name})
 		var value string

@@ -35,6 +35,8 @@ type feed struct {
 	DropsEmptySnapshots bool
 	// From is the relation that the step reads.
 	From string
+	// blanks takes what is particular to the table, if the query is to be shared with others.
+	blanks *Blanks
 }
 
 func feedOf(d *design.Design) feed {

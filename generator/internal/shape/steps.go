@@ -38,13 +38,15 @@ const commentWidth = 97
 
 // SQL joins the steps into one query over the relation from, laid out for reading.
 func (s Steps) SQL(from string) string {
-	return s.join(from, func(st step, from string) string {
-		comment, sql := st.text(from)
-		if comment == "" {
-			return sql
-		}
-		return "-- " + strings.ReplaceAll(wordwrap.WrapString(comment, commentWidth), "\n", "\n-- ") + "\n" + sql
-	})
+	return s.join(from, step.commented)
+}
+
+func (st step) commented(from string) string {
+	comment, sql := st.text(from)
+	if comment == "" {
+		return sql
+	}
+	return "-- " + strings.ReplaceAll(wordwrap.WrapString(comment, commentWidth), "\n", "\n-- ") + "\n" + sql
 }
 
 // OneLine is SQL for a properties file.

@@ -109,7 +109,7 @@ func (f feed) byTitle(subject, otherwise string, branch func(name, title string)
 	if branches.Len() == 0 {
 		return otherwise
 	}
-	return "CASE " + subject + branches.String() + nextBranch + "ELSE " + otherwise + " END"
+	return f.Own("by_title", "CASE "+subject+branches.String()+nextBranch+"ELSE "+otherwise+" END")
 }
 
 // CellName gives the key of a cell from the name that its message has for it: the table's name, in lower case.

@@ -1,0 +1,108 @@
+"""The writer of a database's tables: job/main.py."""
+
+from __future__ import annotations
+
+import contextlib
+import sys
+import time
+from typing import Any
+
+from pyspark.sql import SparkSession
+
+from constants import (
+    CHECKED_GAUGE,
+    EVERY_SECONDS,
+    FAILED_GAUGE,
+    METRICS_KEY,
+    METRICS_PREFIX,
+    STAYS_UP,
+    TABLES,
+)
+from main import main
+from news import Look, watch
+from settings import Settings, locate, read_options
+from tables import open_pipeline, succeeds, turn_of
+
+LONGEST_PAUSE_SECONDS = 900
+
+
+def catch_up(spark: SparkSession, settings: Settings, look: Look) -> None:
+    """Writes a table if its source has changed since its last turn."""
+    files, seen = locate(spark, settings["CHECKPOINT_PATH"] + "/hudigen-seen")
+    before, now = "", look(settings)
+    if files.exists(seen):
+        with contextlib.closing(files.open(seen)) as stream:
+            before = bytes(stream.readAllBytes()).decode()
+    if now == before:
+        return
+    if not now:
+        sys.exit("Its topic or folder is gone, with whatever was not read yet.")
+    print(f"Table {settings['PIPELINE_TABLE']}: reading what is new.", flush=True)
+    try:
+        main()
+    finally:
+        spark.catalog.clearCache()
+        spark.streams.resetTerminated()
+    with contextlib.closing(files.create(seen)) as stream:
+        stream.write(now.encode())
+
+
+def report(spark: SparkSession, settings: Settings, failed: bool) -> None:
+    """Says how a table's turn went, by way of Hudi's own metrics."""
+    options = {key: value for key, value in read_options(spark, settings).items() if key.startswith(METRICS_PREFIX)}
+    if options.get(METRICS_KEY) == "true":
+        jvm: Any = spark._jvm
+        hudi, properties, name = jvm.org.apache.hudi, jvm.java.util.Properties(), settings["PIPELINE_TABLE"]
+        properties.putAll(options)
+        config = hudi.config.HoodieWriteConfig.newBuilder().withProperties(properties).forTable(name).withPath(settings["TABLE_PATH"]).build(False)
+        storage = hudi.storage.hadoop.HoodieHadoopStorage(settings["TABLE_PATH"], spark._jsc.hadoopConfiguration())
+        metrics = hudi.metrics.Metrics.getInstance(config.getMetricsConfig(), storage)
+        metrics.registerGauge(f"{name}.{FAILED_GAUGE}", int(failed))
+        metrics.registerGauge(f"{name}.{CHECKED_GAUGE}", int(time.time() * 1000))
+        hudi.metrics.Metrics.shutdownAllMetrics()  # which sends them
+
+
+def take_turn(spark: SparkSession, whole: Settings, name: str, look: Look) -> bool:
+    with turn_of(name, whole) as settings:
+        done = succeeds(spark, name, lambda: catch_up(spark, settings, look))
+        if METRICS_KEY:
+            done &= succeeds(spark, name, lambda: report(spark, settings, not done))
+        return done
+
+
+def write_round(spark: SparkSession, whole: Settings, names: list[str]) -> list[str]:
+    """Gives the tables that failed. They take turns, since each of Hudi's writes ends by closing the metrics of all tables."""
+    with watch(spark, whole) as look:
+        return [name for name in names if not take_turn(spark, whole, name, look)]
+
+
+def stay_up(spark: SparkSession, whole: Settings, names: list[str]) -> None:
+    """Starts a round every EVERY_SECONDS. A table that fails waits twice as long each time."""
+    pauses: dict[str, tuple[float, float]] = {}  # how long, and until when
+    while True:
+        began = time.monotonic()
+        due = [name for name in names if pauses.get(name, (0, began))[1] <= began]
+        failed = write_round(spark, whole, due)
+        for name in due:
+            pause = min(max(2 * pauses.pop(name, (0, 0))[0], EVERY_SECONDS), LONGEST_PAUSE_SECONDS)
+            if name in failed:
+                pauses[name] = pause, began + pause
+                print(f"Table {name} keeps its place, and is tried again later.", file=sys.stderr, flush=True)
+        time.sleep(max(0, began + EVERY_SECONDS - time.monotonic()))
+
+
+def write_tables() -> None:
+    spark, whole = open_pipeline()
+    names = [whole["PIPELINE_TABLE"]] if whole["PIPELINE_TABLE"] else [name for name, job in TABLES.items() if job == whole["PIPELINE_JOB"]]
+    if whole["PIPELINE_JOB"] not in ("", *TABLES.values()):
+        sys.exit(f"No table has {whole['PIPELINE_JOB']} as its ingest.job.")
+    if STAYS_UP:  # noqa: SIM102
+        if "--once" not in sys.argv:
+            stay_up(spark, whole, names)
+    failed = write_round(spark, whole, names)
+    if failed:
+        sys.exit(f"{len(failed)} of {len(names)} tables failed, and keep their places in the source: {', '.join(failed)}. The others are up to date.")
+
+
+if __name__ == "__main__":
+    write_tables()
