@@ -7,6 +7,20 @@ type Advisor interface {
 	Advise(Answers) Advice
 }
 
+// DatabaseAdvisor also says what the answers mean for all the tables of a database.
+type DatabaseAdvisor interface {
+	Advisor
+	Overview(Answers) Overview
+}
+
+// Overview is the designs of a database's tables, or else the problems that keep some of them from having one.
+type Overview struct {
+	// Rows has the headings, and then a row for each table.
+	Rows     [][]string
+	Findings []Finding
+	Problems Problems
+}
+
 // Advice is an advisor's view of one set of answers.
 type Advice struct {
 	// Standings has an entry for each key that is not simply optional.

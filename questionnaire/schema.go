@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
+	"strings"
 
 	"example.com/hudigen/questionnaire/column"
 	"example.com/hudigen/questionnaire/internal/form"
@@ -19,6 +21,10 @@ type Schema struct {
 	Separator Separator
 	// Headers has the file's names for the columns that are called otherwise.
 	Headers column.Titles
+	// Unsent names the source's columns that are left out, as the pipeline's feed does not bring them.
+	Unsent []string
+	// Facts are the answers that a live database gives: its name for the table, and the figures.
+	Facts map[Key]string
 	// Notes name all that did not come through as the file has it.
 	Notes       []string
 	Suggestions []Suggestion
@@ -48,6 +54,9 @@ func (a *Answers) SetLayout(s Schema) (err error) {
 	if csv && s.Separator != "" && s.Separator != cmp.Or(a.Source.Separator, Comma) && len(s.Columns) > 1 {
 		err = a.Set(KeySourceSeparator, string(s.Separator))
 	}
+	if s.Unsent != nil {
+		err = errors.Join(err, a.Set(KeySourceSkipColumns, ListText(s.Unsent)))
+	}
 	before, now := column.Paths(a.Columns), column.Paths(s.Columns)
 	for path := range a.Source.Headers {
 		// The source may have taken our name for a column. CSV files differ in their headers, so one sample does not show that.
@@ -69,6 +78,20 @@ func (s Schema) Accept(a *Answers, findings ...Finding) (err error) {
 		}
 	}
 	return err
+}
+
+// ListText gives names or patterns in the form that Set takes.
+func ListText(items []string) string {
+	quoted := make([]string, len(items))
+	for i, item := range items {
+		quoted[i] = strconv.Quote(item)
+	}
+	return "[" + strings.Join(quoted, ", ") + "]"
+}
+
+// Exactly gives the pattern that matches only this name.
+func Exactly(name string) string {
+	return strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`, "[", `\[`).Replace(name)
 }
 
 func columnsText(columns []column.Column) string { return form.Literal(column.FormatList(columns)) }

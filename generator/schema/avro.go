@@ -93,7 +93,7 @@ func readAvro(n *node) ([]entry, error) {
 	}
 	entries := make([]entry, len(records))
 	for i, record := range records {
-		entries[i] = entry{record.FullName(), held[record.FullName()], func(t *table) { t.avroTable(record) }}
+		entries[i] = entry{name: record.FullName(), part: held[record.FullName()], read: func(t *table) { t.avroTable(record) }}
 	}
 	return entries, nil
 }

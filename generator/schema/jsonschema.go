@@ -23,7 +23,7 @@ type jsonSchema struct {
 func readJSONSchema(root *node) ([]entry, error) {
 	defined := map[string]*node{}
 	offer := func(name string, n *node, part bool) entry {
-		return entry{name, part, func(t *table) {
+		return entry{name: name, part: part, read: func(t *table) {
 			s := jsonSchema{t, defined, root}
 			row := s.shapeOf(n)
 			if row.items != nil && row.names == nil {

@@ -41,7 +41,7 @@ func readProto(text string) ([]entry, error) {
 	entries := make([]entry, len(names))
 	for i, name := range names {
 		_, inner := file.messages[name].Parent.(*proto.Message)
-		entries[i] = entry{name[1:], held[name] || inner, func(t *table) {
+		entries[i] = entry{name: name[1:], part: held[name] || inner, read: func(t *table) {
 			t.description, t.columns = commentText(file.messages[name].Comment), file.message(t, name).Fields
 		}}
 	}

@@ -16,6 +16,7 @@ import (
 type File struct {
 	path   string
 	tables []entry
+	live   *Catalogue // nil for a file
 }
 
 // entry is a table that is read only once it is chosen, so that another's faults do not matter.
@@ -24,6 +25,9 @@ type entry struct {
 	// part marks a record that others of the file hold. It is not offered, but may be named.
 	part bool
 	read func(*table)
+	// dump and source are set for a table of SQL's.
+	dump   *dump
+	source *sqlTable
 }
 
 // only is the content of a file that can hold no second table.
@@ -61,19 +65,30 @@ func (f *File) Over(name string, stored q.Answers) (q.Schema, error) {
 	if err != nil {
 		return q.Schema{}, locate(f.path, err)
 	}
-	t := &table{}
+	s, t, err := f.read(e, stored)
+	if err != nil {
+		return q.Schema{}, locate(f.path, err)
+	}
+	s.Notes, s.Suggestions = append(t.allNotes(), f.figureNotes()...), t.suggestions()
+	if len(f.Tables()) > 1 || e.part || f.live != nil {
+		s.Table = e.name
+	}
+	if f.live != nil {
+		s.Facts = f.facts(e.member(""))
+	}
+	return s, nil
+}
+
+func (f *File) read(e entry, stored q.Answers) (q.Schema, *table, error) {
+	t := &table{fed: stored.Source.Envelope}
 	e.read(t)
 	if err := t.finish(); err != nil {
-		return q.Schema{}, locate(f.path, err)
+		return q.Schema{}, nil, err
 	}
 	if t.rename(stored.Source.Headers); stored.Columns != nil {
 		t.keep(stored.Columns)
 	}
-	s := q.Schema{File: f.path, Columns: t.columns, Separator: t.separator, Headers: t.headers, Notes: t.allNotes(), Suggestions: t.suggestions(), Meets: t.meets}
-	if len(f.Tables()) > 1 || e.part {
-		s.Table = e.name
-	}
-	return s, nil
+	return q.Schema{File: f.path, Columns: t.columns, Separator: t.separator, Headers: t.headers, Unsent: t.unsent, Meets: t.meets}, t, nil
 }
 
 func (f *File) find(name string) (entry, error) {
@@ -98,6 +113,8 @@ func (f *File) find(name string) (entry, error) {
 		return entry{}, refuse(fmt.Sprintf("%q may be any of %s", name, listed(nearNames)), "give the whole name")
 	case name == "":
 		return entry{}, refuse(fmt.Sprintf("it has %d tables: %s", len(offered), listed(offered)), "choose one, as in --schema-table "+shell.Word(offered[0]))
+	case f.live != nil && f.live.Hidden != nil:
+		return entry{}, refuse(fmt.Sprintf("it shows no table %.80q, only %s. %s", name, listed(offered), f.live.Hidden.Message), "choose one of them, or "+f.live.Hidden.Fix)
 	case offered[0] == "":
 		return entry{}, refuse("it has one table, which has no name", "leave out --schema-table")
 	}

@@ -36,7 +36,7 @@ func fixtures(t testing.TB) map[string][]byte {
 
 func openBytes(name string, data []byte) (*File, error) {
 	tables, err := read(name, bytes.NewReader(data), int64(len(data)))
-	return &File{name, tables}, err
+	return &File{path: name, tables: tables}, err
 }
 
 // describe gives all that a file says of each table on offer, and checks that the answers can hold it.

@@ -26,7 +26,7 @@ func Read(name string, file Source) (*File, error) {
 	if err != nil {
 		return nil, locate(name, err)
 	}
-	return &File{name, tables}, nil
+	return &File{path: name, tables: tables}, nil
 }
 
 // Unopened words the failure to open a file as Read words its own.

@@ -11,27 +11,49 @@ import (
 type dump struct {
 	statements
 	tables []*sqlTable
-	// named holds each table under its full name and its bare one, in lower case.
-	named map[string]*sqlTable
-	// types holds PostgreSQL's domains and enums, and composites its row types, by their bare names.
-	types      map[string]sqltext.Tokens
-	composites map[string]*sqlTable
-	database   string // after USE
-	copies     int    // of columns, by LIKE and INHERITS
+	// named holds each table under its full name and its bare one, in lower case, and spelt under its name as it is.
+	named, spelt map[string]*sqlTable
+	// types holds the types that it defines, under their full names and their bare ones.
+	types    map[string]userType
+	database string  // after USE
+	dumped   string  // the database that mysqldump names in its opening comment
+	known    dialect // of a catalogue
+	copies   int     // of columns, by LIKE and INHERITS
+}
+
+// userType is one of PostgreSQL's domains and enums, or else a row type.
+type userType struct {
+	base      sqltext.Tokens
+	composite *sqlTable
+}
+
+func newDump(dialect sqltext.Dialect) *dump {
+	d := &dump{named: map[string]*sqlTable{}, spelt: map[string]*sqlTable{}, types: map[string]userType{}}
+	d.Dialect = dialect
+	return d
+}
+
+func (d *dump) defineType(path []string, t userType) {
+	d.types[strings.Join(path, ".")], d.types[bare(path)] = t, t
 }
 
 type sqlTable struct {
-	name, comment string
-	columns       []*sqlColumn
-	byName        map[string]*sqlColumn
+	// name starts with home and a dot, unless home is empty.
+	name, home, comment string
+	columns             []*sqlColumn
+	byName              map[string]*sqlColumn
 
 	key, ordering, partitions []string
 	// marks holds the words of its options, which tell the dialect.
 	marks []string
 	// gone marks a table that was dropped, or is a partition of another.
 	gone bool
-	// logsRows marks one with a full replica identity. That of a partitioned table does not reach its partitions.
-	logsRows, partitioned bool
+	// identity is the replica identity, if it is known. That of a partitioned table does not reach its partitions.
+	identity    string
+	partitioned bool
+	// deferrable is said of its key. inherited marks one that others name after INHERITS.
+	deferrable, unlogged, foreign, inherited bool
+	figures                                  Figures
 	// fault, if set, says why the table cannot be read.
 	fault error
 }
@@ -39,16 +61,16 @@ type sqlTable struct {
 type sqlColumn struct {
 	name, comment string
 	// kind starts with the type, and may go on with what follows it.
-	kind             sqltext.Tokens
-	notNull, dropped bool
+	kind                        sqltext.Tokens
+	notNull, dropped, generated bool
 }
 
 func readSQL(text string) ([]entry, error) {
 	if strings.Count(text, "\nCREATE TABLE ") > mostTables { // as dumps write it: the parser would keep every table until then
 		return nil, refuseManyTables()
 	}
-	d := &dump{named: map[string]*sqlTable{}, types: map[string]sqltext.Tokens{}, composites: map[string]*sqlTable{}}
-	d.Lexer = sqltext.NewLexer(unboxed(text), dialectOfFile(text))
+	d := newDump(dialectOfFile(text))
+	d.Lexer, d.dumped = sqltext.NewLexer(unboxed(text), d.Dialect), dumpedDatabase(text)
 	for s := d.statement(); s != nil && d.err == nil; s = d.statement() {
 		switch {
 		case s.Take("create"):
@@ -69,16 +91,20 @@ func readSQL(text string) ([]entry, error) {
 	if d.err != nil {
 		return nil, d.err
 	}
-	var entries []entry
-	for _, source := range d.tables {
-		if !source.gone {
-			entries = append(entries, entry{name: source.name, read: func(t *table) { d.read(t, source) }})
-		}
-	}
+	entries := d.entries()
 	if entries == nil {
 		return nil, refuse("it has no CREATE TABLE statement", forms)
 	}
 	return entries, nil
+}
+
+func (d *dump) entries() (entries []entry) {
+	for _, source := range d.tables {
+		if !source.gone {
+			entries = append(entries, entry{name: source.name, dump: d, source: source, read: func(t *table) { d.read(t, source) }})
+		}
+	}
+	return entries
 }
 
 // unboxed takes a statement out of the box that beeline draws around SHOW CREATE TABLE.
@@ -117,6 +143,9 @@ func (d *dump) table(path []string) *sqlTable {
 	if d.database != "" && len(path) == 1 {
 		path = []string{d.database, path[0]}
 	}
+	if name := strings.Join(path, "."); d.spelt[name] != nil && d.spelt[name].name == name {
+		return d.spelt[name]
+	}
 	if t := d.named[strings.ToLower(strings.Join(path, "."))]; t != nil || len(path) == 0 {
 		return t
 	}
@@ -129,39 +158,41 @@ func (d *dump) table(path []string) *sqlTable {
 func bare(path []string) string { return strings.ToLower(path[len(path)-1]) }
 
 func (d *dump) create(s sqltext.Tokens) {
-	for s.Take("or", "replace", "external", "temporary", "temp", "global", "local", "unlogged", "foreign", "transactional", "managed") {
-		continue
+	t := &sqlTable{}
+	for more := true; more; {
+		t.unlogged, t.foreign = t.unlogged || s.Starts("unlogged", "temporary", "temp"), t.foreign || s.Starts("foreign")
+		more = s.Take("or", "replace", "external", "temporary", "temp", "global", "local", "unlogged", "foreign", "transactional", "managed")
 	}
 	switch {
 	case s.Take("table"):
-		d.createTable(s)
+		d.createTable(t, s)
 	case s.Take("domain"):
-		name := bare(d.path(&s))
+		path := d.path(&s)
 		s.Take("as")
-		d.types[name] = s
+		d.defineType(path, userType{base: s})
 	case s.Take("type"):
-		name := bare(d.path(&s))
+		path := d.path(&s)
 		if s.Take("as"); s.Starts("enum") {
-			d.types[name] = s
+			d.defineType(path, userType{base: s})
 		} else if fields, ok := s.Group(); ok {
-			d.composites[name] = &sqlTable{}
-			d.define(d.composites[name], fields)
+			d.defineType(path, userType{composite: t})
+			d.define(t, fields)
 		}
 	}
 }
 
-func (d *dump) createTable(s sqltext.Tokens) {
+func (d *dump) createTable(t *sqlTable, s sqltext.Tokens) {
 	s.Take("if not exists")
 	start := s
 	path := d.path(&s)
 	if len(start) == 0 || s.Starts("partition of") || start.Starts("#") { // the last is a temporary table of SQL Server's
 		return
 	}
-	t := &sqlTable{name: strings.Join(path, ".")}
+	t.name, t.home = strings.Join(path, "."), strings.Join(path[:len(path)-1], ".")
 	if d.database != "" && len(path) == 1 {
-		t.name = d.database + "." + t.name
+		t.name, t.home = d.database+"."+t.name, d.database
 	}
-	if earlier := d.named[strings.ToLower(t.name)]; earlier != nil && earlier.name == t.name {
+	if earlier := d.spelt[t.name]; earlier != nil && earlier.name == t.name {
 		earlier.gone = true
 	}
 	if d.tables = append(d.tables, t); len(d.tables) > mostTables {
@@ -179,7 +210,7 @@ func (d *dump) createTable(s sqltext.Tokens) {
 		d.faulty(t, start[0], "this CREATE TABLE lists no columns", "give what SHOW CREATE TABLE prints for it")
 	}
 	d.options(t, s)
-	d.named[strings.ToLower(t.name)], d.named[bare(path)] = t, t
+	d.spelt[t.name], d.named[strings.ToLower(t.name)], d.named[bare(path)] = t, t, t
 }
 
 func (d *dump) faulty(t *sqlTable, at sqltext.Token, message, fix string) {
@@ -234,11 +265,16 @@ func (d *dump) options(t *sqlTable, s sqltext.Tokens) {
 			for _, part := range list.Split() {
 				t.partitions = append(t.partitions, d.innermost(part))
 			}
+		case s.Take("partition by"):
+			t.partitioned = true
 		case s.Take("inherits"):
 			list, _ := s.Group()
 			place := 0
 			for _, parent := range list.Split() {
 				place += d.inherit(t, parent, place)
+				if base := d.table(d.path(&parent)); base != nil {
+					base.inherited = true
+				}
 			}
 		case s.Take("tblproperties", "options", "with"):
 			list, _ := s.Group()

@@ -61,11 +61,21 @@ func (d *dump) constraint(t *sqlTable, item sqltext.Tokens) bool {
 		item.Pop()
 	}
 	list, _ := item.Group()
-	t.key = nil
+	t.key, t.deferrable = nil, defers(item)
 	for _, part := range list.Split() {
 		t.key = append(t.key, d.name(&part))
 	}
 	return true
+}
+
+// defers reports whether a constraint may be checked as late as the commit.
+func defers(rest sqltext.Tokens) bool {
+	for ; len(rest) > 0 && !rest.Starts("not deferrable", "references", "unique"); rest.Skip() {
+		if rest.Starts("deferrable", "initially deferred") {
+			return true
+		}
+	}
+	return false
 }
 
 // isIndex tells MySQL's `KEY name (a)` from a column that is called key, as in `key varchar(10)`; and the same for FULLTEXT and SPATIAL.
@@ -112,7 +122,10 @@ func (t *sqlTable) redefine(c *sqlColumn, item sqltext.Tokens) {
 		case item.Take("not null"):
 			c.notNull = true
 		case item.Take("primary key"):
-			t.key = []string{c.name}
+			t.key, t.deferrable = []string{c.name}, defers(item)
+		case item.Starts("generated always as ("):
+			c.generated = true
+			item.Pop()
 		case len(item) > 1 && item[1].Quote != 0 && item.Take("comment"):
 			c.comment = item.Pop().Value()
 		default:
@@ -137,13 +150,14 @@ func (d *dump) alter(s sqltext.Tokens) {
 				part.gone = true
 			}
 		case action.Take("replica identity"):
-			t.logsRows = action.Starts("full")
+			action.Take("using")
+			t.identity = strings.ToLower(action.Pop().Value())
 		case action.Take("drop primary key"):
 			t.key = nil
 		case action.Take("rename to"):
 			path := d.path(&action)
 			t.name = t.name[:strings.LastIndex(t.name, ".")+1] + path[len(path)-1]
-			d.named[strings.ToLower(t.name)], d.named[bare(path)] = t, t
+			d.spelt[t.name], d.named[strings.ToLower(t.name)], d.named[bare(path)] = t, t, t
 		case action.Starts("comment", "set tblproperties"):
 			d.options(t, action)
 		case action.Take("add"):

@@ -28,6 +28,14 @@ func dialectOfFile(text string) sqltext.Dialect {
 	return sqltext.MySQL
 }
 
+// dumpedDatabase gives the database that mysqldump names in its opening comment.
+func dumpedDatabase(text string) string {
+	_, rest, _ := strings.Cut(text[:min(len(text), 1024)], "\n-- Host: ")
+	line, _, _ := strings.Cut(rest, "\n")
+	_, name, _ := strings.Cut(line, " Database: ")
+	return name
+}
+
 // statements reads the definitions of a dump, and passes over its comments and data.
 type statements struct {
 	sqltext.Lexer

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/hudigen/generator/sqltext"
+	q "example.com/hudigen/questionnaire"
 	"example.com/hudigen/questionnaire/column"
 )
 
@@ -23,6 +24,9 @@ const (
 
 // dialectOf goes by the table's options and types, and then by the file.
 func (d *dump) dialectOf(t *sqlTable) dialect {
+	if d.known != anySQL {
+		return d.known
+	}
 	marks := slices.Clone(t.marks)
 	for _, c := range t.columns {
 		for _, word := range c.kind[:min(len(c.kind), 5)] {
@@ -65,10 +69,26 @@ func (d *dump) read(t *table, source *sqlTable) {
 		return
 	}
 	t.description, t.key, t.ordering, t.partitions = source.comment, source.key, source.ordering, source.partitions
-	if source.logsRows && !source.partitioned && source.partitions == nil {
+	if source.identity == "full" && !source.partitioned && source.partitions == nil {
 		t.meets = map[string]string{"replica-identity": "The source's schema sets REPLICA IDENTITY FULL."}
 	}
-	t.columns = typer{t, d, d.dialectOf(source)}.columnsOf(source)
+	y := typer{t, d, d.dialectOf(source)}
+	if t.columns = y.columnsOf(source); t.fed == q.DebeziumPostgres && y.dialect == postgres {
+		t.leaveOutUnsent(source)
+	}
+}
+
+// leaveOutUnsent drops the columns that PostgreSQL's log lacks, and those of a type that Debezium does not know.
+func (t *table) leaveOutUnsent(source *sqlTable) {
+	t.columns = slices.DeleteFunc(t.columns, func(c column.Column) bool {
+		defined := source.column(c.Name)
+		unsent := defined != nil && defined.generated || column.Fields(c.Type) != nil
+		if unsent {
+			t.unsent = append(t.unsent, c.Name)
+		}
+		return unsent
+	})
+	t.standIns = slices.DeleteFunc(t.standIns, func(s standIn) bool { return slices.Contains(t.unsent, s.path[0]) })
 }
 
 func (y typer) columnsOf(source *sqlTable) (fields []column.Column) {
@@ -198,7 +218,13 @@ var sqlKinds = map[string]column.Kind{
 const floatBits = 24
 
 func (y typer) scalar(s *sqltext.Tokens) column.Type {
+	ahead := *s
 	name := y.scalarName(s)
+	if path := y.dump.path(&ahead); len(path) > 1 { // so it may share its bare name with another, or with one of SQL's
+		if own, ok := y.dump.types[strings.Join(path, ".")]; ok {
+			return y.defined(own)
+		}
+	}
 	var size []int
 	arguments, _ := s.Group()
 	for _, argument := range arguments.Split() {
@@ -234,7 +260,10 @@ func (y typer) scalar(s *sqltext.Tokens) column.Type {
 	case kind != "":
 		return plain(kind)
 	}
-	return y.defined(name)
+	if own, ok := y.dump.types[name]; ok {
+		return y.defined(own)
+	}
+	return y.unknown(name)
 }
 
 // widerThan gives the kind that holds an unsigned number.
@@ -251,13 +280,10 @@ func (y typer) sqlDecimal(name string, size []int) column.Type {
 }
 
 // defined reads a type that the file itself defines.
-func (y typer) defined(name string) column.Type {
-	if composite := y.dump.composites[name]; composite != nil {
-		return y.record(composite, func() []column.Column { return y.columnsOf(composite) })
+func (y typer) defined(own userType) column.Type {
+	if own.composite != nil {
+		return y.record(own.composite, func() []column.Column { return y.columnsOf(own.composite) })
 	}
-	if base, ok := y.dump.types[name]; ok {
-		y.spend(len(base))
-		return y.nested(func() column.Type { return y.typeOf(&base) })
-	}
-	return y.unknown(name)
+	y.spend(len(own.base))
+	return y.nested(func() column.Type { return y.typeOf(&own.base) })
 }

@@ -35,11 +35,13 @@ func (t *table) suggestions() (all []q.Suggestion) {
 	if partitions := t.named(t.partitions); partitions != nil {
 		all = append(all, partitioning(partitions))
 	}
-	if text := strings.Join(strings.Fields(tidy(t.description)), " "); text != "" {
+	if text := t.oneLine(); text != "" {
 		all = append(all, q.Suggestion{Key: q.KeyTableDescription, Value: strconv.Quote(text), Why: "it is the table's own comment"})
 	}
 	return all
 }
+
+func (t *table) oneLine() string { return strings.Join(strings.Fields(tidy(t.description)), " ") }
 
 // named finds columns as SQL does, in any case. It gives none unless it finds all.
 func (t *table) named(names []string) (found []column.Column) {

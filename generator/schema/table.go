@@ -23,6 +23,9 @@ type table struct {
 	separator   q.Separator
 	headers     column.Titles
 	meets       map[string]string
+	// fed is the feed that the pipeline reads, and unsent names the columns that are left out as it lacks them.
+	fed    q.Envelope
+	unsent []string
 	// sample means that types and nullability are inferred from values.
 	sample bool
 
@@ -255,9 +258,17 @@ func (t *table) rename(known column.Titles) {
 	}
 }
 
-// allNotes gives one note for each kind of stand-in, with every field that has it.
+const unsentNote = "Left out, as Debezium sends no change of a generated column or of a row type: %s. source.transform can compute a generated one."
+
 func (t *table) allNotes() []string {
-	notes := t.notes
+	if t.unsent != nil {
+		t.note(unsentNote, listed(t.unsent))
+	}
+	return append(t.notes, t.standInNotes(func(names []string) string { return strings.Join(names, ", ") })...)
+}
+
+// standInNotes gives one note for each kind of stand-in, with a list of the fields that have it.
+func (t *table) standInNotes(list func([]string) string) (notes []string) {
 	var kinds [][2]string
 	fields := map[[2]string][]string{}
 	for _, s := range t.standIns {
@@ -268,7 +279,7 @@ func (t *table) allNotes() []string {
 		fields[kind] = append(fields[kind], strings.Join(s.path, "."))
 	}
 	for _, kind := range kinds {
-		notes = append(notes, fmt.Sprintf("%s: %s. Taken as %s.", strings.Join(slices.Compact(fields[kind]), ", "), tidy(kind[0]), kind[1]))
+		notes = append(notes, fmt.Sprintf("%s: %s. Taken as %s.", list(slices.Compact(fields[kind])), tidy(kind[0]), kind[1]))
 	}
 	return notes
 }

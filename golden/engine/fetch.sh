@@ -7,8 +7,8 @@
 set -euo pipefail
 
 readonly cache="${HUDIGEN_TEST_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/hudigen-test}"
-readonly parts=(venv jars kafka spark-kafka debezium mysql mysql-jdbc flink airflow peers mermaid promtool)
-readonly spark=3.5.10 flink=1.20.5 debezium=3.7.1.Final apicurio=2.6.2.Final
+readonly parts=(venv jars kafka spark-kafka debezium debezium-serverless mysql mysql-jdbc flink airflow peers mermaid promtool)
+readonly spark=3.5.10 flink=1.20.5 debezium=3.7.1.Final serverless=3.6.1.Final apicurio=2.6.2.Final
 readonly dependency_plugin=org.apache.maven.plugins:maven-dependency-plugin:3.8.1
 airflow_pins=$(dirname "$0")/deploy/requirements.txt
 
@@ -87,6 +87,12 @@ fetch_spark_kafka() {
 fetch_debezium() {
   rm -rf "$cache/debezium"
   maven "$cache/debezium" with-dependencies "$@"
+}
+
+# The connectors for which the tests have no server, with Debezium's core of the same release. Kafka Connect comes from the part above.
+fetch_debezium_serverless() {
+  rm -rf "$cache/debezium-serverless"
+  maven "$cache/debezium-serverless" alone "$@"
 }
 
 # What the stand-in for Confluent's Avro converter needs beside Kafka Connect.
@@ -204,6 +210,12 @@ fetch() {
       "io.apicurio:apicurio-registry-utils-converter:$apicurio" \
       "io.apicurio:apicurio-registry-serdes-avro-serde:$apicurio" \
       org.apache.avro:avro:1.11.5
+    ;;
+  debezium-serverless)
+    once debezium-serverless \
+      io.debezium:debezium-{api,config,util,ddl-parser,storage-kafka,connector-common,connector-sqlserver,connector-oracle}:"$serverless" \
+      com.microsoft.sqlserver:mssql-jdbc:13.2.1.jre11 \
+      com.oracle.database.jdbc:ojdbc11:23.9.0.25.07
     ;;
   mysql)
     once mysql mysql-server=9.6.0 mysql-client=9.6.0

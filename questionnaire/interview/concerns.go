@@ -28,6 +28,10 @@ func (s *session) concern() step {
 			}
 		}
 	}
+	if len(s.overview.Problems) > 0 {
+		p := s.overview.Problems[0]
+		return func() error { return s.mustMend("conflict:"+string(p.Key), "This cannot work: "+string(p.Key), p.Message, p.Fix, []q.Key{p.Key}) }
+	}
 	for _, severity := range []q.Severity{q.Error, q.Warning, q.Note} {
 		for _, f := range s.advice.Findings {
 			seen := s.done[findingID(f)] || s.answers.Has(q.KeyAccept.Entry(f.ID))
@@ -97,6 +101,9 @@ func (s *session) remedies(keys []q.Key) []action {
 			a.Label = "Change: " + a.Label
 			actions = append(actions, a)
 		}
+	}
+	if s.answers.IsDatabase() {
+		actions = append(actions, s.tableActions()...)
 	}
 	return append(actions, act("change", "Change another answer", "", s.changeAny), act("override", "Override a decision", "", s.overrideAny))
 }

@@ -63,7 +63,7 @@ func (s *session) isDue(asked *q.Question) bool {
 		return asked.Impossible(s.answers, standing) && s.mayDrop(asked.Key)
 	case standing.Required, s.suggested(asked):
 		return true
-	case s.onlyRequired, standing.Moot, s.done[string(asked.Key)]:
+	case s.onlyRequired, standing.Moot, s.done[string(asked.Key)], s.answers.IsDatabase() && !slices.Contains(askedOfDatabase, asked.Key):
 		return false
 	case asked.Key == q.KeyReadsFilters && len(s.answers.Partition.By.Levels) > 0: // it checks the choice of column
 		return true
@@ -94,6 +94,9 @@ type screen struct {
 func (s *session) screens() []screen {
 	decision := func(part int, name q.DecisionName) screen {
 		return screen{decisionID(name), part, func() error { return s.confirmDecision(name) }}
+	}
+	if s.answers.IsDatabase() { // the table of designs stands for them
+		return nil
 	}
 	switch s.answers.Stage {
 	case q.Prototype:
@@ -138,6 +141,8 @@ func (s *session) next() step {
 		}
 	case s.answers.Stage == q.Exploring:
 		return s.sketch
+	case s.answers.IsDatabase():
+		return s.reviewDatabase
 	}
 	return s.review
 }
@@ -152,7 +157,7 @@ func (s *session) progress(due []placed) string {
 	if s.answers.Has(q.KeyStage) {
 		text += fmt.Sprintf(" of about %d", s.asked+len(due))
 	}
-	if rounds := map[q.Stage]int{q.Production: 2, q.Scale: 3}[s.answers.Stage]; !s.onlyRequired && due[0].part <= rounds {
+	if rounds := map[q.Stage]int{q.Production: 2, q.Scale: 3}[s.answers.Stage]; !s.onlyRequired && !s.answers.IsDatabase() && due[0].part <= rounds {
 		topic := [...]string{"the data", "running and reading it", "sizing"}[due[0].part-1]
 		text += fmt.Sprintf(", round %d of %d: %s", due[0].part, rounds, topic)
 	}

@@ -14,11 +14,15 @@ func (s *session) review() error {
 	s.dropAcceptances()
 	s.showAnswers()
 	s.showDesign()
+	then := "write the pipeline"
+	if s.answers.InDatabase() {
+		then = "back to the tables"
+	}
 	return s.menu(prompt.Question{
 		ID: "review", Title: "Is all of this right?",
 		Help: "After a change, whatever depends on it is asked or derived again, and you come back here.",
 	}, []action{
-		act("yes", "Yes", "write the pipeline", s.finish),
+		act("yes", "Yes", then, s.finish),
 		act("change", "Change an answer", "or give one that was not asked", s.changeAny),
 		act("override", "Override a decision", "or see its trade-offs", s.overrideAny),
 		stop(),
@@ -30,10 +34,10 @@ func (s *session) showAnswers() {
 	for _, key := range s.changeable() {
 		asked, entry := q.Find(key)
 		origin, given := s.answers.Origin(key)
-		if assumed := s.advice.Standings[key].Default; key == q.KeyTableName && !given { // it is one-way, so it shows either way
+		if assumed := s.advice.Standings[key].Default; key == q.KeyTableName && !given && !s.answers.IsDatabase() { // it is one-way, so it shows either way
 			rows = append(rows, []string{asked.Label, assumed + " (assumed)"})
 		}
-		if !given || asked.Key == q.KeyOverrides || asked.Key == q.KeyAccept {
+		if !given || s.isShared(key) || asked.Key == q.KeyOverrides || asked.Key == q.KeyAccept {
 			continue
 		}
 		value := s.said(asked, entry)
@@ -47,7 +51,7 @@ func (s *session) showAnswers() {
 }
 
 func (s *session) showDesign() {
-	var decisions, warnings [][]string
+	var decisions [][]string
 	if s.answers.Partition.By.Auto || len(s.answers.Partition.By.Levels) > 0 {
 		decisions = append(decisions, []string{q.FigurePartitions, partitions(s.advice) + " (one-way)"})
 	}
@@ -60,15 +64,20 @@ func (s *session) showDesign() {
 		}
 		decisions = append(decisions, []string{d.Title, d.Value})
 	}
+	s.say(prompt.Heading, "The design")
+	s.table(nil, decisions)
+	s.showWarnings()
+}
+
+func (s *session) showWarnings() {
+	var warnings [][]string
 	for _, f := range s.advice.Findings {
 		if why, ok := s.answers.Accept[f.ID]; ok {
 			warnings = append(warnings, []string{f.ID, "Accepted: " + why})
-		} else if f.Severity == q.Warning {
+		} else if f.Severity == q.Warning && !f.Accepted {
 			warnings = append(warnings, []string{f.ID, "Open: " + f.Message})
 		}
 	}
-	s.say(prompt.Heading, "The design")
-	s.table(nil, decisions)
 	if warnings != nil {
 		s.say(prompt.Heading, "Warnings")
 		s.table(nil, warnings)
@@ -122,7 +131,7 @@ func (s *session) changeAny() error {
 // changer is the menu entry that changes an answer, if that can be changed.
 func (s *session) changer(key q.Key) (action, bool) {
 	asked, entry := q.Find(key)
-	if asked == nil || s.advice.Standings[key].Idle != "" || entry == "" && asked.Prompt == "" || entry != "" && !s.answers.Has(key) {
+	if asked == nil || s.isShared(key) || s.advice.Standings[key].Idle != "" || entry == "" && asked.Prompt == "" || entry != "" && !s.answers.Has(key) {
 		return action{}, false
 	}
 	now := "not given"

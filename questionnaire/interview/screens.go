@@ -40,7 +40,7 @@ var presumed = []struct {
 }
 
 func (s *session) awaitingConsent() []q.Key {
-	if s.answers.Stage != q.Prototype || s.onlyRequired || s.done[consentID] {
+	if s.answers.Stage != q.Prototype || s.onlyRequired || s.done[consentID] || s.answers.IsDatabase() {
 		return nil
 	}
 	var keys []q.Key

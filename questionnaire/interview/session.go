@@ -52,7 +52,12 @@ type session struct {
 	readSchema func(path string) (SchemaFile, error)
 	upstreams  Upstreams
 
-	onlyRequired, finished bool
+	// overview is of a database, once no question is due. expand, for one of its tables, gives what follows from a change.
+	overview q.Overview
+	expand   func(q.Answers) q.Answers
+
+	// stored means that the pipeline exists.
+	onlyRequired, stored, finished bool
 
 	past    []turn
 	replies []reply             // of the current step
@@ -70,7 +75,14 @@ func newSession(ctx context.Context, ui prompt.Prompter, adv q.Advisor, save fun
 	return s
 }
 
-func (s *session) refresh() { s.advice = s.advisor.Advise(s.answers) }
+func (s *session) refresh() {
+	if s.expand != nil {
+		s.answers = s.expand(s.answers)
+	}
+	if s.advice = s.advisor.Advise(s.answers); s.answers.IsDatabase() {
+		s.survey()
+	}
+}
 
 func (s *session) run() (q.Answers, error) {
 	s.say(prompt.Normal, "Some questions about your workload; none needs any knowledge of Hudi. "+
@@ -85,6 +97,7 @@ func (s *session) complete() (q.Answers, error) {
 
 // reviewOnly takes all that the answers leave open as already seen.
 func (s *session) reviewOnly() (q.Answers, error) {
+	s.stored = true
 	for _, p := range s.due() {
 		s.done[string(p.Key)] = true
 	}
@@ -94,6 +107,7 @@ func (s *session) reviewOnly() (q.Answers, error) {
 	for _, f := range s.advice.Findings {
 		s.done[findingID(f)] = true
 	}
+	s.refresh()
 	return s.loop()
 }
 

@@ -13,6 +13,7 @@ import (
 
 	"example.com/hudigen/cmd/internal/background"
 	"example.com/hudigen/cmd/internal/command"
+	"example.com/hudigen/cmd/internal/database"
 	"example.com/hudigen/cmd/internal/disk"
 	"example.com/hudigen/cmd/internal/ui"
 	"example.com/hudigen/cmd/internal/workspace"
@@ -25,14 +26,22 @@ import (
 
 // Option is --schema, and what it has read.
 type Option struct {
-	Path  string
-	Read  q.Schema
+	// Path may be a URL with a password in it. Shown is for printing.
+	Path string
+	Read q.Schema
+	// Tables and SkipTables are the patterns that choose among a database's tables.
+	Tables, SkipTables []string
+
 	table string
+	file  *schema.File
+	// read and feed are those of a new pipeline of many tables.
+	read []q.TableAnswers
+	feed q.Envelope
 }
 
 // FileFlag is --schema.
 func (o *Option) FileFlag() cli.Flag {
-	return &cli.StringFlag{Name: "schema", Destination: &o.Path, Usage: "Read the columns from `FILE`: a schema, CREATE TABLE statements or a data sample; - is standard input"}
+	return &cli.StringFlag{Name: "schema", Destination: &o.Path, Usage: "Read the columns from `FILE`: a schema, CREATE TABLE statements or a data sample; - is standard input. Or from a database, by its postgres:// or mysql:// URL"}
 }
 
 // TableFlag is --schema-table.
@@ -49,6 +58,10 @@ func (o *Option) CheckCall(sets []string) error {
 	switch {
 	case o.Path == "" && o.table != "":
 		return command.Misuse("--schema-table has no use without --schema", "name the file too")
+	case o.Path == "" && len(o.Tables)+len(o.SkipTables) > 0:
+		return command.Misuse("--tables and --skip-tables have no use without --schema", "name the database's URL or its dump too")
+	case o.table != "" && len(o.Tables)+len(o.SkipTables) > 0:
+		return command.Misuse("--schema-table takes one table, and the patterns take many", "keep one of them")
 	case o.Path != "" && slices.ContainsFunc(sets, setsColumns):
 		return command.Misuse("--schema and --set columns both give the columns", "keep one of them")
 	}
@@ -60,7 +73,7 @@ func (o *Option) Load(ctx context.Context, s *ui.Streams, answers q.Answers, can
 	if o.Path == "" {
 		return nil
 	}
-	file, err := o.open(ctx, s.In)
+	file, err := o.open(ctx, s)
 	if err != nil {
 		return err
 	}
@@ -80,15 +93,26 @@ func (o *Option) Load(ctx context.Context, s *ui.Streams, answers q.Answers, can
 	return nil
 }
 
-func (o *Option) open(ctx context.Context, stdin *os.File) (*schema.File, error) {
-	if o.Path == workspace.Stdin {
-		return background.Read(ctx, "<stdin>", func() (*schema.File, error) { return schema.Read("<stdin>", stdin) })
+// open reads the source once.
+func (o *Option) open(ctx context.Context, s *ui.Streams) (_ *schema.File, err error) {
+	switch {
+	case o.file != nil:
+	case o.Path == workspace.Stdin:
+		o.file, err = background.Read(ctx, "<stdin>", func() (*schema.File, error) { return schema.Read("<stdin>", s.In) })
+	default:
+		if address, err := database.Parse(o.Path); err == nil && address.Caution() != "" {
+			s.Err.Message(ui.Wary, "warning", address.Caution())
+		}
+		o.file, err = openSchema(ctx, o.Path)
 	}
-	return openSchema(ctx, o.Path)
+	return o.file, err
 }
 
 // Apply gives the answers the columns that were read, if any were.
 func (o *Option) Apply(answers *q.Answers) error {
+	if o.read != nil {
+		return o.applyTables(answers)
+	}
 	if o.Read.Columns == nil {
 		return nil
 	}
@@ -96,6 +120,18 @@ func (o *Option) Apply(answers *q.Answers) error {
 		return err
 	}
 	return o.Read.Accept(answers, generator.Advisor{}.Advise(*answers).Findings...)
+}
+
+// AddFacts gives a new pipeline of one table what a live database has said, where it has an effect and no answer says otherwise.
+func (o *Option) AddFacts(answers *q.Answers) (err error) {
+	for key, value := range o.Read.Facts {
+		switch envelope := answers.Source.Envelope; {
+		case answers.Has(key), key == q.KeySourceTable && !envelope.Wrapped(), key == q.KeySourceReplicaIdentity && envelope != q.DebeziumPostgres:
+		default:
+			err = errors.Join(err, answers.Set(key, value))
+		}
+	}
+	return err
 }
 
 // Suggest prints what the user may want to confirm, of the answers that are named or else of all.
@@ -113,13 +149,41 @@ func (o *Option) Suggest(out *ui.Printer, answers q.Answers, only ...q.Key) {
 // Flags gives the option as it would be typed again.
 func (o *Option) Flags() []string {
 	flags := []string{"--schema", shell.Word(o.Path)}
+	if address, err := database.Parse(o.Path); err == nil {
+		flags[1] = shell.Word(address.Again())
+	}
+	for _, pattern := range o.Tables {
+		flags = append(flags, "--tables", shell.Word(pattern))
+	}
+	for _, pattern := range o.SkipTables {
+		flags = append(flags, "--skip-tables", shell.Word(pattern))
+	}
 	if o.table != "" {
 		flags = append(flags, "--schema-table", shell.Word(o.table))
 	}
 	return flags
 }
 
+// Shown names the source in a message.
+func (o *Option) Shown() string {
+	if address, err := database.Parse(o.Path); err == nil {
+		return address.String()
+	}
+	return o.Path
+}
+
 func openSchema(ctx context.Context, path string) (*schema.File, error) {
+	if database.IsAddress(path) {
+		address, err := database.Parse(path)
+		if err != nil {
+			return nil, err
+		}
+		date, err := command.Today()
+		if err != nil {
+			return nil, err
+		}
+		return address.Read(ctx, date)
+	}
 	return background.Read(ctx, path, func() (*schema.File, error) { return disk.Schema(path) })
 }
 

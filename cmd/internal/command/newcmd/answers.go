@@ -3,19 +3,12 @@ package newcmd
 import (
 	"context"
 	"errors"
-	"fmt"
-	"os"
-	"strconv"
-	"time"
 
 	"example.com/hudigen/cmd/internal/command"
 	"example.com/hudigen/cmd/internal/workspace"
 	"example.com/hudigen/generator"
 	q "example.com/hudigen/questionnaire"
 )
-
-// lastEpoch is the last second of the year 9999, after which a date has no YYYY-MM-DD form.
-const lastEpoch = 253402300799
 
 // given returns the answers that need no asking. NAME wins over --set, --set
 // over the file, and the file over the team's defaults.
@@ -33,10 +26,14 @@ func (o *options) given(ctx context.Context, to *destination) (q.Answers, error)
 		defaults, err := workspace.ReadDefaults(ctx, to.repo.Root())
 		parsed = errors.Join(parsed, err, answers.Merge(defaults, o.from.advisor()))
 	}
-	if err := o.schema.Load(ctx, o.Streams, answers, o.CanAsk() && o.answers != workspace.Stdin); err != nil {
+	load := o.schema.Load
+	if o.schema.TakesTables(answers) {
+		load = o.schema.LoadTables
+	}
+	if err := load(ctx, o.Streams, answers, o.CanAsk() && o.answers != workspace.Stdin); err != nil {
 		return answers, err
 	}
-	if parsed = errors.Join(parsed, o.schema.Apply(&answers), o.upstreams.take(o.Err, &answers)); parsed == nil {
+	if parsed = errors.Join(parsed, o.schema.Apply(&answers), o.schema.AddFacts(&answers), o.upstreams.take(o.Err, &answers)); parsed == nil {
 		return answers, answers.Storable()
 	}
 	if !o.fromFile() && o.CanAsk() { // what is missing is no fault yet
@@ -69,7 +66,7 @@ func stamp(answers *q.Answers, date string) error {
 			return err
 		}
 	}
-	if answers.Has(q.KeyTableName) {
+	if answers.Has(q.KeyTableName) || answers.IsDatabase() {
 		return nil
 	}
 	table := generator.Advisor{}.Advise(*answers).Standings[q.KeyTableName]
@@ -79,15 +76,3 @@ func stamp(answers *q.Answers, date string) error {
 	return answers.Set(q.KeyTableName, table.Default)
 }
 
-// today is the local date, unless SOURCE_DATE_EPOCH fixes one.
-func today() (string, error) {
-	epoch := os.Getenv("SOURCE_DATE_EPOCH")
-	if epoch == "" {
-		return time.Now().Format(time.DateOnly), nil
-	}
-	seconds, err := strconv.ParseInt(epoch, 10, 64)
-	if err != nil || seconds < 0 || seconds > lastEpoch {
-		return "", command.Misuse(fmt.Sprintf("SOURCE_DATE_EPOCH is %.40q, which is not a time", epoch), "give the seconds since 1970, or unset it")
-	}
-	return time.Unix(seconds, 0).UTC().Format(time.DateOnly), nil
-}

@@ -46,7 +46,7 @@ func Command(s *ui.Streams) command.Command {
 				&cli.StringFlag{Name: "answers", Destination: &o.answers, Usage: "Take answers from `FILE`, in YAML or JSON; - is standard input"},
 				&cli.StringFlag{Name: "example", Destination: &o.example, Usage: "Take the built-in answers called `NAME`: " + strings.Join(q.Examples(), ", ")},
 				command.SetFlag(),
-				o.schema.FileFlag(), o.schema.TableFlag(),
+				o.schema.FileFlag(), o.schema.TableFlag(), schemaflag.TablesFlag(), schemaflag.SkipTablesFlag(),
 				&cli.StringFlag{Name: "dir", Destination: &o.parent, Usage: "Put the pipeline's directory in `DIR`"},
 				fromFlag(),
 				&cli.StringFlag{Name: "branch", Destination: &o.branch, Usage: "Call the new branch `NAME`"},
@@ -61,6 +61,7 @@ func Command(s *ui.Streams) command.Command {
 					return err
 				}
 				o.sets, o.from.paths = c.StringSlice("set"), c.StringSlice("from")
+				o.schema.TakePatterns(c)
 				return o.run(c.Context)
 			},
 		},
@@ -69,6 +70,7 @@ func Command(s *ui.Streams) command.Command {
 			"hudigen new orders-cdc --example orders-cdc --dry-run",
 			"hudigen new orders --answers orders.yaml --set table.owner=sales",
 			"hudigen new orders --schema shop.sql --schema-table orders",
+			"hudigen new shop --schema postgres://reader@db/shop --tables 'public.*' --skip-tables '*_tmp'",
 			"hudigen new idea --set stage=exploring",
 			"hudigen new orders --from jobs/orders.py --from copy/hoodie.properties",
 		},
@@ -97,6 +99,8 @@ func (o *options) checkCall() error {
 		return command.Misuse("--answers and --example both give the answers", "keep one of them")
 	case o.answers == workspace.Stdin && o.schema.Path == workspace.Stdin:
 		return command.Misuse("--answers and --schema both want standard input", "give one of them a file")
+	case o.from.paths != nil && len(o.schema.Tables)+len(o.schema.SkipTables) > 0:
+		return command.Misuse("--from adopts one table, and the patterns take many", "keep one of them")
 	case o.noGit && o.branch != "":
 		return command.Misuse("--branch has no use with --no-git", "keep one of them")
 	case o.noGit && o.pr:
@@ -115,7 +119,7 @@ func (o *options) run(ctx context.Context) error {
 	if err := o.checkCall(); err != nil {
 		return err
 	}
-	date, err := today()
+	date, err := command.Today()
 	if err != nil {
 		return err
 	}
@@ -138,7 +142,7 @@ func (o *options) run(ctx context.Context) error {
 	} else {
 		o.schema.Suggest(o.Err, answers)
 	}
-	if err := stamp(&answers, date); err != nil {
+	if err := errors.Join(o.schema.AddFacts(&answers), stamp(&answers, date)); err != nil {
 		return talk.keep(err)
 	}
 	if err := o.deliver(ctx, to, answers, talk.sketched); err != nil {
