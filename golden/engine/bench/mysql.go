@@ -26,14 +26,16 @@ default-time-zone=+00:00
 sync-binlog=0
 innodb-flush-log-at-trx-commit=0
 
-[mysql]
+[client]
 host=127.0.0.1
 port=%[2]s
 user=root
 password=%[3]s
-database=shop
 default-character-set=utf8mb4
 max-allowed-packet=64M
+
+[mysql]
+database=shop
 `
 
 const mysqlSetup = `ALTER USER root@localhost IDENTIFIED BY '%s';
@@ -77,6 +79,14 @@ func (m *MySQL) SQL(t *testing.T, statements string) string {
 func (m *MySQL) Try(statements string) (string, error) {
 	rows, err := ask(m.command("mysql", "--batch", "--skip-column-names"), statements)
 	return mysqlRows.Replace(rows), err
+}
+
+// Dump gives what mysqldump writes of the schema.
+func (m *MySQL) Dump(t *testing.T) string {
+	t.Helper()
+	dump, err := ask(m.command("mysqldump", "--no-data", "shop"), "")
+	require.NoError(t, err)
+	return dump
 }
 
 // Address implements [Database].

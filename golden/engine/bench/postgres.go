@@ -24,6 +24,8 @@ type Postgres struct {
 	bin, dir string
 	port     port
 	owner    *syscall.Credential
+	// Log gives what the server has logged so far.
+	Log func() string
 }
 
 // StartPostgres starts a server that ends with the test.
@@ -51,7 +53,16 @@ func StartPostgres(t *testing.T) *Postgres {
 		require.NoError(t, server.Wait())
 	})
 	server.Until(t, "PostgreSQL", func() bool { return strings.Contains(server.Output(), "ready to accept connections") })
+	p.Log = server.Output
 	return p
+}
+
+// Dump gives what pg_dump writes of the schema.
+func (p *Postgres) Dump(t *testing.T) string {
+	t.Helper()
+	dump, err := ask(p.command("pg_dump", "--schema-only"), "")
+	require.NoError(t, err)
+	return dump
 }
 
 // SQL implements [Database].
