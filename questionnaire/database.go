@@ -55,7 +55,7 @@ var (
 		KeyIngestMode, KeyIngestEvery, KeyIngestAt, KeyIngestStyle, KeyIngestLanguage, KeyOperationsMetrics,
 	}
 	oneTableKeys = []Key{
-		KeyTableName, KeyTableColumns, KeySourceHeaders, KeySourceTable, KeySourceReplicaIdentity, KeySourceGone, KeySourceTransform, KeyColumns,
+		KeyTableName, KeyTableColumns, KeySourceHeaders, KeySourceTable, KeySourceSkipColumns, KeySourceReplicaIdentity, KeySourceGone, KeySourceTransform, KeyColumns,
 		KeyIngestJob, KeyRecordsKey, KeyMeasuredDate, KeyMeasuredRows, KeyMeasuredSize, KeyMeasuredInserts, KeyMeasuredUpdates, KeyMeasuredDeletes,
 	}
 	// measurableKeys are the shared guesses that a measured table does without.

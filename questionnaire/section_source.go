@@ -2,6 +2,7 @@ package questionnaire
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"example.com/hudigen/questionnaire/column"
@@ -19,6 +20,7 @@ const (
 	KeySourceTable           Key = "source.table"
 	KeySourceTables          Key = "source.tables"
 	KeySourceSkipTables      Key = "source.skip_tables"
+	KeySourceSkipColumns     Key = "source.skip_columns"
 	KeySourceReplicaIdentity Key = "source.replica_identity"
 	KeySourceGone            Key = "source.gone"
 	KeySourceConnector       Key = "source.connector"
@@ -43,6 +45,7 @@ type Source struct {
 	Table           string
 	Tables          []string
 	SkipTables      []string
+	SkipColumns     []string
 	ReplicaIdentity ReplicaIdentity
 	Gone            bool
 	Connector       Connector
@@ -161,6 +164,12 @@ var sourceQuestions = []Question{
 		Help:    "The patterns of --skip-tables. `regen --schema` takes in no table that matches one.",
 		field:   patterns("*_tmp").at(func(a *Answers) *[]string { return &a.Source.SkipTables }),
 		Applies: ifDatabase,
+	},
+	{
+		Key: KeySourceSkipColumns, Label: "Columns to skip", RecordLabel: "Columns that are not mirrored", Own: true, OutOfLock: true,
+		Help:    "The connector leaves these out. Spell them as the database does. --schema lists here those whose changes Debezium cannot send, such as PostgreSQL's generated columns.",
+		field:   patterns("search_vector").at(func(a *Answers) *[]string { return &a.Source.SkipColumns }),
+		Applies: when("Debezium's own envelope", func(a *Answers) bool { return a.Source.Envelope.Wrapped() }, "there is no connector that names a table"),
 	},
 	{
 		Key: KeySourceReplicaIdentity, Label: "Replica identity", RecordLabel: "The table's replica identity", Own: true,
@@ -351,8 +360,11 @@ const (
 	DMS              Envelope = "dms"
 )
 
-// Wrapped reports whether each message holds a row's before and after images.
-func (e Envelope) Wrapped() bool { return e == DebeziumPostgres || e == DebeziumMySQL }
+// Wrapped lists the envelopes in which each message holds a row's before and after images.
+var Wrapped = []Envelope{DebeziumPostgres, DebeziumMySQL}
+
+// Wrapped reports whether it is one of those.
+func (e Envelope) Wrapped() bool { return slices.Contains(Wrapped, e) }
 
 // Debezium reports whether the feed comes from Debezium, wrapped or flat.
 func (e Envelope) Debezium() bool { return e.Wrapped() || e == DebeziumFlat }

@@ -30,7 +30,9 @@ func (s *session) concern() step {
 	}
 	if len(s.overview.Problems) > 0 {
 		p := s.overview.Problems[0]
-		return func() error { return s.mustMend("conflict:"+string(p.Key), "This cannot work: "+string(p.Key), p.Message, p.Fix, []q.Key{p.Key}) }
+		return func() error {
+			return s.mustMend("conflict:"+string(p.Key), "This cannot work: "+string(p.Key), p.Message, p.Fix, []q.Key{p.Key})
+		}
 	}
 	for _, severity := range []q.Severity{q.Error, q.Warning, q.Note} {
 		for _, f := range s.advice.Findings {

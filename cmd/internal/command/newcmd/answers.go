@@ -75,4 +75,3 @@ func stamp(answers *q.Answers, date string) error {
 	}
 	return answers.Set(q.KeyTableName, table.Default)
 }
-
