@@ -45,7 +45,7 @@ func TestPatternsAndNames(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, map[string]string{"orders": "billing.orders", "public_orders": "public.orders"}, sources(db), "a stored table keeps its name")
 
-	for pattern, says := range map[string]string{"pubilc.*": "Write 'public.*'", "userroles": "Write UserRoles", "[a": "is not a pattern", "hudigen*": "leave no table", "": "matches none"} {
+	for pattern, says := range map[string]string{"pubilc.*": "write 'public.*'", "userroles": "write UserRoles", "[a": "is not a pattern", "hudigen*": "leave no table", "": "matches none"} {
 		_, err = chosen(t, dump, q.Answers{}, []string{pattern})
 		assert.ErrorContains(t, err, says)
 	}
@@ -54,7 +54,7 @@ func TestPatternsAndNames(t *testing.T) {
 func TestTwoTablesOfOneName(t *testing.T) {
 	const dump = pgDump + `CREATE TABLE "Users" (a int); CREATE TABLE users (b int); ALTER TABLE "Users" ADD PRIMARY KEY (a); ALTER TABLE users ADD PRIMARY KEY (b);`
 	_, err := chosen(t, dump, q.Answers{}, []string{"*"})
-	require.ErrorContains(t, err, "--set tables.users_2.source.table=public.users")
+	require.ErrorContains(t, err, "--set 'tables.users_2.source.table=public.users'")
 
 	var named q.Answers
 	require.NoError(t, named.Apply("tables.users_2.source.table=public.users"))

@@ -65,7 +65,7 @@ func TestALivePostgres(t *testing.T) {
 			o := try(t, nil, "--schema", within, "--tables", "lines")
 			o.answers()
 			assert.Contains(t, o.output, "The URL holds a password")
-			try(t, nil, "--schema", within, "--tables", "lnes").refused(2, "matches none of its tables", "Write lines")
+			try(t, nil, "--schema", within, "--tables", "lnes").refused(2, "matches none of its tables", "write lines")
 		}
 		try(t, nil, "--schema", urlOf(db, "postgres", "reader:"+secret[:6], "postgres"), "--tables", "*").refused(3, "authentication failed", "PGPASSWORD")
 	})
