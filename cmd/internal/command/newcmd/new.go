@@ -70,7 +70,7 @@ func Command(s *ui.Streams) command.Command {
 			"hudigen new orders-cdc --example orders-cdc --dry-run",
 			"hudigen new orders --answers orders.yaml --set table.owner=sales",
 			"hudigen new orders --schema shop.sql --schema-table orders",
-			"hudigen new shop --schema postgres://reader@db/shop --tables 'public.*' --skip-tables '*_tmp'",
+			"hudigen new shop --schema postgres://reader@db/shop --tables 'public.*'",
 			"hudigen new idea --set stage=exploring",
 			"hudigen new orders --from jobs/orders.py --from copy/hoodie.properties",
 		},
