@@ -35,13 +35,15 @@ def read_topic(reader: Any, settings: Settings, source_options: Settings) -> Dat
     reader = reader.option("kafka.bootstrap.servers", settings["KAFKA_BOOTSTRAP_SERVERS"])
     reader = reader.option("kafka.isolation.level", "read_committed")  # by default, aborted messages are read too
     reader = reader.options(**{f"kafka.{key}": value for key, value in source_options.items()})
-    if MANY_TABLES and NOTICE_VALUE:
-        reader = reader.option("subscribe", f"{settings['SOURCE_NAME']},{settings['TOPIC_PREFIX']}{NOTICES}")
+    if MANY_TABLES:  # noqa: SIM102
+        if NOTICE_VALUE:
+            reader = reader.option("subscribe", f"{settings['SOURCE_NAME']},{settings['TOPIC_PREFIX']}{NOTICES}")
     messages: DataFrame = reader.load()
-    if MANY_TABLES and NOTICE_VALUE:
-        # The notifications have a topic of their own, whose partitions must not pass for the table's.
-        messages = messages.withColumn("partition", F.when(messages.topic == settings["SOURCE_NAME"], messages.partition).otherwise(-1 - messages.partition))
     if NOTICE_VALUE:
+        if MANY_TABLES:
+            # The notifications have a topic of their own, whose partitions must not pass for the table's.
+            apart = F.when(messages.topic == settings["SOURCE_NAME"], messages.partition).otherwise(-1 - messages.partition)
+            messages = messages.withColumns({"partition": apart, "source_table": F.lit(settings["SOURCE_TABLE"])})
         # The connector's notification of an empty snapshot stands for that snapshot's last row. Its others are dropped.
         messages = messages.withColumn("value", F.expr(NOTICE_VALUE))
     messages = messages.where("value IS NOT NULL")  # a tombstone holds no row

@@ -36,7 +36,7 @@ def catch_up(spark: SparkSession, settings: Settings, look: Look) -> None:
     if now == before:
         return
     if not now:
-        sys.exit("Its topic or folder is gone, with whatever was not read yet.")
+        sys.exit("Its topic or folder is gone, with whatever was not read yet. Rebuild the table, or take it out of hudigen.yaml.")
     print(f"Table {settings['PIPELINE_TABLE']}: reading what is new.", flush=True)
     try:
         main()

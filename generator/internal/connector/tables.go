@@ -38,7 +38,9 @@ func ForDatabase(whole *design.Design, tables []*design.Design) Debezium {
 	n.Signals = n.Connector + "_signals"
 	c := Debezium{Feed: sqltemplate.Feed{Design: whole}, Names: n, Role: Role, Many: true}
 	for _, d := range tables {
-		c.Tables = append(c.Tables, follow(d))
+		if !d.Workload.Source.Gone {
+			c.Tables = append(c.Tables, follow(d))
+		}
 	}
 	return c
 }

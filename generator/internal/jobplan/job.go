@@ -111,8 +111,8 @@ type Query struct {
 	Text    string
 }
 
-// incoming is the view under which a query finds its rows.
-const incoming = "incoming"
+// Incoming is the view under which a query finds its rows.
+const Incoming = "incoming"
 
 // Spark SQL hands only keys that start with "hoodie." from the session to the writer.
 const commitPrefix = hudi.Prefix + "hudigen."
@@ -196,5 +196,5 @@ func query(file string, steps shape.Steps) *Query {
 	if len(steps) == 0 {
 		return nil
 	}
-	return &Query{File: file, Purpose: steps.Purpose(), Text: steps.SQL(incoming)}
+	return &Query{File: file, Purpose: steps.Purpose(), Text: steps.SQL(Incoming)}
 }

@@ -74,7 +74,7 @@ func ForLoad(d *design.Design) Load {
 		l.Deleted.Filters, l.Deleted.Backfill = true, true
 	}
 	if d.ChecksKeys() {
-		l.KeyCheck = shape.CheckKeys(d, incoming)
+		l.KeyCheck = shape.CheckKeys(d, Incoming)
 	}
 	l.planColumns(d)
 	for _, name := range words.Distinct(m.Key, m.Ordering) {

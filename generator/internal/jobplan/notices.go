@@ -30,10 +30,14 @@ func notices(d *design.Design) *Notices {
 	if d.Workload.Source.Format == q.JSON {
 		header, row = "", `{"schema": `+n.Schema+`, "payload": `+row+"}"
 	}
+	about := "lower(" + field("additional_data.scanned_collection") + ") = " + sqltext.Literal(strings.ToLower(d.Workload.Source.Table))
+	if d.Workload.InDatabase() { // whose tables share this SQL, and may differ only in case
+		about = field("additional_data.scanned_collection") + " = source_table"
+	}
 	empty := []string{
 		field("aggregate_type") + " = 'Initial Snapshot'",
 		field("type") + " = 'TABLE_SCAN_COMPLETED'",
-		"lower(" + field("additional_data.scanned_collection") + ") = " + sqltext.Literal(strings.ToLower(d.Workload.Source.Table)),
+		about,
 		field("additional_data.total_rows_scanned") + " = '0'",
 	}
 	n.Value = fmt.Sprintf("CASE WHEN %s IS NULL THEN value WHEN %s THEN %sbinary(format_string(%s, %s)) END",

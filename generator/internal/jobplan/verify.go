@@ -42,7 +42,7 @@ func ForVerify(d *design.Design) Verify {
 		}
 	}
 	if !d.Transform.Empty() {
-		v.Transform = d.Transform.Text(incoming)
+		v.Transform = d.Transform.Text(Incoming)
 	}
 	if d.Merge.Deletes == q.SoftDeletes {
 		v.Deleted = shape.Marked(d.Merge.Marker)

@@ -15,6 +15,7 @@ const DAGPath = DeployDir + "dag.py"
 
 // DAG is what Airflow runs, and how often.
 type DAG struct {
+	Path                   string
 	ID, Description, Owner string
 	Platform               q.Platform
 	// Staged means that its tasks send the requests beside it, and do not run the scripts.
@@ -45,7 +46,7 @@ func (p *Pipeline) schedule() *DAG {
 		return nil
 	}
 	dag := &DAG{
-		ID: d.FullName(), Description: d.Workload.Table.Description, Owner: d.Workload.Table.Owner, Platform: d.Workload.Runtime.Platform, Staged: p.Platform != nil,
+		Path: DAGPath, ID: d.FullName(), Description: d.Workload.Table.Description, Owner: d.Workload.Table.Owner, Platform: d.Workload.Runtime.Platform, Staged: p.Platform != nil,
 		Every: d.Workload.Ingest.Every, Cron: d.Cron(), Once: d.RunsOnce(), NeedsDate: d.Transform.UsesRunDate() && !d.Continuous(),
 	}
 	if d.Continuous() {

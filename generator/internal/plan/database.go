@@ -1,15 +1,64 @@
 package plan
 
-import "example.com/hudigen/generator/internal/design"
+import (
+	"cmp"
+	"slices"
+
+	"example.com/hudigen/generator/internal/design"
+	"example.com/hudigen/generator/internal/env"
+	"example.com/hudigen/generator/internal/settings"
+	"example.com/hudigen/generator/internal/words"
+)
 
 // Database is the plan of a pipeline that follows many tables.
 type Database struct {
 	Design *design.Database
-	// Tables has the plan that each would have by itself.
-	Tables []*Pipeline
+	// Tables has the plan that each would have by itself, and Mirrors those that can be compared with a source.
+	Tables, Mirrors []*Pipeline
+	// Whole has the jobs that serve them all, with their variables and requests. Its design is the usual table's,
+	// under the pipeline's name and with the topics' prefix as its source.
+	Whole *Pipeline
+	// OwnJobs has the names that ingest.job gives.
+	OwnJobs []string
+	// DAGs has one for each job that writes, if there is a scheduler.
+	DAGs    []*DAG
+	Entries []Entry
+	Queries []*SharedQuery
+
+	shared settings.Bundle
 }
 
 // BuildDatabase plans the pipeline of a database whose designs have nothing unsupported.
-func BuildDatabase(db *design.Database, tables []*Pipeline) *Database {
-	return &Database{Design: db, Tables: tables}
+func BuildDatabase(d *design.Database, tables []*Pipeline) *Database {
+	usual := *d.Usual()
+	w := &usual.Workload
+	w.Table.Name, w.Table.Description, w.Source.Name = w.Name, d.Given.Table.Description, d.Given.Source.Name
+	w.Table.Database, w.Table.Owner = cmp.Or(d.Given.Table.Database, w.Table.Database), d.Given.Table.Owner
+	// A column of arrays may be added to any table.
+	p := &Pipeline{Design: &usual, Session: words.Distinct(sessionConf(&usual), []Conf{standardLists})}
+	db := &Database{Design: d, Tables: tables, Whole: p}
+	for _, table := range tables {
+		own := table.Design.Workload
+		p.Session, p.ExtraJars, p.Secrets = words.Distinct(p.Session, table.Session), words.Distinct(p.ExtraJars, table.ExtraJars), words.Distinct(p.Secrets, table.Secrets)
+		if table.Job(Verify) != nil && !own.Source.Gone {
+			db.Mirrors = append(db.Mirrors, table)
+		}
+		if own.Ingest.Job != "" && !slices.Contains(db.OwnJobs, own.Ingest.Job) {
+			db.OwnJobs = append(db.OwnJobs, own.Ingest.Job)
+		}
+	}
+	db.shared = db.sharedSettings()
+
+	p.Jobs = db.writers()
+	if len(db.Mirrors) > 0 {
+		p.Jobs = append(p.Jobs, db.verifier())
+	}
+	p.Jobs = append(p.Jobs, db.loader())
+	p.Variables = append(slices.Clip(p.Writer().Variables), env.PipelineURI)
+	p.Platform = p.onPlatform()
+	if db.DAGs = db.schedules(); db.DAGs != nil {
+		p.DAG = db.DAGs[0]
+	}
+	db.planEntries()
+	return db
 }

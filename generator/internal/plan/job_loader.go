@@ -51,13 +51,18 @@ func (p *Pipeline) loaderFiles(s Script, bound []settings.Bound) []File {
 	start := scriptView{Script: s, Task: true, Checkpoint: checkpoint, OnHDFS: d.Workload.Storage == q.HDFS}
 
 	s.Variables = slices.Clone(s.Variables)
-	s.Variables.Add(env.Variable{Name: "TASK", Optional: true, Default: "load"},
-		env.Variable{Name: env.LoadPath.Name, Optional: true}, env.Variable{Name: "INSTANT", Optional: true})
-	if checkpoint {
-		s.Variables.Add(env.Variable{Name: d.CheckpointPathVariable().Name, Optional: true})
-	}
+	s.Variables.Add(taskVariables(d, checkpoint)...)
 	code := maintenanceView{entryView: p.entryView(s, bound), Load: jobplan.ForLoad(d), Checkpoint: checkpoint, Lease: jobplan.LeaseFor(d)}
 	return []File{{Path: s.Path, Template: "writers/spark/maintain.sh", Data: start}, {Path: s.Main, Template: "writers/python/maintain.py", Data: code}}
+}
+
+// taskVariables gives what the script passes for some tasks and not for others.
+func taskVariables(d *design.Design, checkpoint bool) env.Set {
+	set := env.Set{{Name: "TASK", Optional: true, Default: "load"}, {Name: env.LoadPath.Name, Optional: true}, {Name: "INSTANT", Optional: true}}
+	if checkpoint {
+		set.Add(env.Variable{Name: d.CheckpointPathVariable().Name, Optional: true})
+	}
+	return set
 }
 
 // maintenanceBound gives the environment's settings for locks and catalogs, without those for the source and for metrics.

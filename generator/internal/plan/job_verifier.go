@@ -17,6 +17,8 @@ const verifyPath = "bin/lib/verify.sh"
 
 var verifierJob = jobKind{needed: (*design.Design).Mirror, build: buildVerifier}
 
+const sourceTable = "SOURCE_TABLE"
+
 // jdbcPassword is the key under which EXTRA_PROPERTIES_FILE has the password for --verify.
 const jdbcPassword = "jdbc.password"
 
@@ -65,7 +67,7 @@ func (p *Pipeline) verifyScript() string {
 
 func verifyVariables(d *design.Design) env.Set {
 	url, driver := env.JDBCURL, env.JDBCDriver
-	table := env.Variable{Name: "SOURCE_TABLE", About: "The source table, as schema.table.", Example: "public.orders"}
+	table := env.Variable{Name: sourceTable, About: "The source table, as schema.table.", Example: "public.orders"}
 	if known, ok := drivers[d.Workload.Source.Envelope]; ok {
 		driver.Optional, driver.Default, driver.About = true, known[0], "The driver's class. With HUDI_JARS set, its jar goes in EXTRA_JARS."
 		table.Optional, table.Default = true, d.Workload.Source.Table

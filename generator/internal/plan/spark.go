@@ -79,8 +79,10 @@ func listConf(d *design.Design) []Conf {
 	if !d.Writer.OnSpark() || d.FileFormat == design.ORC || !slices.ContainsFunc(d.Rows.Written, holdsArray) {
 		return nil
 	}
-	return []Conf{{"spark.hadoop.parquet.avro.write-old-list-structure", "false", true}}
+	return []Conf{standardLists}
 }
+
+var standardLists = Conf{"spark.hadoop.parquet.avro.write-old-list-structure", "false", true}
 
 func holdsArray(c column.Column) bool {
 	t := c.Type

@@ -28,6 +28,9 @@ type scriptView struct {
 	Staged []env.Value
 	// Checkpoint means that the writer has one. OnHDFS means that a path with no scheme need not be on this machine.
 	Checkpoint, OnHDFS bool
+	// Many marks a script for the tables of a database, and Jobs has the names that their ingest.job gives.
+	Many bool
+	Jobs []string
 }
 
 func (scriptView) Jar() string         { return StagedJarPath }

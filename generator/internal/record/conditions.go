@@ -79,7 +79,10 @@ type Alerts struct {
 // Alerts gives a rule for each revisit condition that Prometheus can see. There are none without Prometheus.
 func (f *Facts) Alerts() Alerts {
 	d := f.design
-	// Prometheus would run what it finds between braces in a label.
-	owner := strings.ReplaceAll(strings.Join(strings.Fields(d.Workload.Table.Owner), " "), "{", `{{ "{" }}`)
-	return Alerts{d.FullName(), owner, d.Workload.Name + "/" + Path(d), slices.DeleteFunc(slices.Clone(f.Conditions), func(c Condition) bool { return c.Alert == "" })}
+	return Alerts{d.FullName(), ownerLabel(d), d.Workload.Name + "/" + Path(d), slices.DeleteFunc(slices.Clone(f.Conditions), func(c Condition) bool { return c.Alert == "" })}
+}
+
+// ownerLabel keeps the owner text: Prometheus would run what it finds between braces in a label.
+func ownerLabel(d *design.Design) string {
+	return strings.ReplaceAll(strings.Join(strings.Fields(d.Workload.Table.Owner), " "), "{", `{{ "{" }}`)
 }

@@ -9,7 +9,11 @@ import (
 
 // DatabaseFiles is Files for a database, whose tables' own plans and merged findings are given.
 func DatabaseFiles(db *design.Database, tables []*plan.Pipeline, _ []q.Finding) ([]File, error) {
-	files, err := rendered(runnable(plan.BuildDatabase(db, tables)))
+	pages, err := runnable(plan.BuildDatabase(db, tables))
+	if err != nil {
+		return nil, err
+	}
+	files, err := rendered(pages)
 	if err != nil {
 		return nil, err
 	}

@@ -30,9 +30,13 @@ func deployment(p *plan.Pipeline) []plan.File {
 		}
 	}
 	if dag := p.DAG; dag != nil {
-		pages = append(pages, plan.File{Path: plan.DAGPath, Template: "deploy/dag.py", Data: dagView{dag}})
+		pages = append(pages, dagFile(dag))
 	}
 	return pages
+}
+
+func dagFile(dag *plan.DAG) plan.File {
+	return plan.File{Path: dag.Path, Template: "deploy/dag.py", Data: dagView{dag}}
 }
 
 func (requestView) Blank(value env.Value) string { return plan.Blank(value) }

@@ -11,11 +11,13 @@ import (
 	"example.com/hudigen/generator/internal/pybundle"
 )
 
+var pythonLibrary = &pybundle.Library{Files: blueprints.Python()}
+
 // pythonFunctions write Python's literals, and bundle a job around them.
 func pythonFunctions() template.FuncMap {
-	library := &pybundle.Library{Files: blueprints.Python()}
 	return template.FuncMap{
-		"py": escape.JSONString, "pyBool": pyBool, "pyList": pyList, "pyDict": pyDict, "pyFormat": pyFormat, "bundle": library.Bundle,
+		"py": escape.JSONString, "pyBool": pyBool, "pyList": pyList, "pyDict": pyDict, "pyFormat": pyFormat, "pyText": pyText,
+		"bundle": pythonLibrary.Bundle,
 	}
 }
 
@@ -25,6 +27,18 @@ func pyBool(value any) string {
 		return "True"
 	}
 	return "False"
+}
+
+// pyText writes a string with a literal for each of its lines.
+func pyText(text string) string {
+	if !strings.Contains(text, "\n") {
+		return escape.JSONString(text)
+	}
+	var literals strings.Builder
+	for line := range strings.Lines(text) {
+		literals.WriteString("\n    " + escape.JSONString(line))
+	}
+	return "(" + literals.String() + "\n)"
 }
 
 func pyList(texts []string) string {

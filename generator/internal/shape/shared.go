@@ -48,7 +48,7 @@ func (f feed) Shared() bool { return f.blanks != nil }
 
 // Own gives SQL that is particular to the table, or its blank in a shared query.
 func (f feed) Own(name, sql string) string {
-	if !f.Shared() {
+	if !f.Shared() || sql == "" {
 		return sql
 	}
 	return f.blanks.Add(name, sql)

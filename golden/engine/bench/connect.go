@@ -124,6 +124,21 @@ func (c *Connect) Post(t *testing.T, body []byte) error {
 	return nil
 }
 
+// Update gives a connector that runs the config of such a body. Its task then starts again from its place.
+func (c *Connect) Update(t *testing.T, body []byte) {
+	t.Helper()
+	var connector struct {
+		Name   string
+		Config json.RawMessage
+	}
+	require.NoError(t, json.Unmarshal(body, &connector))
+	_, err := c.call(http.MethodPut, "/connectors/"+url.PathEscape(connector.Name)+"/config", connector.Config)
+	require.NoError(t, err)
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	c.posted[connector.Name] = slices.Clone(body)
+}
+
 // Remove deletes a connector, which stores its offsets as it stops. Its topics and its replication slot stay.
 func (c *Connect) Remove(t *testing.T, name string) {
 	t.Helper()

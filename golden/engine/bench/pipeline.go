@@ -5,6 +5,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 
@@ -39,10 +40,32 @@ type Pipeline struct {
 	Dir string
 	// Env is what every script of the pipeline gets, over a local Spark with the pipeline's Hudi release.
 	Env Env
+	// login is the environment in which hudigen reads a live database.
+	login Env
 }
 
 // Generate runs hudigen new on the text of an answers file, with further flags such as --set.
 func Generate(t *testing.T, name, answers string, flags ...string) *Pipeline {
+	t.Helper()
+	return generate(t, nil, name, answers, flags)
+}
+
+// GenerateFrom is Generate with a live database as the schema. Regen is given its password too.
+func GenerateFrom(t *testing.T, db Database, name, answers string, flags ...string) *Pipeline {
+	t.Helper()
+	_, password := db.Login()
+	return generate(t, Env{"PGPASSWORD": password, "MYSQL_PWD": password}, name, answers, append([]string{"--schema", SchemaURL(db)}, flags...))
+}
+
+// SchemaURL names a database as --schema takes it.
+func SchemaURL(db Database) string {
+	url, _ := db.JDBC()
+	user, _ := db.Login()
+	url, _, _ = strings.Cut(strings.TrimPrefix(url, "jdbc:"), "?")
+	return strings.Replace(url, "://", "://"+user+"@", 1)
+}
+
+func generate(t *testing.T, login Env, name, answers string, flags []string) *Pipeline {
 	t.Helper()
 	home, parent := t.TempDir(), t.TempDir()
 	file := writeFile(t, filepath.Join(home, "answers.yaml"), answers)
@@ -54,8 +77,8 @@ func Generate(t *testing.T, name, answers string, flags ...string) *Pipeline {
 	} {
 		args = append(args, "--set", "accept."+id+"=The test's own source keeps within that.")
 	}
-	run(t, command(home, cleanEnv(home), Hudigen(t), args...))
-	return &Pipeline{Dir: filepath.Join(parent, name), Env: Env{}}
+	run(t, command(home, cleanEnv(home).With(login), Hudigen(t), args...))
+	return &Pipeline{Dir: filepath.Join(parent, name), Env: Env{}, login: login}
 }
 
 // Path is the full path of one of the pipeline's files.
@@ -92,7 +115,7 @@ func (p *Pipeline) scriptEnv(t *testing.T) Env {
 func (p *Pipeline) Regen(t *testing.T, flags ...string) string {
 	t.Helper()
 	home := t.TempDir()
-	return run(t, command(home, cleanEnv(home), Hudigen(t), append([]string{"regen", p.Dir}, flags...)...))
+	return run(t, command(home, cleanEnv(home).With(p.login), Hudigen(t), append([]string{"regen", p.Dir}, flags...)...))
 }
 
 // CopyPipeline copies a stored pipeline's directory.
