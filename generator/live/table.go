@@ -19,6 +19,8 @@ type Table struct {
 	ReadAt time.Time
 	// Offset is how far the writer's clock was ahead of UTC at the newest instant. Each time here is corrected already.
 	Offset time.Duration
+	// HashedBuckets means that it has a bucket index with consistent hashing, which its files' ids do not show.
+	HashedBuckets bool
 
 	Timeline Timeline
 	Snapshot Snapshot

@@ -23,6 +23,7 @@ import (
 const (
 	propertiesFile = metaFolder + "/hoodie.properties"
 	metadataFolder = metaFolder + "/metadata"
+	hashingFolder  = metaFolder + "/.bucket_index/consistent_hashing_metadata"
 
 	// attempts is how often a table is listed before it counts as changing too fast. Only the first reads the whole timeline.
 	attempts = 10
@@ -37,17 +38,19 @@ type reader struct {
 	progress Progress
 	// root is the data table's key, and folder this table's path from there.
 	root, folder string
-	// decoded holds the content of each timeline file that an attempt has read, by its [store.File].
+	// decoded holds the content of each timeline file that an attempt has read, by its [version].
 	decoded sync.Map
 	decoder *decoder
 	layout  layout
 }
 
-// layout is where a table's version keeps its timeline, from the table's folder.
+// layout is what a table's version and type say of its files. Paths are from the table's folder.
 type layout struct {
 	timeline, archive string
 	// byCompletion means that a log file is named for its own write, whose completion time is in the timeline's names.
 	byCompletion bool
+	// merges means that queries read log files. A failed write can leave one in a copy-on-write table.
+	merges bool
 }
 
 // Read reads the table in a folder of a store. Its timeline and its snapshot are of one moment, whatever a writer does meanwhile.
@@ -58,6 +61,12 @@ func Read(ctx context.Context, s Store, folder string, progress Progress) (*live
 	if err != nil {
 		return nil, err
 	}
+
+	hashed, err := s.List(ctx, data.key(hashingFolder))
+	if err != nil {
+		return nil, err
+	}
+	table.HashedBuckets = len(hashed.Files)+len(hashed.Folders) > 0
 
 	// A write reaches the metadata table first, so one that is read second never seems to lag.
 	metadata, err := (&reader{store: s, progress: progress, root: folder, folder: metadataFolder, decoder: shared}).read(ctx)
@@ -127,7 +136,7 @@ func (r *reader) attempt(ctx context.Context) (*live.Table, error) {
 		return nil, err
 	}
 
-	view := newView(now, before, files, r.layout.byCompletion, r.folder)
+	view := newView(now, before, files, r.layout, r.folder)
 	if err := archive.readCompletions(ctx, view.ended); err != nil {
 		return nil, err
 	}
@@ -152,19 +161,24 @@ func (r *reader) readProperties(ctx context.Context) (*live.Table, error) {
 		if problem = r.takeProperties(table, text); problem == "" {
 			return table, nil
 		}
+		time.Sleep(100 * time.Millisecond) // A writer may be half-way through it.
 	}
-	if problem == "" {
-		listing, err := r.store.List(ctx, r.key(metaFolder))
+	if problem != "" {
+		return nil, &UnreadableError{at, problem}
+	}
+	for _, folder := range []string{metaFolder + "/timeline", metaFolder} {
+		if r.folder != "" {
+			break // Hudi deletes a metadata table in no order, and makes it again.
+		}
+		listing, err := r.store.List(ctx, r.key(folder))
 		if err != nil {
 			return nil, err
 		}
-		isInstant := func(file store.File) bool { _, ok := parseInstantName(file.Name); return ok }
-		if r.folder != "" || !slices.Contains(listing.Folders, "timeline") && !slices.ContainsFunc(listing.Files, isInstant) {
-			return nil, fmt.Errorf("%w at %s", ErrNoTable, at)
+		if len(newTimeline(listing.Files)) > 0 {
+			return nil, &UnreadableError{at, "it has a timeline, but no " + propertiesFile}
 		}
-		problem = "it has a timeline, but no " + propertiesFile
 	}
-	return nil, &UnreadableError{at, problem}
+	return nil, fmt.Errorf("%w at %s", ErrNoTable, at)
 }
 
 func (r *reader) takeProperties(table *live.Table, text []byte) (problem string) {
@@ -183,10 +197,11 @@ func (r *reader) takeProperties(table *live.Table, text []byte) (problem string)
 		r.layout = layout{timeline: metaFolder, archive: metaFolder + folder(hudi.TableOwnArchive, "archived")}
 	case 8, 9:
 		timeline := metaFolder + folder(hudi.TableOwnTimeline, "timeline")
-		r.layout = layout{timeline, timeline + folder(hudi.TableOwnHistory, "history"), true}
+		r.layout = layout{timeline: timeline, archive: timeline + folder(hudi.TableOwnHistory, "history"), byCompletion: true}
 	default:
 		return fmt.Sprintf("it has table version %d, and hudigen reads versions 6, 8 and 9", table.Version)
 	}
+	r.layout.merges = table.Type == "MERGE_ON_READ"
 	return ""
 }
 

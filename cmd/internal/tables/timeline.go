@@ -106,27 +106,23 @@ func (t timeline) writes() map[string]*instant {
 	return writes
 }
 
-// start is the id before which every write is archived, and so complete. A savepoint may keep an older one active.
+// start is the id before which every write counts as archived, and so complete. Where archival has passed
+// a savepoint, Hudi's readers start at the saved write too, and do not see the files of those archived after it.
 func (t timeline) start() string {
-	saved := map[string]bool{}
 	for _, one := range t {
-		saved[one.id] = saved[one.id] || one.action == live.Savepoint
-	}
-	first := ""
-	for _, one := range t {
-		if one.action.Writes() && (one.stage == completed || one.action == live.Compaction) {
-			if !saved[one.id] {
-				return one.id
-			}
-			first = cmp.Or(first, one.id)
+		if one.action.Writes() && one.stage == completed || one.action == live.Compaction {
+			return one.id
 		}
 	}
-	return first
+	return ""
 }
 
 // follows reports whether files that were listed since an earlier timeline can be judged by this one. They
 // cannot if a write was taken back, or if archival took a write that was new or that dropped file groups.
 func (t timeline) follows(earlier timeline) bool {
+	if t.lastRollback() > earlier.lastRollback() {
+		return false
+	}
 	writes, start, newest := t.writes(), t.start(), true
 	for _, was := range slices.Backward(earlier) {
 		if !was.action.Writes() {
@@ -140,6 +136,21 @@ func (t timeline) follows(earlier timeline) bool {
 		newest = newest && !done
 	}
 	return true
+}
+
+func (t timeline) lastRollback() (id string) {
+	for _, one := range t {
+		if one.action == live.Rollback && one.stage == completed {
+			id = one.id
+		}
+	}
+	return id
+}
+
+// version tells a file from one that was written again under its name.
+type version struct {
+	name            string
+	bytes, modified int64
 }
 
 // telling is the one file that says what the instant did or is to do. Its name is empty if none does.
@@ -161,7 +172,8 @@ func (r *reader) readContents(ctx context.Context, instants timeline) error {
 	err := each(ctx, len(instants), func(ctx context.Context, i int) error {
 		defer count(1)
 		one, file := instants[i], instants[i].telling()
-		if known, ok := r.decoded.Load(file); ok {
+		key := version{file.Name, file.Bytes, file.Modified.UnixNano()}
+		if known, ok := r.decoded.Load(key); ok {
 			one.content = known.(*content)
 			return nil
 		}
@@ -179,7 +191,7 @@ func (r *reader) readContents(ctx context.Context, instants timeline) error {
 		if problem != "" {
 			one.content = &content{problem: problem}
 		} else if err == nil {
-			r.decoded.Store(file, one.content)
+			r.decoded.Store(key, one.content)
 		}
 		return err
 	})

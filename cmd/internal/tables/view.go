@@ -45,10 +45,10 @@ func parseDataName(name string) (file dataFile, ok bool) {
 
 // view is Hudi's file-system view: it says which of a table's files are its latest snapshot.
 type view struct {
-	folder       string
-	byCompletion bool
-	writes       map[string]*instant
-	start        string
+	layout
+	folder string
+	writes map[string]*instant
+	start  string
 	// partitions holds each one's files, by group and oldest first.
 	partitions map[string][]dataFile
 	replaced   map[groupID]bool
@@ -58,9 +58,9 @@ type view struct {
 }
 
 // newView takes files that were listed after one timeline and before another, whose contents are read.
-func newView(now, before timeline, listed folders, byCompletion bool, folder string) *view {
+func newView(now, before timeline, listed folders, layout layout, folder string) *view {
 	v := &view{
-		folder: folder, byCompletion: byCompletion, writes: now.writes(), start: now.start(),
+		layout: layout, folder: folder, writes: now.writes(), start: now.start(),
 		partitions: map[string][]dataFile{}, replaced: map[groupID]bool{}, pending: map[groupID]live.Action{}, ended: map[string]string{},
 	}
 	named := map[string][]*instantFile{}
@@ -214,7 +214,7 @@ func (v *view) slice(group []dataFile) (latest []*dataFile) {
 		if write := v.writes[file.Instant]; v.byCompletion && write != nil {
 			ended = max(ended, write.completionID)
 		}
-		if file == base || file.log && v.committed(file) && (base == nil || max(ended, v.ended[file.Instant]) >= base.Instant) {
+		if file == base || file.log && v.merges && v.committed(file) && (base == nil || max(ended, v.ended[file.Instant]) >= base.Instant) {
 			latest = append(latest, file)
 		}
 	}
