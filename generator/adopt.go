@@ -14,9 +14,9 @@ import (
 type Adoption struct{ *adopt.Table }
 
 // Infer finds the table in a scan. given are the user's own answers, and
-// schema reads the Avro schema that a table stores. The error is a questionnaire.Problems.
-func Infer(scan config.Scan, given q.Answers, schema adopt.ReadSchema) (*Adoption, error) {
-	table, err := adopt.Read(scan, given, schema)
+// schema reads the Avro schema that a table stores. The error is a questionnaire.Problems, or that of look.
+func Infer(scan config.Scan, given q.Answers, schema adopt.ReadSchema, look adopt.Look) (*Adoption, error) {
+	table, err := adopt.Read(scan, given, schema, look)
 	if err != nil {
 		return nil, err
 	}

@@ -20,7 +20,7 @@ func TestScripts(t *testing.T) {
 		Dir: "scripts",
 		Setup: func(env *testscript.Env) error {
 			cases, err := filepath.Abs("cases")
-			env.Vars = append(append(env.Vars, environment(t, env.WorkDir)...), "CASES="+cases, "RELEASED="+filepath.Join(cases, "../released"))
+			env.Vars = append(append(env.Vars, environment(t, env.WorkDir)...), "CASES="+cases, "TABLE_SH="+filepath.Join(cases, "../internal/table.sh"), "RELEASED="+filepath.Join(cases, "../released"))
 			return err
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){

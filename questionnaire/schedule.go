@@ -90,21 +90,31 @@ func parseCron(fields []string) (cron.Schedule, error) {
 
 // UsualGap gives the median time between the starts of a cron expression in At, or 0 if there is none.
 func (i Ingest) UsualGap() time.Duration {
+	gaps := i.gaps(25)
+	return gaps[len(gaps)/2]
+}
+
+// LongestGap is UsualGap for the longest time. It looks at enough starts to span a week of working hours, minute by minute.
+func (i Ingest) LongestGap() time.Duration { return slices.Max(i.gaps(5000)) }
+
+// gaps gives the times between the first starts of a cron expression in At, shortest first, or a single 0.
+func (i Ingest) gaps(most int) (gaps []time.Duration) {
 	fields := strings.Fields(i.At)
 	if len(fields) != cronFields {
-		return 0
+		return []time.Duration{0}
 	}
 	schedule, err := parseCron(fields)
 	if err != nil {
-		return 0
+		return []time.Duration{0}
 	}
-	gaps, last := make([]time.Duration, 25), schedule.Next(time.Unix(0, 0).UTC())
-	for n := range gaps {
+	const calendarYears = 28 // after which the days of the week repeat
+	first := schedule.Next(time.Unix(0, 0).UTC())
+	for last := first; len(gaps) < most && last.Year() < first.Year()+calendarYears; {
 		next := schedule.Next(last)
-		gaps[n], last = next.Sub(last), next
+		gaps, last = append(gaps, next.Sub(last)), next
 	}
 	slices.Sort(gaps)
-	return gaps[len(gaps)/2]
+	return gaps
 }
 
 func start() codec[string] {

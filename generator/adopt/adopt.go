@@ -12,6 +12,7 @@ import (
 	"example.com/hudigen/generator/hudi/releases"
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/settings"
+	"example.com/hudigen/generator/live"
 	q "example.com/hudigen/questionnaire"
 	"example.com/hudigen/questionnaire/column"
 )
@@ -28,6 +29,7 @@ type Table struct {
 	Problems q.Problems
 
 	*evidence
+	seen     *live.Table // nil unless the table itself is at hand
 	given    q.Answers
 	inferred q.Answers
 	release  releases.Number
@@ -40,6 +42,8 @@ type Table struct {
 	stated     map[string]string
 	indexKnown bool
 	columns    []column.Column
+	// latestColumns means that they are those of the latest commit.
+	latestColumns bool
 
 	// asked maps an answer that the configuration should have shown to the hint for giving it.
 	asked map[q.Key]string
@@ -54,7 +58,7 @@ type Table struct {
 
 // Read finds the table in a scan. given are the user's own answers, which
 // choose among several tables and fill in what the configuration leaves open.
-func Read(scan config.Scan, given q.Answers, schema ReadSchema) (*Table, error) {
+func Read(scan config.Scan, given q.Answers, schema ReadSchema, look Look) (*Table, error) {
 	jobs, err := choose(scan, given.Table.Name)
 	if err != nil {
 		return nil, err
@@ -66,9 +70,14 @@ func Read(scan config.Scan, given q.Answers, schema ReadSchema) (*Table, error) 
 	if t.stored == nil && !t.wholeJob() {
 		return nil, t.fragment()
 	}
+	if t.stored != nil && t.stored.Path.Text != "" && look != nil {
+		if t.seen, err = look(t.stored.Path.Text); err != nil {
+			return nil, err
+		}
+	}
 	for _, step := range []func(){
 		t.readRelease, t.readName, t.readVersion, t.readStorageFormat, t.readKeys, t.readMerging, t.readIndex,
-		t.readWriter, t.readSource, t.readOperation, t.readCatalogs, t.readOperations,
+		t.readWriter, t.readSource, t.readOperation, t.readCatalogs, t.readOperations, t.readHistory,
 	} {
 		step()
 	}

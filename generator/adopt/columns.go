@@ -14,8 +14,11 @@ import (
 	"example.com/hudigen/questionnaire/column"
 )
 
-// readColumns takes the table's columns from CREATE TABLE, or else from the schema that it stores.
+// readColumns takes the table's columns from its latest commit, from CREATE TABLE, or else from the schema that it stores.
 func (t *Table) readColumns(schema ReadSchema) {
+	if t.readLatestColumns(schema) {
+		return
+	}
 	if i := slices.IndexFunc(t.jobs, func(j *config.Job) bool { return len(j.Columns) > 0 }); i >= 0 {
 		columns, err := declared(t.jobs[i])
 		if t.columns = columns; err == nil {
@@ -88,5 +91,5 @@ func (t *Table) fillColumns(a *q.Answers) {
 		return
 	}
 	t.answered[hudi.TableOwnSchema] = key
-	t.firstColumns = true
+	t.firstColumns = !t.latestColumns
 }

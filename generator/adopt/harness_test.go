@@ -68,7 +68,7 @@ func adoptWith(t *testing.T, edits string, jobs ...config.Job) (*pipeline, error
 // adoptAs also checks that what it stores gives the same files again.
 func adoptAs(t *testing.T, given q.Answers, jobs ...config.Job) (*pipeline, error) {
 	t.Helper()
-	adoption, err := generator.Infer(config.Scan{Jobs: jobs}, given, textSchema)
+	adoption, err := generator.Infer(config.Scan{Jobs: jobs}, given, textSchema, nil)
 	if err != nil {
 		return nil, err
 	}

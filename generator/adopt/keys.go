@@ -147,9 +147,13 @@ func (t *Table) readLevels() {
 	}
 	levels, all := make([]string, len(t.partitions)), true
 	for i, name := range t.partitions {
-		if grain := t.grain(i); grain != "" {
+		values := t.seenValues(i)
+		switch grain := cmp.Or(t.grain(i), grainOf(values)); {
+		case grain != "":
 			levels[i] = fmt.Sprintf("{column: %s, grain: %s}", name, grain)
-		} else {
+		case len(values) > 0:
+			levels[i] = fmt.Sprintf("{column: %s, values: %d}", name, len(values))
+		default:
 			levels[i], all = fmt.Sprintf("{column: %s, values: N}", name), false
 		}
 		if column.CheckName(name) != nil {

@@ -124,7 +124,7 @@ func (t *Table) readIndex() {
 	case index == design.Bucket || index.Record():
 	case t.ofJobs(hudi.RecordIndex).on():
 		index = design.RecordIndex
-	case t.ofJobs(hudi.GlobalRecordIndex).on(), built && (t.pins.TableVersion < design.CurrentTableVersion || len(t.partitions) == 0):
+	case t.ofJobs(hudi.GlobalRecordIndex).on(), built && (t.pins.TableVersion < design.CurrentTableVersion || len(t.partitions) == 0 || t.indexSeenGlobal()):
 		index = design.GlobalRecordIndex
 	case built:
 		t.indexKnown, index = false, design.Simple
@@ -146,7 +146,7 @@ func (t *Table) readIndex() {
 		t.indexKnown = true
 		t.readIndexSize()
 	case !t.indexKnown && !built && !t.given.Has(q.KeyOverrides.Entry(string(q.DecideIndex))):
-		t.indexUnseen = true
+		t.indexUnseen = !t.seenWithoutBuckets()
 	}
 }
 

@@ -4,11 +4,12 @@ import (
 	"slices"
 
 	"example.com/hudigen/generator/check"
+	"example.com/hudigen/generator/inspect"
 	"example.com/hudigen/generator/internal/rules"
 	q "example.com/hudigen/questionnaire"
 )
 
-// findings gives the design's findings, and those of check that say something else.
+// findings gives the design's findings, those of check that say something else, and those of inspect.
 func findings() []Topic {
 	var list []Topic
 	for _, rule := range rules.All() {
@@ -20,6 +21,11 @@ func findings() []Topic {
 			list = append(list, finding(rule.ID, "a finding of `hudigen check`", rule.Explanation, rule.Severity, rule.Milder,
 				"write the comment `hudigen:ignore "+rule.ID+" REASON` above the line"))
 		}
+	}
+	for _, kind := range inspect.Kinds() {
+		t := Topic{Name: kind.ID, Kind: "a finding of `hudigen inspect`", Text: []string{kind.Explanation}}
+		t.note("Level", level(kind.Severity, kind.Milder))
+		list = append(list, t)
 	}
 	return list
 }

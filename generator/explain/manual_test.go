@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/hudigen/generator/check"
+	"example.com/hudigen/generator/inspect"
 	"example.com/hudigen/generator/internal/rules"
 	q "example.com/hudigen/questionnaire"
 )
@@ -55,6 +56,14 @@ func TestTheManualListsEveryRuleOfCheck(t *testing.T) {
 		rows = append(rows, []string{"`" + rule.ID + "`", level(rule.Severity, rule.Milder), rule.Explanation})
 	}
 	endsWith(t, "check-rules.md", ruleHeads, rows)
+}
+
+func TestTheManualListsEveryFindingOfInspect(t *testing.T) {
+	var rows [][]string
+	for _, kind := range inspect.Kinds() {
+		rows = append(rows, []string{"`" + kind.ID + "`", level(kind.Severity, kind.Milder), kind.Explanation})
+	}
+	endsWith(t, "inspect.md", ruleHeads, rows)
 }
 
 func TestTheManualListsEveryAnswer(t *testing.T) {

@@ -26,7 +26,6 @@ var exceptions = []exception{
 	{"README.md", "hudigen new customers ", "the interview needs a terminal", "%s --example customers"},
 	{"docs/install.md", "go install ", "golden/install runs it", ""},
 	{"docs/install.md", "export PATH=", "it needs Go", ""},
-	{"docs/adopt.md", "aws ", "it needs S3", ""},
 	{"docs/adopt.md", "hudigen new ", "the interview needs a terminal", "%s --answers workload.yaml"},
 	{"docs/platforms.md", "aws ", "it needs S3 and Glue", ""},
 	{"docs/platforms.md", "bin/submit.sh ", "the reader fills env in first, and /tmp is not ours", "bin/submit.sh --help | grep -e --stage"},

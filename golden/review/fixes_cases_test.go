@@ -11,7 +11,7 @@ import (
 
 var fixes = func() map[string]fix {
 	all := map[string]fix{}
-	for _, topic := range []map[string]fix{callFixes, regenFixes, adoptionFixes, gitFixes, pullFixes, checkFixes, scriptFixes} {
+	for _, topic := range []map[string]fix{callFixes, regenFixes, adoptionFixes, gitFixes, pullFixes, checkFixes, scriptFixes, inspectFixes} {
 		maps.Copy(all, topic)
 	}
 	return all

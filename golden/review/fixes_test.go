@@ -61,7 +61,7 @@ func printed(t *testing.T, output, start string) string {
 	const word = `(?:'[^']*'|[^\s,;?]*[^\s,;?.])`
 	quoted := regexp.QuoteMeta(start)
 	for line := range strings.Lines(output) {
-		if line = strings.TrimSpace(line); strings.HasPrefix(line, "hudigen regen ") && strings.HasPrefix(line, start) && !strings.Contains(line, " with") {
+		if line = strings.TrimSpace(line); (strings.HasPrefix(line, "hudigen regen ") || strings.Contains(line, " --from ")) && strings.HasPrefix(line, start) && !strings.Contains(line, " with") {
 			return line
 		}
 	}
@@ -150,7 +150,7 @@ func TestEachPrintedFixWorks(t *testing.T) {
 // commandsInMessages gives each text in the sources that names a command or one of hudigen's flags, with its place.
 func commandsInMessages(t *testing.T) map[string]string {
 	c := newClone(t, github, layout{})
-	commands := []string{"new", "regen", "pr", "check", "design", "lineage", "try", "explain"}
+	commands := []string{"new", "regen", "pr", "check", "design", "lineage", "try", "inspect", "explain"}
 	flags := regexp.MustCompile(`--[a-z][a-z-]+`).FindAllString(c.must("for c in "+strings.Join(commands, " ")+"; do hudigen $c --help; done"), -1)
 	command := regexp.MustCompile("`(git|hudigen|%s) |\\bhudigen (" + strings.Join(commands, "|") + `)\b|(^| )(` + strings.Join(flags, "|") + `)($|[^a-z-])`)
 

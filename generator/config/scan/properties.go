@@ -111,23 +111,37 @@ func javaProperties(s source, route config.Route) (settings []config.Setting) {
 
 // storedJobs reads a table's own hoodie.properties. The metadata table's is Hudi's business, and no job.
 func (r *reading) storedJobs(s source) []config.Job {
-	job := config.Job{Role: config.Table, At: s.at, Settings: javaProperties(s, config.Stored)}
-	nameTable(&job)
-	dir := filepath.Dir(r.tree.absolute(s.at.File))
+	dir, location := filepath.Dir(r.tree.absolute(s.at.File)), ""
+	if filepath.Base(dir) == tableFolder {
+		location = filepath.Dir(dir)
+	}
+	job := storedJob(s, location)
 	format, _ := job.Get(hudi.BaseFileFormat)
 	if strings.HasSuffix(filepath.ToSlash(dir), tableFolder+"/metadata/"+tableFolder) || strings.Contains(s.text, "HoodieMetadataPayload") ||
 		strings.HasSuffix(job.Name.Text, "_metadata") && format.Text == "HFILE" {
 		r.holdsHudi = true
 		return nil
 	}
-	if filepath.Base(dir) == tableFolder {
-		job.Path = config.Value{Text: filepath.Dir(dir), At: s.at}
-	}
-	if database, ok := job.Get(hudi.TableOwnDatabase); ok {
-		job.Database = database.Value
-	}
 	if len(job.Settings) == 0 {
 		return nil
 	}
 	return []config.Job{job}
+}
+
+// Stored reads the hoodie.properties of a table that is not on this machine.
+func Stored(location, text string) config.Job {
+	at := config.Place{File: strings.TrimSuffix(location, "/") + "/" + tableFolder + "/" + tableFile, Line: 1}
+	return storedJob(source{text: text, at: at}, location)
+}
+
+func storedJob(s source, location string) config.Job {
+	job := config.Job{Role: config.Table, At: s.at, Settings: javaProperties(s, config.Stored)}
+	nameTable(&job)
+	if location != "" {
+		job.Path = config.Value{Text: location, At: s.at}
+	}
+	if database, ok := job.Get(hudi.TableOwnDatabase); ok {
+		job.Database = database.Value
+	}
+	return job
 }

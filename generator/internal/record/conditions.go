@@ -6,14 +6,27 @@ import (
 	"time"
 
 	"example.com/hudigen/generator/internal/design"
+	"example.com/hudigen/generator/internal/passage"
 	q "example.com/hudigen/questionnaire"
 )
 
 // Condition is a reason to revisit the design: an entry of blueprints/record/12-conditions.tmpl, which explains the fields.
 type Condition struct {
-	Signal, Threshold, Try, Undo, Decisions string
-	Metric, Query, Look                     string
-	Alert, Severity, Expr, For, Causes      string
+	Signal, ID, Threshold, Try, Undo, Decisions string
+	Metric, ByHand, Query, Look                 string
+	Alert, Severity, Expr, For, Causes          string
+}
+
+// Revisit gives a design's conditions as its record has them, and the limits that they print.
+func Revisit(d *design.Design) ([]Condition, Limits) {
+	f := designFacts(d)
+	f.addConditions()
+	return f.Conditions, f.Limits
+}
+
+func (f *Facts) addConditions() {
+	f.Metrics, f.Limits, f.SQL = metricsOf(f.design), limitsOf(f.design), sqlOf(f.design)
+	f.Conditions = passage.Entries[Condition](f.Passage("12-conditions"))
 }
 
 // Anchor names the playbook's entry for the alert.
@@ -33,41 +46,56 @@ const (
 	manyPartitions = 10_000
 	// nearlyPercent of a limit leaves time to act.
 	nearlyPercent = 80
-	// percentileCommits is how many commits a p95 looks back over, so that one slow commit does not fire it.
-	percentileCommits = 40
+	// PercentileCommits is how many commits a p95 looks back over, so that one slow commit does not fire it.
+	PercentileCommits = 40
 	// longestWindow keeps within the 15 days that Prometheus stores by default.
 	longestWindow = 14 * design.Day
 	// shortestSilence spans a few scrapes, however fast the cadence.
 	shortestSilence = 3 * time.Minute
 )
 
-// limitFacts holds the thresholds that follow from the workload.
-type limitFacts struct {
-	Silence, KeyLookUp, ReaderLag    span
-	BucketFile, TableSize, SmallFile q.Bytes
-	Partitions                       q.Count
-	IndexRows                        q.Count // NearlyPercent of what the record index holds, if its size is pinned
-	NearlyPercent                    int
+// Usual holds the limits that are the same for every table.
+var Usual = Limits{
+	PendingCompaction: span(30 * time.Minute), LogFiles: 20, TimelineEntries: 5000, CommitsPerLoss: 20,
+	SmallFile: design.SmallPartition, SmallPercent: 30, SmallFiles: 100, NearlyPercent: nearlyPercent,
+}
+
+// Limits holds the number in each condition's threshold.
+type Limits struct {
+	CommitTime, Silence, KeyLookUp, ReaderLag, PendingCompaction span
+	BucketFile, TableSize, SmallFile                             q.Bytes
+	Partitions, LogFiles, TimelineEntries, CommitsPerLoss        q.Count
+	// Small files count from SmallFiles on, since a young table has no others.
+	SmallPercent, SmallFiles q.Count
+	// IndexRows is NearlyPercent of what the record index holds, if its size is pinned. IndexRowsEach is that for one file group.
+	IndexRows, IndexRowsEach q.Count
+	NearlyPercent            int
 
 	// For Prometheus: how far back a p95 looks; the silence that fires an alert, how far back that looks, and how long a count must stand still.
 	P95Window, AlertSilence, SilenceWindow, StandStill span
 }
 
-func limitsOf(d *design.Design) limitFacts {
-	gap, lookback := d.Workload.Ingest.Every, d.Retention.Lookback
-	silence, lagUnit := max(silentCadences*gap, shortestSilence), time.Hour
+func limitsOf(d *design.Design) Limits {
+	l, gap, lookback := Usual, d.Workload.Ingest.Every, d.Retention.Lookback
+	l.CommitTime, l.KeyLookUp = span(gap), span(gap/2)
+	// A schedule that rests at night or at weekends is not late for that.
+	l.Silence = span(max(gap, d.Workload.Ingest.LongestGap()) + (silentCadences-1)*gap)
+	lagUnit := time.Hour
 	if lookback < design.Day {
 		lagUnit = time.Minute
 	}
+	l.ReaderLag = span((lookback / 100 * nearlyPercent).Truncate(lagUnit))
+
 	unpartitioned, _ := d.UnpartitionedLimitFor()
-	return limitFacts{
-		Silence: span(silentCadences * gap), KeyLookUp: span(gap / 2), ReaderLag: span((lookback / 100 * nearlyPercent).Truncate(lagUnit)),
-		BucketFile: 2 * max(design.BucketSize, d.Partitioning.BytesEach/q.Bytes(max(1, d.Buckets))),
-		TableSize:  max(unpartitioned, d.Workload.Size.Projected), SmallFile: design.SmallPartition, Partitions: q.Count(max(manyPartitions, d.Partitioning.Count)),
-		IndexRows: roughly(indexCapacity(d, q.Count(d.IndexFileGroups)) / 100 * nearlyPercent), NearlyPercent: nearlyPercent,
-		P95Window:    span(max(time.Hour, min(gap, longestWindow/percentileCommits)*percentileCommits)),
-		AlertSilence: span(silence), SilenceWindow: span(min(silence, longestWindow)), StandStill: span(min(silence/silentCadences+time.Minute, longestWindow)),
-	}
+	l.BucketFile = 2 * max(design.BucketSize, d.Partitioning.BytesEach/q.Bytes(max(1, d.Buckets)))
+	l.TableSize, l.Partitions = max(unpartitioned, d.Workload.Size.Projected), q.Count(max(manyPartitions, d.Partitioning.Count))
+	nearly := func(groups int64) q.Count { return roughly(indexCapacity(d, q.Count(groups)) / 100 * nearlyPercent) }
+	l.IndexRows, l.IndexRowsEach = nearly(d.IndexFileGroups), nearly(1)
+
+	silence := max(time.Duration(l.Silence), shortestSilence)
+	l.P95Window = span(max(time.Hour, min(gap, longestWindow/PercentileCommits)*PercentileCommits))
+	l.AlertSilence, l.SilenceWindow, l.StandStill = span(silence), span(min(silence, longestWindow)), span(min(silence/silentCadences+time.Minute, longestWindow))
+	return l
 }
 
 // Alerts is the content of Prometheus's rule file. Owner is text for Prometheus's own templates.

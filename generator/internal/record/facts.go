@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"example.com/hudigen/generator/internal/design"
-	"example.com/hudigen/generator/internal/passage"
 	"example.com/hudigen/generator/internal/plan"
 	q "example.com/hudigen/questionnaire"
 )
@@ -33,7 +32,7 @@ type Facts struct {
 	Answers              answerFacts
 	Columns              []shownColumn // empty if they are not known
 	Metrics              metricFacts
-	Limits               limitFacts
+	Limits               Limits
 	SQL                  sqlFacts
 	Adoption             *adoption // nil unless the table was adopted
 	Rewrites             []rewrite
@@ -63,9 +62,10 @@ func For(p *plan.Pipeline) *Facts {
 	d := p.Design
 	f := designFacts(d)
 	f.Jobs, f.Findings, f.Answers, f.Columns = jobsOf(p), findingsOf(d, p.Findings), answersOf(d), columnsOf(d)
-	f.Metrics, f.Limits, f.SQL, f.Adoption, f.Rewrites = metricsOf(d), limitsOf(d), sqlOf(d), f.adoption(), each(d.Rewrites, asRewrite)
+	f.addConditions()
+	f.Adoption, f.Rewrites = f.adoption(), each(d.Rewrites, asRewrite)
 	f.Platform, f.DAG = platformOf(p), dagOf(p.DAG)
-	f.Conditions, f.OneWays = passage.Entries[Condition](f.Passage("12-conditions")), f.oneWays()
+	f.OneWays = f.oneWays()
 	f.Unchecked, f.Questions = f.points("unchecked"), f.points("open questions")
 	f.addDecisions()
 	return f

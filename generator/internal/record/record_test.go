@@ -126,7 +126,7 @@ func TestMetricsAreSpeltForTheirSystem(t *testing.T) {
 	}
 	for _, c := range pipeline(t).Conditions {
 		assert.Empty(t, c.Metric)
-		assert.True(t, c.Query+c.Look != "" || c.Signal == "Other writers" || c.Signal == "New readers", c.Signal)
+		assert.True(t, c.ByHand == "" || c.Look != "" || c.Signal == "New readers", c.Signal)
 	}
 }
 

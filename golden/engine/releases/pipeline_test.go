@@ -113,14 +113,14 @@ func (p *pipeline) moveTo(release bench.Release, sets ...string) {
 	require.NoError(p.t, err, "%s", output)
 }
 
-// documentsRun runs the sample queries. Each statement of the monitoring checklist and the playbook must measure something.
+// documentsRun runs the sample queries and inspect. Each statement of the monitoring checklist and the playbook must measure something.
 func (p *pipeline) documentsRun() {
 	p.t.Helper()
 	bench.RunQueries(p.t, p.spark(), p.file("sql/queries.sql"), p.table)
 	records, err := filepath.Glob(p.Path("docs/adr/*.md"))
 	require.NoError(p.t, err)
 	checks := regexp.MustCompile("(?s)```sql\n(.*?);\n").FindAllStringSubmatch(p.file("docs/monitoring.md"), -1)
-	require.NotEmpty(p.t, checks)
+	p.RequireHealthy(p.t, p.table)
 	recent := regexp.MustCompile("In Spark SQL, `+ ?(.*?) ?`+ shows").FindStringSubmatch(p.file("docs/adr/" + filepath.Base(records[0])))
 	require.NotEmpty(p.t, recent)
 	for _, match := range append(checks, recent) {

@@ -80,5 +80,6 @@ func TestTheMetricsOfAppendsAndOverwrites(t *testing.T) {
 func TestTheChecklistsQueriesRun(t *testing.T) {
 	j := newJob(t, accounts, mergeOnRead, anotherWriter)
 	j.write(accountRows("1, 'eu', 10, 'I', 1"))
+	j.RequireHealthy(t, j.table)
 	bench.RunChecklist(t, j.spark, j.file("docs/monitoring.md"), j.table)
 }

@@ -122,9 +122,10 @@ func (j *job) file(path string) string {
 	return string(data)
 }
 
-// queriesRun runs every statement of the pipeline's sample queries.
+// queriesRun runs every statement of the pipeline's sample queries, and inspects its table.
 func (j *job) queriesRun() {
 	j.t.Helper()
+	j.RequireHealthy(j.t, j.table)
 	bench.RunQueries(j.t, j.spark, j.file("sql/queries.sql"), j.table)
 }
 

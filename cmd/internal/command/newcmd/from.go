@@ -9,12 +9,10 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"example.com/hudigen/cmd/internal/command"
-	"example.com/hudigen/cmd/internal/disk"
 	"example.com/hudigen/cmd/internal/ui"
 	"example.com/hudigen/cmd/internal/workspace"
 	"example.com/hudigen/generator"
 	"example.com/hudigen/generator/config"
-	"example.com/hudigen/generator/config/scan"
 	"example.com/hudigen/generator/schema"
 	q "example.com/hudigen/questionnaire"
 	"example.com/hudigen/questionnaire/column"
@@ -29,7 +27,7 @@ type fromOption struct {
 func fromFlag() cli.Flag {
 	return &cli.StringSliceFlag{
 		Name: "from", KeepSpace: true, TakesFile: true,
-		Usage: "Adopt the table whose job or hoodie.properties is at `PATH`, and keep its one-way decisions; repeatable",
+		Usage: "Adopt the table that is at `PATH`, on disk or in an object store, or whose job or hoodie.properties is, and keep its one-way decisions; repeatable",
 	}
 }
 
@@ -52,7 +50,7 @@ func (o *options) adopt(ctx context.Context, given q.Answers) (q.Answers, error)
 	if len(o.from.paths) == 0 {
 		return given, nil
 	}
-	scanned, err := scan.Paths(ctx, disk.Files{}, o.from.paths...)
+	scanned, err := scanFrom(ctx, o.from.paths)
 	if err != nil {
 		return given, err
 	}
@@ -63,7 +61,7 @@ func (o *options) adopt(ctx context.Context, given q.Answers) (q.Answers, error)
 		o.Err.Message(ui.Wary, "warning", fmt.Sprintf("%s %s, so the job may not have run as it reads. `hudigen check` says more.", flaw.At.File, flaw.Kind))
 	}
 	nameFiles(&scanned)
-	adoption, err := generator.Infer(scanned, given, storedSchema)
+	adoption, err := generator.Infer(scanned, given, storedSchema, o.lookAtTable(ctx))
 	if err != nil {
 		return given, err
 	}

@@ -12,6 +12,7 @@ import (
 	"example.com/hudigen/cmd/internal/command/completion"
 	"example.com/hudigen/cmd/internal/command/design"
 	"example.com/hudigen/cmd/internal/command/explain"
+	"example.com/hudigen/cmd/internal/command/inspect"
 	"example.com/hudigen/cmd/internal/command/jsonschema"
 	"example.com/hudigen/cmd/internal/command/lineage"
 	"example.com/hudigen/cmd/internal/command/newcmd"
@@ -30,6 +31,7 @@ func commands(s *ui.Streams, release string) []command.Command {
 		regen.Command(s),
 		pr.Command(s),
 		try.Command(s),
+		inspect.Command(s),
 		check.Command(s),
 		explain.Command(s),
 		lineage.Command(s),

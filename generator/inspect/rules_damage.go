@@ -1,0 +1,67 @@
+package inspect
+
+import (
+	"slices"
+
+	"example.com/hudigen/generator/finding"
+	"example.com/hudigen/generator/internal/words"
+	"example.com/hudigen/generator/live"
+	q "example.com/hudigen/questionnaire"
+)
+
+const restoreIt = "Stop the writers, and restore it from the store's older versions or a backup. Failing that, roll the table back to a savepoint, or load it anew."
+
+var damageRules = []rule{
+	{
+		finding.Error("timeline-damaged", "A file of the timeline cannot be decoded. Hudi's readers and services fail when they reach it. The rest of the table is still reported."),
+		func(s *subject) *hit {
+			damaged := s.Timeline.Damaged
+			if s.Metadata != nil {
+				damaged = slices.Concat(damaged, s.Metadata.Timeline.Damaged)
+			}
+			if len(damaged) == 0 {
+				return nil
+			}
+			return says("%s of the timeline cannot be decoded: %s (%s)%s. A full disk, a crash or a broken copy leaves such files.",
+				counted(len(damaged), "file"), damaged[0].Path, damaged[0].Problem, andMore(len(damaged))).mend(restoreIt)
+		},
+	},
+	{
+		finding.Error("file-missing", "A commit on the active timeline wrote a file of the latest snapshot, and the store lacks it. Queries fail, or miss its rows."),
+		func(s *subject) *hit {
+			lost := s.lost(true)
+			if len(lost) == 0 {
+				return nil
+			}
+			return says("The store lacks %s of the snapshot: %s%s. A lifecycle rule, a removal by hand or an unfinished copy is the likely cause.",
+				counted(len(lost), "file"), lost[0].Path, andMore(len(lost))).mend(restoreIt)
+		},
+	},
+	{
+		finding.Error("file-truncated", "A file of the latest snapshot is empty, or shorter than its commit says. Queries that reach it fail."),
+		func(s *subject) *hit {
+			lost := s.lost(false)
+			if len(lost) == 0 {
+				return nil
+			}
+			return says("The snapshot has %s cut short: %s has %s%s%s. A full disk or a broken copy is the likely cause.", counted(len(lost), "file"),
+				lost[0].Path, q.Bytes(lost[0].Bytes), words.Either(lost[0].Written > 0, " of "+q.Bytes(lost[0].Written).String(), ""), andMore(len(lost))).mend(restoreIt)
+		},
+	},
+	{
+		finding.Error("metadata-behind", "The metadata table lacks commits that the table has. Readers that list files through it miss their rows, and a record index misses their keys."),
+		func(s *subject) *hit {
+			unlisted := s.unlisted()
+			if len(unlisted) == 0 {
+				return nil
+			}
+			return says("The metadata table lacks %s, from %s on. It was removed or restored apart from the table, or a writer does not keep it.",
+				counted(len(unlisted), "commit"), unlisted[0].ID).
+				mend("Stop the writers, and remove .hoodie/metadata with `metadata delete` in hudi-cli. The writer's next run builds it again.").by(s.script())
+		},
+	},
+}
+
+func (s *subject) lost(missing bool) []live.Lost {
+	return slices.DeleteFunc(slices.Clone(s.Snapshot.Lost), func(l live.Lost) bool { return l.Missing != missing })
+}
