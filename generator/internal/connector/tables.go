@@ -108,6 +108,17 @@ func (c Debezium) KeyColumns() string {
 	return strings.Join(all, ";")
 }
 
+// SkippedColumns matches those that the connector leaves out.
+func (c Debezium) SkippedColumns() string {
+	var all []string
+	for _, t := range c.Tables {
+		for _, name := range t.design.Workload.Source.SkipColumns {
+			all = append(all, c.Patterns(t)+"."+pattern(name))
+		}
+	}
+	return strings.Join(all, ",")
+}
+
 // NoticesTopic is where the connector sends its notifications. For a single table they are sent on to its topic.
 func (c Debezium) NoticesTopic() string {
 	return words.Either(c.Many, c.Prefix+Notices, "hudigen-notices")
