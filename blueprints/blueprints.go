@@ -1,5 +1,5 @@
 // Package blueprints holds the templates of a pipeline directory. The folder record has the words of
-// its documents, and event, dimension and fact what is true of one archetype alone. change has the
+// its documents, event, dimension and fact what is true of one archetype alone, and database what is of many tables. change has the
 // steps of a migration, review the text of a pull request, explain what each decision means, and inspect the page of a report.
 // writers has a folder for each kind of job, platforms one for each platform, deploy what those
 // share, feeds has what a change feed's owner runs, sql the jobs' queries, and shared has the rest.

@@ -53,7 +53,7 @@ func (v adoptionValidator) Advise(answers q.Answers) q.Advice {
 // Derive is the package's Derive, under the table's one-way decisions. It adds the settings that can be carried to the answers.
 func (a *Adoption) Derive(answers q.Answers, parsed error) (*Result, error) {
 	if answers.IsDatabase() {
-		return nil, q.Locate(answers, []q.Conflict{{Key: q.KeyTables, Message: "--from adopts one table", Fix: "leave out one of the two"}})
+		return nil, q.Locate(answers, []q.Conflict{{Key: q.KeyTables, Message: "only one table can be adopted at a time", Fix: "remove tables"}})
 	}
 	if len(a.Problems) > 0 {
 		parsed = errors.Join(parsed, a.Problems)

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"example.com/hudigen/generator/internal/design"
+	"example.com/hudigen/generator/internal/lock"
 	"example.com/hudigen/generator/internal/record"
 	"example.com/hudigen/generator/internal/settings"
 	q "example.com/hudigen/questionnaire"
@@ -12,13 +13,19 @@ import (
 // Advisor tells the interview what the answers so far mean.
 type Advisor struct {
 	past *design.Past // nil for a new table
+	held *lock.Lock   // nil but for a database that exists
 }
 
 // Advise implements questionnaire.Advisor.
 // Of a database it tells what the shared answers mean; Expand gives the answers of one table.
 func (a Advisor) Advise(answers q.Answers) q.Advice {
 	if answers.IsDatabase() {
-		return adviseOnShared(answers)
+		return a.adviseOnShared(answers)
+	}
+	if a.held != nil && answers.InDatabase() {
+		if locks, _ := a.held.Split([]q.TableAnswers{{Name: answers.Table.Name, Own: answers}}); locks[0] != nil {
+			a.past = &locks[0].Past
+		}
 	}
 	d := design.DeriveUnder(answers, a.past)
 	d.NarrowOffers()

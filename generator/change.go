@@ -43,40 +43,52 @@ func Open(answers q.Answers, parsed error, lockFile []byte) (*Result, error) {
 	return result, nil
 }
 
-// Changes gives what differs from the design that the lock records. A new table has none.
-func (r *Result) Changes() []change.Change {
-	if r.lock == nil {
-		return nil
-	}
-	return change.Between(&r.lock.Past, r.design)
-}
+// Changes gives what differs from the design that the lock records, the one-way changes first. A new table has none.
+func (r *Result) Changes() []change.Change { return change.Decisions(r.comparisons()) }
 
 // BreakingColumns gives the changes to the lock's columns that break the table or its readers.
 func (r *Result) BreakingColumns() []change.Group {
-	if r.lock == nil {
-		return nil
+	return change.Breaking(change.AllColumns(r.comparisons()))
+}
+
+// comparisons sets each table that the lock knows beside its design.
+func (r *Result) comparisons() (all []change.Comparison) {
+	for _, t := range r.members() {
+		if t.lock != nil {
+			all = append(all, change.Comparison{Before: &t.lock.Past, After: t.design})
+		}
 	}
-	return change.Breaking(change.Columns(&r.lock.Past, r.design))
+	return all
 }
 
 // MovesPins reports whether a one-way decision differs from the lock's.
-func (r *Result) MovesPins() bool { return r.lock != nil && change.Moves(&r.lock.Past, r.design) }
+func (r *Result) MovesPins() bool {
+	return slices.ContainsFunc(r.comparisons(), func(c change.Comparison) bool { return change.Moves(c.Before, c.After) })
+}
 
-// AllowRewrite records each one-way change with the team's reason, for Render to put
-// in the lock and the decision record, and returns the new records.
-func (r *Result) AllowRewrite(reason string) []design.Rewrite {
-	if r.lock == nil {
-		return nil
+// AllowRewrite records each one-way change with the team's reason, for Render to put in the lock
+// and the decision record, and returns the new records. Of a database, their Decision names the table too.
+func (r *Result) AllowRewrite(reason string) (all []design.Rewrite) {
+	for _, c := range r.comparisons() {
+		allowed := slices.Concat(change.Rewrites(c.Before, c.After, reason), change.ColumnRewrites(c.Before, c.After, reason))
+		c.After.Rewrites = slices.Concat(c.Before.Rewrites, allowed)
+		for _, rewrite := range allowed {
+			if r.database != nil {
+				rewrite.Decision += " of " + c.After.Workload.Table.Name
+			}
+			all = append(all, rewrite)
+		}
 	}
-	allowed := slices.Concat(change.Rewrites(&r.lock.Past, r.design, reason), change.ColumnRewrites(&r.lock.Past, r.design, reason))
-	r.design.Rewrites = slices.Concat(r.lock.Past.Rewrites, allowed)
-	return allowed
+	return all
 }
 
 // Advisor gives an advisor that knows the lock's pins.
 func (r *Result) Advisor() Advisor {
-	if r.lock == nil {
+	switch {
+	case r.lock == nil:
 		return Advisor{}
+	case r.database != nil:
+		return Advisor{held: r.lock}
 	}
 	return Advisor{past: &r.lock.Past}
 }

@@ -152,10 +152,10 @@ func TestAnswersAndOverridesMovePins(t *testing.T) {
 }
 
 func TestOverridesThatKeepTheTable(t *testing.T) {
-	keeping := func(made, edits string) map[q.DecisionName]string {
+	keeping := func(made, edits string) map[q.Key]string {
 		return regenerated(t, w.Answers(t, made+"; "+edits), lockOf(t, designed(t, made))).Refusals.Keeping
 	}
-	assert.Equal(t, map[q.DecisionName]string{"table_type": "COPY_ON_WRITE"}, keeping(w.Dimension, w.MergeOnRead))
+	assert.Equal(t, map[q.Key]string{"overrides.table_type": "COPY_ON_WRITE"}, keeping(w.Dimension, w.MergeOnRead))
 	assert.Empty(t, oneWay(through(t, w.Dimension, w.MergeOnRead+"; !table_type=COPY_ON_WRITE")))
 	assert.Empty(t, keeping(w.Dimension, "records.key=[seq]"))
 	assert.Empty(t, keeping(w.Dimension, "!file_format=orc"))

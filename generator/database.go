@@ -44,6 +44,9 @@ func deriveDatabase(answers q.Answers, parsed error, held *lock.Lock) (*Result, 
 	if problems := faults.ofAny(); len(problems) > 0 {
 		return nil, problems
 	}
+	if problems := q.Locate(answers, r.database.Clashes()); len(problems) > 0 {
+		return nil, problems
+	}
 	r.Ignored, r.Unsupported, r.Findings = ignored.ofAllThatShare(), unsupported.ofAny(), mergedFindings(r.Tables)
 	return r, nil
 }
@@ -153,7 +156,7 @@ func mergedFindings(tables []*Result) []q.Finding {
 }
 
 // adviseOnShared goes by the table for which most is asked: one with a key, whose size nobody has given.
-func adviseOnShared(answers q.Answers) q.Advice {
+func (a Advisor) adviseOnShared(answers q.Answers) q.Advice {
 	needs := func(t q.TableAnswers) (weight int) {
 		if !t.Own.IsMeasured() && !t.Own.Has(q.KeySizeProjected) {
 			weight++
@@ -164,7 +167,7 @@ func adviseOnShared(answers q.Answers) q.Advice {
 		return weight
 	}
 	t := slices.MaxFunc(answers.Tables, func(a, b q.TableAnswers) int { return needs(a) - needs(b) })
-	advice := Advisor{}.Advise(answers.Expand(t))
+	advice := a.Advise(answers.Expand(t))
 	for _, key := range q.Keys() {
 		if q.ScopeOf(key) == q.OfOneTable {
 			advice.Standings[key] = q.Standing{Idle: "each table has its own"}
@@ -181,13 +184,13 @@ func adviseOnShared(answers q.Answers) q.Advice {
 	return advice
 }
 
-// pipelines gives the plan that each table of a database would have by itself.
-func (r *Result) pipelines() []*plan.Pipeline {
+// wholePlan is pipeline for a database.
+func (r *Result) wholePlan() *plan.Database {
 	plans := make([]*plan.Pipeline, len(r.Tables))
 	for i, table := range r.Tables {
 		plans[i] = table.pipeline()
 	}
-	return plans
+	return plan.BuildDatabase(r.database, plans)
 }
 
 // Rows gives a database's tables in plain text, with a row of headings first.

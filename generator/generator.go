@@ -100,7 +100,7 @@ func (r *Result) fromAnswers() ([]File, error) {
 	case r.Blocked():
 		return nil, errors.New("a design with an error finding has no pipeline")
 	case r.database != nil:
-		return render.DatabaseFiles(r.database, r.pipelines(), r.Findings)
+		return render.DatabaseFiles(r.wholePlan(), r.Findings)
 	}
 	return render.Files(r.pipeline())
 }
@@ -121,8 +121,21 @@ func (r *Result) given() q.Answers {
 	return r.design.Given
 }
 
-// Table gives the table's name as database.table.
-func (r *Result) Table() string { return r.design.FullName() }
+// members gives a database's tables, or else the one table.
+func (r *Result) members() []*Result {
+	if r.database != nil {
+		return r.Tables
+	}
+	return []*Result{r}
+}
+
+// Table gives the table's name as database.table, or a database's as database.*.
+func (r *Result) Table() string {
+	if r.database != nil {
+		return r.Tables[0].design.Workload.Table.Database + ".*"
+	}
+	return r.design.FullName()
+}
 
 // Name gives the table's own name.
 func (r *Result) Name() string { return r.design.Workload.Table.Name }

@@ -4,7 +4,7 @@ import q "example.com/hudigen/questionnaire"
 
 // Overview implements questionnaire.DatabaseAdvisor.
 func (a Advisor) Overview(answers q.Answers) q.Overview {
-	r, err := deriveDatabase(answers, nil, nil)
+	r, err := deriveDatabase(answers, nil, a.held)
 	if err != nil {
 		return q.Overview{Problems: q.AsProblems(err)}
 	}

@@ -30,13 +30,15 @@ type Regeneration struct {
 	// Changes is how the decisions differ from the lock's, and Columns how the columns do.
 	Changes []change.Change
 	Columns []change.Group
+	// Tables is how those of a database differ from the lock's.
+	Tables change.TableMoves
 	// Unjudged says why a change to the columns has no verdict, if one has none.
 	Unjudged string
 	// Allowed holds what Reason has let through, with the steps that move the table.
 	Allowed []design.Rewrite
 	// Steps is empty if the directory is up to date, or an error finding blocks the design.
 	Steps []Step
-	// Upgrade is what must be done, in order, before the files of a pipeline that an earlier release made are deployed anew.
+	// Upgrade is what must be done, in order, before the files are deployed: those of a database with new tables, or of an earlier release's pipeline.
 	Upgrade  []string
 	Refusals Refusals
 }
@@ -45,7 +47,7 @@ type Regeneration struct {
 type Refusals struct {
 	// MovesPins means that a one-way decision would move. Keeping has the overrides under which none would, if there are such.
 	MovesPins bool
-	Keeping   map[q.DecisionName]string
+	Keeping   map[q.Key]string
 	// Columns holds the changes that break the table or its readers.
 	Columns []change.Group
 	Edits   []Edit
@@ -63,12 +65,15 @@ func Regen(in RegenInput) (*Regeneration, error) {
 	if in.Answers.Stage == q.Exploring {
 		return nil, q.Locate(in.Answers, []q.Conflict{{Key: q.KeyStage, Message: "the stage exploring has no pipeline", Fix: "write prototype or a later stage"}})
 	}
-	past := &r.lock.Past
-	past.Recall(in.Stored) // they speak for a lock from before locks listed the columns
-	out := &Regeneration{
-		Result: r, Changes: r.Changes(), Columns: change.Columns(past, r.design), Unjudged: change.Unjudged(past, r.design),
-		Upgrade: change.Upgrade(r.lock.Revision, past, r.design),
+	out := &Regeneration{Result: r}
+	if r.database != nil {
+		out.Tables = change.Tables(r.lock.Followed(), r.comparisons(), r.database)
+		out.Upgrade = out.Tables.Steps
+	} else {
+		r.lock.Past.Recall(in.Stored) // they speak for a lock from before locks listed the columns
+		out.Upgrade = change.Upgrade(r.lock.Revision, &r.lock.Past, r.design)
 	}
+	out.Changes, out.Columns, out.Unjudged = r.Changes(), change.AllColumns(r.comparisons()), change.AllUnjudged(r.comparisons())
 	if in.Reason != "" {
 		out.Allowed = r.AllowRewrite(in.Reason)
 	} else {
@@ -88,7 +93,7 @@ func Regen(in RegenInput) (*Regeneration, error) {
 	if out.Steps, err = r.steps(in.Dir, files); err != nil {
 		return nil, err
 	}
-	if len(out.Steps) > 0 && !in.Force {
+	if len(out.Steps) > 0 && !in.Force && (r.database == nil || slices.ContainsFunc(out.Steps, Step.edited)) { // its job always calls the team's code
 		earlier := r.earlier(in.Stored)
 		out.Refusals.Edits, out.Refusals.Stranded = r.edits(out.Steps, earlier), stranded(in.Dir, earlier, files)
 	}
@@ -97,20 +102,28 @@ func Regen(in RegenInput) (*Regeneration, error) {
 
 // keeping gives the overrides under which the present answers would move no
 // pin, or nothing if there are none such.
-func (r *Result) keeping() map[q.DecisionName]string {
-	overrides := change.Keeping(&r.lock.Past, r.design)
-	answers := r.design.Given.Clone()
-	for name, value := range overrides {
-		key := q.KeyOverrides.Entry(string(name))
-		if answers.Has(key) || answers.Set(key, "{value: "+value+", reason: trial}") != nil {
-			return nil // an override of the user's is what moves it
+func (r *Result) keeping() map[q.Key]string {
+	all := map[q.Key]string{}
+	for _, c := range r.comparisons() {
+		if !change.Moves(c.Before, c.After) {
+			continue
+		}
+		answers := c.After.Given.Clone()
+		for name, value := range change.Keeping(c.Before, c.After) {
+			key := q.KeyOverrides.Entry(string(name))
+			if answers.Has(key) || answers.Set(key, "{value: "+value+", reason: trial}") != nil {
+				return nil // an override of the user's is what moves it
+			}
+			if r.database != nil {
+				key = q.TableAnswers{Name: answers.Table.Name}.Key(key)
+			}
+			all[key] = value
+		}
+		if trial, err := derive(answers, nil, c.Before); err != nil || trial.Blocked() || change.Moves(c.Before, trial.design) {
+			return nil
 		}
 	}
-	trial, err := derive(answers, nil, &r.lock.Past)
-	if err != nil || trial.Blocked() || change.Moves(&r.lock.Past, trial.design) {
-		return nil
-	}
-	return overrides
+	return all
 }
 
 func stranded(dir Directory, earlier, files []File) (paths []string) {
@@ -128,9 +141,13 @@ func stranded(dir Directory, earlier, files []File) (paths []string) {
 
 // earlier renders the files that the lock describes and the team's own, as far as it and the stored answers tell.
 func (r *Result) earlier(stored q.Answers) []File {
-	past := &r.lock.Past
-	answers := past.Basis.Restore(stored, past.Basis.Changed(design.DeriveUnder(stored, past).Basis())...)
-	result, err := derive(answers, nil, past)
+	var result *Result
+	var err error
+	if past := &r.lock.Past; r.database != nil && stored.IsDatabase() {
+		result, err = deriveDatabase(stored, nil, r.lock)
+	} else {
+		result, err = derive(past.Basis.Restore(stored, past.Basis.Changed(design.DeriveUnder(stored, past).Basis())...), nil, past)
+	}
 	if err != nil {
 		return nil
 	}

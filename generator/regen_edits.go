@@ -39,7 +39,16 @@ func (r *Result) edits(steps []Step, earlier []File) []Edit {
 		case !known:
 			e.Advice = []string{"hudigen did not write this file, and now needs its name. To keep it, give it another."}
 		case step.Path == plan.BundlePath || step.Path == plan.AllWritersPath:
-			r.adviseOnSettings(&e)
+			r.members()[0].adviseOnSettings(&e)
+		default:
+			for _, t := range r.Tables {
+				if step.Path == "conf/tables/"+t.Name()+".properties" {
+					t.adviseOnSettings(&e)
+					for i, set := range e.Sets {
+						e.Sets[i] = string(q.KeyTables.Entry(t.Name())) + "." + set
+					}
+				}
+			}
 		}
 		if e.Advice == nil && e.Sets == nil {
 			e.Advice = []string{home(step.Path)}
@@ -78,11 +87,15 @@ func (r *Result) adviseOnSettings(e *Edit) {
 
 // refuses says why properties would not take a value, or "" if it would.
 func (r *Result) refuses(entry q.Key, value string) string {
+	var past *design.Past // nil for a database's new table
+	if r.lock != nil {
+		past = &r.lock.Past
+	}
 	answers := r.design.Given.Clone()
 	if answers.Set(entry, value) != nil {
 		return "it is not a well-formed setting"
 	}
-	for _, c := range settings.For(design.DeriveUnder(answers, &r.lock.Past)).Conflicts {
+	for _, c := range settings.For(design.DeriveUnder(answers, past)).Conflicts {
 		if c.Key == entry {
 			return c.Message + "; " + c.Fix
 		}
@@ -100,6 +113,8 @@ var homes = []struct{ pattern, advice string }{
 	{plan.BundlePath, "The answer properties keeps further settings, but no comments or layout."},
 	{"bin/*", "Memory, executors and jars go in the file env, as SPARK_SUBMIT_ARGS or FLINK_SUBMIT_ARGS and EXTRA_JARS. Hudi's settings go in the answer properties."},
 	{"env.example", "Values go in a copy called env, which hudigen never touches."},
+	{"conf/tables/*", "The answer properties of that table keeps further settings, but no comments or layout."},
+	{"job/tables/*", "It comes from that table's answers, such as source.transform and columns."},
 	{"job/*.sql", "The SQL comes from the answers source.transform and columns."},
 	{"job/*", "Logic goes in the answer source.transform, or in the file of this directory that README.md marks as yours."},
 	{".git*", "No answer keeps this. Put the lines in the file of the same name at the repository's root."},

@@ -33,6 +33,8 @@ type Step struct {
 	Found *File
 }
 
+func (s Step) edited() bool { return s.Drift == Edited }
+
 // Texts gives the file before and after the step, with LF line ends.
 func (s Step) Texts() (before, after string) {
 	if s.Found != nil {

@@ -30,34 +30,52 @@ type Proposal struct {
 func Review(proposals []Proposal, others []string) review.Text {
 	pipelines := make([]review.Pipeline, len(proposals))
 	for i, p := range proposals {
-		if p.Before != nil && len(p.Before.Unsupported) > 0 {
+		if p.Before != nil && (len(p.Before.Unsupported) > 0 || p.After != nil && p.Before.given().IsDatabase() != p.After.given().IsDatabase()) {
 			p.Before, p.Unread = nil, true
 		}
 		pipelines[i] = review.Pipeline{
 			Dir: p.Dir, From: p.From, Before: p.Before.version(), After: p.After.version(), Unread: p.Unread, Link: p.RecordLink, Stale: p.Stale, Breaks: p.Breaks,
 		}
 		if p.Before != nil && p.After != nil {
-			pipelines[i].Changes, pipelines[i].Columns = p.Before.changesTo(p.After)
+			p.Before.compare(p.After, &pipelines[i])
 		}
 	}
 	return review.Write(pipelines, others)
 }
 
-// changesTo goes by the lock as far as that tells, as it has the design that runs.
+// compare goes by the lock as far as that tells, as it has the design that runs.
 // Its answers may give another: under a newer hudigen, or if they were merged without a regen.
-func (r *Result) changesTo(next *Result) ([]change.Change, []change.Group) {
-	decisions, columns := r.design.Past(), r.design.Past()
-	if r.lock != nil {
-		if decisions = &r.lock.Past; decisions.Columns != nil {
-			columns = decisions
+func (r *Result) compare(next *Result, into *review.Pipeline) {
+	if r.database == nil {
+		decisions, columns := r.design.Past(), r.design.Past()
+		if r.lock != nil {
+			if decisions = &r.lock.Past; decisions.Columns != nil {
+				columns = decisions
+			}
+		}
+		into.Changes, into.Columns = change.Between(decisions, next.design), change.Columns(columns, next.design)
+		return
+	}
+	held := r.lock
+	if held == nil {
+		held = new(lock.NewDatabase(r.database))
+	}
+	var both []change.Comparison
+	locks, _ := held.Split(next.given().Tables)
+	for i, own := range locks {
+		if own != nil {
+			both = append(both, change.Comparison{Before: &own.Past, After: next.Tables[i].design})
 		}
 	}
-	return change.Between(decisions, next.design), change.Columns(columns, next.design)
+	into.Changes, into.Columns, into.Tables = change.Decisions(both), change.AllColumns(both), change.Tables(held.Followed(), both, next.database)
 }
 
 func (r *Result) version() *review.Version {
-	if r == nil {
+	switch {
+	case r == nil:
 		return nil
+	case r.database != nil:
+		return &review.Version{Database: r.database, Record: record.ForDatabase(r.wholePlan(), r.Findings)}
 	}
 	return &review.Version{D: r.design, Record: record.For(r.pipeline())}
 }

@@ -55,7 +55,7 @@ var (
 		KeyIngestMode, KeyIngestEvery, KeyIngestAt, KeyIngestStyle, KeyIngestLanguage, KeyOperationsMetrics,
 	}
 	oneTableKeys = []Key{
-		KeyTableName, KeyTableColumns, KeySourceHeaders, KeySourceTable, KeySourceSkipColumns, KeySourceReplicaIdentity, KeySourceGone, KeySourceTransform, KeyColumns,
+		KeyTableName, KeyTableColumns, KeySourceHeaders, KeySourceTable, KeySourceSkipColumns, KeySourceReplicaIdentity, KeySourcePrimaryKey, KeySourceGone, KeySourceTransform, KeyColumns,
 		KeyIngestJob, KeyRecordsKey, KeyMeasuredDate, KeyMeasuredRows, KeyMeasuredSize, KeyMeasuredInserts, KeyMeasuredUpdates, KeyMeasuredDeletes,
 	}
 	// measurableKeys are the shared guesses that a measured table does without.
@@ -182,6 +182,9 @@ func (a *Answers) SetTable(name string, whole Answers) error {
 			changed.Own.take(&whole, q, entry)
 		}
 	}
+	if !t.Own.Has(KeySourcePrimaryKey) {
+		changed.Own.NotePrimaryKey(t.Own.Records.Key)
+	}
 	problems := changed.misplaced()
 	if other := a.TableNamed(changed.Name); other != nil && other != t || changed.Name == "" {
 		problems = append(problems, Problem{Key: KeyTableName, Message: "each table needs a name that no other has", Fix: "choose another"})
@@ -190,6 +193,15 @@ func (a *Answers) SetTable(name string, whole Answers) error {
 		*t = changed
 	}
 	return problems.err()
+}
+
+// NotePrimaryKey stores the key that the database gives a table, if records.key is another.
+func (a *Answers) NotePrimaryKey(key []string) {
+	if a.Clear(KeySourcePrimaryKey); !slices.Equal(key, a.Records.Key) {
+		q, _ := Find(KeySourcePrimaryKey)
+		a.Source.PrimaryKey = slices.Clone(key)
+		a.note(q, "", Origin{})
+	}
 }
 
 func (a Answers) noSuchTable(name string) Problem {
@@ -270,3 +282,32 @@ func (a Answers) CheckTables() (problems Problems) {
 
 // IsBlank reports whether nothing says which table this is, as when its name is mistyped after --set.
 func (t TableAnswers) IsBlank() bool { return !t.Own.Has(KeySourceTable) && !t.Own.Has(KeyColumns) }
+
+// Follow brings a stored table's own answers up to date with those that its source gives now: its columns and its key,
+// and with figures also what moves by itself. A key that was chosen in place of the source's stays.
+func (a *Answers) Follow(source Answers, figures bool) {
+	keys := []Key{KeyColumns, KeySourceHeaders, KeySourceSkipColumns, KeySourceGone}
+	if figures {
+		keys = append(keys, KeySourceReplicaIdentity)
+	}
+	for _, q := range measuredQuestions {
+		if figures && source.Has(KeyMeasuredDate) {
+			keys = append(keys, q.Key)
+		}
+	}
+	switch key := source.Records.Key; {
+	case a.Has(KeySourcePrimaryKey) && !sameColumns(key, a.Source.PrimaryKey):
+		a.NotePrimaryKey(key)
+	case !a.Has(KeySourcePrimaryKey) && !sameColumns(key, a.Records.Key):
+		keys = append(keys, KeyRecordsKey)
+	}
+	for _, key := range keys {
+		a.Clear(key)
+	}
+	a.fillFrom(&source, func(key Key) bool { return slices.Contains(keys, key) })
+}
+
+// sameColumns ignores their order, which does not change what a key identifies.
+func sameColumns(a, b []string) bool {
+	return slices.Equal(slices.Sorted(slices.Values(a)), slices.Sorted(slices.Values(b)))
+}

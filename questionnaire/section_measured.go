@@ -1,5 +1,7 @@
 package questionnaire
 
+import "slices"
+
 // The figures that --schema has read in a live database.
 const (
 	KeyMeasuredDate    Key = "measured.date"
@@ -54,3 +56,8 @@ var measuredQuestions = []Question{
 
 // IsMeasured reports whether the database has told how large the table is.
 func (a Answers) IsMeasured() bool { return a.Has(KeyMeasuredRows) || a.Has(KeyMeasuredSize) }
+
+// IsMeasurement reports whether the key is one of the figures.
+func IsMeasurement(key Key) bool {
+	return slices.ContainsFunc(measuredQuestions, func(q Question) bool { return q.Key == key })
+}

@@ -22,6 +22,7 @@ const (
 	KeySourceSkipTables      Key = "source.skip_tables"
 	KeySourceSkipColumns     Key = "source.skip_columns"
 	KeySourceReplicaIdentity Key = "source.replica_identity"
+	KeySourcePrimaryKey      Key = "source.primary_key"
 	KeySourceGone            Key = "source.gone"
 	KeySourceConnector       Key = "source.connector"
 	KeySourceDelivers        Key = "source.delivers"
@@ -47,6 +48,7 @@ type Source struct {
 	SkipTables      []string
 	SkipColumns     []string
 	ReplicaIdentity ReplicaIdentity
+	PrimaryKey      []string
 	Gone            bool
 	Connector       Connector
 	Delivers        Delivery
@@ -181,6 +183,13 @@ var sourceQuestions = []Question{
 			is(IdentityNothing, "Nothing"),
 		).at(func(a *Answers) *ReplicaIdentity { return &a.Source.ReplicaIdentity }),
 		Applies: when("Debezium from PostgreSQL", func(a *Answers) bool { return a.Source.Envelope == DebeziumPostgres }, "the feed is not Debezium's from PostgreSQL"),
+	},
+	{
+		Key: KeySourcePrimaryKey, Label: "The database's own key", Own: true, OutOfLock: true,
+		Help:    "The table's primary key, or [] for none, where records.key is meant to be another. `regen --schema` then leaves records.key alone.",
+		field:   columnNames("id").at(func(a *Answers) *[]string { return &a.Source.PrimaryKey }),
+		Applies: ifDatabase,
+		Without: Fallback{Words: "`records.key`"},
 	},
 	{
 		Key: KeySourceGone, Label: "Gone from the database", Own: true,

@@ -25,6 +25,8 @@ type Change struct {
 	OneWay bool
 	// Cost says what the change takes, if that is more than a restart.
 	Cost string
+	// Of names the tables of a database that it is for. It is empty for a pipeline of one.
+	Of string
 }
 
 // Between lists what differs in d from an earlier design, the one-way changes first.
@@ -90,6 +92,10 @@ func differences(before, after *design.Past) []Change {
 	}
 	database := func(p *design.Past) string { return cmp.Or(p.Basis.Answers[q.KeyTableDatabase], "default") }
 	free("database", database(before), database(after))
+	job := func(p *design.Past) string { return cmp.Or(p.Basis.Answers[q.KeyIngestJob], "the main one") }
+	if job(before) != job(after) {
+		changes = append(changes, Change{Name: "job", From: job(before), To: job(after), Cost: facts{}.text("cost of job")})
+	}
 	for _, name := range freeDecisions {
 		// A lock that lacks a decision is from before hudigen made it.
 		if from, ok := before.Decisions[name]; ok {

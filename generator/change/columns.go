@@ -36,6 +36,8 @@ func (c Column) String() string {
 type Group struct {
 	Verdict
 	Columns []Column
+	// Of is as for a Change.
+	Of string
 }
 
 // mostListed is how many changes a group names before it counts the rest.
@@ -71,7 +73,7 @@ func Columns(before *design.Past, d *design.Design) (groups []Group) {
 	}
 	for _, v := range Verdicts() {
 		if columns := j.found[v.Name]; columns != nil {
-			groups = append(groups, Group{v, columns})
+			groups = append(groups, Group{Verdict: v, Columns: columns})
 		}
 	}
 	return groups

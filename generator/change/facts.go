@@ -41,6 +41,8 @@ type facts struct {
 	OwnSteps string
 	// Breaking holds the changes to columns that break the table or its readers.
 	Breaking []Group
+	// Tables is for the steps of a whole database.
+	Tables tableFacts
 }
 
 func factsOf(before *design.Past, d *design.Design) facts {
@@ -49,7 +51,7 @@ func factsOf(before *design.Past, d *design.Design) facts {
 		From: from, To: d.OneWay(), Design: d,
 		Snapshots: source.Delivers == q.Snapshot, DeliversChanges: source.Delivers == q.Changes, StartsAtEnd: source.Start == q.Latest,
 		DeclaredRegistryAvro: source.Format == q.AvroRegistry && len(d.Workload.Columns) > 0, SourceTable: source.Table,
-		ReordersMirror: d.OrdersByFeed && !slices.Equal(from.Ordering, d.Merge.Ordering),
+		ReordersMirror: (d.OrdersByFeed || d.Workload.InDatabase()) && !slices.Equal(from.Ordering, d.Merge.Ordering),
 		HasCompactor:   d.Compaction == design.Standalone, OtherWriters: d.Workload.Operations.OtherWriters, SizeNow: d.Workload.Size.Now,
 		ComputedPartitions: design.Partitioning{Levels: d.Partitioning.Computed()}.Columns(),
 		Readers:            design.Join(d.Workload.Reads.Engines), SyncedCatalogs: design.Join(d.Catalogs),

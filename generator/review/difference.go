@@ -41,9 +41,19 @@ func (p Pipeline) SafeColumns() []change.Group {
 }
 
 // Rewrites gives those that were recorded on this branch.
-func (p Pipeline) Rewrites() []design.Rewrite {
-	all := p.After.D.Rewrites
-	return all[min(len(p.Before.D.Rewrites), len(all)):]
+func (p Pipeline) Rewrites() (rewrites []design.Rewrite) {
+	if p.After.Database == nil {
+		all := p.After.D.Rewrites
+		return all[min(len(p.Before.D.Rewrites), len(all)):]
+	}
+	had := map[string]int{}
+	for _, d := range p.Before.Database.Tables {
+		had[d.Workload.Source.Table] = len(d.Rewrites)
+	}
+	for _, d := range p.After.Database.Tables {
+		rewrites = append(rewrites, d.Rewrites[min(had[d.Workload.Source.Table], len(d.Rewrites)):]...)
+	}
+	return rewrites
 }
 
 // ReasonsFor gives the team's reasons for changing a decision on this branch.
@@ -75,9 +85,29 @@ type ChangedAnswer struct {
 	Rearranged bool
 }
 
-// ChangedAnswers gives them in the order of the questions.
-func (p Pipeline) ChangedAnswers() (rows []ChangedAnswer) {
-	old, now := p.Before.D.Given, p.After.D.Given
+// ChangedAnswers gives them in the order of the questions, and then those of a database's tables but for their measurements.
+func (p Pipeline) ChangedAnswers() []ChangedAnswer {
+	old, now := p.Before.given(), p.After.given()
+	var own []ChangedAnswer
+	for _, t := range now.Tables {
+		was := old.TableNamed(t.Name)
+		if was == nil || t.Own.Changed(was.Own) == nil {
+			continue
+		}
+		for _, row := range changedAnswers(was.Own, t.Own) {
+			if !q.IsMeasurement(row.Key) {
+				row.Key = t.Key(row.Key)
+				own = append(own, row)
+			}
+		}
+	}
+	if len(own) > mostTables+1 {
+		own = append(own[:mostTables], ChangedAnswer{Key: q.KeyTables, More: len(own) - mostTables})
+	}
+	return append(changedAnswers(old, now), own...)
+}
+
+func changedAnswers(old, now q.Answers) (rows []ChangedAnswer) {
 	for _, key := range q.Keys() {
 		from, to := old.Text(key), now.Text(key)
 		switch {

@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 
 	"example.com/hudigen/generator/change"
@@ -21,19 +22,50 @@ const (
 	room = 48_000
 	// mostListed bounds a list whose length follows the repository's or the table's size.
 	mostListed = 20
+	// mostTables bounds the rows of a database.
+	mostTables = 100
 )
 
 // Version is a pipeline as one commit has it.
 type Version struct {
-	D      *design.Design
-	Record *record.Facts
+	// One of these two is nil.
+	D        *design.Design
+	Database *design.Database
+	Record   *record.Facts
 }
 
 // Headline gives the design in a few lines.
-func (v *Version) Headline() []q.Figure { return record.Headline(v.D) }
+func (v *Version) Headline() []q.Figure {
+	if v.Database != nil {
+		return record.DatabaseHeadline(v.Database)
+	}
+	return record.Headline(v.D)
+}
 
 // Reasons gives each decision that bears on the table, with why.
-func (v *Version) Reasons() []record.Reason { return record.Reasons(v.D) }
+func (v *Version) Reasons() []record.Reason {
+	if v.Database != nil {
+		return record.DatabaseReasons(v.Database)
+	}
+	return record.Reasons(v.D)
+}
+
+// Rows gives as many of a database's tables as there is room for, below their headings. With names, it gives only those.
+func (v *Version) Rows(names []string) [][]string {
+	rows := record.DatabaseRows(v.Database)
+	kept := slices.DeleteFunc(rows[1:], func(row []string) bool { return names != nil && !slices.Contains(names, row[0]) })
+	return rows[:1+min(len(kept), mostTables)]
+}
+
+// AllRows is Rows with no names.
+func (v *Version) AllRows() [][]string { return v.Rows(nil) }
+
+func (v *Version) given() q.Answers {
+	if v.Database != nil {
+		return v.Database.Given
+	}
+	return v.D.Given
+}
 
 // Pipeline is what a branch does to one pipeline.
 type Pipeline struct {
@@ -45,6 +77,7 @@ type Pipeline struct {
 	Unread  bool
 	Changes []change.Change
 	Columns []change.Group
+	Tables  change.TableMoves
 	// Link is the address of the decision record, if it has one.
 	Link string
 	// Stale lists the generated files that are not what the answers give.
@@ -91,7 +124,7 @@ func Write(pipelines []Pipeline, others []string) Text {
 }
 
 func (p Pipeline) uneventful() bool {
-	return p.Before != nil && p.After != nil && p.From == "" && len(p.Stale)+len(p.Changes)+len(p.Columns)+len(p.ChangedAnswers()) == 0
+	return p.Before != nil && p.After != nil && p.From == "" && len(p.Stale)+len(p.Tables.Lines)+len(p.Changes)+len(p.Columns)+len(p.ChangedAnswers()) == 0
 }
 
 var notInName = regexp.MustCompile(`[^\w-]+`)
@@ -102,12 +135,12 @@ func (p Pipeline) name() string {
 	if v == nil {
 		return strings.Join(notInName.Split(path.Base(p.Dir), -1), "-")
 	}
-	return cmp.Or(v.D.Workload.Name, v.D.Workload.Table.Name)
+	return cmp.Or(v.given().Name, v.Record.Table.ShortName.Plain())
 }
 
 // RecordPath gives the decision record's place in the repository.
 func (p Pipeline) RecordPath() string {
-	return strings.TrimPrefix(p.Dir+"/", "./") + record.Path(p.After.D)
+	return strings.TrimPrefix(p.Dir+"/", "./") + p.After.Record.Path()
 }
 
 // Unsettled gives what the design leaves unsettled, less what the earlier one, if there is one, did too.

@@ -32,7 +32,7 @@ func orders(t *testing.T, sets ...string) *Version {
 		require.NoError(t, answers.Set(q.Key(key), value))
 	}
 	d := design.Derive(answers)
-	return &Version{d, record.For(plan.Build(d, settings.For(d), rules.Check(d)))}
+	return &Version{D: d, Record: record.For(plan.Build(d, settings.For(d), rules.Check(d)))}
 }
 
 func changed(before, after *Version) Pipeline {

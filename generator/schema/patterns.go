@@ -17,6 +17,8 @@ type Choice struct {
 	Tables, SkipTables []string
 	// Fresh lists those of the patterns that are new. A stored one may have come to match nothing.
 	Fresh []string
+	// Listed holds the tables that are chosen whatever the patterns, each as schema.table.
+	Listed map[string]bool
 }
 
 // signalTables are those that sql/source.sql makes for a connector.
@@ -42,6 +44,12 @@ func (m member) matches(pattern string) bool {
 	whole, _ := glob(pattern, m.whole())
 	bare, _ := glob(pattern, m.bare)
 	return whole || bare
+}
+
+// Matches reports whether any of the patterns matches a table, which is written as schema.table.
+func Matches(patterns []string, table string) bool {
+	home, bare, _ := strings.Cut(table, ".")
+	return slices.ContainsFunc(patterns, member{home: home, bare: bare}.matches)
 }
 
 // member gives a table its schema, or else the likeliest one.
@@ -86,7 +94,7 @@ func (c Choice) choose(all []member, hidden *q.Problem) (chosen []member, notes 
 		}
 	}
 	for _, m := range all {
-		if slices.ContainsFunc(c.Tables, m.matches) && !slices.ContainsFunc(c.SkipTables, m.matches) && !slices.ContainsFunc(signalTables, m.matches) {
+		if c.Listed[m.whole()] || slices.ContainsFunc(c.Tables, m.matches) && !slices.ContainsFunc(c.SkipTables, m.matches) && !slices.ContainsFunc(signalTables, m.matches) {
 			chosen = append(chosen, m)
 		}
 	}

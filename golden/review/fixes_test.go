@@ -159,7 +159,7 @@ func commandsInMessages(t *testing.T) map[string]string {
 		switch n := node.(type) {
 		case *ast.KeyValueExpr: // help, which golden/manual runs
 			key, _ := n.Key.(*ast.Ident)
-			return key == nil || !slices.Contains([]string{"Usage", "Description", "Examples", "Explanation"}, key.Name)
+			return key == nil || !slices.Contains([]string{"Usage", "Description", "Examples", "Explanation", "Help"}, key.Name)
 		case *ast.CallExpr: // the first argument says what is wrong, and the second what to do
 			if strings.TrimPrefix(types.ExprString(n.Fun), "command.") == "Misuse" {
 				n.Args = n.Args[1:]

@@ -42,11 +42,11 @@ func Read(ctx context.Context, place string) (entries []graph.Entry, skipped []S
 		skipped = append(skipped, Skip{"part of " + place, FirstFault(err)})
 	}
 	defer command.CollectSeldomFor(len(dirs))()
-	read, faults := background.Map(dirs, func(dir string) (lineage.Pipeline, error) { return readPipeline(ctx, dir) })
+	read, faults := background.Map(dirs, func(dir string) ([]lineage.Pipeline, error) { return readPipeline(ctx, dir) })
 	for i, dir := range dirs {
 		within, _ := filepath.Rel(place, dir)
 		if within = filepath.ToSlash(within); faults[i] == nil {
-			entries = append(entries, graph.Entry{Dir: within, Pipeline: read[i]})
+			entries = append(entries, graph.Entries(within, read[i])...)
 		} else {
 			skipped = append(skipped, Skip{within, FirstFault(faults[i])})
 		}
@@ -54,14 +54,14 @@ func Read(ctx context.Context, place string) (entries []graph.Entry, skipped []S
 	return entries, skipped, ctx.Err()
 }
 
-func readPipeline(ctx context.Context, dir string) (lineage.Pipeline, error) {
+func readPipeline(ctx context.Context, dir string) ([]lineage.Pipeline, error) {
 	if ctx.Err() != nil {
-		return lineage.Pipeline{}, ctx.Err()
+		return nil, ctx.Err()
 	}
 	p := &workspace.Pipeline{Dir: dir}
 	document, err := p.Answers(ctx)
 	if err != nil {
-		return lineage.Pipeline{}, err
+		return nil, err
 	}
 	answers, parsed := document.Parse()
 	return generator.Lineage(answers, parsed, func() []byte {

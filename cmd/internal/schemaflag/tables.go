@@ -70,17 +70,27 @@ func (o *Option) StorePatterns(answers *q.Answers) (err error) {
 }
 
 // ReadTables gives each table that the patterns choose, as `new` would store it, and says what it found.
-// One that stored has keeps its name, and what the source does not tell of its columns.
+// One that stored has is chosen unless Skips says otherwise. It keeps its name, and what the source does not tell of its columns.
 func (o *Option) ReadTables(ctx context.Context, s *ui.Streams, stored q.Answers) ([]q.TableAnswers, error) {
 	file, err := o.open(ctx, s)
 	if err != nil {
 		return nil, err
 	}
-	db, err := file.Database(o.choice(stored), stored)
+	c := o.choice(stored)
+	c.Listed = map[string]bool{}
+	for _, t := range stored.Tables {
+		c.Listed[t.Own.Source.Table] = !o.Skips(t)
+	}
+	db, err := file.Database(c, stored)
 	if err == nil {
 		o.report(s.Err, db)
 	}
 	return db.Tables, err
+}
+
+// Skips reports whether this call's --skip-tables matches a table.
+func (o *Option) Skips(t q.TableAnswers) bool {
+	return schema.Matches(o.SkipTables, t.Own.Source.Table)
 }
 
 func (o *Option) report(out *ui.Printer, db schema.Database) {
@@ -165,6 +175,7 @@ func (o *Option) applyTables(answers *q.Answers) error {
 
 // overlay lays a table's given answers over those that were read.
 func overlay(read *q.Answers, given q.Answers) (err error) {
+	defer read.NotePrimaryKey(read.Records.Key)
 	if given.Has(q.KeyPartitionBy) || given.Has(q.KeyRecordsKey) || given.Has(q.KeyRecordsMutable) { // what was read rests on the source's own
 		read.Clear(q.KeyPartitionBy)
 		read.Clear(q.KeyPartitionStable)

@@ -10,12 +10,12 @@ import (
 
 // DescribeChange says which decision moves, and why.
 func DescribeChange(c change.Change) string {
-	return fmt.Sprintf("%s %s to %s, because %s", c.Name, c.From, c.To, c.Because)
+	return fmt.Sprintf("%s %s to %s, because %s", c.Subject(), c.From, c.To, c.Because)
 }
 
 // DescribeColumns says which columns change, and to what effect.
 func DescribeColumns(c change.Group) string {
-	return fmt.Sprintf("%s: %s. %s", c.Name, c.List(), c.Effect)
+	return fmt.Sprintf("%s: %s. %s", c.Subject(), c.List(), c.Effect)
 }
 
 // WarnOfMoves tells someone who only looks at a design that regen would refuse it, or its columns.

@@ -2,6 +2,7 @@ package design
 
 import (
 	"slices"
+	"strings"
 
 	q "example.com/hudigen/questionnaire"
 )
@@ -32,6 +33,34 @@ func (db *Database) Usual() *Design {
 	return slices.MaxFunc(db.Tables, func(a, b *Design) int { return counts[of(a)] - counts[of(b)] })
 }
 
+// Whole gives the usual table's design under the pipeline's name, with the topics' prefix as its source.
+func (db *Database) Whole() *Design {
+	whole := *db.Usual()
+	w := &whole.Workload
+	w.Table.Name, w.Table.Description, w.Table.Owner, w.Source.Name = w.Name, db.Given.Table.Description, db.Given.Table.Owner, db.Given.Source.Name
+	return &whole
+}
+
+// Clashes reports each table whose name a catalog would also have for a view of a merge-on-read one.
+func (db *Database) Clashes() (conflicts []q.Conflict) {
+	views := map[string]string{}
+	for _, d := range db.Tables {
+		if name := d.Workload.Table.Name; d.TableType == MergeOnRead && d.SyncsTo(q.CatalogHive, q.CatalogGlue) {
+			views[strings.ToLower(name)+"_ro"], views[strings.ToLower(name)+"_rt"] = name, name
+		}
+	}
+	for _, d := range db.Tables {
+		name := d.Workload.Table.Name
+		if other := views[strings.ToLower(name)]; other != "" && d.SyncsTo(q.CatalogHive, q.CatalogGlue) {
+			conflicts = append(conflicts, q.Conflict{
+				Key: q.KeyTables.Entry(name), Message: "the catalog also lists the merge-on-read table " + other + " under this name",
+				Fix: "list " + d.Workload.Source.Table + " under another name, as its source.table",
+			})
+		}
+	}
+	return conflicts
+}
+
 // Log reports whether the table keeps each change of a database's table as a row.
 func (d *Design) Log() bool { return !d.Mutable() && d.Workload.Source.Envelope != q.NoEnvelope }
 
@@ -45,12 +74,12 @@ func (d *Design) checkInDatabase() {
 		return
 	}
 	for _, choice := range q.About(q.KeySourceKind).Choices {
-		if kind := q.SourceKind(choice.Value); kind != q.Kafka && kind != q.Files {
+		if kind := q.SourceKind(choice.Value); !SourceOf(kind).KafkaClient && !SourceOf(kind).Listed {
 			ruleOut(d, q.KeySourceKind, "a whole database comes through Debezium and Kafka, or as the files of DMS", kind)
 		}
 	}
 	for _, choice := range q.About(q.KeySourceEnvelope).Choices {
-		if envelope := q.Envelope(choice.Value); s.Kind == q.Kafka && !envelope.Wrapped() || s.Kind == q.Files && envelope != q.DMS {
+		if envelope := q.Envelope(choice.Value); d.Source().KafkaClient && !envelope.Wrapped() || d.Source().Listed && envelope != q.DMS {
 			ruleOut(d, q.KeySourceEnvelope, "a whole database comes in Debezium's own envelope on Kafka, or as the files of DMS", envelope)
 		}
 	}

@@ -24,6 +24,8 @@ func (d *Design) Lineage() lineage.Pipeline {
 	}
 	if p.Name == "" {
 		p.Name = w.Table.Name
+	} else if w.InDatabase() {
+		p.Name += "/" + w.Table.Name
 	}
 	for _, other := range w.Operations.OtherWriters {
 		p.OtherWriters = append(p.OtherWriters, other.Name)

@@ -59,6 +59,8 @@ func (d *Design) keepsJob() bool {
 // jobAdvantage says what a Spark job would do right here and Hudi's streamer would not, or gives "".
 func (d *Design) jobAdvantage() string {
 	switch {
+	case d.Workload.InDatabase():
+		return "One generated Spark job gives each table its turn, so Spark starts once for all, and a table that fails stops no other."
 	case d.Debezium():
 		return "A generated Spark job reads each message's own schema, and remembers from batch to batch how far the feed has got. Hudi's streamer cannot."
 	case d.ReadsDeliveries():

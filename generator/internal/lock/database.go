@@ -66,6 +66,15 @@ func (l *Lock) Split(tables []q.TableAnswers) (locks []*Lock, left map[string]*d
 	return locks, left
 }
 
+// Followed gives, for the name of each table, whether the database still had it.
+func (l *Lock) Followed() map[string]bool {
+	followed := map[string]bool{}
+	for name, past := range l.Tables {
+		followed[name] = past.Basis.Answers[q.KeySourceGone] != "true"
+	}
+	return followed
+}
+
 // marshalDatabase encodes a table at a time, since the encoder keeps all that it is given.
 func (l Lock) marshalDatabase() ([]byte, error) {
 	var text strings.Builder
@@ -87,7 +96,7 @@ func (l Lock) marshalDatabase() ([]byte, error) {
 			add("  ", map[string]*design.Past{name: tables[name]})
 		}
 	}
-	add("", map[string]any{"files": l.Files})
+	add("", struct{ Files map[string]string }{l.Files})
 	data := []byte(text.String())
 	if tooLarge(data) {
 		return nil, q.Problems{{Key: q.KeyTables, Message: "the tables have more columns in all than a lock can hold", Fix: "divide them among several pipelines"}}

@@ -81,9 +81,33 @@ type field struct {
 	Fields      []field `json:"fields,omitempty"`
 }
 
-// Write gives the file. decided, a date, is the event's time.
-func Write(p lineage.Pipeline, l lineage.Lineage, decided string) string {
-	table := dataset{identity: identity{lineage.HudiKind, lineage.TableName(p.Table)}}
+// Flow is the way of one table's columns.
+type Flow struct {
+	Pipeline lineage.Pipeline
+	Traced   lineage.Lineage
+}
+
+// Write gives the file of a job, which has an output for each flow. decided, a date, is the event's time.
+func Write(job, decided string, flows ...Flow) string {
+	e := event{
+		EventTime: cmp.Or(decided, "1970-01-01") + "T00:00:00Z", Producer: producer, SchemaURL: spec + "2-0-2/OpenLineage.json#/$defs/JobEvent",
+		Job: identity{jobNamespace, job},
+	}
+	listed := map[identity]bool{}
+	for _, flow := range flows {
+		inputs, table := datasets(flow.Pipeline, flow.Traced)
+		e.Outputs = append(e.Outputs, table)
+		for _, input := range inputs {
+			if !listed[input.identity] {
+				e.Inputs, listed[input.identity] = append(e.Inputs, input), true
+			}
+		}
+	}
+	return layOut(e)
+}
+
+func datasets(p lineage.Pipeline, l lineage.Lineage) (inputs []dataset, table dataset) {
+	table = dataset{identity: identity{lineage.HudiKind, lineage.TableName(p.Table)}}
 	table.Facets = facets{
 		Ownership: &ownership{facetOf("1-0-1", "Ownership"), []owner{}},
 		Schema:    schemaOf(l.Schema().Columns), ColumnLineage: columnsOf(l),
@@ -94,21 +118,17 @@ func Write(p lineage.Pipeline, l lineage.Lineage, decided string) string {
 	if p.Description != "" {
 		table.Facets.Documentation = &documentation{facetOf("1-0-1", "Documentation"), p.Description}
 	}
-	e := event{
-		EventTime: cmp.Or(decided, "1970-01-01") + "T00:00:00Z", Producer: producer, SchemaURL: spec + "2-0-2/OpenLineage.json#/$defs/JobEvent",
-		Job: identity{jobNamespace, p.Name}, Outputs: []dataset{table},
-	}
 	for _, name := range l.Tables {
-		e.Inputs = append(e.Inputs, dataset{identity: identify(name)})
+		inputs = append(inputs, dataset{identity: identify(name)})
 	}
 	if columns := p.Source.Titles.AsSent(p.Source.Columns); len(columns) > 0 {
 		if p.Source.Wrapped {
 			row := column.Type{Kind: column.Struct, Fields: columns}
 			columns = []column.Column{{Name: "before", Type: row}, {Name: "after", Type: row}, {Name: "op", Type: column.Type{Kind: column.String}}, {Name: "source"}}
 		}
-		e.Inputs[0].Facets.Schema = schemaOf(columns)
+		inputs[0].Facets.Schema = schemaOf(columns)
 	}
-	return layOut(e)
+	return inputs, table
 }
 
 // identify has the kind of source as the namespace, since a generated file knows no environment's hosts.

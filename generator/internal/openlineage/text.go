@@ -50,21 +50,25 @@ func layOut(e event) string {
 	return escape.InJSON(string(out))
 }
 
-// Read gives the table that a file of ours describes, and its columns. It fails on any other file.
-func Read(data []byte) (table string, s lineage.Schema, ok bool) {
+// Read gives the columns of each table that a file of ours describes. It gives none for any other file.
+func Read(data []byte) map[string]lineage.Schema {
 	var e event
-	if err := json.Unmarshal(bytes.TrimPrefix(data, []byte("\uFEFF")), &e); err != nil || len(e.Outputs) != 1 {
-		return "", s, false
+	if err := json.Unmarshal(bytes.TrimPrefix(data, []byte("\uFEFF")), &e); err != nil {
+		return nil
 	}
-	f := e.Outputs[0].Facets
-	if f.Schema == nil || f.ColumnLineage == nil {
-		return "", s, false
+	tables := map[string]lineage.Schema{}
+	for _, output := range e.Outputs {
+		f := output.Facets
+		if f.Schema == nil || f.ColumnLineage == nil {
+			return nil
+		}
+		s := lineage.Schema{Columns: columnsFrom(f.Schema.Fields), Complete: true}
+		for name, o := range f.ColumnLineage.Fields {
+			s.Complete = s.Complete && name != lineage.Rest && o.Unknown != unnamed
+		}
+		tables[output.Name] = s
 	}
-	s = lineage.Schema{Columns: columnsFrom(f.Schema.Fields), Complete: true}
-	for name, o := range f.ColumnLineage.Fields {
-		s.Complete = s.Complete && name != lineage.Rest && o.Unknown != unnamed
-	}
-	return e.Outputs[0].Name, s, true
+	return tables
 }
 
 func columnsFrom(fields []field) (columns []column.Column) {

@@ -1,7 +1,6 @@
 package plan
 
 import (
-	"cmp"
 	"slices"
 
 	"example.com/hudigen/generator/internal/design"
@@ -30,12 +29,9 @@ type Database struct {
 
 // BuildDatabase plans the pipeline of a database whose designs have nothing unsupported.
 func BuildDatabase(d *design.Database, tables []*Pipeline) *Database {
-	usual := *d.Usual()
-	w := &usual.Workload
-	w.Table.Name, w.Table.Description, w.Source.Name = w.Name, d.Given.Table.Description, d.Given.Source.Name
-	w.Table.Database, w.Table.Owner = cmp.Or(d.Given.Table.Database, w.Table.Database), d.Given.Table.Owner
+	whole := d.Whole()
 	// A column of arrays may be added to any table.
-	p := &Pipeline{Design: &usual, Session: words.Distinct(sessionConf(&usual), []Conf{standardLists})}
+	p := &Pipeline{Design: whole, Session: words.Distinct(sessionConf(whole), []Conf{standardLists})}
 	db := &Database{Design: d, Tables: tables, Whole: p}
 	for _, table := range tables {
 		own := table.Design.Workload

@@ -12,8 +12,8 @@ import (
 // Answer is one answer with what it means. All three parts are Markdown.
 type Answer struct{ About, Value, Key string }
 
-// answerFacts keeps apart what the team said, the defaults that it agreed to, and those that it never saw.
-type answerFacts struct{ Stated, Agreed, Assumed []Answer }
+// answerFacts keeps apart what the team said, what its database told, the defaults that it agreed to, and those that it never saw.
+type answerFacts struct{ Stated, Measured, Agreed, Assumed []Answer }
 
 func answersOf(d *design.Design) (a answerFacts) {
 	decisions := bearing(d)
@@ -22,6 +22,8 @@ func answersOf(d *design.Design) (a answerFacts) {
 		about := cmp.Or(question.RecordLabel, question.Label)
 		origin, given := d.Workload.Origin(key)
 		switch {
+		case given && q.IsMeasurement(key):
+			a.Measured = append(a.Measured, Answer{about, markdown.Code(d.Workload.Text(key)), markdown.Code(key)})
 		case question.ShownElsewhere:
 		case given && origin.Agreed:
 			a.Agreed = append(a.Agreed, Answer{about, markdown.Code(d.Workload.Text(key)), markdown.Code(key)})
@@ -38,8 +40,10 @@ func answersOf(d *design.Design) (a answerFacts) {
 func isAssumed(d *design.Design, key q.Key) bool {
 	standing := d.Standings[key]
 	switch {
-	case d.Workload.Has(key) || standing.Default == "" || standing.Moot:
+	case d.Workload.Has(key) || standing.Default == "" || standing.Moot || d.FromMeasurements(key):
 		return false
+	case d.Workload.InDatabase() && (key == q.KeyIngestStyle || key == q.KeyIngestLanguage):
+		return false // there is no choice
 	case key == q.KeyRecordsOrdering, key == q.KeyReadsCatalogs, key == q.KeyEngine:
 		return false // worked out from other answers, and shown as decisions
 	}

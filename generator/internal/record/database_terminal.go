@@ -11,11 +11,6 @@ import (
 	q "example.com/hudigen/questionnaire"
 )
 
-// DatabasePath is Path for a database.
-func DatabasePath(db *design.Database) string {
-	return "docs/adr/hudi-" + cmp.Or(db.Given.Name, "database") + ".md"
-}
-
 // group is the tables that have something in common.
 type group[T comparable] struct {
 	value  T
@@ -65,19 +60,20 @@ func DatabaseHeadline(db *design.Database) []q.Figure {
 // DatabaseRows gives a line of plain text for each table, below the headings.
 func DatabaseRows(db *design.Database) [][]string {
 	rows := [][]string{{"Table", "Key", "Type", "Index", "Partitions", "In 3 years"}}
+	remarks := slices.ContainsFunc(db.Tables, func(d *design.Design) bool { return d.Workload.Source.Gone || d.Workload.Ingest.Job != "" })
+	if remarks {
+		rows[0] = append(rows[0], "Also")
+	}
 	for _, d := range db.Tables {
-		key, index := "none: a log", "-"
+		key, index := "none: a log", "none"
 		if !d.Log() {
 			key, index = strings.Join(d.Merge.Key, ", "), string(d.Index)
 		}
 		row := []string{
-			d.Workload.Table.Name, key, typeNames[d.TableType], index, cmp.Or(strings.Join(d.Partitioning.Columns(), ", "), "-"), d.Workload.Size.Projected.String(),
+			d.Workload.Table.Name, key, typeNames[d.TableType], index, cmp.Or(strings.Join(d.Partitioning.Columns(), ", "), "none"), d.Workload.Size.Projected.String(),
 		}
-		if job := d.Workload.Ingest.Job; job != "" {
-			row = append(row, "job "+job)
-		}
-		if d.Workload.Source.Gone {
-			row = append(row, "gone")
+		if remarks {
+			row = append(row, strings.TrimSpace(words.Either(d.Workload.Source.Gone, "gone ", "")+words.Either(d.Workload.Ingest.Job == "", "", "job "+d.Workload.Ingest.Job)))
 		}
 		rows = append(rows, row)
 	}
@@ -105,6 +101,7 @@ func DatabaseReasons(db *design.Database) (reasons []Reason) {
 // decided is how the tables that a decision bears on have made it.
 type decided struct {
 	name   q.DecisionName
+	step   int // its place in the order of deciding
 	of     map[*design.Design]design.Decision
 	groups []group[outcome]
 }
@@ -123,11 +120,13 @@ func decisionsOf(db *design.Database) (all []decided) {
 		for _, decision := range bearing(d) {
 			i := slices.IndexFunc(all, func(x decided) bool { return x.name == decision.Name })
 			if i < 0 {
-				i, all = len(all), append(all, decided{name: decision.Name, of: map[*design.Design]design.Decision{}})
+				step := slices.IndexFunc(d.Decisions, func(other design.Decision) bool { return other.Name == decision.Name })
+				i, all = len(all), append(all, decided{name: decision.Name, step: step, of: map[*design.Design]design.Decision{}})
 			}
 			all[i].of[d] = decision
 		}
 	}
+	slices.SortStableFunc(all, func(a, b decided) int { return a.step - b.step })
 	for i, x := range all {
 		all[i].groups = groupBy(db.Tables, func(d *design.Design) outcome { return outcome{x.of[d].Value, x.of[d].OverrideReason, x.of[d].Pinned} })
 	}
@@ -136,5 +135,10 @@ func decisionsOf(db *design.Database) (all []decided) {
 
 // DatabaseSignOff is SignOff for a database.
 func DatabaseSignOff(db *design.Database) []string {
-	return designFacts(db.Usual()).Lines("database sign-off")
+	kinds := each(groupBy(db.Tables, signature), func(g group[string]) kind {
+		f := nameless(g.tables[0])
+		f.OneWays = f.oneWays()
+		return kind{g.tables, f}
+	})
+	return signOff(mergedOneWays(db, kinds))
 }

@@ -26,29 +26,34 @@ type option struct {
 }
 
 func (f *Facts) addDecisions() {
-	d, topics := f.design, f.topics()
-	for _, decision := range bearing(d) {
-		about := topics[decision.Name]
-		c := choice{
-			Title: about.Title, Reverse: about.Reverse, Value: text(shown(decision)), Why: text(decision.Reason),
-			Chosen: name(decision.Value), Derived: text(decision.Derived), OverrideReason: text(decision.OverrideReason),
-			OneWay:         slices.Contains(oneWayDecisions, decision.Name) || decision.Name == q.DecideIndex && d.Index == design.Bucket,
-			IsPartitioning: decision.Name == design.DecidePartitioning, Revisit: watching(f.Conditions, decision.Name),
-		}
-		for _, o := range append(about.tradeOffs(d, decision), about.compared(decision)...) {
-			c.Options = append(c.Options, option{text(o.Value), o.Gains, o.Costs})
-		}
-		for _, key := range grounds(d, decision) {
-			if d.Workload.Has(key) {
-				c.Given = append(c.Given, string(key))
-			} else if isAssumed(d, key) {
-				c.Assumed = append(c.Assumed, string(key))
-			}
-		}
+	topics := f.topics()
+	for _, decision := range bearing(f.design) {
+		c := f.choiceOf(topics[decision.Name], decision)
 		if f.Decisions = append(f.Decisions, c); decision.OverrideReason != "" {
 			f.Overrides = append(f.Overrides, c)
 		}
 	}
+}
+
+func (f *Facts) choiceOf(about topic, decision design.Decision) choice {
+	d := f.design
+	c := choice{
+		Title: about.Title, Reverse: about.Reverse, Value: text(shown(decision)), Why: text(decision.Reason),
+		Chosen: name(decision.Value), Derived: text(decision.Derived), OverrideReason: text(decision.OverrideReason),
+		OneWay:         slices.Contains(oneWayDecisions, decision.Name) || decision.Name == q.DecideIndex && d.Index == design.Bucket,
+		IsPartitioning: decision.Name == design.DecidePartitioning, Revisit: watching(f.Conditions, decision.Name),
+	}
+	for _, o := range append(about.tradeOffs(d, decision), about.compared(decision)...) {
+		c.Options = append(c.Options, option{text(o.Value), o.Gains, o.Costs})
+	}
+	for _, key := range grounds(d, decision) {
+		if d.Workload.Has(key) {
+			c.Given = append(c.Given, string(key))
+		} else if isAssumed(d, key) {
+			c.Assumed = append(c.Assumed, string(key))
+		}
+	}
+	return c
 }
 
 // bearing leaves out the decisions that could go only one way, such as the index of a table that is never updated.

@@ -43,6 +43,8 @@ type Facts struct {
 	OneWays              []oneWay
 	Unchecked, Questions []Point
 
+	Database *databaseFacts // nil for one table
+
 	// For one document alone.
 	Directory directoryFacts // the README
 	Reader    engine         // a file of conf/readers
@@ -58,10 +60,11 @@ func designFacts(d *design.Design) *Facts {
 }
 
 // For gives the facts of a pipeline, from which all its documents are made.
-func For(p *plan.Pipeline) *Facts {
+func For(p *plan.Pipeline) *Facts { return designFacts(p.Design).complete(p, p.Findings) }
+
+func (f *Facts) complete(p *plan.Pipeline, findings []q.Finding) *Facts {
 	d := p.Design
-	f := designFacts(d)
-	f.Jobs, f.Findings, f.Answers, f.Columns = jobsOf(p), findingsOf(d, p.Findings), answersOf(d), columnsOf(d)
+	f.Jobs, f.Findings, f.Answers, f.Columns = jobsOf(p), findingsOf(d, findings), answersOf(d), columnsOf(d)
 	f.addConditions()
 	f.Adoption, f.Rewrites = f.adoption(), each(d.Rewrites, asRewrite)
 	f.Platform, f.DAG = platformOf(p), dagOf(p.DAG)

@@ -25,6 +25,7 @@ type tableFacts struct {
 	Decided, Description, Owner text
 	Tags                        []string
 	Production                  bool // and not a prototype
+	InDatabase                  bool // it is one of a pipeline's many
 	Adopted                     bool // it was made without hudigen
 
 	Storage, Type               string // in words, such as "local disk" and "merge-on-read"
@@ -55,7 +56,7 @@ func tableOf(d *design.Design) tableFacts {
 		Name: name(d.FullName()), Database: name(t.Database), ShortName: name(t.Name), Description: text(t.Description), Owner: text(t.Owner),
 		Tags:   each(slices.Sorted(maps.Keys(t.Tags)), func(tag string) string { return markdown.Inert(tag + "=" + t.Tags[tag]) }),
 		Status: d.Workload.Status, Stage: d.Workload.Stage, Decided: text(d.Workload.Decided), Notes: escape.Visible(strings.Trim(d.Workload.Notes, "\n")),
-		Archetype: d.Archetype, Production: d.AtLeast(q.Production), Adopted: d.Adopted != nil,
+		Archetype: d.Archetype, Production: d.AtLeast(q.Production), Adopted: d.Adopted != nil, InDatabase: d.Workload.InDatabase(),
 		Storage: words.Storages[d.Workload.Storage], Type: typeNames[d.TableType], TypeOverridden: tableType.OverrideReason != "", WhyType: text(tableType.Reason),
 		OnS3: d.Workload.Storage == q.S3, OnGCS: d.Workload.Storage == q.GCS, OnAzure: d.Workload.Storage == q.Azure, Local: d.Workload.Storage == q.Local,
 		MergeOnRead: d.TableType == design.MergeOnRead, ORC: d.FileFormat == design.ORC,
@@ -79,7 +80,7 @@ type sizeFacts struct {
 
 func sizeOf(d *design.Design) sizeFacts {
 	s := d.Workload.Size
-	return sizeFacts{s.Now, s.Projected, d.Records(), d.Workload.Has(q.KeySizeProjected), s.RecordsProjected > 0, design.SmallTable}
+	return sizeFacts{s.Now, s.Projected, d.Records(), d.Workload.Has(q.KeySizeProjected) || d.Workload.IsMeasured(), d.Workload.Has(q.KeySizeRecordsProjected), design.SmallTable}
 }
 
 type shownColumn struct {

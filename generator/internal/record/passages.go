@@ -23,6 +23,7 @@ var functions = template.FuncMap{
 	"roughly":       roughly,
 	"alignComments": alignComments,
 	"yaml":          inlineYAML,
+	"asks":          func(title string) bool { return strings.HasSuffix(title, "?") },
 	"label":         mermaid.Label,
 }
 
@@ -55,7 +56,11 @@ func (v variant) passages() passage.Set {
 
 // Passage gives the text of a passage, which is empty if nothing in it applies.
 func (f *Facts) Passage(name string) string {
-	return variant{cmp.Or(f.design.Archetype, design.Dimension), f.design.Platform().ID}.passages().Text(name, f)
+	v := variant{cmp.Or(f.design.Archetype, design.Dimension), f.design.Platform().ID}
+	if f.Database != nil {
+		v.archetype = wholeDatabase
+	}
+	return v.passages().Text(name, f)
 }
 
 // Lines gives the lines of a passage that has an item on each.

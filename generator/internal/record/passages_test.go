@@ -79,6 +79,19 @@ func TestPassagesNameOnlyFactsAndPassagesThatExist(t *testing.T) {
 	}
 }
 
+func TestADatabasesPassagesNameOnlyFactsAndPassagesThatExist(t *testing.T) {
+	own := sourceUnder("database/")
+	for _, id := range append(platform.IDs(), "") {
+		set := variant{wholeDatabase, id}.passages()
+		for _, name := range []string{"record.md", "readme.md", "readme-platform.md", "commands", "launch.md", "monitoring.md", "open warnings", "workload"} {
+			require.NoError(t, templatecheck.CheckText(set.Lookup(name), &Facts{}), "%s on %s", name, id)
+		}
+	}
+	for _, name := range defined(own) {
+		assert.True(t, sharedPassages().Lookup(name) != nil || strings.Contains(own, `template "`+name+`"`), "nothing uses %q", name)
+	}
+}
+
 func TestEachPlatformSaysWhatItMustAndNothingUnknown(t *testing.T) {
 	const needed = 4
 	known := defined(sourceUnder("record/platform-defaults"))

@@ -14,16 +14,31 @@ import (
 const AlertsPath = "monitoring/alerts.yml"
 
 // Path gives the decision record's place in the pipeline directory.
-func Path(d *design.Design) string { return "docs/adr/hudi-" + d.Workload.Table.Name + ".md" }
+func Path(d *design.Design) string { return pathOf(d.Workload.Table.Name) }
+
+// DatabasePath is Path for a database.
+func DatabasePath(db *design.Database) string { return pathOf(pipelineName(db)) }
+
+// Path gives the place of these facts' decision record.
+func (f *Facts) Path() string { return pathOf(f.Table.ShortName.Plain()) }
+
+func pathOf(name string) string { return "docs/adr/hudi-" + name + ".md" }
 
 // Files gives the decision record, the checklists and the sample queries.
 func (f *Facts) Files() []plan.File {
-	return []plan.File{
-		{Path: Path(f.design), Text: f.Passage("record.md") + "\n"},
+	files := []plan.File{
+		{Path: f.Path(), Text: f.Passage("record.md") + "\n"},
 		{Path: "docs/launch.md", Text: f.Passage("launch.md") + "\n"},
 		{Path: "docs/monitoring.md", Text: f.Passage("monitoring.md") + "\n"},
-		{Path: "sql/queries.sql", Text: f.Passage("queries.sql") + "\n"},
 	}
+	if f.Database == nil {
+		files = append(files, f.queries())
+	}
+	return files
+}
+
+func (f *Facts) queries() plan.File {
+	return plan.File{Path: "sql/queries.sql", Text: f.Passage("queries.sql") + "\n"}
 }
 
 // Unsettled is what a design leaves for a reviewer to confirm or answer.

@@ -26,8 +26,10 @@ func asFigure(p Point) q.Figure { return q.Figure{Label: p.Title, Value: p.Text}
 func Sketch(d *design.Design) []string { return designFacts(d).Lines("sketch") }
 
 // SignOff lists what a reviewer must sign, in plain text.
-func SignOff(d *design.Design) []string {
-	return each(designFacts(d).oneWays(), func(o oneWay) string { return o.Decision + ": " + o.Value.Plain() })
+func SignOff(d *design.Design) []string { return signOff(designFacts(d).oneWays()) }
+
+func signOff(decisions []oneWay) []string {
+	return each(decisions, func(o oneWay) string { return o.Decision + ": " + o.Value.Plain() })
 }
 
 // Reason is a decision as a reader meets it.

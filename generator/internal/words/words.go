@@ -22,8 +22,10 @@ func List(items []string, conjunction string) string {
 }
 
 // Some is And for a list that may be long: a, b, c and 37 more.
-func Some(items []string) string {
-	const most = 4
+func Some(items []string) string { return UpTo(4, items) }
+
+// UpTo is Some with room for so many items.
+func UpTo(most int, items []string) string {
 	if len(items) <= most {
 		return And(items)
 	}

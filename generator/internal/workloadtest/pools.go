@@ -54,6 +54,7 @@ var pools = completed([]pool{
 	of(q.KeySourceTable, 30, "public.things | Shop-1.Order_Lines"),
 	of(q.KeySourceTables, 2, "['public.*']"),
 	of(q.KeySourceSkipTables, 2, "['*_tmp']"),
+	of(q.KeySourcePrimaryKey, 2, "[id]"),
 	of(q.KeySourceGone, 2, flag),
 	of(q.KeyIngestJob, 2, "heavy"),
 	of(q.KeySourceConnector, 30, "generated | generated | existing"),

@@ -12,10 +12,18 @@ import (
 	"example.com/hudigen/generator/lineage"
 )
 
-// Entry is a pipeline, and its directory.
+// Entry is a pipeline, and its directory. A database has one for each table, with PIPELINE/TABLE as its name.
 type Entry struct {
 	Dir string
 	lineage.Pipeline
+}
+
+// Entries gives one for each table of the pipeline in a directory.
+func Entries(dir string, tables []lineage.Pipeline) (entries []Entry) {
+	for _, p := range tables {
+		entries = append(entries, Entry{dir, p})
+	}
+	return entries
 }
 
 // job is a pipeline, traced with what the others tell of their tables.
@@ -50,6 +58,9 @@ func Join(entries []Entry) *Graph {
 		j := &job{Entry: e, pipeline: e.Name}
 		if j.Table = lineage.TableName(e.Table); namesakes[e.Name] > 1 {
 			j.Name = "./" + e.Dir
+			if _, table, ofDatabase := strings.Cut(e.Name, "/"); ofDatabase {
+				j.Name += "/" + table
+			}
 		}
 		g.jobs = append(g.jobs, j)
 	}

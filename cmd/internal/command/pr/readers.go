@@ -18,16 +18,14 @@ func (o *options) findReaders(ctx context.Context, to *target, dirs []string, pr
 		if p.Before == nil {
 			continue
 		}
-		change := p.Before.ColumnChange(p.After)
-		if !change.MayBreak() {
-			continue
-		}
-		if tip == nil {
-			if tip, err = o.graphAtTip(ctx, to, dirs); err != nil {
-				return err
+		for _, change := range p.Before.Breaking(p.After) {
+			if tip == nil {
+				if tip, err = o.graphAtTip(ctx, to, dirs); err != nil {
+					return err
+				}
 			}
+			proposals[i].Breaks = append(proposals[i].Breaks, tip.Breaks(change)...)
 		}
-		proposals[i].Breaks = tip.Breaks(change)
 	}
 	return nil
 }
@@ -50,11 +48,11 @@ func (o *options) graphAtTip(ctx context.Context, to *target, dirs []string) (*g
 		for _, dir := range some {
 			name := path.Join(dir, generator.AnswersPath)
 			answers, parsed := q.Parse(name, files[name])
-			pipeline, err := generator.Lineage(answers, parsed, func() []byte { return files[path.Join(dir, generator.LockPath)] })
+			tables, err := generator.Lineage(answers, parsed, func() []byte { return files[path.Join(dir, generator.LockPath)] })
 			if err != nil {
 				skipped = append(skipped, pipelines.Skip{Dir: dir, Reason: pipelines.FirstFault(err)})
 			} else {
-				entries = append(entries, graph.Entry{Dir: dir, Pipeline: pipeline})
+				entries = append(entries, graph.Entries(dir, tables)...)
 			}
 		}
 	}

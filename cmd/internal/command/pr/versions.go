@@ -35,7 +35,7 @@ func (o *options) readAfter(ctx context.Context, to *target, p *generator.Propos
 	}
 	if p.After.MovesPins() {
 		return command.VerdictError(fmt.Sprintf("the committed answers of %s change its %s, a one-way decision. Fix: `hudigen regen` there gives the cost and the way through",
-			p.Dir, p.After.Changes()[0].Name))
+			p.Dir, p.After.Changes()[0].Subject()))
 	}
 	rendered, err := p.After.Render()
 	if err != nil {

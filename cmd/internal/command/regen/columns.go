@@ -24,6 +24,9 @@ func (o *options) loadSchema(ctx context.Context, dirs []string, places int) err
 		return err
 	}
 	answers, _ := document.Parse() // the survey reports what is wrong with them
+	if answers.IsDatabase() || o.schema.TakesTables(answers) {
+		return o.loadTables(ctx, dirs[0], answers)
+	}
 	if err := o.schema.Load(ctx, o.Streams, answers, o.CanAsk()); err != nil {
 		return err
 	}

@@ -47,17 +47,20 @@ func oneWayRefusal(s *survey) string {
 	lines := []string{"the answers move a one-way decision."}
 	for _, c := range s.Changes {
 		if c.OneWay {
-			lines = append(lines, fmt.Sprintf("The %s would go from %s to %s. %s", c.Name, c.From, c.To, c.Cost))
+			lines = append(lines, fmt.Sprintf("The %s would go from %s to %s. %s", c.Subject(), c.From, c.To, c.Cost))
 		}
 	}
 	lines = append(lines, "Fix: take the change back, or allow it, and the decision record gains the migration steps:", "\t"+s.again("--allow-rewrite 'REASON'"))
 	var flags []string
 	keeping := s.Refusals.Keeping
 	for _, name := range slices.Sorted(maps.Keys(keeping)) {
-		flags = append(flags, "--set", shell.Word(fmt.Sprintf("overrides.%s={value: %s, reason: The table exists}", name, keeping[name])))
+		flags = append(flags, "--set", shell.Word(fmt.Sprintf("%s={value: %s, reason: The table exists}", name, keeping[name])))
 	}
 	if flags != nil {
 		lines = append(lines, "Or have the new answers and keep the table as it is:", "\t"+s.again(flags...))
+	}
+	if flags := s.keepingKeys(); flags != nil {
+		lines = append(lines, "Or, if the database's key is not meant to be the table's, say so:", "\t"+s.again(flags...))
 	}
 	return strings.Join(lines, "\n")
 }

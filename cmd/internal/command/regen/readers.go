@@ -16,37 +16,35 @@ type neighbours map[string]*graph.Graph
 
 // printReaders names the other pipelines that read a column which this run removes or retypes.
 func (o *options) printReaders(ctx context.Context, s *survey) {
-	change, ok := s.columnChange()
-	if !ok || !change.MayBreak() {
-		return
+	for _, change := range s.breaking() {
+		breaks := o.around(ctx, s.Dir).Breaks(change)
+		if len(breaks) == 0 {
+			continue
+		}
+		o.Out.Heading("Other pipelines read what changes in " + s.Dir)
+		for _, b := range breaks {
+			o.Out.Entry(b.Subject + " " + b.Fate + ", and " + b.Reading(func(name string) string { return name }))
+		}
+		o.Out.Entry("For what lies beyond them, run `hudigen lineage " + change.Table + " --downstream`.")
 	}
-	breaks := o.around(ctx, s.Dir).Breaks(change)
-	if len(breaks) == 0 {
-		return
-	}
-	o.Out.Heading("Other pipelines read what changes in " + s.Dir)
-	for _, b := range breaks {
-		o.Out.Entry(b.Subject + " " + b.Fate + ", and " + b.Reading(func(name string) string { return name }))
-	}
-	o.Out.Entry("For what lies beyond them, run `hudigen lineage " + change.Table + " --downstream`.")
 }
 
-// columnChange takes the columns as they were from the lineage file or, where there is none yet, from the stored answers.
-func (s *survey) columnChange() (graph.Change, bool) {
+// breaking takes the columns as they were from the lineage file or, where there is none yet, from the stored answers.
+func (s *survey) breaking() []graph.Change {
 	i := slices.IndexFunc(s.Steps, func(step generator.Step) bool { return step.Path == generator.LineagePath })
 	if i < 0 {
-		return graph.Change{}, false
+		return nil
 	}
 	if found := s.Steps[i].Found; found != nil {
-		if change, ok := s.Result.ColumnChangeSince(found.Data); ok {
-			return change, true
+		if changes, ok := s.Result.BreakingSince(found.Data); ok {
+			return changes
 		}
 	}
 	stored, err := pipelines.DeriveAt(s.Dir, s.stored, nil)
 	if err != nil {
-		return graph.Change{}, false
+		return nil
 	}
-	return stored.ColumnChange(s.Result), true
+	return stored.Breaking(s.Result)
 }
 
 // around reads the pipeline's repository once or, outside one, the directory that holds the pipeline.

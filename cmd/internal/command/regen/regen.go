@@ -16,6 +16,7 @@ import (
 	"example.com/hudigen/cmd/internal/ui"
 	"example.com/hudigen/cmd/internal/workspace"
 	"example.com/hudigen/generator"
+	q "example.com/hudigen/questionnaire"
 	"example.com/hudigen/questionnaire/interview"
 )
 
@@ -26,6 +27,8 @@ type options struct {
 	check, dryRun, edit, force, strict bool
 	neighbours                         neighbours
 	schema                             schemaflag.Option
+	// tables are those that --schema has read for a database.
+	tables []q.TableAnswers
 }
 
 // Command is `hudigen regen`.
@@ -39,10 +42,10 @@ func Command(s *ui.Streams) command.Command {
 				"With no DIR, it takes every pipeline below here. Nothing is committed.\n" +
 				"It stops at a generated file that was edited by hand, at columns that would break the table or its readers, and at an answer that moves a one-way decision. A new estimate never moves one.",
 			Flags: []cli.Flag{
-				&cli.BoolFlag{Name: "check", Destination: &o.check, Usage: "Change nothing; print a diff and exit 1 if a file is stale, missing, edited or left over"},
+				&cli.BoolFlag{Name: "check", Destination: &o.check, Usage: "Change nothing; print a diff and exit 1 if a file is stale, missing, edited or left over, or if what --schema reads has other tables, columns or keys"},
 				&cli.BoolFlag{Name: "dry-run", Destination: &o.dryRun, Usage: "Print the diff of what would change; write nothing"},
 				command.SetFlag(),
-				o.schema.FileFlag(), o.schema.TableFlag(),
+				o.schema.FileFlag(), o.schema.TableFlag(), schemaflag.TablesFlag(), schemaflag.SkipTablesFlag(),
 				&cli.BoolFlag{Name: "edit", Destination: &o.edit, Usage: "Change answers on the review screen first"},
 				&cli.BoolFlag{Name: "force", Destination: &o.force, Usage: "Overwrite hand edits to generated files, and let the job stop calling your own code"},
 				&cli.StringFlag{Name: "allow-rewrite", Destination: &o.reason, Usage: "Let a one-way decision or a column of one pipeline change, and record `REASON` for it"},
@@ -50,6 +53,7 @@ func Command(s *ui.Streams) command.Command {
 			},
 			Action: func(c *cli.Context) error {
 				o.dirs, o.sets = c.Args().Slice(), c.StringSlice("set")
+				o.schema.TakePatterns(c)
 				return o.run(c.Context)
 			},
 		},
@@ -57,6 +61,7 @@ func Command(s *ui.Streams) command.Command {
 			"hudigen regen --check",
 			"hudigen regen orders-cdc --set ingest.every=15m --dry-run",
 			"hudigen regen orders-cdc --schema orders.avsc",
+			"hudigen regen shop --check --schema postgres://reader@db/shop",
 			"hudigen regen orders-cdc --edit",
 			"hudigen regen orders-cdc --allow-rewrite 'Order ids repeat across shops'",
 		},
@@ -67,7 +72,7 @@ func (o *options) checkCall() error {
 	for _, flag := range []struct {
 		name  string
 		given bool
-	}{{"--set", len(o.sets) > 0}, {"--schema", o.schema.Path != ""}, {"--edit", o.edit}, {"--force", o.force}, {"--allow-rewrite", o.reason != ""}} {
+	}{{"--set", len(o.sets) > 0}, {"--tables", o.schema.Tables != nil}, {"--skip-tables", o.schema.SkipTables != nil}, {"--edit", o.edit}, {"--force", o.force}, {"--allow-rewrite", o.reason != ""}} {
 		if o.check && flag.given {
 			return command.Misuse("--check changes nothing, so "+flag.name+" has no use beside it", "to see what "+flag.name+" would do, use --dry-run in place of --check")
 		}
@@ -186,6 +191,7 @@ func (o *options) settle(ctx context.Context, s *survey) error {
 	}
 	command.PrintProblems(o.Err, ui.Wary, "ignored", s.Result.Ignored)
 	o.printDesign(s)
+	o.printTables(s)
 	o.printColumns(s)
 	o.printReaders(ctx, s)
 	if o.check {

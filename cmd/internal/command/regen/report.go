@@ -163,6 +163,8 @@ func (t *tally) add(s *survey, exit int) {
 		t.written = append(t.written, s.Dir)
 		if len(s.Changes) > 0 {
 			t.topic = cmp.Or(t.topic, s.Changes[0].Name)
+		} else if s.Tables.Lines != nil {
+			t.topic = cmp.Or(t.topic, "tables")
 		}
 	case exit != command.ExitDone:
 		t.failed++

@@ -28,10 +28,13 @@ type survey struct {
 	document        workspace.Document
 	lock            []byte
 	stored, answers q.Answers
-	reviewed        bool // on the screen, so that the changes exist nowhere else
-	written         bool
-	schema          *schemaflag.Option
-	granted         []string
+	// beforeSchema and afterSchema are a database's answers on either side of --schema. The first is nil without that.
+	beforeSchema *q.Answers
+	afterSchema  q.Answers
+	reviewed     bool // on the screen, so that the changes exist nowhere else
+	written      bool
+	schema       *schemaflag.Option
+	granted      []string
 }
 
 func (o *options) survey(ctx context.Context, dir string) (s *survey) {
@@ -85,6 +88,11 @@ func (o *options) answer(s *survey) (parsed error) {
 	}
 	s.answers = s.stored.Clone()
 	refused := errors.Join(command.ApplySets(&s.answers, o.sets), o.schema.Apply(&s.answers))
+	if o.tables != nil {
+		s.beforeSchema = new(s.answers.Clone())
+		refused = errors.Join(refused, o.takeTables(&s.answers))
+		s.afterSchema = s.answers.Clone()
+	}
 	return errors.Join(unmended(parsed, s.answers.Changed(s.stored)), refused)
 }
 
@@ -128,7 +136,11 @@ func (s *survey) planAnswers(document workspace.Document) error {
 // again gives the command that runs regen on this pipeline with the answers of this call.
 func (s *survey) again(flags ...string) string {
 	words := []string{"hudigen regen", shell.Word(command.Dashless(s.Dir))}
-	for _, set := range s.answers.Sets(s.stored) {
+	sets := s.answers.Sets(s.stored)
+	if s.beforeSchema != nil {
+		words, sets = append(words, s.schema.Flags()...), append(s.beforeSchema.Sets(s.stored), s.answers.Sets(s.afterSchema)...)
+	}
+	for _, set := range sets {
 		if strings.HasPrefix(set, string(q.KeyColumns)+"=") && reflect.DeepEqual(s.answers.Columns, s.schema.Read.Columns) {
 			words = append(words, s.schema.Flags()...)
 		} else {
