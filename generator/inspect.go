@@ -9,6 +9,7 @@ import (
 	"example.com/hudigen/generator/change"
 	"example.com/hudigen/generator/inspect"
 	"example.com/hudigen/generator/internal/design"
+	"example.com/hudigen/generator/internal/plan"
 	"example.com/hudigen/generator/live"
 	"example.com/hudigen/generator/shell"
 	q "example.com/hudigen/questionnaire"
@@ -27,7 +28,10 @@ func (r *Result) PathVariable() string {
 
 // Inspect holds a live table to its record and lock. r is a pipeline that Open has read, or one of its Tables.
 func (r *Result) Inspect(table *live.Table, now time.Time, at Whereabouts) *inspect.Report {
-	script := shell.Word(strings.TrimPrefix(at.Dir+"/", "./") + "bin/submit.sh")
+	script := shell.Word(strings.TrimPrefix(at.Dir+"/", "./") + plan.JobScript(r.design.Workload.Ingest.Job))
+	if r.design.Workload.InDatabase() {
+		script += " --table " + shell.Word(r.Name())
+	}
 	if at.Env != "" {
 		script += " --env " + shell.Word(at.Env)
 	}

@@ -124,9 +124,9 @@ func grainOf(values []string) q.Grain {
 }
 
 // seenWithoutBuckets reports whether the file groups show that there is no bucket index. A bucket's id starts with its number
-// in eight digits, as a few random ids do too. With consistent hashing the ids are random, and only a folder that we do not read tells.
+// in eight digits, as a few random ids do too.
 func (t *Table) seenWithoutBuckets() bool {
-	if t.seen == nil || t.pins.TableType == design.MergeOnRead {
+	if t.seen == nil || t.seen.HashedBuckets {
 		return false
 	}
 	groups, numbered := 0, 0

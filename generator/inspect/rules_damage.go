@@ -49,6 +49,25 @@ var damageRules = []rule{
 		},
 	},
 	{
+		finding.Error("archived-past-savepoint", "Archival has passed a savepoint, as hoodie.archive.beyond.savepoint allows. Spark then takes the files of the archived commits "+
+			"for those of failed writes, and queries miss their rows. Table version 6 does not show it."),
+		func(s *subject) *hit {
+			savepoints, archived := pick(s.Timeline, completed(live.Savepoint)), s.Timeline.Archive.Last
+			if len(savepoints) == 0 || savepoints[0].ID >= archived || s.Snapshot.Uncommitted.Files == 0 {
+				return nil
+			}
+			// If such a write is still there, what has been archived is no write.
+			if slices.ContainsFunc(since(s.writes(), savepoints[0].ID), func(w *live.Instant) bool {
+				return w.ID <= archived && !slices.ContainsFunc(savepoints, func(saved *live.Instant) bool { return saved.ID == w.ID })
+			}) {
+				return nil
+			}
+			return s.dropSavepoint(savepoints[0].ID, "Stop the writers, and drop the savepoint", says(
+				"Commits after the savepoint %s have been archived, and queries pass over %s of %s. A writer has hoodie.archive.beyond.savepoint on.",
+				savepoints[0].ID, counted(s.Snapshot.Uncommitted.Files, "file"), q.Bytes(s.UncommittedBytes)))
+		},
+	},
+	{
 		finding.Error("metadata-behind", "The metadata table lacks commits that the table has. Readers that list files through it miss their rows, and a record index misses their keys."),
 		func(s *subject) *hit {
 			unlisted := s.unlisted()

@@ -39,7 +39,7 @@ var layoutRules = []rule{
 				return nil
 			}
 			largest := slices.MaxFunc(s.Snapshot.Partitions, func(a, b live.Partition) int { return cmp.Compare(partitionBytes(a), partitionBytes(b)) })
-			return says("The partition %s has %s, and the median one %s. One value, or a missing one, has most of the rows.", largest.Path, q.Bytes(sizes.Max), q.Bytes(sizes.Median)).
+			return says("The partition %s has %s, and the median one %s. One value, or a missing one, is far more common than the rest.", largest.Path, q.Bytes(sizes.Max), q.Bytes(sizes.Median)).
 				mend("If writes are slow, mend that value at the source, or plan a table with another partition column.")
 		},
 	},

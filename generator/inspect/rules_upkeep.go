@@ -78,11 +78,8 @@ var upkeepRules = []rule{
 			if len(old) == 0 {
 				return nil
 			}
-			h := says("The savepoint %s is %s old%s. It was likely made before a change, and forgotten.", old[0].ID, about(age(old[0])), andMore(len(old)))
-			if s.pipeline != nil && s.pipeline.Design.Writer.OnSpark() {
-				return h.mend("If nobody will go back to it, drop it.").by(s.script() + " --drop-savepoint " + old[0].ID)
-			}
-			return h.mend("If nobody will go back to it, drop it " + inSparkSQL).by(s.call("delete_savepoint", ", instant_time => "+sqltext.Literal(old[0].ID)))
+			return s.dropSavepoint(old[0].ID, "If nobody will go back to it, drop it",
+				says("The savepoint %s is %s old%s. It was likely made before a change, and forgotten.", old[0].ID, about(age(old[0])), oldestOf(len(old))))
 		},
 	},
 	{
@@ -118,6 +115,14 @@ var upkeepRules = []rule{
 	},
 }
 
+// dropSavepoint adds a fix that starts with these words.
+func (s *subject) dropSavepoint(id, lead string, h *hit) *hit {
+	if s.pipeline != nil && s.pipeline.Design.Writer.OnSpark() {
+		return h.mend("%s.", lead).by(s.script() + " --drop-savepoint " + id)
+	}
+	return h.mend("%s %s", lead, inSparkSQL).by(s.call("delete_savepoint", ", instant_time => "+sqltext.Literal(id)))
+}
+
 const ownSettings = "See that the deployed job is this pipeline's, and that EXTRA_PROPERTIES_FILE switches no service off. Its next run catches up."
 
 // blocker names, in a sentence, the oldest instant that holds upkeep back.
@@ -142,7 +147,7 @@ func (s *subject) serviceStuck() *hit {
 		return nil
 	}
 	first := services[0]
-	h := says("The %s %s has been %s for %s%s. ", first.Action, first.ID, first.State, about(s.age(first)), andMore(len(services)))
+	h := says("The %s %s has been %s for %s%s. ", first.Action, first.ID, first.State, about(s.age(first)), oldestOf(len(services)))
 	if first.State == live.Requested {
 		h.message += "It was planned, and nothing runs it."
 	} else {

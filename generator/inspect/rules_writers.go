@@ -52,7 +52,7 @@ var writerRules = []rule{
 				return nil
 			}
 			first := stuck[0]
-			h := says("The %s %s has been %s for %s%s. ", first.Action, first.ID, first.State, about(s.age(first)), andMore(len(stuck)))
+			h := says("The %s %s has been %s for %s%s. ", first.Action, first.ID, first.State, about(s.age(first)), oldestOf(len(stuck)))
 			if s.overtaken(first) {
 				h.message += "Later writes have passed it, so its writer has died and nothing rolled it back."
 				return h.mend("See that no job is at work on it. The writer's next run should roll it back; if it stays, use `commit rollback --commit %s` in hudi-cli.", first.ID).by(s.script())

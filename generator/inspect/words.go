@@ -49,6 +49,10 @@ func andMore(n int) string {
 	return words.Either(n > 1, fmt.Sprintf(", and %s more", q.Count(n-1)), "")
 }
 
+func oldestOf(n int) string {
+	return words.Either(n > 1, fmt.Sprintf(", the oldest of %s", q.Count(n)), "")
+}
+
 // Summary gives the table in a line.
 func (r *Report) Summary() string {
 	if r.Version == 0 {

@@ -41,6 +41,8 @@ const (
 	enoughGaps = 5
 	// staleFactor is how far an estimate may be off. The questions ask for no better.
 	staleFactor = 2
+	// headroom is how many times its size a table is taken to reach, however slowly it grows.
+	headroom = 2
 	// Below these, one size is as good as another.
 	leastSize, leastRows = float64(q.GB), 1e6
 )
@@ -76,7 +78,7 @@ func roughCount(n float64) string {
 // workload gives the answers that the table shows. A projection comes before today's figure, which it must cover.
 func (s *subject) workload() []Answer {
 	answers := []Answer{}
-	if len(s.commits) == 0 {
+	if len(s.commits) == 0 || s.differences() != nil { // another table says nothing of these answers
 		return answers
 	}
 	var w q.Answers
@@ -95,13 +97,13 @@ func (s *subject) workload() []Answer {
 	}
 	// A table may grow faster than it has, so a projection is stale only if it is too low.
 	project := func(key q.Key, now, daily, stated, least float64, text func(float64) string) {
-		outgrown := stated > 0 && now > stated
+		outgrown, then := stated > 0 && now > stated, now
 		if s.Growth != nil && s.Growth.OverDays >= growthDays && len(s.commits) > enoughGaps {
-			then := max(1, now+max(0, daily)*float64(design.Horizon/design.Day))
-			add(key, text(then), outgrown || then > stated && apart(then, stated, least))
-		} else if outgrown {
-			add(key, text(staleFactor*now), true)
+			then += max(0, daily) * float64(design.Horizon/design.Day)
+		} else if !outgrown {
+			return
 		}
+		add(key, text(max(1, then, headroom*now)), outgrown || then > stated && apart(then, stated, least))
 	}
 
 	size, growth := float64(s.files.Bytes()), cmp.Or(s.Growth, &Growth{})
