@@ -202,6 +202,12 @@ func TestTheUpgradeEndsAsTheTableNeeds(t *testing.T) {
 	assert.Empty(t, regenerated(t, w.Answers(t, mirror), lockOf(t, designed(t, mirror))).Upgrade)
 }
 
+func TestTheUpgradeAsksAboutADeliverysFiles(t *testing.T) {
+	const keyless = w.Events + "; source.delivers=snapshot"
+	assert.Contains(t, fmt.Sprint(revised(t, keyless, "").Upgrade), "set source.files to several")
+	assert.Empty(t, revised(t, keyless, "; source.files=several").Upgrade)
+}
+
 func TestAChangeNamesOnlyItsCause(t *testing.T) {
 	const base = w.Dimension + "; reads.lookback=7d; ingest.every=5m"
 	const edits = "ingest.every=15m; size.now=1GB; reads.engines=[trino]; reads.trino=483; table.owner=us"

@@ -30,11 +30,23 @@ type rule struct {
 	applies, holds func(pipeline) bool
 }
 
+// seldomDrawn has workloads that a rule needs, and that the draws may miss.
+var seldomDrawn = []string{
+	workloadtest.Dimension + workloadtest.Stream + workloadtest.Daily + "; records.key=[id, day]; ingest.style=code; !writer=structured-streaming; !index=RECORD_LEVEL_INDEX",
+}
+
 func TestRandomWorkloads(t *testing.T) {
 	rules := slices.Concat(combinations, traps)
 	var mutex sync.Mutex
 	rendered, applied, mirrors := 0, map[string]int{}, map[string]int{}
 
+	for _, edits := range seldomDrawn {
+		p, ok := renderTwice(t, workloadtest.Answers(t, edits))
+		require.True(t, ok, edits)
+		for _, name := range checkRules(t, p, rules) {
+			applied[name]++
+		}
+	}
 	t.Run("shards", func(t *testing.T) {
 		for shard := range uint64(shards) {
 			t.Run(strconv.FormatUint(shard, 10), func(t *testing.T) {

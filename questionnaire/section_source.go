@@ -26,6 +26,7 @@ const (
 	KeySourceGone            Key = "source.gone"
 	KeySourceConnector       Key = "source.connector"
 	KeySourceDelivers        Key = "source.delivers"
+	KeySourceFiles           Key = "source.files"
 	KeySourceStart           Key = "source.start"
 	KeySourceBadRecords      Key = "source.bad_records"
 	KeySourceMissingRows     Key = "source.missing_rows"
@@ -52,6 +53,7 @@ type Source struct {
 	Gone            bool
 	Connector       Connector
 	Delivers        Delivery
+	Files           DeliveryFiles
 	Start           Start
 	BadRecords      BadRecords
 	MissingRows     MissingRows
@@ -223,6 +225,19 @@ var sourceQuestions = []Question{
 		).at(func(a *Answers) *Delivery { return &a.Source.Delivers }),
 		Applies: ifScheduled("a continuous writer takes changes as they come").orElse("changes"),
 		Without: assume("changes"),
+	},
+	{
+		Key: KeySourceFiles, Label: "Files of a delivery",
+		Round: asking.Round2, After: KeySourceMissingRows, Concerns: KeySourceDelivers,
+		Prompt: "Can one delivery come as several files?",
+		Help: "No key of the source tells a second delivery from more files of the first. With one file for the table, or for each " +
+			"partition, the job stops at a second. The files of one Spark write count as one.",
+		field: oneOf(
+			is(OneFile, "No"),
+			is(SeveralFiles, "Yes, and the source's folder holds only what belongs together"),
+		).at(func(a *Answers) *DeliveryFiles { return &a.Source.Files }),
+		Applies: Condition{Words: "A Spark job on files with a snapshot or whole partitions, unless their key shows a second delivery or the transform picks `RUN_DATE`'s rows"},
+		Without: assume("one"),
 	},
 	{
 		Key: KeySourceStart, Label: "First message", RecordLabel: "Where the first run starts",
@@ -406,6 +421,15 @@ const (
 	Changes    Delivery = "changes"
 	Partitions Delivery = "partitions"
 	Snapshot   Delivery = "snapshot"
+)
+
+// DeliveryFiles says how many files a delivery has for what it replaces.
+type DeliveryFiles string
+
+// The values of DeliveryFiles.
+const (
+	OneFile      DeliveryFiles = "one"
+	SeveralFiles DeliveryFiles = "several"
 )
 
 // Start is where the first run starts in a stream.

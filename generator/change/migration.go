@@ -66,14 +66,20 @@ func Breaking(changes []Group) []Group {
 // checkedFeeds is the first revision of the lock whose jobs hold Debezium's messages to the generated connector, and a CSV file to its header.
 const checkedFeeds = 3
 
+// countedFiles is the first revision whose jobs stop at a second file of a delivery.
+const countedFiles = 5
+
 // Upgrade gives what must be done, in order, before a pipeline of an earlier revision is deployed anew.
-func Upgrade(revision int, before *design.Past, d *design.Design) []string {
+func Upgrade(revision int, before *design.Past, d *design.Design) (steps []string) {
 	switch {
 	case revision >= checkedFeeds:
 	case d.Workload.Source.Format == q.CSV:
-		return factsOf(before, d).steps("upgrade from CSV")
+		steps = factsOf(before, d).steps("upgrade from CSV")
 	case d.Debezium():
-		return factsOf(before, d).steps("upgrade from Debezium")
+		steps = factsOf(before, d).steps("upgrade from Debezium")
 	}
-	return nil
+	if revision < countedFiles && d.Workload.Source.Files == q.OneFile {
+		steps = append(steps, factsOf(before, d).steps("upgrade to one file")...)
+	}
+	return steps
 }

@@ -54,6 +54,9 @@ PLACE_COLUMNS: list[str]  # a message's partition and offset, if the rows keep t
 OPTIONAL_COLUMNS: list[str]
 TITLES: dict[str, str]
 HEADER_ADVICE: str
+WHILE_UNFILLED: list[str]
+FOR_TRANSFORM: list[str]
+LACK_ADVICE: str
 RENAMED: list[tuple[str, str, str]]
 
 # Files in job/, each "" if there is none
@@ -145,6 +148,8 @@ ERASURES_LAPSED: str
 COMMIT_PREFIX_KEY: str
 COMMIT_PREFIX: str
 PLACE_KEY: str
+GUARDS_CHECKPOINT: bool
+CHECKPOINT_LOST: str
 
 # The lease
 LEASED: bool
@@ -169,6 +174,15 @@ OPERATION: str
 ROW_WRITER_KEY: str
 LOAD_OPTIONS: dict[str, str]
 KEEPS_CHECKPOINT: bool
+BLANKS: bool  # a backfill replaces whole rows
+
+# Loading an append-only table
+APPENDS: bool
+LOADS_AFTER_WRITER: bool
+LOAD_WAITS: bool
+SOURCE_IN_FOLDER: bool
+ROW_KEY: list[str]
+ROW_DIGEST: str
 
 # Comparing a mirror with its source
 FEED: dict[str, str]

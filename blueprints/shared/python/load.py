@@ -1,4 +1,4 @@
-"""Loads existing data into an empty table, or backfills it into a live one."""
+"""Loads existing data into a new table, or backfills it into a live one."""
 
 from __future__ import annotations
 
@@ -9,6 +9,8 @@ from pyspark.sql import Column, DataFrame, SparkSession, Window
 from pyspark.sql import functions as F
 
 from constants import (
+    APPENDS,
+    BLANKS,
     CHECKS,
     COLUMNS,
     COMPUTED,
@@ -17,6 +19,8 @@ from constants import (
     KEY_CHECK,
     KEYED,
     LISTS_ERASURES,
+    LOAD_WAITS,
+    LOADS_AFTER_WRITER,
     MERGES_PARTIALLY,
     NEEDED,
     OPERATION,
@@ -25,11 +29,14 @@ from constants import (
     REMEMBERS_DELETES,
     RENAMED,
     ROW_WRITER_KEY,
+    SOURCE_IN_FOLDER,
     STAND_INS,
     UNIQUE,
 )
 from deleted import keep_deleted
 from erased import list_erased
+from filled import filled
+from lacking import has_files, lacking
 from queries import quote, select
 from rename import renamed
 from settings import Settings, locate
@@ -131,6 +138,9 @@ def write(rows: DataFrame, settings: Settings, options: Settings, operation: str
         # Hudi's row writer spells these types differently in a key, and the writer's updates would miss their rows.
         if any(kind.startswith(("timestamp", "decimal", "binary")) for _, kind in rows.select(*KEYED).dtypes):
             options[ROW_WRITER_KEY] = "false"
+    if APPENDS:  # noqa: SIM102
+        if rows.isEmpty():
+            return
     rows.write.format("hudi").options(**options).mode("append").save(settings["TABLE_PATH"])
 
 
@@ -140,12 +150,31 @@ def read_rows(spark: SparkSession, settings: Settings) -> DataFrame:
         sys.exit(f"{settings['LOAD_PATH']} holds no rows.")
     if RENAMED:
         rows = renamed(rows)
+    if APPENDS:
+        if list_commits(spark, settings["TABLE_PATH"]):
+            return lacking(conform(rows), rows.columns, settings)
+    elif BLANKS:
+        given = {name.lower() for name in (*rows.columns, *STAND_INS)}
+        blanked = filled(spark, settings, [name for name in COLUMNS if name.lower() not in given])
+        if blanked:
+            sys.exit(f"The data lacks {', '.join(blanked)}, which would be null in the rows that it replaces. Add each, empty if that is meant.")
     return conform(rows)
 
 
 def load(spark: SparkSession, settings: Settings, options: Settings) -> None:
-    if list_commits(spark, settings["TABLE_PATH"]):
-        sys.exit(f"{settings['TABLE_PATH']} has commits, and --load is for an empty table; use --backfill, or a new TABLE_PATH")
+    if LOADS_AFTER_WRITER:
+        if LOAD_WAITS:
+            early = not list_commits(spark, settings["TABLE_PATH"])
+            if SOURCE_IN_FOLDER:
+                early = early and has_files(spark, settings["SOURCE_PATH"])
+            if early:
+                sys.exit(
+                    "The writer's first run appends all that the source holds, which would store the same rows twice. Let it catch up, stop it, "
+                    "and run --load again: that adds what the table lacks. If the source holds none of these rows, --backfill takes them now."
+                )
+    else:
+        if list_commits(spark, settings["TABLE_PATH"]):
+            sys.exit(f"{settings['TABLE_PATH']} has commits, and --load is for an empty table; use --backfill, or a new TABLE_PATH")
     rows = read_rows(spark, settings)
     if UNIQUE:
         rows = one_row_a_key(rows)

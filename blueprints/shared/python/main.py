@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from pyspark.sql import SparkSession
 
-from constants import CATALOG_OPTIONS, FLOW, LEASED
+from checkpoint import guard_checkpoint
+from constants import CATALOG_OPTIONS, FLOW, GUARDS_CHECKPOINT, LEASED
 from lease import sole_writer
 from settings import (
     Settings,
@@ -35,6 +36,8 @@ def run(spark: SparkSession, settings: Settings) -> None:
     if CATALOG_OPTIONS:
         options.update(CATALOG_OPTIONS)
     source_options = {key: value for key, value in every_option.items() if key not in options}
+    if GUARDS_CHECKPOINT:
+        guard_checkpoint(spark, settings)
     ingest(spark, settings, options, source_options)
 
 

@@ -9,7 +9,13 @@ from typing import Any
 
 from pyspark.sql import SparkSession
 
-from constants import DELETED_FOLDER, KEEPS_CHECKPOINT, REMEMBERS_DELETES
+from checkpoint import begin_checkpoint
+from constants import (
+    DELETED_FOLDER,
+    GUARDS_CHECKPOINT,
+    KEEPS_CHECKPOINT,
+    REMEMBERS_DELETES,
+)
 from settings import Settings, locate
 from timeline import list_commits
 
@@ -73,6 +79,8 @@ def rollback(spark: SparkSession, settings: Settings, options: Settings) -> None
         replaced = kept_checkpoint(settings, f"replaced-{int(time.time())}")
         copy_folder(spark, settings["CHECKPOINT_PATH"], replaced)
         copy_folder(spark, kept, settings["CHECKPOINT_PATH"])
+        if GUARDS_CHECKPOINT:
+            begin_checkpoint(spark, settings)  # one from before the first run is empty, and not lost
         print(f"So is the job's place in the source. The checkpoint that it had reached is now {replaced}.")
 
 

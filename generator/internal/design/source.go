@@ -43,16 +43,20 @@ func (d *Design) RereadsBehindCursor() bool {
 	return d.Pulls() && d.Writer.SparkJob() && (d.Mutable() || d.CopiesColumns(d.Workload.Source.Cursor) && !d.OthersAddRows() && !d.OthersErase())
 }
 
+// Appends reports whether each row that the table is given is added to it.
+func (d *Design) Appends() bool { return !d.Mutable() && d.Workload.Source.Delivers == q.Changes }
+
+// LoadsAfterWriter reports whether the writer's first run appends all that the source holds, whatever was loaded.
+// Existing data then comes second, so that the load can leave out what the writer has brought.
+func (d *Design) LoadsAfterWriter() bool {
+	return d.Appends() && d.Writer.OnSpark() && !d.Source().TeamCode && !d.Source().TeamClass && !d.RereadsBehindCursor()
+}
+
 // SetAsideMetric counts the messages that wait under SET_ASIDE_PATH.
 const SetAsideMetric = "hudigen.setAside"
 
 // SetsAside reports whether the job goes on past a message that it cannot read.
 func (d *Design) SetsAside() bool { return d.Workload.Source.BadRecords == q.SetAside }
-
-// ReadsDeliveries reports whether each run takes all the files of its source for one whole delivery.
-func (d *Design) ReadsDeliveries() bool {
-	return d.Source().Listed && d.Workload.Source.Delivers != q.Changes
-}
 
 // settleKind takes out the answers that the kind of source has no use for.
 func (d *Design) settleKind() {

@@ -9,6 +9,7 @@ import (
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/settings"
 	"example.com/hudigen/generator/internal/shape"
+	"example.com/hudigen/generator/internal/sqltemplate"
 	"example.com/hudigen/generator/internal/words"
 	"example.com/hudigen/generator/lineage"
 	"example.com/hudigen/generator/sqltext"
@@ -36,11 +37,42 @@ type Load struct {
 	Deleted *Deleted
 	// KeyCheck is a query that a backfill's rows must pass, if there is one.
 	KeyCheck string
+	// Lacking is set if rows are appended, and so must be left out if the table has them.
+	Lacking *Lacking
+	// Blanks means that a backfill replaces whole rows, so a column that its data lacks would lose its values.
+	Blanks bool
+	// GuardsCheckpoint means that the writer stops at an empty checkpoint, so a rollback must not leave one.
+	GuardsCheckpoint bool
 	// Operation is a backfill's.
 	Operation                  design.Operation
 	OperationKey, RowWriterKey string
 	// Options replace the bundle's, which are meant for the writer.
 	Options []Option
+}
+
+// Lacking tells the rows that an append-only table has from those that it lacks.
+type Lacking struct {
+	// Key tells a row, as SQL. If there is none, the data's columns do, but for those in MadeUp.
+	Key, MadeUp []string
+	// AfterWriter means that a load may follow the writer's first run, and Waits that it must. InFolder lets it go first while SOURCE_PATH has no file.
+	AfterWriter, Waits, InFolder bool
+}
+
+// Digest is SQL for what is compared of the struct _same.
+func (Lacking) Digest() string { return sqltemplate.Text("digest", "_same") }
+
+func lacking(d *design.Design) *Lacking {
+	if !d.Appends() {
+		return nil
+	}
+	l := &Lacking{
+		MadeUp:      words.Distinct(d.SourcelessColumns(), design.Partitioning{Levels: d.Partitioning.Computed()}.Columns()),
+		AfterWriter: d.LoadsAfterWriter(), Waits: !d.FromStream() || d.Workload.Source.Start != q.Latest, InFolder: d.Source().Listed,
+	}
+	if d.Workload.Source.Envelope == q.NoEnvelope { // a log of changes has many rows for a key
+		l.Key = shape.Paths(trustedKey(d))
+	}
+	return l
 }
 
 // standIns has a value for each feed column that cannot be null, below any that a change carries.
@@ -60,6 +92,7 @@ func ForLoad(d *design.Design) Load {
 		DropsUndeclared: d.FixedSchema() && d.Rows.Written != nil, Ordering: shape.Paths(m.Ordering), Partial: m.Partial,
 		Keyed: shape.Paths(words.Distinct(d.Partitioning.Columns(), m.Key)), Operation: d.Operation,
 		OperationKey: hudi.Operation, RowWriterKey: hudi.RowWriter, Options: loadOptions(d), Renamed: shape.LoadRenamings(d),
+		Lacking: lacking(d), Blanks: !d.Appends() && !m.Partial, GuardsCheckpoint: guardsCheckpoint(d),
 	}
 	switch {
 	case d.Mutable():

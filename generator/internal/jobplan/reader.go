@@ -26,6 +26,8 @@ type Reader struct {
 	ByPath bool
 	// Titles holds the columns that a CSV header calls something else.
 	Titles []Option
+	// A CSV file may lack a column of WhileUnfilled as long as the table has no value in it, and never one of ForTransform.
+	WhileUnfilled, ForTransform []string
 	// Renamed leads from the names that the rows are read with to the table's.
 	Renamed []shape.Renaming
 	// ByID means that each batch is decoded by the registry's schemas for its messages.
@@ -67,6 +69,11 @@ func (Reader) Mend() string {
 	return "Mend the file; or in hudigen.yaml correct source.separator, give a renamed column's title in source.headers, or declare a new one in columns."
 }
 
+// MendLack says what to do about a CSV header that lacks a column whose values matter.
+func (Reader) MendLack() string {
+	return "Add each to the file, empty if that is meant; or if the source has dropped one, take it out of columns in hudigen.yaml."
+}
+
 // Option is an option of Spark's reader.
 type Option struct{ Name, Value string }
 
@@ -98,6 +105,13 @@ func reader(d *design.Design, plan shape.Plan, flow Flow) Reader {
 	case s.Format == q.CSV:
 		r.Options = []Option{{"header", "true"}, {"escape", `"`}, {"multiLine", "true"}, {"sep", s.Separator.Mark()}}
 		r.ByPath = true
+		for _, name := range column.Names(d.Workload.Columns) {
+			if !d.CopiesColumns(name) {
+				r.ForTransform = append(r.ForTransform, name)
+			} else if !d.Merge.Partial { // there, a null keeps the stored value
+				r.WhileUnfilled = append(r.WhileUnfilled, name)
+			}
+		}
 		for _, name := range slices.Sorted(maps.Keys(s.Headers)) {
 			r.Titles = append(r.Titles, Option{name, s.Headers[name]})
 		}

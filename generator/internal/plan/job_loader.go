@@ -9,6 +9,7 @@ import (
 	"example.com/hudigen/generator/internal/env"
 	"example.com/hudigen/generator/internal/jobplan"
 	"example.com/hudigen/generator/internal/settings"
+	"example.com/hudigen/generator/internal/words"
 	q "example.com/hudigen/questionnaire"
 )
 
@@ -33,9 +34,12 @@ type maintenanceView struct {
 
 func buildLoader(p *Pipeline) *Job {
 	d, bound := p.Design, maintenanceBound(p.Settings)
-	s := p.onSpark(maintenancePath, d.FullName()+" maintenance", "Loads existing data into the empty table "+d.FullName()+".")
+	s := p.onSpark(maintenancePath, d.FullName()+" maintenance", "Loads existing data into the "+words.Either(d.LoadsAfterWriter(), "", "empty ")+"table "+d.FullName()+".")
 	s.Program, s.Main = Python, LoaderPath
 	s.Variables.Add(d.TablePathVariable())
+	if d.LoadsAfterWriter() && d.Source().Listed {
+		s.Variables.Add(d.SourcePathVariable())
+	}
 	s.pass(bound)
 	files := p.loaderFiles(s, bound)
 
@@ -48,7 +52,7 @@ func buildLoader(p *Pipeline) *Job {
 // loaderFiles takes the script without the arguments that choose a task.
 func (p *Pipeline) loaderFiles(s Script, bound []settings.Bound) []File {
 	d, checkpoint := p.Design, p.Writer().KeepsCheckpoint()
-	start := scriptView{Script: s, Task: true, Checkpoint: checkpoint, OnHDFS: d.Workload.Storage == q.HDFS}
+	start := scriptView{Script: s, Task: true, Checkpoint: checkpoint, OnHDFS: d.Workload.Storage == q.HDFS, LoadAdds: d.LoadsAfterWriter()}
 
 	s.Variables = slices.Clone(s.Variables)
 	s.Variables.Add(taskVariables(d, checkpoint)...)

@@ -19,6 +19,8 @@ type scriptView struct {
 	// Loops is true if the job stays up unless --once is given.
 	Loops   bool
 	RunDate bool
+	// LoadAdds means that --load may find commits in the table.
+	LoadAdds bool
 	// Writer marks bin/submit.sh, and Task the part of it that starts the maintenance job.
 	Writer, Task bool
 	// Verify is the script that --verify goes on with, if the pipeline has one. BesideFlink marks it in a Flink pipeline.

@@ -27,6 +27,7 @@ type sourceFacts struct {
 	AtPath            bool   // SOURCE_PATH says where it is
 	Private           bool   // it is usually a server in the team's own network
 	StartsAtEnd       bool   // the first run skips what the stream holds
+	BeforeLoad        bool   // the writer reads it before existing data is loaded
 	WholeDeliveries   bool   // each run reads all the files
 	Derived           bool   // it follows the changes of another Hudi table
 	InOrder           bool   // a key's changes come in their order
@@ -34,6 +35,9 @@ type sourceFacts struct {
 	RegistryAvro, BareAvro, CSV, Protobuf bool  // bare Avro is in Kafka, with no registry
 	JSONTimestamps                        names // the columns that a producer must write as text
 	SetsAside                             bool  // the job goes on past a message that it cannot read
+
+	// OneFile and SeveralFiles say what source.files does, where it applies.
+	OneFile, SeveralFiles bool
 
 	Snapshots      bool // each run brings the whole table
 	Transformed    bool
@@ -55,7 +59,8 @@ func sourceOf(d *design.Design) sourceFacts {
 		Kafka: kind.KafkaClient, Files: kind.Listed, DataFrame: kind.TeamCode, Custom: kind.TeamClass, Queried: kind.Queried, NeverRun: kind.NeverRun,
 		AtPath: kind.AtPath, Private: kind.PrivateNetwork,
 		Stream: kind.Stream, Announced: kind.Announced, StartsAtEnd: kind.Stream && s.Start == q.Latest,
-		WholeDeliveries: d.ReadsDeliveries(), Derived: d.FollowsHudiTable(), InOrder: d.ComesInOrder(),
+		BeforeLoad: d.LoadsAfterWriter(), WholeDeliveries: d.ReadsDeliveries(), Derived: d.FollowsHudiTable(), InOrder: d.ComesInOrder(),
+		OneFile: s.Files == q.OneFile, SeveralFiles: s.Files == q.SeveralFiles,
 		BareAvro: kind.KafkaClient && s.Format == q.Avro, CSV: s.Format == q.CSV, Protobuf: s.Format == q.Protobuf, SetsAside: d.SetsAside(),
 		RegistryAvro: s.Format == q.AvroRegistry, Snapshots: s.Delivers == q.Snapshot, Transformed: !d.Transform.Empty(), ByRunDate: d.Transform.UsesRunDate(),
 		Recomputed: d.Recomputes(), DeletesMissing: d.DeletesMissing(), KeepsMissing: s.MissingRows == q.KeepMissing && d.Workload.Has(q.KeySourceMissingRows),

@@ -58,6 +58,7 @@ var pools = completed([]pool{
 	of(q.KeySourceGone, 2, flag),
 	of(q.KeyIngestJob, 2, "heavy"),
 	of(q.KeySourceConnector, 30, "generated | generated | existing"),
+	of(q.KeySourceFiles, 50, "one | several"),
 	of(q.KeySourceStart, 30, "earliest | latest"),
 	of(q.KeySourceBadRecords, 25, "stop | set-aside"),
 	of(q.KeySourceMissingRows, 40, "delete | keep"),

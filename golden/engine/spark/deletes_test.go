@@ -103,7 +103,7 @@ func TestOneKeyInTwoPartitionsStopsTheJob(t *testing.T) {
 func TestTwoDeliveriesStopTheJob(t *testing.T) {
 	for name, sets := range map[string][]string{
 		"by key in python":       {"records.key=[id]", "source.format=parquet", "source.transform=SELECT id, region, amount + 1 AS amount FROM <SRC>"},
-		"by whole rows in scala": {"records.key=[]", "source.format=csv", inScala},
+		"by whole rows in scala": {"records.key=[]", "source.format=csv", inScala, "source.files=several"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			j := newJob(t, accounts, append(sets, "source.delivers=snapshot", "reads.patterns=[scan]")...)
@@ -132,8 +132,25 @@ func TestTwoDeliveriesStopTheJob(t *testing.T) {
 			j.holds("id", "1", "2", "3")
 		})
 	}
-	t.Run("of one partition", func(t *testing.T) {
+	t.Run("that share no row and land together", func(t *testing.T) {
 		j := newJob(t, accounts, "records.key=[]", "source.delivers=partitions", "reads.patterns=[scan]")
+		_, err := j.spark.WriteFile(j.source, "parquet", nil, accountRows("1, 'eu', 10, 'I', 1"))
+		require.NoError(t, err)
+		j.write(accountRows("2, 'us', 20, 'I', 1"))
+		j.land("parquet", accountRows("3, 'eu', 30, 'I', 1"))
+		require.ErrorContains(t, j.attempt(), "set source.files to several")
+		j.holds("id", "1", "2")
+
+		j.clearSource()
+		_, err = j.spark.SQL("INSERT OVERWRITE DIRECTORY '" + j.source + "' USING parquet SELECT /*+ REPARTITION(3, id) */ id, 'eu' region, 1 amount, 'I' op, 1L version FROM range(4, 8)")
+		require.NoError(t, err)
+		parts, _ := filepath.Glob(filepath.Join(j.source, "*.parquet"))
+		require.Greater(t, len(parts), 1)
+		j.run()
+		j.holds("id", "2", "4", "5", "6", "7")
+	})
+	t.Run("of one partition", func(t *testing.T) {
+		j := newJob(t, accounts, "records.key=[]", "source.delivers=partitions", "reads.patterns=[scan]", "source.files=several")
 		j.land("parquet", accountRows("1, 'eu', 10, 'I', 1"))
 		j.ageSource()
 		j.write(accountRows("2, 'us', 20, 'I', 1"))

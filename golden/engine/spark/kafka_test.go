@@ -64,6 +64,14 @@ func (p topic) send(values ...string) {
 	p.run()
 }
 
+func (j *job) stopsWithoutItsCheckpoint() {
+	j.t.Helper()
+	require.NoError(j.t, os.RemoveAll(j.Env["CHECKPOINT_PATH"]))
+	for range 2 {
+		require.ErrorContains(j.t, j.attempt(), "and that is gone")
+	}
+}
+
 func TestKafka(t *testing.T) {
 	kafka := bench.StartKafka(t)
 	counters := []string{appendOnly, "partition.by=[]", "columns=[{name: id, type: bigint, nullable: false}]"}
@@ -75,6 +83,28 @@ func TestKafka(t *testing.T) {
 			p.send(string(value))
 		}
 		p.holds("id", "0", "1")
+		p.stopsWithoutItsCheckpoint()
+	})
+	t.Run("the sink's checkpoint is lost", func(t *testing.T) {
+		p := newTopic(t, kafka, orders, append(writers["structured-streaming"], counters...)...)
+		require.Contains(t, p.file("job/main.py"), `writeStream.format("hudi")`)
+		p.send(`{"id": 1, "placed_on": "2026-01-31"}`)
+		p.stopsWithoutItsCheckpoint()
+		p.Env["CHECKPOINT_PATH"] += "-new"
+		p.send(`{"id": 2, "placed_on": "2026-01-31"}`)
+		p.holds("id", "1", "2")
+	})
+	inEachLanguage(t, "appends go on past expired offsets", func(t *testing.T, language string) {
+		p := newTopic(t, kafka, orders, append(counters, language)...)
+		p.send(`{"id": 1}`)
+		kafka.ProduceText(t, p.name, `{"id": 2}`, `{"id": 3}`)
+		kafka.Expire(t, p.name, kafka.Consume(t, p.name)[1])
+		require.ErrorContains(t, p.attempt(), "failOnDataLoss")
+		require.Contains(t, p.file("docs/adr/hudi-"+filepath.Base(p.Dir)+".md"), "put `failOnDataLoss=false` in `EXTRA_PROPERTIES_FILE`")
+		p.Env["EXTRA_PROPERTIES_FILE"] = filepath.Join(t.TempDir(), "extra.properties")
+		save(t, p.Env["EXTRA_PROPERTIES_FILE"], "failOnDataLoss=false\n")
+		p.run()
+		p.holds("id", "1", "3")
 	})
 	inEachLanguage(t, "avro-registry", func(t *testing.T, language string) {
 		p := newTopic(t, kafka, orders, append(counters, language, "source.format=avro-registry")...)

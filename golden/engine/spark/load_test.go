@@ -75,8 +75,48 @@ func TestPlaybookLoadsBackfillsAndRollsBack(t *testing.T) {
 	j.loadsAndGoesOn()
 	_, err := j.play("--load", j.source)
 	require.ErrorContains(t, err, "has commits")
+	_, err = j.play("--backfill", j.export("SELECT 1L id, 'eu' region, 'U' op, 9L version"))
+	require.ErrorContains(t, err, "The data lacks amount, which would be null")
 	j.backfillsAndRollsBack()
 	assert.Contains(t, bench.TableProperties(t, j.table)["hoodie.table.metadata.partitions"], "record_index")
+}
+
+func TestALoadStoresNoRowTwice(t *testing.T) {
+	const clicks = `
+stage: prototype
+engine: spark
+source: {kind: files, format: parquet}
+columns: [{name: id, type: bigint}, {name: at, type: timestamp}, {name: tags, type: 'map<string,int>'}]
+ingest: {mode: scheduled, every: 1h, style: code}
+records: {mutable: false}
+partition: {by: [{column: arrived, grain: day, from: arrival}]}
+operations: {other_writers: []}
+`
+	rows := func(ids string) string {
+		return "SELECT id, timestamp'2026-01-31 08:00:00.000001' at, map('a', 1) tags FROM (SELECT explode(array(" + ids + ")) id)"
+	}
+	j := newJob(t, clicks)
+	export := j.export("SELECT *, '2020-01-01' arrived FROM (" + rows("1L, 2L, 2L, 2L, 3L") + ")")
+	j.land("parquet", rows("2L, 2L, 3L, 4L"))
+	_, err := j.play("--load", export)
+	require.ErrorContains(t, err, "would store the same rows twice")
+	j.run()
+	assert.Contains(t, j.plays("--load", export), "The table lacks 2 of the data's 5 rows.")
+	assert.Contains(t, j.plays("--backfill", export), "The table lacks 0 of the data's 5 rows.")
+	j.write(rows("5L"))
+	j.holds("id", "1", "2", "2", "2", "3", "4", "5")
+
+	first := newJob(t, clicks, "records.key=[id]")
+	first.plays("--load", export) // its source has no file yet
+	first.plays("--backfill", j.export("SELECT id, current_timestamp() at FROM range(3, 5)"))
+	first.holds("id", "1", "2", "3", "4")
+
+	instant := regexp.MustCompile(`Savepoint (\d+)`).FindStringSubmatch(first.plays("--savepoint", ""))
+	require.NotNil(t, instant)
+	first.write(rows("5L"))
+	first.plays("--rollback", instant[1])
+	first.run() // from a checkpoint that is as it was before the first run
+	first.holds("id", "1", "2", "3", "4", "5")
 }
 
 func TestLoadThenEachWriter(t *testing.T) {

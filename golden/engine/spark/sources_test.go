@@ -39,6 +39,8 @@ func TestFiles(t *testing.T) {
 		j.run()
 		j.holds("id, region, amount", "1 a,b 10", "2 eu 20", "3 eu NULL")
 
+		j.landText("bad.csv", "id;region;op;version\n1;a,b;U;2\n")
+		require.ErrorContains(t, j.attempt(), "take it out of columns", "the stored amount would be lost")
 		j.landText("bad.csv", "id;region;op;version;sum\n4;eu;I;1;40\n")
 		require.ErrorContains(t, j.attempt(), "source.headers")
 		j.landText("bad.csv", "id;region;op;version;金額\n4;e;u;I;1;40\n")

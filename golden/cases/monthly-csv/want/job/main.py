@@ -9,6 +9,7 @@ import argparse
 import atexit
 import contextlib
 import os
+import re
 import shutil
 import sys
 import tempfile
@@ -52,6 +53,9 @@ READ_OPTIONS: dict[str, str] = {"header": "true", "escape": "\"", "multiLine": "
 # The columns that a header calls something else, from source.headers.
 TITLES: dict[str, str] = {"price": "Preis in EUR"}
 HEADER_ADVICE = "Mend the file; or in hudigen.yaml correct source.separator, give a renamed column's title in source.headers, or declare a new one in columns."
+# A file may lack these while the table has no value in them.
+WHILE_UNFILLED: list[str] = ["article", "price", "valid_from"]
+LACK_ADVICE = "Add each to the file, empty if that is meant; or if the source has dropped one, take it out of columns in hudigen.yaml."
 SELECT_SQL = "select.sql"
 FINISH_SQL = "finish.sql"
 LEASE_PREFIX = ".hudigen-writer-"
@@ -218,6 +222,10 @@ def read_batch(files: DataFrame, /, settings: Settings, source_options: Settings
     rows = spark.read.schema(", ".join(SCHEMA)).csv([])
     for header, paths in by_header.items():
         places = find_columns(rows.columns, header, paths[0])
+        absent = [name for name, place in zip(rows.columns, places) if place is None]
+        needed = filled(spark, settings, [name for name in absent if name in WHILE_UNFILLED])
+        if needed:
+            raise ValueError(f"The header of {paths[0]} lacks {needed}. {LACK_ADVICE}")
         cells = spark.read.options(**options).csv(paths, ", ".join(f"`{title.replace('`', '``')}` string" for title in header))
         cells = cells.toDF(*(f"_{i}" for i in range(len(header))))
         rows = rows.union(cells.select([F.lit(None) if i is None else F.col(f"_{i}") for i in places]))
@@ -243,6 +251,34 @@ def find_columns(names: list[str], header: tuple[str, ...], path: str) -> list[i
     return places
 
 
+def filled(spark: SparkSession, settings: Settings, names: list[str]) -> list[str]:
+    """Gives those of these columns in which the table has a value."""
+    if not names or not list_commits(spark, settings["TABLE_PATH"]):
+        return []
+    stored = spark.read.format("hudi").load(settings["TABLE_PATH"])
+    have = {name.lower() for name in stored.columns}
+    return [name for name in names if name.lower() in have and not stored.where(f"{quote(name)} IS NOT NULL").isEmpty()]
+
+
+def list_commits(spark: SparkSession, table: str) -> list[str]:
+    """Gives the instants of a table's completed commits, the oldest first."""
+    names: list[str] = []
+    for timeline in (".hoodie", ".hoodie/timeline"):
+        files, path = locate(spark, f"{table}/{timeline}")
+        if files.exists(path):
+            names += [status.getPath().getName() for status in files.listStatus(path)]
+    return sorted(re.findall(r"^([0-9]+)(?:_[0-9]+)?\.(?:delta|replace)?commit$", "\n".join(names), re.MULTILINE))
+
+
+def quote(name: str) -> str:
+    return "`" + name.replace("`", "``") + "`"
+
+
+def select(query: str, rows: DataFrame) -> DataFrame:
+    rows.createOrReplaceTempView("incoming")
+    return rows.sparkSession.sql(query)
+
+
 def commit(rows: DataFrame, settings: Settings, options: Settings) -> None:
     """Makes one commit. Save mode append also creates the table; overwrite would delete it."""
     if not rows.isEmpty():
@@ -261,11 +297,6 @@ def prepare(rows: DataFrame, settings: Settings) -> DataFrame:
     rows = logic.transform(rows, settings)
     rows = select(read_sql(FINISH_SQL), rows)
     return rows
-
-
-def select(query: str, rows: DataFrame) -> DataFrame:
-    rows.createOrReplaceTempView("incoming")
-    return rows.sparkSession.sql(query)
 
 
 def scheduled(stream: DataStreamWriter, settings: Settings) -> DataStreamWriter:

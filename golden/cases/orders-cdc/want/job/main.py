@@ -353,7 +353,7 @@ def read_topic(reader: Any, settings: Settings, source_options: Settings) -> Dat
     reader = reader.format("kafka").option("subscribe", settings["SOURCE_NAME"])
     reader = reader.option("kafka.bootstrap.servers", settings["KAFKA_BOOTSTRAP_SERVERS"])
     reader = reader.option("kafka.isolation.level", "read_committed")  # by default, aborted messages are read too
-    reader = reader.options(**{f"kafka.{key}": value for key, value in source_options.items()})
+    reader = reader.options(**{key if key == "failOnDataLoss" else f"kafka.{key}": value for key, value in source_options.items()})
     messages: DataFrame = reader.load()
     # The connector's notification of an empty snapshot stands for that snapshot's last row. Its others are dropped.
     messages = messages.withColumn("value", F.expr(NOTICE_VALUE))

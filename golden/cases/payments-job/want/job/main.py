@@ -311,7 +311,7 @@ def read_topic(reader: Any, settings: Settings, source_options: Settings) -> Dat
     reader = reader.format("kafka").option("subscribe", settings["SOURCE_NAME"])
     reader = reader.option("kafka.bootstrap.servers", settings["KAFKA_BOOTSTRAP_SERVERS"])
     reader = reader.option("kafka.isolation.level", "read_committed")  # by default, aborted messages are read too
-    reader = reader.options(**{f"kafka.{key}": value for key, value in source_options.items()})
+    reader = reader.options(**{key if key == "failOnDataLoss" else f"kafka.{key}": value for key, value in source_options.items()})
     messages: DataFrame = reader.load()
     messages = messages.where("value IS NOT NULL")  # a tombstone holds no row
     messages = messages.selectExpr("value", "partition AS kafka_partition", "offset AS kafka_offset")

@@ -8,6 +8,7 @@ from __future__ import annotations
 import argparse
 import atexit
 import contextlib
+import hashlib
 import os
 import shutil
 import sys
@@ -59,6 +60,7 @@ READ_OPTIONS: dict[str, str] = {"startingOffsets": "earliest", "failOnDataLoss":
 PARSE_MODE = "FAILFAST"
 SELECT_SQL = "select.sql"
 FINISH_SQL = "finish.sql"
+CHECKPOINT_LOST = "Nothing was written: The table has been written from the checkpoint at CHECKPOINT_PATH, and that is gone. Put it back; or to read the source afresh, as the playbook describes, give the job a new CHECKPOINT_PATH."
 LEASE_PREFIX = ".hudigen-writer-"
 RENEW_SECONDS = 5
 LAPSE_SECONDS = 30
@@ -194,6 +196,23 @@ def sole_writer(jvm: Any, files: Any, table: Any) -> Iterator[None]:
         yield
 
 
+def begin_checkpoint(spark: SparkSession, settings: Settings) -> None:
+    files, token = locate(spark, f"{settings['CHECKPOINT_PATH']}/hudigen")
+    files.createNewFile(token)
+
+
+def guard_checkpoint(spark: SparkSession, settings: Settings) -> None:
+    """Stops if the table has been written from this checkpoint, and it is gone. A file in the table's folder remembers each one."""
+    digest = hashlib.sha256(settings["CHECKPOINT_PATH"].rstrip("/").encode()).hexdigest()[:16]
+    table, used = locate(spark, f"{settings['TABLE_PATH']}/.hudigen-checkpoint-{digest}")
+    files, folder = locate(spark, settings["CHECKPOINT_PATH"])
+    if not table.exists(used):
+        begin_checkpoint(spark, settings)
+        table.createNewFile(used)
+    elif not (files.exists(folder) and len(files.listStatus(folder))):
+        sys.exit(CHECKPOINT_LOST)
+
+
 def ingest(spark: SparkSession, settings: Settings, options: Settings, source_options: Settings) -> None:
     rows = prepare(read_source(spark, settings, source_options), settings)
     stream = rows.writeStream.format("hudi").options(**options).outputMode("append")
@@ -223,7 +242,7 @@ def read_topic(reader: Any, settings: Settings, source_options: Settings) -> Dat
     reader = reader.format("kafka").option("subscribe", settings["SOURCE_NAME"])
     reader = reader.option("kafka.bootstrap.servers", settings["KAFKA_BOOTSTRAP_SERVERS"])
     reader = reader.option("kafka.isolation.level", "read_committed")  # by default, aborted messages are read too
-    reader = reader.options(**{f"kafka.{key}": value for key, value in source_options.items()})
+    reader = reader.options(**{key if key == "failOnDataLoss" else f"kafka.{key}": value for key, value in source_options.items()})
     messages: DataFrame = reader.load()
     messages = messages.where("value IS NOT NULL")  # a tombstone holds no row
     return messages.select(parse("value", settings).alias("row")).select("row.*")
@@ -246,6 +265,7 @@ def run(spark: SparkSession, settings: Settings) -> None:
     every_option = read_options(spark, settings)
     options = {key: value for key, value in every_option.items() if key.startswith("hoodie.")}
     source_options = {key: value for key, value in every_option.items() if key not in options}
+    guard_checkpoint(spark, settings)
     ingest(spark, settings, options, source_options)
 
 

@@ -9,6 +9,7 @@ import argparse
 import atexit
 import base64
 import contextlib
+import hashlib
 import json
 import os
 import shutil
@@ -74,6 +75,7 @@ GAUGE = "sifted_readings.hudigen.setAside"
 METRICS_KEY = "hoodie.metrics.on"
 COMMIT_PREFIX_KEY = "hoodie.datasource.write.commitmeta.key.prefix"
 COMMIT_PREFIX = "hoodie.hudigen."
+CHECKPOINT_LOST = "Nothing was written: The table has been written from the checkpoint at CHECKPOINT_PATH, and that is gone. Put it back; or to read the source afresh, as the playbook describes, give the job a new CHECKPOINT_PATH."
 PLACE_KEY = "hoodie.hudigen.place"
 LEASE_PREFIX = ".hudigen-writer-"
 RENEW_SECONDS = 5
@@ -204,6 +206,23 @@ def sole_writer(jvm: Any, files: Any, table: Any) -> Iterator[None]:
         at_the_end.callback(renewer.join)
         at_the_end.callback(done.set)
         yield
+
+
+def begin_checkpoint(spark: SparkSession, settings: Settings) -> None:
+    files, token = locate(spark, f"{settings['CHECKPOINT_PATH']}/hudigen")
+    files.createNewFile(token)
+
+
+def guard_checkpoint(spark: SparkSession, settings: Settings) -> None:
+    """Stops if the table has been written from this checkpoint, and it is gone. A file in the table's folder remembers each one."""
+    digest = hashlib.sha256(settings["CHECKPOINT_PATH"].rstrip("/").encode()).hexdigest()[:16]
+    table, used = locate(spark, f"{settings['TABLE_PATH']}/.hudigen-checkpoint-{digest}")
+    files, folder = locate(spark, settings["CHECKPOINT_PATH"])
+    if not table.exists(used):
+        begin_checkpoint(spark, settings)
+        table.createNewFile(used)
+    elif not (files.exists(folder) and len(files.listStatus(folder))):
+        sys.exit(CHECKPOINT_LOST)
 
 
 def ingest(spark: SparkSession, settings: Settings, options: Settings, source_options: Settings) -> None:
@@ -355,7 +374,7 @@ def read_topic(reader: Any, settings: Settings, source_options: Settings) -> Dat
     reader = reader.format("kafka").option("subscribe", settings["SOURCE_NAME"])
     reader = reader.option("kafka.bootstrap.servers", settings["KAFKA_BOOTSTRAP_SERVERS"])
     reader = reader.option("kafka.isolation.level", "read_committed")  # by default, aborted messages are read too
-    reader = reader.options(**{f"kafka.{key}": value for key, value in source_options.items()})
+    reader = reader.options(**{key if key == "failOnDataLoss" else f"kafka.{key}": value for key, value in source_options.items()})
     messages: DataFrame = reader.load()
     messages = messages.where("value IS NOT NULL")  # a tombstone holds no row
     return messages.selectExpr(WHOLE_MESSAGE)
@@ -365,6 +384,7 @@ def run(spark: SparkSession, settings: Settings) -> None:
     every_option = read_options(spark, settings)
     options = {key: value for key, value in every_option.items() if key.startswith("hoodie.")}
     source_options = {key: value for key, value in every_option.items() if key not in options}
+    guard_checkpoint(spark, settings)
     ingest(spark, settings, options, source_options)
 
 

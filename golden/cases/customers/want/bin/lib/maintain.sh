@@ -2,7 +2,7 @@
 # Goes on for bin/submit.sh when it is to load, backfill or roll back the table.
 # Generated from hudigen.yaml: change the answers, not this file.
 
-keeps_checkpoint=true on_hdfs=false
+keeps_checkpoint=true on_hdfs=false load_adds=false
 read_task
 
 # ---- From the environment ----

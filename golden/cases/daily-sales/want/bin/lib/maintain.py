@@ -213,6 +213,10 @@ def read_rows(spark: SparkSession, settings: Settings) -> DataFrame:
     rows = read_data(spark, settings["LOAD_PATH"])
     if rows.isEmpty():
         sys.exit(f"{settings['LOAD_PATH']} holds no rows.")
+    given = {name.lower() for name in (*rows.columns, *STAND_INS)}
+    blanked = filled(spark, settings, [name for name in COLUMNS if name.lower() not in given])
+    if blanked:
+        sys.exit(f"The data lacks {', '.join(blanked)}, which would be null in the rows that it replaces. Add each, empty if that is meant.")
     return conform(rows)
 
 
@@ -240,6 +244,15 @@ def list_commits(spark: SparkSession, table: str) -> list[str]:
         if files.exists(path):
             names += [status.getPath().getName() for status in files.listStatus(path)]
     return sorted(re.findall(r"^([0-9]+)(?:_[0-9]+)?\.(?:delta|replace)?commit$", "\n".join(names), re.MULTILINE))
+
+
+def filled(spark: SparkSession, settings: Settings, names: list[str]) -> list[str]:
+    """Gives those of these columns in which the table has a value."""
+    if not names or not list_commits(spark, settings["TABLE_PATH"]):
+        return []
+    stored = spark.read.format("hudi").load(settings["TABLE_PATH"])
+    have = {name.lower() for name in stored.columns}
+    return [name for name in names if name.lower() in have and not stored.where(f"{quote(name)} IS NOT NULL").isEmpty()]
 
 
 def quote(name: str) -> str:

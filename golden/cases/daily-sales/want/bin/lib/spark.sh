@@ -54,7 +54,7 @@ choose_task() {
 }
 
 # Sets task_arguments. With keeps_checkpoint, a savepoint takes in the job's place in the source.
-# With on_hdfs, a path with no scheme need not be on this machine.
+# With on_hdfs, a path with no scheme need not be on this machine. With load_adds, a load may find commits.
 read_task() {
   local instant
   task_arguments=(--TASK "$task")
@@ -67,7 +67,7 @@ read_task() {
   fi
 
   # The job checks this wherever the table is; for one on this machine, Spark need not start.
-  [[ $task == load && $action == run ]] || return 0
+  [[ $task == load && $action == run && ${load_adds:-} != true ]] || return 0
   [[ ${TABLE_PATH:-} == file:* || (${TABLE_PATH:-} == /* && $on_hdfs == false) ]] || return 0
   for instant in "${TABLE_PATH#file:}"/.hoodie/{,timeline/}*[0-9].{,delta,replace}commit; do
     [ ! -e "$instant" ] || die "$TABLE_PATH has commits, and --load is for an empty table; use --backfill, or a new TABLE_PATH"

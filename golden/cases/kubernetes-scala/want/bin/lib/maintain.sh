@@ -2,16 +2,17 @@
 # Goes on for bin/submit.sh when it is to load, backfill or roll back the table.
 # Generated from hudigen.yaml: change the answers, not this file.
 
-keeps_checkpoint=true on_hdfs=false
+keeps_checkpoint=true on_hdfs=false load_adds=true
 read_task
 
 # ---- From the environment ----
-require_with_spark TABLE_PATH
-refuse_secrets TABLE_PATH
+require_with_spark TABLE_PATH SOURCE_PATH
+refuse_secrets TABLE_PATH SOURCE_PATH
 check_spark_settings
 
 from_environment=(
   --TABLE_PATH "${TABLE_PATH}"
+  --SOURCE_PATH "${SOURCE_PATH}"
 )
 
 # ---- Fixed by the design ----

@@ -230,6 +230,10 @@ def read_rows(spark: SparkSession, settings: Settings) -> DataFrame:
     if rows.isEmpty():
         sys.exit(f"{settings['LOAD_PATH']} holds no rows.")
     rows = renamed(rows)
+    given = {name.lower() for name in (*rows.columns, *STAND_INS)}
+    blanked = filled(spark, settings, [name for name in COLUMNS if name.lower() not in given])
+    if blanked:
+        sys.exit(f"The data lacks {', '.join(blanked)}, which would be null in the rows that it replaces. Add each, empty if that is meant.")
     return conform(rows)
 
 
@@ -282,6 +286,15 @@ def renamed(rows: DataFrame) -> DataFrame:
     fields = rows.schema.fromJson(schema).fields
     rows = rows.toDF(*(f"_{i}" for i in range(len(fields))))
     return rows.select([rows[i].cast(field.dataType).alias(field.name, metadata=field.metadata) for i, field in enumerate(fields)])
+
+
+def filled(spark: SparkSession, settings: Settings, names: list[str]) -> list[str]:
+    """Gives those of these columns in which the table has a value."""
+    if not names or not list_commits(spark, settings["TABLE_PATH"]):
+        return []
+    stored = spark.read.format("hudi").load(settings["TABLE_PATH"])
+    have = {name.lower() for name in stored.columns}
+    return [name for name in names if name.lower() in have and not stored.where(f"{quote(name)} IS NOT NULL").isEmpty()]
 
 
 def call(spark: SparkSession, settings: Settings, options: Settings, procedure: str, parameter: str, instant: str) -> None:

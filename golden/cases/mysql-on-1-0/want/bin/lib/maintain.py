@@ -20,7 +20,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from pyspark.sql import Column, DataFrame, SparkSession
+from pyspark.sql import Column, DataFrame, SparkSession, Window
 from pyspark.sql import functions as F
 
 UP_TO_PIPELINE = "../../"
@@ -73,6 +73,9 @@ STAND_INS: dict[str, str] = {
     "_event_row": "CAST(NULL AS int)",
     "_event_seq": "CAST('0.0' AS string)",
 }
+# The columns that do not tell one row from another.
+MADE_UP: list[str] = []
+ROW_DIGEST = "sha2(to_json(_same, map(\n    'timestampFormat', 'yyyy-MM-dd HH:mm:ss.SSSSSSXXX', 'timestampNTZFormat', 'yyyy-MM-dd HH:mm:ss.SSSSSS')), 256)"
 OPERATION = "bulk_insert"
 OPERATION_KEY = "hoodie.datasource.write.operation"
 # These replace the bundle's, which are meant for the writer.
@@ -219,6 +222,8 @@ def conform(rows: DataFrame) -> DataFrame:
 
 def write(rows: DataFrame, settings: Settings, options: Settings, operation: str) -> None:
     options = {**options, OPERATION_KEY: operation}
+    if rows.isEmpty():
+        return
     rows.write.format("hudi").options(**options).mode("append").save(settings["TABLE_PATH"])
 
 
@@ -226,12 +231,18 @@ def read_rows(spark: SparkSession, settings: Settings) -> DataFrame:
     rows = read_data(spark, settings["LOAD_PATH"])
     if rows.isEmpty():
         sys.exit(f"{settings['LOAD_PATH']} holds no rows.")
+    if list_commits(spark, settings["TABLE_PATH"]):
+        return lacking(conform(rows), rows.columns, settings)
     return conform(rows)
 
 
 def load(spark: SparkSession, settings: Settings, options: Settings) -> None:
-    if list_commits(spark, settings["TABLE_PATH"]):
-        sys.exit(f"{settings['TABLE_PATH']} has commits, and --load is for an empty table; use --backfill, or a new TABLE_PATH")
+    early = not list_commits(spark, settings["TABLE_PATH"])
+    if early:
+        sys.exit(
+            "The writer's first run appends all that the source holds, which would store the same rows twice. Let it catch up, stop it, "
+            "and run --load again: that adds what the table lacks. If the source holds none of these rows, --backfill takes them now."
+        )
     rows = read_rows(spark, settings)
     write(rows, settings, options, "bulk_insert")
     print(f"Loaded {settings['LOAD_PATH']} into {settings['TABLE_PATH']}.")
@@ -256,6 +267,23 @@ def list_commits(spark: SparkSession, table: str) -> list[str]:
 
 def quote(name: str) -> str:
     return "`" + name.replace("`", "``") + "`"
+
+
+def lacking(rows: DataFrame, given: list[str], settings: Settings) -> DataFrame:
+    """Leaves out as many of each row as the table has. given names the columns that the data came with."""
+    telling = set(map(str.lower, given)).difference(map(str.lower, MADE_UP))
+    names = [quote(name) for name in rows.columns if name.lower() in telling]
+
+    def digested(these: DataFrame) -> DataFrame:
+        same = F.struct(*(F.col(name).alias(f"_{i}") for i, name in enumerate(names)))
+        return these.withColumn("_same", same).withColumn("_digest", F.expr(ROW_DIGEST)).drop("_same")
+
+    stored = rows.sparkSession.read.format("hudi").load(settings["TABLE_PATH"])
+    held = digested(stored.unionByName(rows.limit(0), allowMissingColumns=True)).groupBy("_digest").agg(F.count("*").alias("_held"))
+    numbered = digested(rows).withColumn("_number", F.row_number().over(Window.partitionBy("_digest").orderBy(F.lit(0))))
+    new = numbered.join(held, "_digest", "left").where("_number > nvl(_held, 0)").drop("_digest", "_number", "_held").persist()
+    print(f"The table lacks {new.count()} of the data's {rows.count()} rows.")
+    return new
 
 
 def call(spark: SparkSession, settings: Settings, options: Settings, procedure: str, parameter: str, instant: str) -> None:

@@ -259,6 +259,10 @@ def read_rows(spark: SparkSession, settings: Settings) -> DataFrame:
     rows = read_data(spark, settings["LOAD_PATH"])
     if rows.isEmpty():
         sys.exit(f"{settings['LOAD_PATH']} holds no rows.")
+    given = {name.lower() for name in (*rows.columns, *STAND_INS)}
+    blanked = filled(spark, settings, [name for name in COLUMNS if name.lower() not in given])
+    if blanked:
+        sys.exit(f"The data lacks {', '.join(blanked)}, which would be null in the rows that it replaces. Add each, empty if that is meant.")
     return conform(rows)
 
 
@@ -291,6 +295,15 @@ def list_commits(spark: SparkSession, table: str) -> list[str]:
 
 def quote(name: str) -> str:
     return "`" + name.replace("`", "``") + "`"
+
+
+def filled(spark: SparkSession, settings: Settings, names: list[str]) -> list[str]:
+    """Gives those of these columns in which the table has a value."""
+    if not names or not list_commits(spark, settings["TABLE_PATH"]):
+        return []
+    stored = spark.read.format("hudi").load(settings["TABLE_PATH"])
+    have = {name.lower() for name in stored.columns}
+    return [name for name in names if name.lower() in have and not stored.where(f"{quote(name)} IS NOT NULL").isEmpty()]
 
 
 def keep_deleted(rows: DataFrame, settings: Settings, write_rows: Callable[[DataFrame], None]) -> None:

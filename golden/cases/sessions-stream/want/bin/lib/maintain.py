@@ -314,6 +314,7 @@ def rollback(spark: SparkSession, settings: Settings, options: Settings) -> None
     replaced = kept_checkpoint(settings, f"replaced-{int(time.time())}")
     copy_folder(spark, settings["CHECKPOINT_PATH"], replaced)
     copy_folder(spark, kept, settings["CHECKPOINT_PATH"])
+    begin_checkpoint(spark, settings)  # one from before the first run is empty, and not lost
     print(f"So is the job's place in the source. The checkpoint that it had reached is now {replaced}.")
 
 
@@ -322,6 +323,11 @@ def drop_savepoint(spark: SparkSession, settings: Settings, options: Settings) -
     call(spark, settings, options, "delete_savepoint", "instant_time", settings["INSTANT"])
     files.delete(kept, True)
     print(f"Dropped the savepoint {settings['INSTANT']}.")
+
+
+def begin_checkpoint(spark: SparkSession, settings: Settings) -> None:
+    files, token = locate(spark, f"{settings['CHECKPOINT_PATH']}/hudigen")
+    files.createNewFile(token)
 
 
 @contextlib.contextmanager

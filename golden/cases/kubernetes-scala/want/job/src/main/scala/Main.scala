@@ -71,7 +71,7 @@ private final class Job(spark: SparkSession, settings: Map[String, String], once
   def run(): Unit =
     readSource().writeStream
       .foreachBatch(writeBatch)
-      .option("checkpointLocation", settings("CHECKPOINT_PATH"))
+      .option("checkpointLocation", guardedCheckpoint())
       .trigger(if (once) Trigger.AvailableNow() else Trigger.ProcessingTime("300 seconds"))
       .start()
       .awaitTermination()
@@ -109,6 +109,20 @@ private final class Job(spark: SparkSession, settings: Map[String, String], once
   /** Makes one commit. Save mode append also creates the table; overwrite would delete it. */
   private def write(rows: DataFrame, options: Map[String, String]): Unit =
     if (!rows.isEmpty) rows.write.format("hudi").options(options).mode("append").save(tablePath)
+
+  /** Gives the checkpoint's path. Stops if the table has been written from it, and it is gone. A file in the table's folder remembers each one. */
+  private def guardedCheckpoint(): String = {
+    val path = settings("CHECKPOINT_PATH")
+    val digest = org.apache.commons.codec.digest.DigestUtils.sha256Hex(path.replaceAll("/+$", "")).take(16)
+    val (used, folder) = (new Path(tablePath, s".hudigen-checkpoint-$digest"), new Path(path))
+    val (table, files) = (used.getFileSystem(hadoop), folder.getFileSystem(hadoop))
+    if (!table.exists(used)) {
+      files.createNewFile(new Path(folder, "hudigen"))
+      table.createNewFile(used)
+    } else if (!files.exists(folder) || files.listStatus(folder).isEmpty)
+      sys.error("Nothing was written: The table has been written from the checkpoint at CHECKPOINT_PATH, and that is gone. Put it back; or to read the source afresh, as the playbook describes, give the job a new CHECKPOINT_PATH.")
+    path
+  }
 
   /** Has Hudi store the job's place in the source in the same commit as the rows. */
   private def withPlace(reader: String, place: String): Map[String, String] =
