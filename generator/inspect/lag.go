@@ -61,7 +61,8 @@ func (s *subject) uncleaned() []*live.Instant {
 
 // unlisted gives the writes after the metadata table's last. Hudi commits there first, so a sound table has none.
 func (s *subject) unlisted() []*live.Instant {
-	if !s.has(hudi.FilesPartition) {
+	// A restore takes the metadata table back first.
+	if !s.has(hudi.FilesPartition) || slices.ContainsFunc(s.pending, func(i *live.Instant) bool { return i.Action == live.Restore }) {
 		return nil
 	}
 	if s.Metadata == nil {
