@@ -42,7 +42,6 @@ type Report struct {
 	Adopt string `json:"adopt,omitempty"`
 
 	plots []plot
-	job   string // that writes it, among those of a database
 }
 
 // Timeline counts the active timeline.
@@ -82,8 +81,6 @@ func Table(t *live.Table, now time.Time, p *Pipeline) *Report {
 	}
 	if p == nil {
 		r.Adopt = adoption(t.Name, "pipeline", t.Path)
-	} else {
-		r.job = p.Design.Workload.Ingest.Job
 	}
 	for _, i := range s.pending {
 		r.Timeline.Pending = append(r.Timeline.Pending, Pending{i.ID, i.Action, i.State})
@@ -99,22 +96,6 @@ func Unreadable(path, problem string, now time.Time) *Report {
 			tableUnreadable.ID, tableUnreadable.Severity, "The table cannot be read: " + problem + ".",
 			"Restore a damaged .hoodie/hoodie.properties from a backup. A table of another version needs Hudi's own tools.", "",
 		}},
-	}
-}
-
-// ExcuseQuiet is for the tables of one database. A table whose source has not changed gets no commit, and is not late
-// while its job commits to another.
-func ExcuseQuiet(reports []*Report) {
-	const id = "last-commit"
-	working := map[string]bool{}
-	for _, r := range reports {
-		working[r.job] = working[r.job] || slices.ContainsFunc(r.In(OK), func(s Signal) bool { return s.ID == id })
-	}
-	for _, r := range reports {
-		for i, s := range r.Signals {
-			r.Signals[i] = s.unless(s.ID == id && working[r.job], Unknown, "its job commits to other tables, so this one may only be quiet")
-		}
-		worstFirst(r.Signals)
 	}
 }
 

@@ -148,10 +148,6 @@ func (s *subject) signals() []Signal {
 		signal.ID, signal.Name, signal.Condition, signal.Try = c.ID, c.Signal, c.Threshold, strings.TrimSuffix(c.Try, ".")+"."
 		signals = append(signals, signal)
 	}
-	return worstFirst(signals)
-}
-
-func worstFirst(signals []Signal) []Signal {
 	order := []State{Crossed, Unknown, OK}
 	slices.SortStableFunc(signals, func(a, b Signal) int { return slices.Index(order, a.State) - slices.Index(order, b.State) })
 	return signals

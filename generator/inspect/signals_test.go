@@ -166,18 +166,3 @@ func TestATableThatIsWrittenOnceIsNeverLate(t *testing.T) {
 	s.later(400 * day)
 	assert.Equal(t, Healthy, s.report().Grade())
 }
-
-func TestAQuietTableIsExcusedByItsOwnJobAlone(t *testing.T) {
-	report := func(job string, silence time.Duration) *Report {
-		s := newScene(t, w.Dimension, 5)
-		s.later(silence)
-		r := s.report()
-		r.job = job
-		return r
-	}
-	reports := []*Report{report("", 0), report("", day), report("heavy", day), report("heavy", 2*day)}
-	ExcuseQuiet(reports)
-	for i, want := range []Grade{Healthy, Healthy, Failing, Failing} {
-		assert.Equal(t, want, reports[i].Grade(), i)
-	}
-}

@@ -27,6 +27,9 @@ func Revisit(d *design.Design) ([]Condition, Limits) {
 func (f *Facts) addConditions() {
 	f.Metrics, f.Limits, f.SQL = metricsOf(f.design), limitsOf(f.design), sqlOf(f.design)
 	f.Conditions = passage.Entries[Condition](f.Passage("12-conditions"))
+	if f.design.Workload.InDatabase() { // where an idle table gets no commit
+		f.Conditions = slices.DeleteFunc(f.Conditions, func(c Condition) bool { return c.ID == "last-commit" })
+	}
 }
 
 // Anchor names the playbook's entry for the alert.

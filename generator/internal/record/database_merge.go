@@ -164,14 +164,11 @@ func mergedOneWays(db *design.Database, kinds []kind) (all []oneWay) {
 	return all
 }
 
-// mergedConditions leaves out the time since the last commit, as an idle table gets none.
 func mergedConditions(db *design.Database, kinds []kind) []Condition {
 	all := merge(kinds, func(f *Facts) (conditions []Condition) {
 		for _, c := range f.Conditions {
-			if c.ID != "last-commit" {
-				c.Metric, c.Query, c.Alert, c.Expr, c.Causes = "", "", "", "", ""
-				conditions = append(conditions, c)
-			}
+			c.Metric, c.Query, c.Alert, c.Expr, c.Causes = "", "", "", "", ""
+			conditions = append(conditions, c)
 		}
 		return conditions
 	})

@@ -107,7 +107,6 @@ func (o *options) inspectPipeline(ctx context.Context, p *workspace.Pipeline, pr
 	if reports == nil {
 		return nil, command.Misuse("the pipeline has no Hudi table at "+s.URL(""), "run it once, or correct its "+result.PathVariable())
 	}
-	inspect.ExcuseQuiet(reports)
 	return reports, nil
 }
 
