@@ -3,6 +3,7 @@
 package mirror
 
 import (
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -164,20 +165,24 @@ func (m *mirror) busy(fields []field) (stop func()) {
 	return stop
 }
 
+// shown lists the fields for the database and for Spark, each after a comma.
+func shown(fields []field) (theirs, ours string) {
+	for _, f := range fields {
+		theirs, ours = theirs+", "+fmt.Sprintf(cmp.Or(f.theirs, "%s"), f.name), ours+", "+fmt.Sprintf(cmp.Or(f.ours, "%s"), f.name)
+	}
+	return theirs, ours
+}
+
 // workload mirrors one busy table in two ways, from before its snapshot and through a crash of the connector and of each writer.
 func (s *stack) workload(t *testing.T, db bench.Database) {
 	fields := slices.DeleteFunc(slices.Clone(map[bool][]field{false: postgresFields, true: mysqlFields}[db == s.mysql]),
 		func(f field) bool { return f.sparkOnly && writer == "flink" })
-	columns, theirs, ours := "(id bigint PRIMARY KEY, day date NOT NULL, n int NOT NULL", "id, day, n", "id, day, n"
-	shown := func(form, name string) string {
-		if form == "" {
-			return ", " + name
-		}
-		return ", " + fmt.Sprintf(form, name)
-	}
+	columns := "(id bigint PRIMARY KEY, day date NOT NULL, n int NOT NULL"
 	for _, f := range fields {
-		columns, theirs, ours = columns+", "+f.name+" "+f.kind, theirs+shown(f.theirs, f.name), ours+shown(f.ours, f.name)
+		columns += ", " + f.name + " " + f.kind
 	}
+	theirs, ours := shown(fields)
+	theirs, ours = "id, day, n"+theirs, "id, day, n"+ours
 	m := s.table(t, db, "busy", columns+")", "ingest.mode=continuous", "ingest.every=3s", "partition.by=[]").prepare()
 	m.sql("INSERT INTO @ (id, day, n) VALUES (0, '2026-03-01', 0)")
 	var designs []*mirror

@@ -1,0 +1,84 @@
+//go:build engine && bench
+
+package mirror
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"example.com/hudigen/golden/engine/bench"
+)
+
+const (
+	allTables, changingTables = 40, 10
+	rowsATable, changedRows   = 1000, 100
+	leastSaving               = 10
+	mostMemory                = 2e9
+)
+
+// TestOneJobAgainstForty measures one round of a database's job, and of a job for each of its tables, from bin/submit.sh.
+func TestOneJobAgainstForty(t *testing.T) {
+	db := bench.StartPostgres(t)
+	name := func(i int) string { return fmt.Sprintf("t%02d", i) }
+	for i := range allTables {
+		db.SQL(t, strings.ReplaceAll(fmt.Sprintf(`CREATE TABLE @ (id bigint PRIMARY KEY, @_name text, @_n int, @_amount numeric(12,2), @_at timestamptz);
+			INSERT INTO @ SELECT g, md5(g::text), 0, g / 7.0, now() FROM generate_series(1, %d) g`, rowsATable), "@", name(i)))
+	}
+	d := follow(t, db, "source.format=json")
+	d.prepare().start()
+	change := func() {
+		for i := range changingTables {
+			db.SQL(t, fmt.Sprintf("UPDATE %s SET %[1]s_n = %[1]s_n + 1 WHERE id <= %d", name(i*allTables/changingTables), changedRows))
+		}
+		d.settle()
+	}
+	measure := func(t *testing.T, p *bench.Pipeline) bench.Usage {
+		return p.Start(t, "bin/submit.sh", bench.Frugal()).Measure(t)
+	}
+	changed := func(t *testing.T, m *mirror, i int) {
+		assert.Equal(t, d.rows(name(i), "sum("+name(i)+"_n)"), m.read("sum("+name(i)+"_n)"))
+	}
+
+	var together, apart bench.Usage
+	t.Run("together", func(t *testing.T) {
+		d := d.in(t)
+		require.Len(t, d.round(), allTables)
+		change()
+		together = measure(t, d.Pipeline)
+		for i := 0; i < allTables; i += allTables / changingTables {
+			changed(t, d.one(name(i)), i)
+		}
+		t.Logf("one job: %s; with every table idle: %s", together, measure(t, d.Pipeline))
+		assert.Less(t, float64(together.Memory), mostMemory)
+	})
+	t.Run("apart", func(t *testing.T) {
+		var mirrors []*mirror
+		for i := range allTables {
+			topic := "shop.public." + name(i)
+			p := bench.GenerateFrom(t, db, name(i), answers, "--schema-table", name(i), "--set", "source.name="+topic)
+			m := d.stack.mirror(t, db, name(i), p, topic)
+			output, err := m.engine.attempt(m)
+			require.NoError(t, err, output)
+			mirrors = append(mirrors, m)
+		}
+		change()
+		for i, m := range mirrors {
+			used := measure(t, m.Pipeline)
+			t.Logf("%s: %s", m.name, used)
+			apart = bench.Usage{Processor: apart.Processor + used.Processor, Memory: max(apart.Memory, used.Memory)}
+			if i%(allTables/changingTables) == 0 {
+				changed(t, m, i)
+			}
+		}
+		t.Logf("%d jobs, one after another: %s", allTables, apart)
+	})
+	if together.Processor > 0 && apart.Processor > 0 {
+		t.Logf("one job takes %.1f times less processor time", apart.Processor.Seconds()/together.Processor.Seconds())
+		assert.GreaterOrEqual(t, apart.Processor, time.Duration(leastSaving)*together.Processor)
+	}
+}
