@@ -31,6 +31,8 @@ TITLES_SENT: list[str]  # in lower case, what messages call the columns that the
 DECLARED: dict[str, str]
 NESTED: dict[str, str]
 BITS_TYPE: str
+LOG_PLACE: list[str]  # the columns of a log that say when and where the database made a change, the time first
+CONNECTOR_RUN: str
 
 # From the source to the commits
 FLOW: Literal["batch", "batches", "sink", "cursor", "overlap", "recompute"]

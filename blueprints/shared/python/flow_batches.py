@@ -27,6 +27,7 @@ from place import read_place, with_place
 from prepare import prepare
 from queries import select
 from reader import read_batch, read_source
+from resent import without_resent
 from settings import Settings, read_sql
 from sweep import has_passed, with_vanished
 from trigger import scheduled
@@ -72,6 +73,9 @@ def ingest(spark: SparkSession, settings: Settings, options: Settings, source_op
                 write(rows, settings, with_place(options, query, f"{number} {seen.marks}"))
             rows.unpersist()
             batch.unpersist()
+        elif MANY_TABLES and SOURCE == "kafka":
+            rows, ahead = without_resent(batch, settings, read_place(spark, settings, f"{query} runs") or "")
+            write(rows, settings, with_place(options, query, str(number), **{f"{query} runs": ahead}))
         elif SKIPS_REPLAYS:
             write(prepare(batch, settings), settings, with_place(options, query, str(number)))
         else:

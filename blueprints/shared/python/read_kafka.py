@@ -11,6 +11,7 @@ from pyspark.sql.protobuf.functions import from_protobuf
 
 from constants import (
     BY_ID,
+    CONNECTOR_RUN,
     FORMAT,
     MANY_TABLES,
     NOTICE_VALUE,
@@ -47,7 +48,9 @@ def read_topic(reader: Any, settings: Settings, source_options: Settings) -> Dat
         # The connector's notification of an empty snapshot stands for that snapshot's last row. Its others are dropped.
         messages = messages.withColumn("value", F.expr(NOTICE_VALUE))
     messages = messages.where("value IS NOT NULL")  # a tombstone holds no row
-    if PLACE_COLUMNS:
+    if CONNECTOR_RUN:
+        messages = messages.selectExpr("value", f"{CONNECTOR_RUN} AS connector_run")
+    elif PLACE_COLUMNS:
         messages = messages.selectExpr("value", "partition AS kafka_partition", "offset AS kafka_offset")
     if SETS_ASIDE:
         return messages.selectExpr(WHOLE_MESSAGE)

@@ -67,6 +67,8 @@ type Job struct {
 	Aside   *Aside
 	// Sweep is set if the job deletes the rows that a new snapshot lacks.
 	Sweep *Sweep
+	// Resent is set if the job keeps a log free of the changes that a connector sends again.
+	Resent *Resent
 	// Overlap is set for the flow Overlapping.
 	Overlap *Overlap
 	// StopPrefix opens the message of a query that refuses a batch for a reason that the team can mend, if there is such a query.
@@ -132,6 +134,7 @@ func For(d *design.Design, plan shape.Plan, bundle settings.Bundle, catalog desc
 	}
 	job.Marks = query("marks.sql", plan.Marks)
 	job.Deleted, job.Aside, job.Emptying = DeletedFor(d), aside(d), emptying(d)
+	job.Resent = resent(d)
 	if job.Flow == Recompute {
 		job.Compare, job.Deleting = comparison(d), deleting(d)
 	}

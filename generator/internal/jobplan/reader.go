@@ -44,6 +44,8 @@ type Reader struct {
 	OptionalColumns []string
 	// Placed means that each message keeps its partition and offset.
 	Placed bool
+	// Run is SQL for the run of the connector that sent a message, if each message keeps that.
+	Run string
 	// AsText means that an Avro message is handed on as Kafka Connect's JSON would be, beside its schema.
 	AsText bool
 	// Notices is set if the topic has the connector's notifications too.
@@ -91,6 +93,8 @@ func reader(d *design.Design, plan shape.Plan, flow Flow) Reader {
 		if s.Format == q.JSON {
 			r.Schema = append(r.Schema, unfitColumn+" string")
 		}
+	case resent(d) != nil:
+		r.Options, r.Run = []Option{{"startingOffsets", string(s.Start)}, {"failOnDataLoss", "true"}, {"includeHeaders", "true"}}, connectorRun
 	case r.Messages:
 		r.Options = []Option{{"startingOffsets", string(s.Start)}, {"failOnDataLoss", "true"}}
 	case d.Source().Timeline && r.Streams && d.HudiBefore(q.Hudi102):

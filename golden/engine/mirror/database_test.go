@@ -370,6 +370,7 @@ func (d *database) newSnapshot() {
 }
 
 func (d *database) verifyAll() {
+	d.RequireHealthy(d.t, d.Env["TABLE_PATH"])
 	d.sql("UPDATE customers SET v = 'not there yet' WHERE id = 3")
 	output, err := d.verify("0")
 	require.ErrorContains(d.t, err, "exit status 1")
