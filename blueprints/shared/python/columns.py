@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-import contextlib
 import json
 import re
 from typing import Any
 
-from pyspark.sql import DataFrame
+from pyspark.sql import DataFrame, SparkSession
+from pyspark.sql import functions as F
 
 from constants import BITS_TYPE, DECLARED, FORMAT, NESTED, OWN_SQL, TITLES_SENT
+from settings import Settings, locate
 
 # The types that hudigen's --schema would declare, by Debezium's name for a kind of value or else by its plain type.
 TYPES = {
@@ -43,26 +44,36 @@ def type_of(field: dict[str, Any]) -> str:
     return TYPES.get(field.get("name", "").rpartition(".")[2]) or TYPES.get(field["type"], "string")
 
 
-def find_added(schema: str) -> dict[str, str]:
-    """Gives the undeclared columns that are null in all older rows. At any other the query stops, and says what to do."""
-    if FORMAT == "json":
-        fields = {field["field"]: field for field in json.loads(schema)["fields"][0]["fields"]}
-    else:
-        fields = {field["name"]: read_field(field["type"]) for field in json.loads(schema)["fields"][0]["type"][1]["fields"]}
-    known = {*map(str.lower, DECLARED), *TITLES_SENT}
-    return {
-        name: type_of(field)
-        for name, field in fields.items()
-        if name.lower() not in known and field.get("optional") and "default" not in field and re.fullmatch("[A-Za-z][A-Za-z0-9_]*", name)
-    }
+def read_fields(schema: str) -> dict[str, Any]:
+    try:
+        if FORMAT == "json":
+            return {field["field"]: field for field in json.loads(schema)["fields"][0]["fields"]}
+        else:
+            return {field["name"]: read_field(field["type"]) for field in json.loads(schema)["fields"][0]["type"][1]["fields"]}
+    except (TypeError, LookupError, ValueError):  # the query refuses what is not a change
+        return {}
 
 
-def follow_columns(messages: DataFrame) -> bool:
-    """Fills in the query's blanks for the newest message's columns, and says whether there is any message."""
-    count, schema = messages.selectExpr("count(*)", "max_by(schema, bigint(get_json_object(payload, '$.ts_us')))").collect()[0]
-    columns = dict(DECLARED)
-    with contextlib.suppress(TypeError, LookupError, ValueError):  # the query refuses what is not a change
-        columns.update(find_added(schema))
+def find_columns(spark: SparkSession, settings: Settings, schemas: list[dict[str, Any]]) -> dict[str, str]:
+    """Gives the columns to read from messages of these schemas, the newest last. At any other difference the query stops, and says what to do."""
+    columns, titles = dict(DECLARED), {name: TITLES_SENT.get(name, name).lower() for name in DECLARED}
+    sent = {title.lower() for fields in schemas for title in fields}
+    if sent and not sent.issuperset(titles.values()):
+        # A column may be declared before its first change comes. One that the table has was dropped or renamed.
+        files, properties = locate(spark, settings["TABLE_PATH"] + "/.hoodie/hoodie.properties")
+        stored = spark.read.format("hudi").load(settings["TABLE_PATH"]).columns if files.exists(properties) else []
+        columns = {name: kind for name, kind in columns.items() if titles[name] in sent or name in stored}
+    for title, field in next((fields for fields in reversed(schemas) if fields), {}).items():
+        null_so_far = field.get("optional") and "default" not in field
+        if null_so_far and title.lower() not in titles.values() and re.fullmatch("[A-Za-z][A-Za-z0-9_]*", title):
+            columns[title] = type_of(field)
+    return columns
+
+
+def follow_columns(messages: DataFrame, settings: Settings) -> bool:
+    """Fills in the query's blanks for these messages, and says whether there are any."""
+    last_sent = messages.groupBy("schema").agg(F.expr("coalesce(max(bigint(get_json_object(payload, '$.ts_us'))), 0)")).collect()
+    columns = find_columns(messages.sparkSession, settings, [read_fields(row[0]) for row in sorted(last_sent, key=lambda row: row[1])])
     declared, typed, unfit = [], [], {}
     for name, kind in columns.items():
         texts, element = f"plain['{name.lower()}']", re.sub("^array<(.*)>$", r"\1", kind)
@@ -80,4 +91,4 @@ def follow_columns(messages: DataFrame) -> bool:
             unfit[element] += " OR v RLIKE '[.][0-9]{" + element[:-1].partition(",")[2] + "}0*[1-9]'"
     cases = " ".join(f"WHEN c.type = '{element}' THEN {test}" for element, test in unfit.items())
     OWN_SQL.update(declared=", ".join(declared), typed=", ".join(typed), unfit=f"CASE {cases} ELSE false END" if cases else "false")
-    return bool(count)
+    return bool(last_sent)

@@ -27,7 +27,7 @@ FAILED_GAUGE: str
 CHECKED_GAUGE: str
 METRICS_PREFIX: str
 OWN_SQL: dict[str, str]
-TITLES_SENT: list[str]  # in lower case, what messages call the columns that the table calls something else
+TITLES_SENT: dict[str, str]  # what messages call the columns that the table calls something else
 DECLARED: dict[str, str]
 NESTED: dict[str, str]
 BITS_TYPE: str

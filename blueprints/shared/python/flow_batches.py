@@ -55,7 +55,7 @@ def ingest(spark: SparkSession, settings: Settings, options: Settings, source_op
             if batch.isEmpty():
                 return
         if MANY_TABLES and SOURCE == "kafka":  # noqa: SIM102
-            if not follow_columns(batch.persist()):
+            if not follow_columns(batch.persist(), settings):
                 return
         if MARKS_SQL:
             batch.sparkSession.range(1).select(F.lit(marks).alias("marks")).createOrReplaceTempView("earlier")
@@ -74,7 +74,7 @@ def ingest(spark: SparkSession, settings: Settings, options: Settings, source_op
             rows.unpersist()
             batch.unpersist()
         elif MANY_TABLES and SOURCE == "kafka":
-            rows, ahead = without_resent(batch, settings, read_place(spark, settings, f"{query} runs") or "")
+            rows, ahead = without_resent(prepare(batch, settings), settings, read_place(spark, settings, f"{query} runs") or "")
             write(rows, settings, with_place(options, query, str(number), **{f"{query} runs": ahead}))
         elif SKIPS_REPLAYS:
             write(prepare(batch, settings), settings, with_place(options, query, str(number)))

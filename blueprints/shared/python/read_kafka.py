@@ -49,7 +49,7 @@ def read_topic(reader: Any, settings: Settings, source_options: Settings) -> Dat
         messages = messages.withColumn("value", F.expr(NOTICE_VALUE))
     messages = messages.where("value IS NOT NULL")  # a tombstone holds no row
     if CONNECTOR_RUN:
-        messages = messages.selectExpr("value", f"{CONNECTOR_RUN} AS connector_run")
+        messages = messages.selectExpr("value", f"{CONNECTOR_RUN} AS _connector_run")
     elif PLACE_COLUMNS:
         messages = messages.selectExpr("value", "partition AS kafka_partition", "offset AS kafka_offset")
     if SETS_ASIDE:

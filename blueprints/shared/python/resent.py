@@ -6,7 +6,6 @@ from pyspark.sql import DataFrame, Window
 from pyspark.sql import functions as F
 
 from constants import LOG_PLACE, MADE_UP
-from prepare import prepare
 from settings import Settings, locate
 
 
@@ -16,24 +15,24 @@ def numbered(rows: DataFrame, names: list[str]) -> DataFrame:
     return rows.withColumn("_change", F.struct(digest.alias("digest"), F.row_number().over(Window.partitionBy(digest).orderBy(F.lit(0))).alias("n")))
 
 
-def without_resent(messages: DataFrame, settings: Settings, ahead: str) -> tuple[DataFrame, str]:
+def without_resent(rows: DataFrame, settings: Settings, ahead: str) -> tuple[DataFrame, str]:
     """Gives the rows that the table lacks, and the connector's runs that have sent something new, as ahead has them so far.
 
     Each run starts by replaying the log. Once it is past that, the table need not be read.
     """
-    spark, past = messages.sparkSession, ahead.split()
-    runs = sorted((row[0] for row in messages.select("connector_run").distinct().collect()), key=lambda run: run not in past)
-    sent = [prepare(messages.where(F.col("connector_run") == run), settings) for run in runs]
-    kept, names = sent[0].limit(0), sorted(set(sent[0].columns).difference(MADE_UP))
-    for run, rows in zip(runs, sent):
-        if run not in past and set(LOG_PLACE) <= set(names):  # a transform may have dropped what tells a change from its like
-            known, (files, properties) = kept, locate(spark, settings["TABLE_PATH"] + "/.hoodie/hoodie.properties")
-            if files.exists(properties):
-                stored = spark.read.format("hudi").load(settings["TABLE_PATH"])
-                since = rows.persist().agg(F.min(LOG_PLACE[0])).collect()[0][0]
-                known = known.unionByName(stored.where(F.col(LOG_PLACE[0]) >= F.lit(since)), allowMissingColumns=True)
-            rows = numbered(rows, names).join(numbered(known, names).select("_change"), "_change", "anti").drop("_change").localCheckpoint()
-            if not rows.isEmpty():
-                past.append(run)
-        kept = kept.unionByName(rows)
-    return kept, " ".join(run for run in runs if run in past)
+    if not {*LOG_PLACE, "_connector_run"} <= set(rows.columns):  # a transform has dropped what tells a change from its like
+        return rows.drop("_connector_run"), ""
+    run, past = F.col("_connector_run"), ahead.split()
+    starts = {row[0]: row[1] for row in rows.persist().groupBy(run).agg(F.min(LOG_PLACE[0])).collect()}
+    kept = rows.where(run.isin(past))
+    names = sorted(set(rows.columns).difference(MADE_UP, ["_connector_run"]))
+    files, properties = locate(rows.sparkSession, settings["TABLE_PATH"] + "/.hoodie/hoodie.properties")
+    for name in sorted(starts.keys() - past):
+        known = kept
+        if files.exists(properties):
+            stored = rows.sparkSession.read.format("hudi").load(settings["TABLE_PATH"])
+            known = known.unionByName(stored.where(F.col(LOG_PLACE[0]) >= starts[name]), allowMissingColumns=True)
+        new = numbered(rows.where(run == name), names).join(numbered(known, names).select("_change"), "_change", "anti").drop("_change").localCheckpoint()
+        if not new.isEmpty():
+            kept, past = kept.unionByName(new), [*past, name]
+    return kept.drop(run), " ".join(name for name in past if name in starts)

@@ -7,7 +7,6 @@ import (
 
 	"example.com/hudigen/generator/hudi"
 	"example.com/hudigen/generator/internal/connector"
-	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/env"
 	"example.com/hudigen/generator/internal/jobplan"
 	"example.com/hudigen/generator/internal/settings"
@@ -54,9 +53,9 @@ func (Entry) MetricsPrefix() string { return hudi.MetricsPrefix }
 type turnView struct {
 	jobView
 	// Blanks fills in the shared queries, and has those that no other table has.
-	Blanks           shape.Blanks
-	Declared, Nested []jobplan.Option
-	TitlesSent       []string
+	Blanks shape.Blanks
+	// Declared has the source's columns with their types, Nested the SQL of those that come as JSON, and TitlesSent the messages' other names.
+	Declared, Nested, TitlesSent []jobplan.Option
 }
 
 // dataOf gives the data from which a job's main file would be made for one table.
@@ -191,17 +190,16 @@ func (db *Database) turn(table *Pipeline) *turnView {
 	turn.entryView = db.among(turn.entryView, db.Whole.Writer(), chosenJob)
 	turn.Continuous = false // a turn takes what is there, and ends
 	if d := table.Design; d.Debezium() {
-		turn.Declared, turn.TitlesSent = declared(d), shape.TitlesSent(d)
+		titles := d.SentTitles()
+		for _, c := range d.Workload.Columns {
+			turn.Declared = append(turn.Declared, jobplan.Option{Name: c.Name, Value: c.Type.String()})
+			if title := titles.Of(c.Name); title != c.Name {
+				turn.TitlesSent = append(turn.TitlesSent, jobplan.Option{Name: c.Name, Value: title})
+			}
+		}
 		for _, c := range shape.NestedColumns(d) {
 			turn.Nested = append(turn.Nested, jobplan.Option{Name: c.Name, Value: c.SQL})
 		}
 	}
 	return turn
-}
-
-func declared(d *design.Design) (columns []jobplan.Option) {
-	for _, c := range d.Workload.Columns {
-		columns = append(columns, jobplan.Option{Name: c.Name, Value: c.Type.String()})
-	}
-	return columns
 }

@@ -69,7 +69,11 @@ func (f feed) CastTypes() (types []column.Type) {
 // TypedItems selects the declared columns, each from its plain texts, and then the feed's own.
 func (f feed) TypedItems() (items []string) {
 	if f.Shared() {
-		return append([]string{"${typed}"}, f.feedColumns()...)
+		items = append([]string{"${typed}"}, f.feedColumns()...)
+		if f.Log() {
+			items = append(items, connectorRun)
+		}
+		return items
 	}
 	for _, c := range f.Declared() {
 		values := f.LookUp("plain", []string{c.Name})

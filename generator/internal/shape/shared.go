@@ -3,10 +3,12 @@ package shape
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"example.com/hudigen/generator/internal/design"
 )
+
+// connectorRun is the column in which a shared query of logs hands on which run of the connector sent a change. The job drops it.
+const connectorRun = "_connector_run"
 
 // Blank is a part of a shared query that is particular to one table. The query has ${Name} in its place.
 type Blank struct{ Name, SQL string }
@@ -63,15 +65,4 @@ func NestedColumns(d *design.Design) (columns []Blank) {
 		}
 	}
 	return columns
-}
-
-// TitlesSent gives, in lower case, what messages call the columns that the table calls something else.
-func TitlesSent(d *design.Design) (titles []string) {
-	sent := d.SentTitles()
-	for _, c := range d.Workload.Columns {
-		if title := sent.Of(c.Name); title != c.Name {
-			titles = append(titles, strings.ToLower(title))
-		}
-	}
-	return titles
 }

@@ -278,10 +278,12 @@ func (d *database) addedColumns() {
 	assert.ElementsMatch(d.t, d.rows("widened", "id"+theirs), d.one("widened").read("id"+ours))
 	assert.Contains(d.t, d.one("audit").read("actor, why"), "cy new")
 
+	d.sql("UPDATE stores SET v = 'older' WHERE id = 3; ALTER TABLE stores ADD COLUMN unsent int")
 	d.takeIn()
 	assert.Contains(d.t, d.file("job/tables/widened.py"), `"amount": "decimal(20,4)"`)
 	fill(4)
 	d.round()
+	d.equals("stores", "id, v")
 	assert.ElementsMatch(d.t, d.rows("widened", "id"+theirs), d.one("widened").read("id"+ours))
 }
 
