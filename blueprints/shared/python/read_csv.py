@@ -12,8 +12,10 @@ from constants import (
     FOR_TRANSFORM,
     HEADER_ADVICE,
     LACK_ADVICE,
+    MANY_TABLES,
     READ_OPTIONS,
     SCHEMA,
+    STOP_PREFIX,
     STREAMS,
     TITLES,
     WHILE_UNFILLED,
@@ -72,4 +74,8 @@ def find_columns(names: list[str], header: tuple[str, ...], path: str) -> list[i
     unknown = [header[i] for i in sorted(set(range(len(header))).difference(places)) if header[i] != f"_c{i}"]
     if missing and (unknown or missing == names):
         raise ValueError(f"The header of {path} lacks {missing} and has {unknown}. {HEADER_ADVICE}")
+    if MANY_TABLES:  # noqa: SIM102
+        # A header tells no type, so a column that the database has gained can only wait. DMS adds its own to every table.
+        if added := [title for title in unknown if not title.startswith("dms_")]:
+            raise RuntimeError(f"{STOP_PREFIX}{path} has columns that hudigen.yaml lacks: {', '.join(added)}. Add them, by hudigen regen --schema.")
     return places

@@ -94,8 +94,8 @@ func fires(name string, healthy map[string]string, changed ...string) story {
 
 var alertName = regexp.MustCompile(`(?m)alert: (\w+)$`)
 
-// tell runs the stories, which must between them fire every alert of the pipeline.
-func tell(t *testing.T, p *bench.Pipeline, stories ...story) {
+// testRules runs the stories, which must between them fire every alert of the pipeline. It gives the alerts' names.
+func testRules(t *testing.T, p *bench.Pipeline, stories ...story) (names []string) {
 	t.Helper()
 	text, err := yaml.Marshal(suite{[]string{p.Path(rulesPath)}, stories})
 	require.NoError(t, err)
@@ -106,11 +106,20 @@ func tell(t *testing.T, p *bench.Pipeline, stories ...story) {
 
 	rules, err := os.ReadFile(p.Path(rulesPath))
 	require.NoError(t, err)
-	record, err := os.ReadFile(p.Path("docs/adr/hudi-orders.md"))
-	require.NoError(t, err)
 	for _, found := range alertName.FindAllStringSubmatch(string(rules), -1) {
 		assert.True(t, slices.ContainsFunc(stories, func(s story) bool { return strings.HasPrefix(s.Name, found[1]+" ") }), "no story fires %s", found[1])
-		assert.Contains(t, string(record), `<a id="`+strings.ToLower(found[1])+`">`)
+		names = append(names, found[1])
+	}
+	return names
+}
+
+// tell also wants an entry in the record for each alert.
+func tell(t *testing.T, p *bench.Pipeline, stories ...story) {
+	t.Helper()
+	record, err := os.ReadFile(p.Path("docs/adr/hudi-orders.md"))
+	require.NoError(t, err)
+	for _, name := range testRules(t, p, stories...) {
+		assert.Contains(t, string(record), `<a id="`+strings.ToLower(name)+`">`)
 	}
 }
 

@@ -21,7 +21,7 @@ const (
 func (p *Pipeline) Ran(t *testing.T, way Way) {
 	t.Helper()
 	dir := os.Getenv("HUDIGEN_PROOFS")
-	if dir == "" {
+	if _, err := os.Stat(p.Path("job/tables")); dir == "" || err == nil { // the manual's tables are of pipelines with one table
 		return
 	}
 	answers, lock := readFile(t, p.Path("hudigen.yaml")), readFile(t, p.Path("hudigen.lock"))

@@ -33,6 +33,7 @@ type database struct {
 
 const databaseAnswers = `
 stage: prototype
+table: {database: shop}
 source: {name: shop}
 ingest: {mode: scheduled, every: 1h}
 operations: {other_writers: []}
