@@ -1,7 +1,7 @@
 version: "2"
 
 run:
-  build-tags: [engine, streamer, flink, proof, faults, openlineage]
+  build-tags: [engine, streamer, flink, proof, faults, openlineage, bench]
   allow-parallel-runners: true
 
 linters:

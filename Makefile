@@ -8,7 +8,8 @@ LANES := 2
 LONG := TestAdoptingHandMadeTables TestLoadAndRollBack TestTheAlertsMetricsAreExported TestHudi111 TestHudi102 TestHudi015 TestTryUsesThePipelinesRelease \
 	TestIndexes TestColumnVerdicts TestClusteringOfComputedPartitions TestSoftDeletesAndAColumnAddedUpstream TestLoadMovesATableToANewDesign \
 	TestStagedScalaJobRunsInClusterMode TestABundleThatLacksAKeyFailsItsClaim TestWhatCannotRunHereIsReplaced TestAnIdleTableHoldsNoLogBack \
-	TestTheCatalogAndTheMetrics TestTheMetricsOfAppendsAndOverwrites TestLoadThenEachWriter TestTryTakesAnyColumnName TestTheLeaseOnAnObjectStore
+	TestTheCatalogAndTheMetrics TestTheMetricsOfAppendsAndOverwrites TestLoadThenEachWriter TestTryTakesAnyColumnName TestTheLeaseOnAnObjectStore \
+	TestAWholeMySQLDatabase
 ONLY_LONG = ^($(subst $() ,|,$(strip $(LONG))))$$
 
 # go test compiles first, and only the test binary enters the network namespace, through -exec. LANES packages
@@ -23,7 +24,7 @@ NEW_PROOFS = rm -rf "$(PROOFS)" && mkdir -p "$(PROOFS)"
 CHECK_PROOFS = test '$(value RUN)' != . || HUDIGEN_PROOFS="$(PROOFS)" go test ./golden/proof -count=1 -tags proof
 
 .PHONY: help build dist test demo golden engines catalogue test-engine test-long test-streamer test-flink test-faults \
-	test-openlineage bench bench-designs constants need-hudi-jars lint lint-generated
+	test-openlineage bench bench-designs bench-database constants need-hudi-jars lint lint-generated
 .NOTPARALLEL:
 
 help: ## List these targets
@@ -102,6 +103,10 @@ bench: build ## Time hudigen beside cookiecutter, copier and git, and on large i
 bench-designs: engines ## Measure our designs against Hudi's defaults, on real Hudi
 	go run -exec "'$(ISOLATE)' --if-possible" ./cmd/tools/benchdesigns -cache "$(CACHE)" -run '$(value RUN)'
 
+bench-database: build engines ## Measure one job for 40 tables against a job for each
+	HUDIGEN_TEST_CACHE="$(CACHE)" HUDIGEN_BIN="$(HUDIGEN)" go test ./golden/engine/mirror -v -count=1 -timeout 80m -tags engine,bench \
+		-run 'TestOneJobAgainstForty/$(value RUN)' -exec "'$(ISOLATE)' --if-possible"
+
 constants: engines ## Extract the constants that name Hudi's keys in Scala and Java
 	set -e; bundle="$(CACHE)/jars/hudi-spark3.5-bundle_2.12-1.2.0.jar"; spark=$$(echo "$(CACHE)"/venv/lib/python*/site-packages/pyspark/jars); \
 	java -cp "$$bundle:$$spark/*" cmd/tools/constants/Constants.java "$$bundle" >generator/hudi/constants.tsv
@@ -115,7 +120,7 @@ need-hudi-jars:
 
 lint: ## Run golangci-lint and go vet, on the engine tests too
 	golangci-lint run ./...
-	go vet -tags engine,streamer,flink,proof,faults,openlineage ./...
+	go vet -tags engine,streamer,flink,proof,faults,openlineage,bench ./...
 
 lint-generated: ## Run shellcheck, ruff and mypy on generated scripts and on ours
 	HUDIGEN_TEST_CACHE="$(CACHE)" golden/engine/fetch.sh venv

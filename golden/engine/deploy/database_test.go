@@ -30,7 +30,7 @@ func TestADatabaseHasARequestAndADAGForEachJob(t *testing.T) {
 	var files []string
 	for platform, sets := range platforms {
 		p := bench.Generate(t, "shop", database, "--set", "runtime.platform="+platform, "--set", sets[0], "--set", sets[1])
-		dir := stage(t, p, bench.Env{"HUDI_JARS": "s3://jars/kafka.jar", "GLUE_CONNECTION": "vpc"}, "--table", "orders", "--load", "s3://exports/orders")
+		dir := stage(t, p, bench.Env{"HUDI_JARS": "https://jars.example.com/kafka.jar", "GLUE_CONNECTION": "vpc"}, "--table", "orders", "--load", "s3://exports/orders")
 		assert.FileExists(t, filepath.Join(dir, "conf/tables/audit.properties"))
 		assert.FileExists(t, filepath.Join(dir, "job/tables/audit.py"))
 		staged, err := filepath.Glob(filepath.Join(dir, "deploy", "*.json"))

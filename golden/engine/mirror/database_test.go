@@ -171,7 +171,7 @@ func wholeDatabase(t *testing.T, db bench.Database, format string) {
 		{"crashes", func(d *database) { d.crashes(stop) }}, {"idle", (*database).idle}, {"log", (*database).logOfChanges},
 		{"a column is added", (*database).addedColumns}, {"a table fails", (*database).oneFails}, {"a job of its own", (*database).ownJob},
 		{"a savepoint", (*database).savepoint}, {"tables are added", (*database).addedTables}, {"a new snapshot", (*database).newSnapshot},
-		{"verify", (*database).verifyAll},
+		{"a table is rebuilt", (*database).rebuilt}, {"verify", (*database).verifyAll},
 	} {
 		t.Run(step.name, func(t *testing.T) { step.run(d.in(t)) })
 	}
@@ -370,6 +370,27 @@ func (d *database) newSnapshot() {
 		d.round("--PIPELINE_TABLE", name)
 		d.equals(name, "id, v")
 	}
+}
+
+// rebuilt follows the playbook after a TRUNCATE.
+func (d *database) rebuilt() {
+	d.sql("TRUNCATE heavy; INSERT INTO heavy VALUES (5, 'anew')")
+	d.settle()
+	output, err := d.job("job/main.py", "--PIPELINE_JOB", "big")
+	require.Error(d.t, err)
+	assert.Contains(d.t, output, "Table heavy failed. Nothing was written: The source table was truncated.")
+
+	d.connect.Remove(d.t, d.connector.Name)
+	d.kafka.DeleteTopic(d.t, d.one("heavy").topic)
+	for _, path := range []string{"TABLE_PATH", "CHECKPOINT_PATH"} {
+		require.NoError(d.t, os.RemoveAll(filepath.Join(d.Env[path], "heavy")))
+	}
+	d.post()
+	d.settle()
+	signal := regexp.MustCompile(`INSERT INTO hudigen.*"incremental".*`).FindString(d.file("sql/source.sql"))
+	d.signal([]string{strings.Replace(signal, "SCHEMA.TABLE", d.home+".heavy", 1)}, "heavy")
+	d.round("--PIPELINE_JOB", "big")
+	d.equals("heavy", "id, v")
 }
 
 func (d *database) verifyAll() {
