@@ -41,8 +41,8 @@ def turn_of(name: str, whole: Settings) -> Iterator[Settings]:
     OF_TABLE.update({path: f"{whole[path].rstrip('/')}/{name}" for path in ("TABLE_PATH", "CHECKPOINT_PATH") if whole.get(path)})
     if SECTION == "WRITE" and SOURCE == "kafka":
         OF_TABLE.update(TOPIC_PREFIX=whole["SOURCE_NAME"], SOURCE_NAME=re.sub(r"[^A-Za-z0-9._-]", "_", f"{whole['SOURCE_NAME']}.{source}"))
-    elif SECTION == "WRITE":
-        OF_TABLE.update(SOURCE_PATH=f"{whole['SOURCE_PATH'].rstrip('/')}/{source.replace('.', '/', 1)}")
+    elif SOURCE == "files":
+        OF_TABLE.update(SOURCE_PATH=f"{whole.get('SOURCE_PATH', '').rstrip('/')}/{source.replace('.', '/', 1)}")
     globals().update(own)
     if RENAMED:
         STORED_AS.clear()

@@ -103,11 +103,11 @@ func (db *Database) stagedSettings() []env.Value {
 
 func (db *Database) loader() *Job {
 	d := db.Whole.Design
-	s := db.Whole.onSpark(maintenancePath, d.FullName()+" maintenance", "Loads existing data into an empty table of "+d.Workload.Name+".")
+	s := db.Whole.onSpark(maintenancePath, d.FullName()+" maintenance", "Loads existing data into a table of "+d.Workload.Name+".")
 	s.Program, s.Main, s.Variables = Python, LoaderPath, env.Set{d.TablePathVariable()}
 	s = db.joined(s, Load, db.Tables)
 	start := db.view(s)
-	start.Task, start.Checkpoint, start.OnHDFS = true, true, true // the job looks for the table's commits
+	start.Task, start.Checkpoint, start.LoadAdds = true, true, true // the job alone knows whether this table may have commits
 	files := []File{{Path: s.Path, Template: "writers/spark/maintain.sh", Data: start}}
 
 	s.Name = d.FullName() + " first load"

@@ -255,6 +255,10 @@ func (d *database) logOfChanges() {
 		require.NoError(d.t, os.Remove(filepath.Join(checkpoint, file)))
 	}
 	assert.Equal(d.t, []string{"audit"}, d.round())
+	require.NoError(d.t, os.Rename(checkpoint, checkpoint+"-lost"))
+	_, err = d.job("job/main.py")
+	assert.ErrorContains(d.t, err, "keep their places in the source: audit.", "without its checkpoint, it appends nothing again")
+	require.NoError(d.t, os.Rename(checkpoint+"-lost", checkpoint))
 	assert.ElementsMatch(d.t, []string{"r ann 1", "r ann 1", "c replayed 2", "c replayed 2", "c bob 3", "u bob 4", "d bob 4"}, d.one("audit").read("_change_operation_type, actor, n"))
 }
 
