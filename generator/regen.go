@@ -68,7 +68,7 @@ func Regen(in RegenInput) (*Regeneration, error) {
 	out := &Regeneration{Result: r}
 	if r.database != nil {
 		out.Tables = change.Tables(r.lock.Followed(), r.comparisons(), r.database)
-		out.Upgrade = out.Tables.Steps
+		out.Upgrade = append(out.Upgrade, out.Tables.Steps...)
 	} else {
 		r.lock.Past.Recall(in.Stored) // they speak for a lock from before locks listed the columns
 		out.Upgrade = change.Upgrade(r.lock.Revision, &r.lock.Past, r.design)

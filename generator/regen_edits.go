@@ -42,7 +42,7 @@ func (r *Result) edits(steps []Step, earlier []File) []Edit {
 			r.members()[0].adviseOnSettings(&e)
 		default:
 			for _, t := range r.Tables {
-				if step.Path == "conf/tables/"+t.Name()+".properties" {
+				if step.Path == plan.TableSettingsDir+t.Name()+".properties" {
 					t.adviseOnSettings(&e)
 					for i, set := range e.Sets {
 						e.Sets[i] = string(q.KeyTables.Entry(t.Name())) + "." + set

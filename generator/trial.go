@@ -2,12 +2,14 @@ package generator
 
 import (
 	"fmt"
+	"strings"
 	"time"
 
 	"example.com/hudigen/generator/claims"
 	"example.com/hudigen/generator/internal/env"
 	"example.com/hudigen/generator/internal/jobplan"
 	"example.com/hudigen/generator/internal/plan"
+	"example.com/hudigen/generator/schema"
 	q "example.com/hudigen/questionnaire"
 )
 
@@ -36,6 +38,12 @@ type Trial struct {
 	// Scala is true for a job in that language, and Logic if the team's code stands between its source and the table.
 	Scala, Logic bool
 	Source       TrialSource
+	// Table is its name as database.table.
+	Table string
+	// OwnBundle is empty unless the table is one of a database's. It then holds the settings that are not shared.
+	OwnBundle string
+	// SourceFolder is where such a table's rows are within the source.
+	SourceFolder string
 
 	pipeline *plan.Pipeline
 }
@@ -63,7 +71,7 @@ func (r *Result) Trial(today time.Time) *Trial {
 	d, p := r.design, r.pipeline()
 	t := &Trial{
 		Plan: claims.For(d, r.Properties, today), Streamer: d.Writer.Streamer(), Conf: map[string]string{},
-		Flink: d.Writer.FlinkJob(), Name: d.Workload.Table.Name, Release: string(d.Release()), pipeline: p,
+		Flink: d.Writer.FlinkJob(), Name: d.Workload.Table.Name, Release: string(d.Release()), Table: r.Table(), pipeline: p,
 	}
 	for _, conf := range p.Session {
 		t.Conf[conf.Name] = conf.Value
@@ -97,6 +105,33 @@ func (r *Result) Trial(today time.Time) *Trial {
 	return t
 }
 
+// Trials plans the test of a pipeline. Of a database it takes the tables that match a pattern or, without any, the first of each kind.
+func (r *Result) Trials(today time.Time, patterns []string) (trials []*Trial) {
+	if r.database == nil {
+		return []*Trial{r.Trial(today)}
+	}
+	whole, kinds := r.wholePlan().Whole, map[string]bool{}
+	for _, table := range r.Tables {
+		d := table.design
+		kind := fmt.Sprint(d.Mutable(), d.TableType, d.Index, len(d.Partitioning.Levels), d.Merge.Deletes, d.Workload.Source.Transform)
+		if patterns == nil && kinds[kind] || patterns != nil && !table.Matches(patterns) {
+			continue
+		}
+		t := table.Trial(today)
+		t.OwnBundle, t.SourceFolder, t.pipeline = plan.TableSettingsDir+t.Name+".properties", strings.Replace(d.Workload.Source.Table, ".", "/", 1), whole
+		for _, conf := range whole.Session {
+			t.Conf[conf.Name] = conf.Value
+		}
+		trials, kinds[kind] = append(trials, t), true
+	}
+	return trials
+}
+
+// Matches reports whether a pattern matches this table of a database, by its own name or by its source's.
+func (r *Result) Matches(patterns []string) bool {
+	return schema.Matches(patterns, r.design.Workload.Source.Table) || schema.Matches(patterns, r.Table())
+}
+
 // Places are the directories of a trial.
 type Places struct{ Table, Source, Checkpoint string }
 
@@ -111,6 +146,9 @@ func (t *Trial) Environment(places Places, runDate string) map[string]string {
 		d.CheckpointPathVariable().Name: places.Checkpoint, env.RunDate.Name: runDate, d.SetAsidePathVariable().Name: places.Checkpoint + "-set-aside",
 	}
 	values := map[string]string{}
+	if t.OwnBundle != "" {
+		values["PIPELINE_TABLE"] = t.Name
+	}
 	for _, v := range t.pipeline.Variables {
 		switch {
 		case v.Found:

@@ -49,6 +49,7 @@ class Request:
     source: str = ""
     format: str = ""
     streams: bool = False
+    of_database: bool = False
     table: str = ""
     options: dict[str, str] = field(default_factory=dict)
     # A job, or the team's logic: a Python file, or else a class.
@@ -195,10 +196,17 @@ def run(request: Request) -> Reply:
             if request.main_class:
                 jvm().java.lang.System.setProperty("hudigen.source", request.source)
                 getattr(jvm(), request.main_class).main(java_strings(request.args))
-            elif request.source:
+            elif request.source or request.of_database:
                 job = importlib.import_module(Path(request.file).stem)
-                vars(job).update(read_source=read_source, read_batch=lambda batch, *_: batch)
-                job.main()
+                if request.source:
+                    vars(job).update(read_source=read_source, read_batch=lambda batch, *_: batch, follow_columns=lambda _: True)
+                    vars(job).update(watch=lambda *_: contextlib.nullcontext(lambda _: str(uuid.uuid4())))
+                if request.of_database:
+                    # The job would only print why a table has failed.
+                    vars(job).update(succeeds=lambda _spark, _name, work: work() is None)
+                    job.write_tables()
+                else:
+                    job.main()
             else:
                 runpy.run_path(request.file, run_name="__main__")
     except SystemExit as stop:

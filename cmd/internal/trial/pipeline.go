@@ -114,12 +114,12 @@ func (p *pipeline) localise(options hudi.Properties, plan *generator.Trial) hudi
 }
 
 // writeBundle gives the copy's jobs these options and no others.
-func (p *pipeline) writeBundle(options hudi.Properties) error {
+func (p *pipeline) writeBundle(path string, options hudi.Properties) error {
 	var text strings.Builder
 	for _, key := range slices.Sorted(maps.Keys(options)) {
 		text.WriteString(key + "=" + options[key] + "\n")
 	}
-	return writeFile(p.path(generator.BundlePath), []byte(text.String()))
+	return writeFile(p.path(path), []byte(text.String()))
 }
 
 // sessionConf adds to the design's Spark settings those of the script that only say how SQL behaves.

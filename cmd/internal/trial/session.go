@@ -30,6 +30,7 @@ type request struct {
 	Source       string            `json:"source,omitempty"`
 	Format       string            `json:"format,omitempty"`
 	Streams      bool              `json:"streams,omitempty"`
+	OfDatabase   bool              `json:"of_database,omitempty"`
 	Table        string            `json:"table,omitempty"`
 	Options      map[string]string `json:"options,omitempty"`
 	File         string            `json:"file,omitempty"`

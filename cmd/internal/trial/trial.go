@@ -40,44 +40,60 @@ type Report struct {
 	Claims   []claims.Verdict `json:"claims"`
 }
 
-type trial struct {
-	*generator.Trial
+// bench is what the trials of a pipeline's tables share.
+type bench struct {
 	design   *generator.Result
 	progress Progress
 	root     string
 	copy     *pipeline
+	spark    *session // nil until a trial needs it
+	// shared is a database's bundle as the pipeline has it.
+	shared hudi.Properties
+}
+
+// trial is that of one table.
+type trial struct {
+	*generator.Trial
+	*bench
 	level    Level
-	spark    *session
 	evidence claims.Evidence
 }
 
-// Try tries the pipeline in dir against its design. A pipeline that fails gives a report, not an error.
-func Try(ctx context.Context, dir string, design *generator.Result, progress Progress) (*Report, error) {
+// Try tries the pipeline in dir against its design, with a report for each of the plans. A pipeline that fails gives reports, not an error.
+func Try(ctx context.Context, dir string, design *generator.Result, plans []*generator.Trial, progress Progress) (reports []*Report, err error) {
 	root, err := os.MkdirTemp("", "hudigen-try-")
 	if err != nil {
 		return nil, err
 	}
 	defer removeAll(root)
-	if root, err = filepath.Abs(root); err != nil {
+	b := &bench{design: design, progress: progress}
+	if b.root, err = filepath.Abs(root); err != nil {
 		return nil, err
 	}
-	t := &trial{Trial: design.Trial(time.Now()), design: design, progress: progress, root: root}
-	if t.copy, err = copyPipeline(dir, filepath.Join(root, "pipeline")); err != nil {
+	if b.copy, err = copyPipeline(dir, filepath.Join(b.root, "pipeline")); err != nil {
 		return nil, err
 	}
-
-	err = t.run(ctx)
-	stop, stopped := errors.AsType[*stopError](err)
-	switch {
-	case ctx.Err() != nil:
-		return nil, ctx.Err()
-	case stopped:
-		stop.Cause = strings.NewReplacer(t.copy.dir+string(filepath.Separator), "", root+string(filepath.Separator), "").Replace(stop.Cause)
-		t.evidence.Stop = (*claims.Stop)(stop)
-	case err != nil:
-		return nil, err
+	defer func() {
+		if b.spark != nil {
+			b.spark.close()
+		}
+	}()
+	for _, plan := range plans {
+		t := &trial{Trial: plan, bench: b}
+		err = t.run(ctx)
+		stop, stopped := errors.AsType[*stopError](err)
+		switch {
+		case ctx.Err() != nil:
+			return nil, ctx.Err()
+		case stopped:
+			stop.Cause = strings.NewReplacer(b.copy.dir+string(filepath.Separator), "", b.root+string(filepath.Separator), "").Replace(stop.Cause)
+			t.evidence.Stop = (*claims.Stop)(stop)
+		case err != nil:
+			return nil, err
+		}
+		reports = append(reports, &Report{Table: t.Table, Level: t.level, Replaced: slices.Clone(b.copy.replaced), Claims: t.Judge(t.evidence)})
 	}
-	return &Report{Table: design.Table(), Level: t.level, Replaced: t.copy.replaced, Claims: t.Judge(t.evidence)}, nil
+	return reports, nil
 }
 
 // removeAll waits a little for a killed JVM to let go of its files.
@@ -87,7 +103,17 @@ func removeAll(dir string) {
 	}
 }
 
+// places gives the table's own directories.
 func (t *trial) places(round int) generator.Places {
+	places := t.wholePlaces(round)
+	if t.OwnBundle != "" {
+		places.Table, places.Source = filepath.Join(places.Table, t.Name), filepath.Join(places.Source, t.SourceFolder)
+	}
+	return places
+}
+
+// wholePlaces gives those that the pipeline is told of.
+func (t *trial) wholePlaces(round int) generator.Places {
 	source := "source"
 	if !t.Source.Grows {
 		source += strconv.Itoa(round + 1)
@@ -96,12 +122,15 @@ func (t *trial) places(round int) generator.Places {
 }
 
 func (t *trial) variables(round int) map[string]string {
-	return t.Environment(t.places(round), t.Rounds[round].RunDate)
+	return t.Environment(t.wholePlaces(round), t.Rounds[round].RunDate)
 }
 
 // prepare reads the pipeline's files, so that a fault in them shows before anything is downloaded or started.
 func (t *trial) prepare(ctx context.Context) (writings []writing, err error) {
 	t.level = Run
+	if t.OwnBundle != "" && !filepath.IsLocal(t.SourceFolder) {
+		return nil, stopf("source.table leads out of the source's folder")
+	}
 	t.copy.replace("every path, by a temporary one")
 	if t.Source.StandsFor != "" {
 		t.level = ReadingReplaced
@@ -126,18 +155,11 @@ func (t *trial) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	engine, err := findEngine(ctx, t.progress, t.Release)
-	if err != nil {
-		return err
+	if t.spark == nil {
+		if err := t.startSpark(ctx, writings[0].conf); err != nil {
+			return err
+		}
 	}
-	if other := otherRelease(engine.jars, t.Release); other != "" {
-		t.copy.replace("Hudi " + t.Release + ", by the " + other + " that HUDI_JARS names")
-	}
-	t.progress.Step("Starting Spark.")
-	if t.spark, err = engine.start(ctx, filepath.Join(t.root, "spark"), t.copy.sessionConf(t.Conf, writings[0].conf)); err != nil {
-		return err
-	}
-	defer t.spark.close()
 	if t.Scala {
 		if err := t.compile(); err != nil {
 			return err
@@ -154,7 +176,11 @@ func (t *trial) run(ctx context.Context) error {
 		return (*stopError)(stop)
 	}
 	for i, round := range t.Rounds {
-		t.progress.Step(fmt.Sprintf("Run %d of %d: %s.", i+1, len(t.Rounds), round.Title))
+		step := fmt.Sprintf("Run %d of %d: %s.", i+1, len(t.Rounds), round.Title)
+		if t.OwnBundle != "" {
+			step = t.Name + ": " + step
+		}
+		t.progress.Step(step)
 		if err = t.runRound(i, writings[i]); err != nil {
 			err = during(fmt.Sprintf("run %d", i+1), err)
 			break
@@ -164,6 +190,20 @@ func (t *trial) run(ctx context.Context) error {
 	again, againErr := t.foresee(0)
 	t.evidence.Again = again
 	return cmp.Or(err, againErr)
+}
+
+// startSpark takes the Spark settings of the start script.
+func (t *trial) startSpark(ctx context.Context, conf map[string]string) error {
+	engine, err := findEngine(ctx, t.progress, t.Release)
+	if err != nil {
+		return err
+	}
+	if other := otherRelease(engine.jars, t.Release); other != "" {
+		t.copy.replace("Hudi " + t.Release + ", by the " + other + " that HUDI_JARS names")
+	}
+	t.progress.Step("Starting Spark.")
+	t.spark, err = engine.start(ctx, filepath.Join(t.root, "spark"), t.copy.sessionConf(t.Conf, conf))
+	return err
 }
 
 // during says when the pipeline stopped.

@@ -51,11 +51,14 @@ func (t *trial) planWriting(ctx context.Context, index int) (writing, error) {
 	if t.Scala {
 		variables = t.scalaVariables(variables)
 	}
-	var once []string
+	var flags []string
 	if !t.Streamer { // whose loop is part of what a table run repeats
-		once = []string{"--once"}
+		flags = []string{"--once"}
 	}
-	submitted, err := t.copy.submission(ctx, generator.SubmitPath, variables, once...)
+	if t.OwnBundle != "" {
+		flags = append(flags, "--table", t.Name)
+	}
+	submitted, err := t.copy.submission(ctx, generator.SubmitPath, variables, flags...)
 	if err != nil {
 		return writing{}, err
 	}
@@ -64,7 +67,7 @@ func (t *trial) planWriting(ctx context.Context, index int) (writing, error) {
 		write, err = t.streamerRun(submitted, index)
 	} else {
 		write, err = t.job(submitted, variables)
-		if t.Source.StandsFor != "" {
+		if write.OfDatabase = t.OwnBundle != ""; t.Source.StandsFor != "" {
 			write.Source, write.Streams = t.places(index).Source, t.Source.Streams
 		}
 	}
@@ -133,6 +136,9 @@ func (t *trial) job(submitted submission, variables map[string]string) (request,
 
 // disarm takes out of the copy what would lead its jobs to the team's own places.
 func (t *trial) disarm() error {
+	if t.OwnBundle != "" {
+		return t.disarmTable()
+	}
 	text, err := t.copy.read(generator.BundlePath)
 	if err != nil {
 		return err
@@ -140,10 +146,10 @@ func (t *trial) disarm() error {
 	options := hudi.ParseProperties(text)
 	if t.level == TableRun { // these are for a standalone compactor
 		options, _ = hudi.Localise(options)
-		return t.copy.writeBundle(options)
+		return t.copy.writeBundle(generator.BundlePath, options)
 	}
 	t.evidence.Options = t.copy.localise(options, t.Trial)
-	if err := t.copy.writeBundle(t.evidence.Options); err != nil {
+	if err := t.copy.writeBundle(generator.BundlePath, t.evidence.Options); err != nil {
 		return err
 	}
 	if create, err := t.copy.read(createPath); err == nil && !strings.Contains(create, "LOCATION "+tableMark) {
@@ -156,6 +162,25 @@ func (t *trial) disarm() error {
 		return t.replaceScalaReading()
 	}
 	return nil
+}
+
+// disarmTable moves the shared settings into those of a database's table, since each table may need others replaced.
+func (t *trial) disarmTable() error {
+	if t.shared == nil {
+		text, err := t.copy.read(generator.BundlePath)
+		if err != nil {
+			return err
+		}
+		t.shared = hudi.ParseProperties(text)
+	}
+	own, err := t.copy.read(t.OwnBundle)
+	if err != nil {
+		return err
+	}
+	options := maps.Clone(t.shared)
+	maps.Copy(options, hudi.ParseProperties(own))
+	t.evidence.Options = t.copy.localise(options, t.Trial)
+	return errors.Join(t.copy.writeBundle(generator.BundlePath, nil), t.copy.writeBundle(t.OwnBundle, t.evidence.Options))
 }
 
 // restoreSource puts back the team's source function as hudigen first wrote it.

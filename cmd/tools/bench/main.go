@@ -31,6 +31,7 @@ var comparisons = []comparison{
 	{"git", 9, againstGit},
 	{"pipelines", 5, manyPipelines},
 	{"columns", 7, manyColumns},
+	{"tables", 5, manyTables},
 	{"check", 3, manyFiles},
 }
 

@@ -163,7 +163,7 @@ func (t *tally) add(s *survey, exit int) {
 		t.written = append(t.written, s.Dir)
 		if len(s.Changes) > 0 {
 			t.topic = cmp.Or(t.topic, s.Changes[0].Name)
-		} else if s.Tables.Lines != nil {
+		} else if len(s.Tables.Lines) > 0 {
 			t.topic = cmp.Or(t.topic, "tables")
 		}
 	case exit != command.ExitDone:

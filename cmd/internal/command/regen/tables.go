@@ -75,7 +75,7 @@ func (s *survey) keepingKeys() (flags []string) {
 }
 
 func (o *options) printTables(s *survey) {
-	if s.Tables.Lines == nil {
+	if len(s.Tables.Lines) == 0 {
 		return
 	}
 	o.Out.Heading("The tables of " + s.Dir)
