@@ -34,9 +34,12 @@ func TestAdoptingOurOwnPipelines(t *testing.T) {
 			t.Parallel()
 			made := generate(t, name, "--answers", answersOf(t, name))
 			files := readTree(t, made)
-			want := oneWayOf(t, files)
 			answers, err := q.Parse("", []byte(files["hudigen.yaml"].text))
 			require.NoError(t, err)
+			if answers.IsDatabase() { // only one table can be adopted
+				return
+			}
+			want := oneWayOf(t, files)
 			for _, key := range []q.Key{q.KeyRecordsKey, q.KeyRecordsOrdering, q.KeyRecordsPartial, q.KeyOperationsExperience, q.KeySizeRecordsProjected, q.KeyRecordsKeySet} {
 				answers.Clear(key)
 			}

@@ -27,6 +27,8 @@ var exceptions = []exception{
 	{"docs/install.md", "go install ", "golden/install runs it", ""},
 	{"docs/install.md", "export PATH=", "it needs Go", ""},
 	{"docs/adopt.md", "hudigen new ", "the interview needs a terminal", "%s --answers workload.yaml"},
+	{"docs/databases.md", "hudigen new ", "the interview needs a terminal", "%s --answers shared.yaml"},
+	{"docs/databases.md", "hudigen try ", "it needs Spark", untilJava},
 	{"docs/platforms.md", "aws ", "it needs S3 and Glue", ""},
 	{"docs/platforms.md", "bin/submit.sh ", "the reader fills env in first, and /tmp is not ours", "bin/submit.sh --help | grep -e --stage"},
 	{"docs/pull-requests.md", "hudigen new ", "it needs a terminal and a forge", "%s --example orders-cdc --dry-run && hudigen new orders-cdc --example orders-cdc"},

@@ -23,7 +23,7 @@ func TestOddText(t *testing.T) {
 	t.Run("is offered to every answer, writer and platform", func(t *testing.T) {
 		some := func(holds func(odd.Pipeline) bool) bool { return slices.ContainsFunc(pipelines, holds) }
 		for _, key := range q.Keys() {
-			answered := some(func(p odd.Pipeline) bool { return p.Answers.Has(key) })
+			answered := some(func(p odd.Pipeline) bool { return p.Answers.Has(p.Holding(key)) })
 			assert.True(t, answered || key == q.KeyVersion || len(q.About(key).Choices) > 0, "no pipeline answers %s: have a golden case do so", key)
 		}
 		for _, platform := range q.About(q.KeyRuntimePlatform).Choices {

@@ -19,6 +19,17 @@ func CollectSeldom() (restore func()) {
 	}
 }
 
+// manyTables is from where a database's plan alone nears heapLimit, under which the collector would never rest.
+const manyTables = 300
+
+// CollectSeldomUnless leaves the default for a database of many tables.
+func CollectSeldomUnless(tables int) (restore func()) {
+	if tables >= manyTables {
+		return func() {}
+	}
+	return CollectSeldom()
+}
+
 // CollectSeldomFor leaves the default for one pipeline, which gains little, and whose refusal must take little memory.
 func CollectSeldomFor(pipelines int) (restore func()) {
 	if pipelines <= 1 {

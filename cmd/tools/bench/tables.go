@@ -51,7 +51,10 @@ func manyTables(_ context.Context, b *bench) (contenders []*contender, targets [
 			},
 		})
 	}
-	return contenders, append(within(contenders[1], maxNewSeconds), growth(contenders[1], contenders[0]), growth(contenders[3], contenders[2])), nil
+	return contenders, []target{
+		{name: contenders[1].name + ": time", figure: contenders[1].time, limit: maxNewSeconds, unit: seconds},
+		growth(contenders[1], contenders[0]), growth(contenders[3], contenders[2]),
+	}, nil
 }
 
 // dumpOf gives tables of 5 to 20 columns, of which every tenth has no key.

@@ -11,7 +11,11 @@ import (
 	"example.com/hudigen/questionnaire/suggest"
 )
 
+// allTables follows a database's name in a subject that is each of its tables.
+const allTables = ".*"
+
 // Find reads TABLE or TABLE.COLUMN. A table may go without its database, or by its pipeline's name or directory.
+// Those of a database's pipeline mean all the tables of that database.
 // What is wrong with the text is a questionnaire.Problems.
 func (g *Graph) Find(text string) (lineage.Ref, error) {
 	names := g.spellings()
@@ -22,7 +26,7 @@ func (g *Graph) Find(text string) (lineage.Ref, error) {
 		if len(tables) > 1 {
 			return lineage.Ref{}, problem(text[:end]+" may mean "+strings.Join(tables, " or "), "give the whole name")
 		}
-		if len(tables) == 0 {
+		if len(tables) == 0 || end < len(text) && strings.HasSuffix(tables[0], allTables) {
 			continue
 		}
 		if end == len(text) {
@@ -45,7 +49,13 @@ func (g *Graph) spellings() map[string][]string {
 	}
 	for _, j := range g.jobs {
 		add(j.Name, j.Table)
-		add(j.Dir, j.Table)
+		if pipeline, _, ofDatabase := strings.Cut(j.pipeline, "/"); ofDatabase {
+			all := strings.TrimSuffix(j.Table, "."+short(j.Table)) + allTables
+			add(pipeline, all)
+			add(j.Dir, all)
+		} else {
+			add(j.Dir, j.Table)
+		}
 		add(short(j.Table), j.Table)
 	}
 	tables := g.tables()

@@ -67,6 +67,8 @@ func (v View) roots(level Level, way direction) (nodes []node) {
 	tables := []string{v.Subject.Table}
 	if v.whole() {
 		tables = v.tables()
+	} else if database, all := strings.CutSuffix(v.Subject.Table, allTables); all {
+		tables = slices.DeleteFunc(v.tables(), func(table string) bool { return v.writers[table] == nil || !strings.HasPrefix(table, database+".") })
 	}
 	for _, table := range tables {
 		jobs := v.writers[table]

@@ -31,14 +31,15 @@ type filler struct {
 }
 
 func (f *filler) fill(p *Pipeline) {
-	for _, key := range q.Keys() {
+	for _, bare := range q.Keys() {
+		key := p.Holding(bare)
 		var document yaml.Node
 		if !p.Answers.Has(key) {
 			continue
 		}
 		require.NoError(f.t, yaml.Unmarshal([]byte(p.Answers.Text(key)), &document), key)
 		answer := document.Content[0]
-		for _, s := range p.slots(string(key), answer) {
+		for _, s := range p.slots(string(bare), answer) {
 			// give leaves the slot as it was, unless the text is taken.
 			give := func(p *Pipeline, text string) bool {
 				if s.name == "columns.name" && column.CheckName(text) != nil { // it would move to source.headers, which has its own slot
@@ -64,6 +65,17 @@ func (f *filler) fill(p *Pipeline) {
 			}
 		}
 	}
+}
+
+// Holding gives an answer's key for the first table of a database that has its own, and else the key as it is.
+// A source.table stays plain: the mirror tests give odd ones to the databases themselves.
+func (p *Pipeline) Holding(key q.Key) q.Key {
+	for _, t := range p.Answers.Tables {
+		if t.Own.Has(key) && !p.Answers.Has(key) && key != q.KeySourceTable {
+			return t.Key(key)
+		}
+	}
+	return key
 }
 
 // draw gives each slot of each pipeline a stream of its own, so that a new case or question changes no other text.

@@ -47,7 +47,7 @@ var fileLanguages = []struct {
 	{"*.py", Python}, {"*.scala", Scala}, {"*.json", jsonText}, {"*.avsc", avroSchema},
 	{"alerts.yml", AlertRules}, {"hudigen.yaml", yamlText}, {"hudigen.lock", yamlText},
 	{"conf/readers/*.properties", javaProperties}, {"debezium.properties", javaProperties}, {"dms.properties", javaProperties},
-	{"conf/*.properties", HudiProperties},
+	{"conf/*.properties", HudiProperties}, {"conf/tables/*.properties", HudiProperties},
 	{"sql/source.sql", fixed}, // it is PostgreSQL's or MySQL's, and the mirror tests run it there
 	{"job/pipeline.sql", FlinkSQL}, {"job/*.sql", SparkSQL}, {"sql/*.sql", SparkScript},
 	{"conf/readers/*", fixed}, {"build.sbt", fixed}, {"*.java", fixed}, {".gitignore", fixed}, {".gitattributes", fixed},

@@ -140,7 +140,7 @@ func (p *Pipeline) render(t *testing.T, before *generator.Result) {
 	require.NoError(t, err)
 	p.Files, p.spelt = map[string]string{}, map[string]bool{}
 	for _, key := range q.Keys() {
-		p.spelt[folded(p.Answers.Text(key))] = true
+		p.spelt[folded(p.Answers.Text(p.Holding(key)))] = true
 	}
 	for _, text := range p.Texts {
 		delete(p.spelt, folded(text.String()))

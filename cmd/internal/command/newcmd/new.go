@@ -185,7 +185,7 @@ func (o *options) deliver(ctx context.Context, to *destination, answers q.Answer
 }
 
 func (o *options) build(ctx context.Context, to *destination, result *generator.Result) error {
-	defer command.CollectSeldom()() // not sooner, since input past a limit must be refused in little memory
+	defer command.CollectSeldomUnless(len(result.Tables))() // not sooner, since input past a limit must be refused in little memory
 	files, err := result.Render()
 	if err != nil {
 		return err
