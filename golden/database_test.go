@@ -3,12 +3,15 @@ package golden_test
 import (
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"example.com/hudigen/golden/internal/built"
 )
 
 const (
@@ -50,7 +53,11 @@ func TestFortyTablesAreOneShortReview(t *testing.T) {
 		require.NoError(t, os.WriteFile(path, []byte(text), 0o644))
 		flags = append(flags, "--"+name, path)
 	}
-	files := readTree(t, generate(t, "shop", flags...))
+	cmd := exec.CommandContext(t.Context(), built.Path(t), append([]string{"new", "shop", "--no-git"}, flags...)...)
+	cmd.Dir, cmd.Env = dir, environment(t, dir)
+	output, err := cmd.CombinedOutput()
+	require.NoError(t, err, "%s", output)
+	files := readTree(t, filepath.Join(dir, "shop"))
 	record := files["docs/adr/hudi-shop.md"].text
 	t.Logf("%d files, and %d words in the record", len(files), len(strings.Fields(record)))
 

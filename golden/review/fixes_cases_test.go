@@ -38,6 +38,10 @@ const (
 	twoSides = "git switch -qc side; echo 1 >README.md; git commit -qam One; git switch -q main; echo 2 >README.md; git commit -qam Two; "
 )
 
+const madeDatabase = `echo 'CREATE TABLE public.a (id int PRIMARY KEY, n int NOT NULL);' >../d.sql
+hudigen new shop --schema ../d.sql --tables '*' --set stage=prototype --set 'source={format: json, envelope: debezium-postgres}' \
+  --set 'ingest={mode: scheduled, every: 1h}' --set 'operations.other_writers=[]'; `
+
 // released copies a pipeline that an earlier release made.
 func released(name string) string {
 	here, _ := os.Getwd() // without it the copy fails
@@ -88,6 +92,13 @@ var regenFixes = map[string]fix{
 	"--edit without a terminal": {given: made, call: regen + " --edit", problem: "needs a terminal", follow: regen + " «--set |KEY=ingest.every|VALUE=2h»", proof: last},
 	"a strict check": {
 		given: create + " --set partition.change_later=true", call: current + " --strict", problem: "no open warning", follow: "«hudigen regen»",
+	},
+	"a database that has moved": {
+		given: madeDatabase + "echo 'CREATE TABLE public.b (id int PRIMARY KEY);' >>../d.sql", call: current + " --schema ../d.sql", problem: "out of date", follow: "«hudigen regen»",
+	},
+	"a key that is not the database's": {
+		given: madeDatabase + "echo 'CREATE TABLE public.a (id int, n int, PRIMARY KEY (id, n));' >../d.sql", call: "hudigen regen shop --schema ../d.sql", problem: "one-way decision",
+		follow: "«hudigen regen shop --schema ../d.sql --set»",
 	},
 	"a one-way answer": {given: made, call: regen + rekey, problem: "one-way decision", follow: "«hudigen regen»"},
 	"a one-way answer, looked at": {

@@ -15,7 +15,7 @@ import (
 func (o *options) loadTables(ctx context.Context, dir string, stored q.Answers) (err error) {
 	switch {
 	case !stored.IsDatabase():
-		return command.Misuse(dir+" has one table, so --tables and --skip-tables have no use", "leave them out; `hudigen new` takes them for a whole database")
+		return command.Misuse(dir+" has one table, so --tables and --skip-tables have no use", "leave them out")
 	case !o.schema.TakesTables(stored):
 		return command.Misuse(dir+" follows a database, so --schema-table has no use", "leave it out")
 	}
