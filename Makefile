@@ -10,12 +10,13 @@ LONG := TestAdoptingHandMadeTables TestLoadAndRollBack TestTheAlertsMetricsAreEx
 	TestStagedScalaJobRunsInClusterMode TestABundleThatLacksAKeyFailsItsClaim TestWhatCannotRunHereIsReplaced TestAnIdleTableHoldsNoLogBack \
 	TestTheCatalogAndTheMetrics TestTheMetricsOfAppendsAndOverwrites TestLoadThenEachWriter TestTryTakesAnyColumnName TestTheLeaseOnAnObjectStore \
 	TestAWholeMySQLDatabase
+LONG += TestTheSnapshotOnOlderReleases TestAPipelinesTableOnS3 TestEachStoreGivesTheSameTable
 ONLY_LONG = ^($(subst $() ,|,$(strip $(LONG))))$$
 
 # go test compiles first, and only the test binary enters the network namespace, through -exec. LANES packages
 # run at a time, the slowest first.
 ENGINE_TEST = HUDIGEN_TEST_CACHE="$(CACHE)" HUDIGEN_BIN="$(HUDIGEN)" HUDIGEN_PROOFS="$(PROOFS)" \
-	go test ./golden/engine/mirror $(SLOWEST) ./golden/engine/... -v -count=1 -p $(LANES) -timeout 80m -run '$(value RUN)'
+	go test ./golden/engine/mirror $(SLOWEST) ./golden/engine/... ./cmd/internal/tables -v -count=1 -p $(LANES) -timeout 80m -run '$(value RUN)'
 test-engine test-long: SLOWEST := ./golden/engine/spark ./golden/engine/trial
 
 # Passing engine tests leave their answers in PROOFS. After a whole target, docs/proof.md must say just that.
@@ -24,12 +25,12 @@ NEW_PROOFS = rm -rf "$(PROOFS)" && mkdir -p "$(PROOFS)"
 CHECK_PROOFS = test '$(value RUN)' != . || HUDIGEN_PROOFS="$(PROOFS)" go test ./golden/proof -count=1 -tags proof
 
 .PHONY: help build dist test demo golden engines catalogue test-engine test-long test-streamer test-flink test-faults \
-	test-openlineage bench bench-designs bench-database constants need-hudi-jars lint lint-generated
+	test-openlineage bench bench-inspect bench-designs bench-database constants need-hudi-jars lint lint-generated
 .NOTPARALLEL:
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-18s%s\n", $$1, $$2 }' Makefile
-	@echo 'RUN=REGEX picks tests in test-engine, test-streamer and test-flink, and what bench and bench-designs measure.'
+	@echo 'RUN=REGEX picks tests in test-engine, test-streamer and test-flink, and what the bench targets measure.'
 
 build: ## Build bin/hudigen
 	go build -o "$(HUDIGEN)" ./cmd/hudigen
@@ -73,7 +74,7 @@ test-engine: build engines ## Run generated pipelines on Spark, Hudi and real se
 	$(CHECK_PROOFS)
 
 test-long: build engines ## Run the engine tests that CI leaves out
-	HUDIGEN_TEST_CACHE="$(CACHE)" golden/engine/fetch.sh s3
+	HUDIGEN_TEST_CACHE="$(CACHE)" golden/engine/fetch.sh s3 emulators
 	$(NEW_PROOFS)
 	HUDI_JARS= $(ENGINE_TEST) -tags engine -exec "'$(ISOLATE)' --if-possible" -run '$(ONLY_LONG)'
 
@@ -99,6 +100,10 @@ test-faults: engines ## Show on real Hudi the faults that check reports
 bench: build ## Time hudigen beside cookiecutter, copier and git, and on large inputs
 	HUDIGEN_TEST_CACHE="$(CACHE)" golden/engine/fetch.sh scaffolders
 	go run ./cmd/tools/bench -hudigen "$(HUDIGEN)" -cache "$(CACHE)" -run '$(value RUN)'
+
+bench-inspect: build ## Time hudigen inspect on large tables, beside Spark's procedures
+	HUDIGEN_TEST_CACHE="$(CACHE)" golden/engine/fetch.sh venv jars
+	go run -exec "'$(ISOLATE)' --if-possible" ./cmd/tools/bench -inspect -hudigen "$(HUDIGEN)" -cache "$(CACHE)" -run '$(value RUN)'
 
 bench-designs: engines ## Measure our designs against Hudi's defaults, on real Hudi
 	go run -exec "'$(ISOLATE)' --if-possible" ./cmd/tools/benchdesigns -cache "$(CACHE)" -run '$(value RUN)'

@@ -58,11 +58,18 @@ fetch_peers() { python_packages peers "$@"; }
 # The programs that `make bench` times hudigen against.
 fetch_scaffolders() { python_packages scaffolders "$@"; }
 
-fetch_mermaid() {
-  command -v npm >/dev/null || die "npm is not on PATH: Mermaid needs Node.js 18 or later"
-  mkdir -p "$cache/mermaid"
-  npm install --silent --prefix "$cache/mermaid" --ignore-scripts --no-audit --no-fund --save-exact "$@" >&2
+# npm_packages PART PIN... installs programs for Node.js.
+npm_packages() {
+  command -v npm >/dev/null || die "npm is not on PATH: $1 needs Node.js 18 or later"
+  mkdir -p "$cache/$1"
+  npm install --silent --prefix "$cache/$1" --ignore-scripts --no-audit --no-fund --save-exact "${@:2}" >&2
 }
+
+fetch_mermaid() { npm_packages mermaid "$@"; }
+
+fetch_azurite() { npm_packages azurite "$@"; }
+
+fetch_gcs() { GOBIN="$cache/gcs" go install "$@"; }
 
 # One project can hold only one version of an artifact, so each of the three older releases comes by itself.
 fetch_jars() {
@@ -224,6 +231,10 @@ fetch() {
     once s3 seaweedfs=4.18
     once s3a org.apache.hadoop:hadoop-aws:3.3.4 com.amazonaws:aws-java-sdk-bundle:1.12.262
     ;;
+  emulators)
+    once azurite azurite@3.37.0
+    once gcs github.com/fsouza/fake-gcs-server@v1.56.1
+    ;;
   mysql-jdbc)
     once mysql-jdbc com.mysql:mysql-connector-j:26.10.0
     ;;
@@ -255,7 +266,7 @@ fetch() {
     once promtool 'prometheus=2.42.0*'
     ;;
   *)
-    die "no part is named '$1': choose from ${parts[*]} s3 scaffolders"
+    die "no part is named '$1': choose from ${parts[*]} s3 emulators scaffolders"
     ;;
   esac
 }

@@ -9,6 +9,7 @@ import (
 
 	"cloud.google.com/go/storage"
 	"github.com/Azure/azure-sdk-for-go/sdk/azcore"
+	"github.com/Azure/azure-sdk-for-go/sdk/storage/azblob/container"
 	awshttp "github.com/aws/aws-sdk-go-v2/aws/transport/http"
 	"github.com/aws/aws-sdk-go-v2/config"
 	"github.com/aws/aws-sdk-go-v2/service/s3"
@@ -42,6 +43,9 @@ func connectGCS(ctx context.Context, at address) (*blob.Bucket, error) {
 
 // connectAzure goes to the account's blob service, which also serves what was written through dfs.
 func connectAzure(ctx context.Context, at address) (*blob.Bucket, error) {
+	if strings.ContainsAny(at.folder, `%#"\`) {
+		return nil, refuse(`on Azure, the table's path cannot hold %%, #, " or \`) // azureblob would read another.
+	}
 	parts := strings.SplitN(strings.ToLower(at.host), ".", 3)
 	options := azureblob.NewDefaultServiceURLOptions()
 	options.AccountName, options.SASToken = parts[0], strings.TrimPrefix(options.SASToken, "?")
@@ -61,6 +65,17 @@ func connectAzure(ctx context.Context, at address) (*blob.Bucket, error) {
 		return nil, refuse("AZURE_STORAGE_CONNECTION_STRING is not for the account %s: give that account's, or unset it", parts[0])
 	}
 	return azureblob.OpenBucket(ctx, client, nil)
+}
+
+// unescaped lists a prefix as it is. azureblob would ask for day=2030__0x25__2F01 in place of day=2030%2F01, and find nothing.
+func unescaped(prefix string) func(func(any) bool) error {
+	return func(as func(any) bool) error {
+		var options *container.ListBlobsHierarchyOptions
+		if as(&options) {
+			options.Prefix = &prefix
+		}
+		return nil
+	}
 }
 
 // answer gives the HTTP response in an error of S3 or Azure, if there was one.

@@ -33,6 +33,7 @@ func (o *objects) prefix(folder string) string {
 }
 
 func (o *objects) pages(ctx context.Context, options blob.ListOptions, take func(*blob.ListObject)) error {
+	options.BeforeList = unescaped(options.Prefix)
 	for token := blob.FirstPageToken; len(token) > 0; {
 		request, cancel := context.WithTimeout(ctx, patience)
 		page, next, err := o.ListPage(request, token, pageSize, &options)

@@ -48,6 +48,7 @@ func TestABadLocationIsRefusedWithoutItsSecret(t *testing.T) {
 		"hdfs://user:HUSH@name/lake":     "cannot read hdfs",
 		"https://a.example/b?sig=HUSH":   "cannot read https",
 		"file://lake/sales":              "three slashes",
+		onAzure + "/50%":                 "cannot hold %",
 		"s3:///sales":                    "names no bucket",
 		"s3a://key:HUSH@lake/sales":      "holds credentials",
 		"s3a://key:HU/SH@lake/sales":     "holds credentials",
@@ -125,6 +126,22 @@ func TestABucketThatDoesNotExistHoldsNothing(t *testing.T) {
 func TestABucketElsewhereGetsItsRegion(t *testing.T) {
 	_, err := answering(t, "s3://lake", http.StatusMovedPermanently, "PermanentRedirect").List(t.Context(), "")
 	assert.EqualError(t, err, "cannot read s3://lake: the store answered 301 Moved Permanently (PermanentRedirect): set AWS_REGION=eu-west-1")
+}
+
+func TestAnEncodedPartitionIsAskedForAsItIs(t *testing.T) {
+	for _, location := range clouds {
+		asked := make(chan string, 1)
+		server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			asked <- r.URL.Query().Get("prefix")
+			w.WriteHeader(http.StatusForbidden)
+		}))
+		aimAt(t, server.URL)
+		s, err := Open(t.Context(), location)
+		require.NoError(t, err)
+		require.Error(t, s.Walk(t.Context(), "", []string{"day=2030%2F01#"}, nil))
+		assert.Equal(t, "sales/day=2030%2F01#/", <-asked)
+		server.Close()
+	}
 }
 
 func TestAFailedRequestDoesNotShowItsToken(t *testing.T) {

@@ -96,7 +96,7 @@ func (r *reader) read(ctx context.Context) (*live.Table, error) {
 			cause := fmt.Sprintf("its timeline was archived or rolled back during each of %d listings: try again when the writer is less busy", attempts)
 			return nil, &store.Error{URL: r.store.URL(r.key()), Cause: cause}
 		}
-		time.Sleep(time.Duration(attempt) * 20 * time.Millisecond)
+		time.Sleep(time.Duration(attempt-1) * 20 * time.Millisecond)
 	}
 }
 
@@ -152,7 +152,7 @@ func (r *reader) readProperties(ctx context.Context) (*live.Table, error) {
 	at, problem := r.store.URL(r.key()), ""
 	for _, name := range []string{propertiesFile, propertiesFile + ".backup", propertiesFile} {
 		text, err := r.store.Read(ctx, r.key(name))
-		if errors.Is(err, fs.ErrNotExist) {
+		if errors.Is(err, fs.ErrNotExist) || err == nil && len(text) == 0 { // It is empty while a table is being made.
 			continue
 		} else if err != nil {
 			return nil, err
@@ -161,7 +161,6 @@ func (r *reader) readProperties(ctx context.Context) (*live.Table, error) {
 		if problem = r.takeProperties(table, text); problem == "" {
 			return table, nil
 		}
-		time.Sleep(100 * time.Millisecond) // A writer may be half-way through it.
 	}
 	if problem != "" {
 		return nil, &UnreadableError{at, problem}
@@ -175,7 +174,7 @@ func (r *reader) readProperties(ctx context.Context) (*live.Table, error) {
 			return nil, err
 		}
 		if len(newTimeline(listing.Files)) > 0 {
-			return nil, &UnreadableError{at, "it has a timeline, but no " + propertiesFile}
+			return nil, &UnreadableError{at, "it has a timeline, but " + propertiesFile + " is missing or empty"}
 		}
 	}
 	return nil, fmt.Errorf("%w at %s", ErrNoTable, at)

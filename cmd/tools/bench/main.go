@@ -45,17 +45,22 @@ func main() {
 	var b bench
 	flag.StringVar(&b.hudigen, "hudigen", "bin/hudigen", "the built command")
 	flag.StringVar(&b.cache, "cache", "", "the folder that `golden/engine/fetch.sh scaffolders` filled")
-	pattern := flag.String("run", ".", "a regular expression that picks among "+names())
+	pattern := flag.String("run", ".", "a regular expression that picks among "+names(comparisons))
+	inspect := flag.Bool("inspect", false, "time hudigen inspect, and pick among "+names(inspections))
 	flag.Parse()
+	all := comparisons
+	if *inspect {
+		all = inspections
+	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-	err := b.run(ctx, *pattern)
+	err := b.run(ctx, all, *pattern)
 	if stop(); err != nil {
 		fmt.Fprintln(os.Stderr, "bench:", err)
 		os.Exit(1)
 	}
 }
 
-func names() string {
+func names(comparisons []comparison) string {
 	var all []string
 	for _, c := range comparisons {
 		all = append(all, c.name)
@@ -63,14 +68,14 @@ func names() string {
 	return strings.Join(all, ", ")
 }
 
-func (b *bench) run(ctx context.Context, pattern string) error {
+func (b *bench) run(ctx context.Context, comparisons []comparison, pattern string) error {
 	wanted, err := regexp.Compile(pattern)
 	if err != nil {
 		return err
 	}
 	chosen := slices.DeleteFunc(slices.Clone(comparisons), func(c comparison) bool { return !wanted.MatchString(c.name) })
 	if len(chosen) == 0 {
-		return fmt.Errorf("%s matches none of %s", pattern, names())
+		return fmt.Errorf("%s matches none of %s", pattern, names(comparisons))
 	}
 	for _, path := range []*string{&b.hudigen, &b.cache} {
 		if *path, err = filepath.Abs(*path); err != nil {

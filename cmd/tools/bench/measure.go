@@ -20,6 +20,8 @@ type contender struct {
 	name     string
 	dir      string
 	commands [][]string
+	// mayExit is an exit code that is no failure, beside 0.
+	mayExit int
 	// before, if set, puts things as a run expects them. verify refuses a run that did not do the work. Neither is timed.
 	before func() error
 	verify func(output []byte) error
@@ -59,7 +61,7 @@ func (b *bench) once(ctx context.Context, c *contender) (wall, cpu time.Duration
 	var output []byte
 	for _, args := range c.commands {
 		p, err := b.execute(ctx, c.dir, args)
-		if err != nil {
+		if err != nil && (p.ProcessState == nil || p.ExitCode() != c.mayExit) {
 			return 0, 0, 0, err
 		}
 		output, wall, cpu, peak = p.output, wall+p.wall, cpu+p.UserTime()+p.SystemTime(), max(peak, p.peak())

@@ -19,8 +19,10 @@ type S3 struct {
 	// URI is the bucket's, for Hadoop.
 	URI string
 	// Conf is what a Spark needs to reach this server, and no other.
-	Conf  []string
-	files string
+	Conf []string
+	// Endpoint is the server's URL.
+	Endpoint string
+	files    string
 }
 
 // StartS3 starts a server that ends with the test.
@@ -38,7 +40,7 @@ func StartS3(t *testing.T) *S3 {
 	}
 	serve(t, command(dir, cleanEnv(dir), cached(t, "s3/bin/weed")[0], args...), ports[0])
 
-	s := &S3{URI: "s3a://lake", files: "http://" + ports[1].address() + "/buckets/lake/"}
+	s := &S3{URI: "s3a://lake", Endpoint: "http://" + ports[0].address(), files: "http://" + ports[1].address() + "/buckets/lake/"}
 	for _, setting := range []string{
 		"endpoint=http://" + ports[0].address(), "endpoint.region=us-east-1", "path.style.access=true", "connection.ssl.enabled=false",
 		"aws.credentials.provider=org.apache.hadoop.fs.s3a.SimpleAWSCredentialsProvider", "access.key=made-up", "secret.key=made-up",
@@ -59,6 +61,14 @@ func (s *S3) Env(t *testing.T) Env {
 	writeFile(t, filepath.Join(dir, "log4j2.properties"), warningsOnly)
 	writeFile(t, filepath.Join(dir, "spark-defaults.conf"), strings.Join(s.Conf, "\n"))
 	return Env{"SPARK_CONF_DIR": dir}
+}
+
+// ClientEnv is what AWS's own clients need to reach this server, and no other.
+func (s *S3) ClientEnv() Env {
+	return Env{
+		"AWS_ENDPOINT_URL": s.Endpoint, "AWS_ENDPOINT_URL_S3": s.Endpoint, "AWS_ACCESS_KEY_ID": "made-up", "AWS_SECRET_ACCESS_KEY": "made-up",
+		"AWS_EC2_METADATA_DISABLED": "true", "AWS_CONFIG_FILE": os.DevNull, "AWS_SHARED_CREDENTIALS_FILE": os.DevNull, "AWS_PROFILE": "",
+	}
 }
 
 // Glob gives the names in one of the bucket's folders that match the pattern's last part.

@@ -60,7 +60,7 @@ def account(path: Path) -> dict[str, object]:
     for partition in (folder for folder in marked if not folder.startswith(".hoodie/")):
         for one in view.getLatestMergedFileSlicesBeforeOrOn(partition, "9" * 20).toArray():
             members = [one.getBaseFile().get()] if one.getBaseFile().isPresent() else []
-            members += [log for log in one.getLogFiles().toArray() if not log.isCDC()]
+            members += [log for log in one.getLogFiles().toArray() if not log.getFileName().endswith(".cdc")]
             files += [f"{partition} {one.getFileId()} {file.getFileName()} {file.getFileSize()}" for file in members]
     view.close()
 
@@ -206,9 +206,22 @@ def copying(folder: Path) -> None:
     table.write("updated", range(10))
     table.fail(range(5))
     table.write("overwritten", range(30), "insert_overwrite_table")
-    table.options |= SHORT_MEMORY | {"hoodie.archive.beyond.savepoint": "true"}
-    for _ in range(4):
-        table.write("archived-past-the-savepoint", range(5))
+    table.call("released", "delete_savepoint", instant_time=kept)
+    table.options |= SHORT_MEMORY
+    for _ in range(3):
+        table.write("archived", range(5))
+
+
+def saving(folder: Path) -> None:
+    """Archival past a savepoint, which hides later files from Hudi's readers and brings replaced ones back."""
+    table = Table(folder, NO_METADATA | {"hoodie.archive.beyond.savepoint": "true"})
+    table.write("inserted", range(10))
+    table.call("saved", "create_savepoint", commit_time=table.last_write())
+    table.write("overwritten", range(0, 10, 2), "insert_overwrite")
+    table.write("appended", range(10, 20), "bulk_insert")
+    table.options |= SHORT_MEMORY
+    for _ in range(3):
+        table.write("archived", range(1))
 
 
 def logging(folder: Path) -> None:
@@ -237,13 +250,16 @@ def overlapping(folder: Path) -> None:
         },
     )
     table.write("inserted", range(10))
+    table.call("compaction-planned", "run_compaction", op="schedule")
+    table.call("compacted", "run_compaction", op="run")
+    table.write("updated", range(6))
     with table.writing(range(4)):
         table.note("writing")
         table.call("compaction-planned", "run_compaction", op="schedule")
         table.call("compacted-meanwhile", "run_compaction", op="run")
     table.note("written")
     table.options |= SHORT_MEMORY
-    for _ in range(5):
+    for _ in range(3):
         table.write("archived", range(0, 4, 2))
 
 
@@ -266,7 +282,7 @@ def bootstrapping(folder: Path) -> None:
 
 
 STORIES: dict[str, Callable[[Path], None]] = {
-    story.__name__: story for story in (merging, copying, logging, overlapping, upgrading, bootstrapping)
+    story.__name__: story for story in (merging, copying, saving, logging, overlapping, upgrading, bootstrapping)
 }
 
 for name in sys.argv[2:]:
