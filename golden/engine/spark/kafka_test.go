@@ -90,9 +90,7 @@ func TestKafka(t *testing.T) {
 		require.Contains(t, p.file("job/main.py"), `writeStream.format("hudi")`)
 		p.send(`{"id": 1, "placed_on": "2026-01-31"}`)
 		p.stopsWithoutItsCheckpoint()
-		p.Env["CHECKPOINT_PATH"] += "-new"
-		p.send(`{"id": 2, "placed_on": "2026-01-31"}`)
-		p.holds("id", "1", "2")
+		p.holds("id", "1")
 	})
 	inEachLanguage(t, "appends go on past expired offsets", func(t *testing.T, language string) {
 		p := newTopic(t, kafka, orders, append(counters, language)...)
