@@ -3,15 +3,12 @@ package golden_test
 import (
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-
-	"example.com/hudigen/golden/internal/built"
 )
 
 const (
@@ -53,9 +50,7 @@ func TestFortyTablesAreOneShortReview(t *testing.T) {
 		require.NoError(t, os.WriteFile(path, []byte(text), 0o644))
 		flags = append(flags, "--"+name, path)
 	}
-	cmd := exec.CommandContext(t.Context(), built.Path(t), append([]string{"new", "shop", "--no-git"}, flags...)...)
-	cmd.Dir, cmd.Env = dir, environment(t, dir)
-	output, err := cmd.CombinedOutput()
+	output, err := command(t, dir, append([]string{"new", "shop", "--no-git"}, flags...)...).CombinedOutput()
 	require.NoError(t, err, "%s", output)
 	files := readTree(t, filepath.Join(dir, "shop"))
 	record := files["docs/adr/hudi-shop.md"].text
