@@ -210,6 +210,19 @@ func TestADamagedFileIsReportedAndTheRestIsRead(t *testing.T) {
 	})
 }
 
+func TestAGarbledLengthAnywhereIsSurvived(t *testing.T) {
+	all := keptFiles(t, "1.2.0", "merging/04-rolled-back")
+	data := all[all.match(t, ".hoodie/timeline/*.rollback")[0]].Data
+	refused := 0
+	for at := range len(data) - 8 {
+		garbled := slices.Concat(data[:at], []byte("\xfe\xff\xff\xff\xff\xff\xff\x7f"), data[at+8:])
+		if _, err := sharedDecoder.decode(live.Rollback, true, garbled); err != nil {
+			refused++
+		}
+	}
+	assert.Greater(t, refused, len(data)/4)
+}
+
 func TestADamagedArchiveIsReported(t *testing.T) {
 	for _, pattern := range []string{"*.parquet", "manifest_*"} {
 		all := keptFiles(t, "1.2.0", "overlapping/*-archived")
