@@ -199,7 +199,7 @@ def run(request: Request) -> Reply:
             elif request.source or request.of_database:
                 job = importlib.import_module(Path(request.file).stem)
                 if request.source:
-                    vars(job).update(read_source=read_source, read_batch=lambda batch, *_: batch, follow_columns=lambda _: True)
+                    vars(job).update(read_source=read_source, read_batch=lambda batch, *_: batch)
                     vars(job).update(watch=lambda *_: contextlib.nullcontext(lambda _: str(uuid.uuid4())))
                 if request.of_database:
                     # The job would only print why a table has failed.

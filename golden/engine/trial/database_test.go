@@ -37,7 +37,7 @@ func database(t *testing.T, name string) *bench.Pipeline {
 	t.Helper()
 	answers, err := os.ReadFile("../../cases/" + name + "/answers.yaml")
 	require.NoError(t, err)
-	return bench.Generate(t, name, string(answers), "--set", "runtime.hudi=1.2.0")
+	return bench.Generate(t, name, string(answers), "--set", "runtime={platform: submit, hudi: 1.2.0}")
 }
 
 func TestTryRunsADatabasesJob(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -23,6 +24,9 @@ var prose = regexp.MustCompile(`^(table\.(description|owner|tags\..*)|accept\.\*
 
 // plainName matches text that needs no quoting in any language but Markdown.
 var plainName = regexp.MustCompile(`^[\w-]+$`)
+
+// coded matches a character as a regular expression spells it by its number.
+var coded = regexp.MustCompile(`\\x\{([0-9a-f]{1,6})\}`)
 
 // report is what reading some pipelines showed.
 type report struct {
@@ -122,6 +126,11 @@ func (r reading) compare(language Language, piece string) {
 		switch {
 		case t.Slot == string(q.KeySourceClass) && strings.HasSuffix(want, "$"+got): // a nested class's own name, which is its message's
 			want = got
+		case t.Slot == string(q.KeySourceSkipColumns) && strings.HasPrefix(r.file, "conf/debezium."): // which matches it by a pattern
+			got = coded.ReplaceAllStringFunc(got, func(code string) string {
+				letter, _ := strconv.ParseInt(coded.FindStringSubmatch(code)[1], 16, 32) // the digits are few
+				return string(rune(letter))
+			})
 		case file == forgeMarkdown: // which parts two code spans by a blank
 			got, want = strings.ReplaceAll(folded(got), " ", ""), strings.ReplaceAll(folded(want), " ", "")
 		case file == markdown, prose.MatchString(t.Slot) && r.file != "hudigen.yaml":
