@@ -48,6 +48,9 @@ func deriveDatabase(answers q.Answers, parsed error, held *lock.Lock) (*Result, 
 		return nil, problems
 	}
 	r.Ignored, r.Unsupported, r.Findings = ignored.ofAllThatShare(), unsupported.ofAny(), mergedFindings(r.Tables)
+	if held != nil && answers.Name == "" {
+		return nil, q.Locate(answers, []q.Conflict{{Key: q.KeyName, Message: "a database's connector and job are named by it", Fix: "put it back"}})
+	}
 	return r, nil
 }
 

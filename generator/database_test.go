@@ -1,6 +1,10 @@
 package generator_test
 
 import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -8,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/hudigen/generator"
+	"example.com/hudigen/generator/internal/workloadtest"
 	q "example.com/hudigen/questionnaire"
 )
 
@@ -138,4 +143,58 @@ func TestEachTableKeepsItsOwnPins(t *testing.T) {
 	assert.ErrorContains(t, err, "the pipeline has one table, and cannot become a database's")
 	_, err = generator.Open(shopWith(t), nil, []byte(strings.Replace(string(lock), "table_type: COPY_ON_WRITE", "table_type: x", 1)))
 	assert.ErrorContains(t, err, `it is damaged: for the table "audit", one_way has no right value for table_type`)
+}
+
+// randomDatabase takes the shared answers from one random workload, and each table's own from another.
+func randomDatabase(t *testing.T, random *rand.Rand) q.Answers {
+	t.Helper()
+	answers := workloadtest.Random(random)
+	for _, key := range q.Keys() {
+		if q.ScopeOf(key) == q.OfOneTable || strings.HasPrefix(string(key), "source.") || slices.Contains([]q.Key{q.KeyIngestStyle, q.KeyIngestLanguage, q.KeyRecordsOrdering, q.KeyRecordsDeleteWhen}, key) {
+			answers.Clear(key)
+		}
+	}
+	source := []string{"kafka, format: json, envelope: debezium-postgres", "kafka, format: avro-registry, envelope: debezium-mysql, name: db", "files, format: parquet, envelope: dms"}
+	require.NoError(t, errors.Join(answers.Set("source", "{kind: "+source[random.IntN(len(source))]+"}"), answers.Set(q.KeyEngine, "spark")))
+	for i := range 3 {
+		own := workloadtest.RandomOverridden(random)
+		for _, key := range q.Keys() {
+			kept := key == q.KeyColumns || q.ScopeOf(key) != q.Shared && key != q.KeyTableName && key != q.KeyRecordsOrdering && (key == q.KeyRecordsKey || random.IntN(4) == 0)
+			if !kept || q.ScopeOf(key) == q.Either && strings.HasPrefix(string(key), "source.") {
+				own.Clear(key)
+			}
+		}
+		require.NoError(t, errors.Join(own.Set(q.KeySourceTable, fmt.Sprint("db.t", i)), answers.AddTable(fmt.Sprint("t", i), own)))
+		if result, err := generator.Derive(answers, nil); err != nil || result.Blocked() || len(result.Unsupported) > 0 {
+			answers.Clear(q.KeyTables.Entry(fmt.Sprint("t", i)))
+		}
+	}
+	return answers
+}
+
+func TestRandomDatabasesAreStoredWholeAndRenderTheSameAgain(t *testing.T) {
+	const databases = 40
+	for n, random := 0, rand.New(rand.NewPCG(16, 1)); n < databases; {
+		answers := randomDatabase(t, random)
+		if len(answers.Tables) < 2 || answers.Stage == q.Exploring {
+			continue
+		}
+		n++
+		made, err := generator.Derive(answers, nil)
+		require.NoError(t, err)
+		files, err := made.Render()
+		require.NoError(t, err, "%s", answers.Marshal())
+		stored, err := q.Parse(generator.AnswersPath, answers.Marshal())
+		require.NoError(t, err)
+		again, err := generator.Open(stored, nil, lockOf(t, made))
+		require.NoError(t, err)
+		require.Empty(t, again.Changes(), "%s", answers.Marshal())
+		same, err := again.Render()
+		require.NoError(t, err)
+		require.Equal(t, files, same)
+		for _, f := range files {
+			assert.NotContains(t, string(f.Data), "<no value>", f.Path)
+		}
+		assert.Contains(t, generator.Review([]generator.Proposal{{Dir: "db", After: made}}, nil).Body, "| "+answers.Tables[1].Name+" | ")
+	}
 }

@@ -86,6 +86,8 @@ type tableFacts struct {
 	// Signals are the statements that ask for the snapshots of the added tables, and Refill is the one for the widened.
 	Signals []string
 	Refill  string
+	// Renamed means that the pipeline or its topics have another name, and so has the connector.
+	Renamed bool
 	// OurConnector means that hudigen writes the connector's settings.
 	OurConnector bool
 }
@@ -123,6 +125,10 @@ func Tables(followed map[string]bool, known []Comparison, db *design.Database) (
 		Added: list(moves.Added), Back: list(back), Gone: list(gone), Removed: list(slices.Sorted(maps.Keys(left))), Widened: list(widened), Rekeyed: list(rekeyed),
 		OurConnector: db.Tables[0].Workload.Source.Connector == q.GeneratedConnector,
 	}}
+	f.Tables.Renamed = slices.ContainsFunc(known, func(c Comparison) bool {
+		was, now := c.Before.Basis.Answers, c.After.Basis().Answers
+		return followed[c.Before.OneWay.TableName] && was[q.KeySourceTable] == now[q.KeySourceTable] && (was[q.KeyName] != now[q.KeyName] || was[q.KeySourceName] != now[q.KeySourceName])
+	})
 	if feed := connector.ForDatabase(db.Whole(), nil); f.Tables.OurConnector {
 		for _, blocking := range []bool{false, true} {
 			if wanted[blocking] != nil {

@@ -15,6 +15,11 @@ func example(about q.Question) string {
 	return "`" + about.Example + "`"
 }
 
+var tables = Topic{Name: string(q.KeyTables), Kind: "a group of answers", Text: []string{
+	"The tables of a whole database.",
+	"Under each table's name stand the answers that it does not share, such as `source.table`, `columns` and `records.key`. Write one as `tables.NAME.KEY`.",
+}}
+
 func answers() []Topic {
 	var list []Topic
 	for _, about := range q.Questions {

@@ -58,6 +58,12 @@ func Lookup(word string) ([]Topic, error) {
 // Word gives each meaning of a name; failing that, the decisions that have it as a value.
 func Word(word string) []Topic {
 	word = strings.TrimSpace(word)
+	if parts := strings.SplitN(word, ".", 3); fold(parts[0]) == string(q.KeyTables) {
+		if len(parts) < 3 {
+			return []Topic{tables}
+		}
+		word = parts[2]
+	}
 	for _, holder := range []q.Key{q.KeyOverrides, q.KeyAccept, q.KeyProperties, "agreed"} {
 		word = strings.TrimPrefix(word, string(holder)+".")
 	}

@@ -43,6 +43,9 @@ var mapAnswers = []q.Key{q.KeyTableTags, q.KeyOverrides, q.KeyAccept, q.KeyPrope
 
 // settable completes KEY=VALUE a step at a time: the answer, the entry of a map, then the value.
 func settable(typed string) (words []q.Choice) {
+	if parts := strings.SplitN(typed, ".", 3); len(parts) == 3 && parts[0] == string(q.KeyTables) && !strings.Contains(parts[1], "=") {
+		return prefixed(parts[0]+"."+parts[1]+".", settable(parts[2]), "")
+	}
 	if key, value, ok := strings.Cut(typed, "="); ok {
 		about := q.About(q.Key(key))
 		earlier := ""
