@@ -132,6 +132,8 @@ var sourceQuestions = []Question{
 			is(NoEnvelope, "No, plain rows"),
 			is(DebeziumPostgres, "Debezium, from PostgreSQL"),
 			is(DebeziumMySQL, "Debezium, from MySQL"),
+			is(DebeziumSQLServer, "Debezium, from SQL Server"),
+			is(DebeziumOracle, "Debezium, from Oracle"),
 			is(DebeziumFlat, "Debezium, already unwrapped by the connector"),
 			is(DMS, "AWS Database Migration Service"),
 		).at(func(a *Answers) *Envelope { return &a.Source.Envelope }),
@@ -151,10 +153,10 @@ var sourceQuestions = []Question{
 		Key: KeySourceTable, Label: "Database table", RecordLabel: "The database's table", Own: true,
 		After: KeySourceName, Concerns: KeySourceEnvelope,
 		Prompt: "Which table of the database does the feed follow?",
-		Help:   "Write schema.table for PostgreSQL and database.table for MySQL, spelt as the database stores them.",
+		Help:   "Write schema.table, or database.table for MySQL, spelt as the database stores them. Oracle stores most names in capitals.",
 		field:  checked("public.orders", matching(`^[^.\pC]+\.\PC+$`, "must be two names with a dot between them")).at(func(a *Answers) *string { return &a.Source.Table }),
-		Applies: when("Debezium from PostgreSQL or MySQL, and each of `tables`",
-			func(a *Answers) bool { return a.Source.Envelope.Wrapped() || a.inDatabase }, "only the connector for PostgreSQL or MySQL names a table"),
+		Applies: when("Debezium's own envelope, and each of `tables`",
+			func(a *Answers) bool { return a.Source.Envelope.Wrapped() || a.inDatabase }, "only a connector that sends Debezium's own envelope names a table"),
 		Without: Fallback{"The last two parts of `source.name`, or else the table's own name", likelySourceTable},
 	},
 	{
@@ -377,18 +379,23 @@ type Envelope string
 
 // The values of Envelope.
 const (
-	NoEnvelope       Envelope = "none"
-	DebeziumPostgres Envelope = "debezium-postgres"
-	DebeziumMySQL    Envelope = "debezium-mysql"
-	DebeziumFlat     Envelope = "debezium-flat"
-	DMS              Envelope = "dms"
+	NoEnvelope        Envelope = "none"
+	DebeziumPostgres  Envelope = "debezium-postgres"
+	DebeziumMySQL     Envelope = "debezium-mysql"
+	DebeziumSQLServer Envelope = "debezium-sqlserver"
+	DebeziumOracle    Envelope = "debezium-oracle"
+	DebeziumFlat      Envelope = "debezium-flat"
+	DMS               Envelope = "dms"
 )
 
 // Wrapped lists the envelopes in which each message holds a row's before and after images.
-var Wrapped = []Envelope{DebeziumPostgres, DebeziumMySQL}
+var Wrapped = []Envelope{DebeziumPostgres, DebeziumMySQL, DebeziumSQLServer, DebeziumOracle}
 
 // Wrapped reports whether it is one of those.
 func (e Envelope) Wrapped() bool { return slices.Contains(Wrapped, e) }
+
+// Untried reports whether the envelope has never been taken from a real server of its database.
+func (e Envelope) Untried() bool { return e == DebeziumSQLServer || e == DebeziumOracle }
 
 // Debezium reports whether the feed comes from Debezium, wrapped or flat.
 func (e Envelope) Debezium() bool { return e.Wrapped() || e == DebeziumFlat }
@@ -476,6 +483,8 @@ func likelySourceTable(a *Answers) Standing {
 		home = parts[len(parts)-2]
 	case mysql:
 		home = a.Table.Database
+	case a.Source.Envelope.Untried():
+		return Standing{Required: a.Stage.AtLeast(Prototype), Hint: "give the name that the database stores, like dbo.Orders or SALES.ORDERS"}
 	}
 	if name := home + "." + cmp.Or(parts[len(parts)-1], a.Table.Name); checkPlainTable(name) == nil {
 		return Standing{Default: name}

@@ -70,7 +70,7 @@ func schema(d *design.Design) string {
 // deletesByKey reports whether the made-up deletes carry only their key, as they do unless the database's owner has set a full
 // replica identity. A design that needs more stops at such a delete, so it is tried with whole ones.
 func deletesByKey(d *design.Design) bool {
-	return d.Mirror() && d.Merge.Deletes == q.HardDeletes && d.Workload.Source.Envelope != q.DebeziumMySQL && !d.NeedsWholeDeletes() && d.SourceKey() != nil
+	return d.Mirror() && d.Merge.Deletes == q.HardDeletes && !d.LogsWholeRows() && !d.NeedsWholeDeletes() && d.SourceKey() != nil
 }
 
 // logged gives a column as the database logs it. For a required one that a delete lacks, Debezium makes a value up.

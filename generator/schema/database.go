@@ -82,6 +82,8 @@ func lakeName(name string) string {
 	return strings.ToLower(wordStart().ReplaceAllString(column.ValidName(name), "${1}_$2"))
 }
 
+func isUsual(home string) bool { return home == "public" || home == "dbo" }
+
 // named gives each table its name in the lake, and the answers that it has already.
 // Of tables that differ only in their schema, all but those of the usual one take it into their names.
 func named(chosen []member, stored q.Answers) ([]q.TableAnswers, error) {
@@ -105,7 +107,7 @@ func named(chosen []member, stored q.Answers) ([]q.TableAnswers, error) {
 		name := lakeName(m.bare)
 		elsewhere := slices.ContainsFunc(homes[name], func(home string) bool { return home != m.home })
 		taken := owners[name] != "" && !strings.HasPrefix(owners[name], m.home+".")
-		if taken || elsewhere && m.home != "public" && m.home != "dbo" {
+		if taken || elsewhere && !isUsual(m.home) {
 			name = lakeName(m.home + "_" + m.bare)
 		}
 		if other := owners[name]; other != "" {
@@ -182,7 +184,7 @@ func (d *digest) add(m member, t *table, own q.Answers) {
 	note(&d.renamed, len(t.headers) > 0)
 	note(&d.keyless, len(t.key) == 0)
 	note(&d.deferrable, len(t.key) > 0 && m.source.deferrable)
-	note(&d.homeless, m.source.home == "" && m.dump.dumped == "" && m.home != "public")
+	note(&d.homeless, m.source.home == "" && m.dump.dumped == "" && !isUsual(m.home))
 	for _, name := range t.unsent {
 		d.unsent = append(d.unsent, m.bare+"."+name)
 	}

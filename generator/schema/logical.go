@@ -86,7 +86,11 @@ func (t *table) unwrapped(origin []string) {
 		t.envelope = q.DebeziumMySQL
 	case slices.Contains(origin, "lsn"):
 		t.envelope = q.DebeziumPostgres
+	case slices.Contains(origin, "change_lsn") && slices.Contains(origin, "event_serial_no"):
+		t.envelope = q.DebeziumSQLServer
+	case slices.Contains(origin, "commit_scn"):
+		t.envelope = q.DebeziumOracle
 	default:
-		t.note("The columns are those inside Debezium's envelope. Its source is neither PostgreSQL nor MySQL, so have the connector unwrap it, for source.envelope debezium-flat.")
+		t.note("The columns are those inside Debezium's envelope. Its source is none that hudigen knows, so have the connector unwrap it, for source.envelope debezium-flat.")
 	}
 }

@@ -56,16 +56,18 @@ func Matches(patterns []string, table string) bool {
 func (e entry) member(otherwise string) member {
 	home := e.source.home
 	bare := strings.TrimPrefix(e.name, home+".")
-	usual := map[q.Envelope]string{q.DebeziumPostgres: "public"}[e.feed()]
+	usual := map[q.Envelope]string{q.DebeziumPostgres: "public", q.DebeziumSQLServer: "dbo"}[e.feed()]
 	return member{e, cmp.Or(home, e.dump.dumped, usual, otherwise), bare}
 }
+
+var feeds = map[dialect]q.Envelope{postgres: q.DebeziumPostgres, mysql: q.DebeziumMySQL, sqlServer: q.DebeziumSQLServer, oracle: q.DebeziumOracle}
 
 // feed gives the envelope that the changes of the table's database would have, if that is known.
 func (e entry) feed() q.Envelope {
 	if e.source == nil {
 		return ""
 	}
-	return map[dialect]q.Envelope{postgres: q.DebeziumPostgres, mysql: q.DebeziumMySQL}[e.dump.dialectOf(e.source)]
+	return feeds[e.dump.dialectOf(e.source)]
 }
 
 // choose gives the tables that the patterns take, and a note for each pattern that matches none.

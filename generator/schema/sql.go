@@ -17,7 +17,7 @@ type dump struct {
 	types    map[string]userType
 	database string  // after USE
 	dumped   string  // the database that mysqldump names in its opening comment
-	known    dialect // of a catalogue
+	known    dialect // of a catalogue, or of a script for Oracle
 	copies   int     // of columns, by LIKE and INHERITS
 }
 
@@ -70,6 +70,9 @@ func readSQL(text string) ([]entry, error) {
 		return nil, refuseManyTables()
 	}
 	d := newDump(dialectOfFile(text))
+	if d.Dialect != sqltext.SQLite && d.Dialect != sqltext.SQLServer && !strings.Contains(text, postgresMarks[0]) && matches(oracleMarks, text[:min(len(text), telling)]) {
+		d.Dialect, d.known = sqltext.PostgreSQL, oracle // they quote alike
+	}
 	d.Lexer, d.dumped = sqltext.NewLexer(unboxed(text), d.Dialect), dumpedDatabase(text)
 	for s := d.statement(); s != nil && d.err == nil; s = d.statement() {
 		switch {
@@ -124,7 +127,11 @@ func unboxed(text string) string {
 
 func (d *dump) name(s *sqltext.Tokens) string {
 	t := s.Pop()
-	if d.Dialect == sqltext.PostgreSQL && t.Quote == 0 {
+	switch {
+	case t.Quote != 0:
+	case d.known == oracle:
+		return strings.ToUpper(t.Value())
+	case d.Dialect == sqltext.PostgreSQL:
 		return strings.ToLower(t.Value())
 	}
 	return t.Value()

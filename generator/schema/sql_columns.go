@@ -111,6 +111,7 @@ func (d *dump) defineColumn(t *sqlTable, item sqltext.Tokens) {
 // redefine reads a column's type and what follows it.
 func (t *sqlTable) redefine(c *sqlColumn, item sqltext.Tokens) {
 	c.kind, c.notNull, c.comment = item, item.Starts("serial", "bigserial", "smallserial"), ""
+	c.generated = item.Starts("as") // SQL Server's, which has no type
 	for angle := 0; len(item) > 0; {
 		switch {
 		case item.Take("<"):

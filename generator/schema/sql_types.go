@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"example.com/hudigen/generator/sqltext"
-	q "example.com/hudigen/questionnaire"
 	"example.com/hudigen/questionnaire/column"
 )
 
@@ -20,6 +19,7 @@ const (
 	mysql
 	postgres
 	sqlServer
+	oracle
 )
 
 // dialectOf goes by the table's options and types, and then by the file.
@@ -73,12 +73,12 @@ func (d *dump) read(t *table, source *sqlTable) {
 		t.meets = map[string]string{"replica-identity": "The source's schema sets REPLICA IDENTITY FULL."}
 	}
 	y := typer{t, d, d.dialectOf(source)}
-	if t.columns = y.columnsOf(source); t.fed == q.DebeziumPostgres && y.dialect == postgres {
+	if t.columns = y.columnsOf(source); t.fed != "" && t.fed == feeds[y.dialect] && y.dialect != mysql {
 		t.leaveOutUnsent(source)
 	}
 }
 
-// leaveOutUnsent drops the columns that PostgreSQL's log lacks, and those of a type that Debezium does not know.
+// leaveOutUnsent drops the columns that the database's log lacks, and those of a type that Debezium does not know.
 func (t *table) leaveOutUnsent(source *sqlTable) {
 	t.columns = slices.DeleteFunc(t.columns, func(c column.Column) bool {
 		defined := source.column(c.Name)
@@ -237,6 +237,11 @@ func (y typer) scalar(s *sqltext.Tokens) column.Type {
 	unsigned := s.Take("unsigned", "zerofill") || name == "serial" && y.dialect == mysql
 	if y.dialect == sqlServer {
 		if t, own := y.serverType(name, size); own {
+			return t
+		}
+	}
+	if y.dialect == oracle {
+		if t, own := y.oracleType(name, size, arguments.Starts("*"), zoned); own {
 			return t
 		}
 	}

@@ -123,12 +123,9 @@ func (o *Option) LoadTables(ctx context.Context, s *ui.Streams, answers q.Answer
 	case answers.Source.Kind == q.Files:
 		o.feed = q.DMS
 	case canAsk && answers.Source.Kind == "":
-		feeds := []q.Envelope{db.Feed, q.DMS}
-		if db.Feed == "" {
-			feeds = append(slices.Clone(q.Wrapped), q.DMS)
-		}
+		feeds := slices.DeleteFunc(slices.Clone(q.Wrapped), func(e q.Envelope) bool { return e.Untried() || db.Feed != "" && e != db.Feed })
 		iv := interview.Interview{In: s.In, Out: s.Err.File, Colour: s.Err.Colour}
-		if o.feed, err = iv.WhichFeed(ctx, feeds); err != nil {
+		if o.feed, err = iv.WhichFeed(ctx, append(feeds, q.DMS)); err != nil {
 			return err
 		}
 	}

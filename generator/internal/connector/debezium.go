@@ -9,11 +9,20 @@ import (
 
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/sqltemplate"
+	q "example.com/hudigen/questionnaire"
 	"example.com/hudigen/questionnaire/column"
 )
 
 // Role is the database user that sql/source.sql makes. Every connector of a database shares it.
 const Role = "debezium"
+
+// RoleFor gives that user's name in a design's database. Oracle marks a user of all its containers.
+func RoleFor(d *design.Design) string {
+	if d.Workload.Source.Envelope == q.DebeziumOracle {
+		return "c##" + Role
+	}
+	return Role
+}
 
 // Names are those of a connector and of what it needs in the database.
 type Names struct {
@@ -48,6 +57,9 @@ func NamesFor(d *design.Design) Names {
 	}
 	n.Connector = plain("hudigen_" + n.Prefix + "_" + s.Table)
 	n.Signals = n.Connector + "_signals"
+	if s.Envelope == q.DebeziumOracle { // whose log has only short names
+		n.Signals = fmt.Sprintf("HUDIGEN_%08X_SIGNALS", crc32.ChecksumIEEE([]byte(n.Connector)))
+	}
 	return n
 }
 
@@ -80,7 +92,7 @@ type Debezium struct {
 
 // DebeziumFor describes the connector of a design whose feed comes from Debezium.
 func DebeziumFor(d *design.Design) Debezium {
-	return Debezium{Feed: sqltemplate.Feed{Design: d}, Names: NamesFor(d), Role: Role, Tables: []Followed{follow(d)}}
+	return Debezium{Feed: sqltemplate.Feed{Design: d}, Names: NamesFor(d), Role: RoleFor(d), Tables: []Followed{follow(d)}}
 }
 
 // FromEnv has the Connect worker fill in one of the database's variables.

@@ -40,6 +40,8 @@ const OrderColumn = "_event_order"
 
 // Columns that only Hudi's own Debezium sources add.
 const (
+	commitLSNColumn   = "_event_commit_lsn"
+	scnColumn         = "_event_scn"
 	processedColumn   = "_upstream_event_processed_ts_ms"
 	shardColumn       = "db_shard_source_partition"
 	schemaColumn      = "db_schema_source_partition"
@@ -93,6 +95,10 @@ func (d *Design) feedColumns() []column.Column {
 			plainColumn(rowColumn, column.Int, "The row within the log's event"),
 			plainColumn(sequenceColumn, column.String, "The log's number and the place, as one text"),
 		}
+	case q.DebeziumSQLServer:
+		feed = []column.Column{operation, origin, plainColumn(commitLSNColumn, column.String, "The place of the change's commit in the transaction log")}
+	case q.DebeziumOracle:
+		feed = []column.Column{operation, origin, plainColumn(scnColumn, column.String, "The change's system change number")}
 	case q.DebeziumFlat:
 		feed = []column.Column{
 			plainColumn(FlatDeletedColumn, column.String, "true on a delete"),

@@ -26,7 +26,7 @@ func (d *Design) logOrdering() []string {
 
 func (d *Design) feedMarker() q.Marker {
 	switch d.Workload.Source.Envelope {
-	case q.DebeziumPostgres, q.DebeziumMySQL:
+	case q.DebeziumPostgres, q.DebeziumMySQL, q.DebeziumSQLServer, q.DebeziumOracle:
 		return q.Marker{Column: OperationColumn, Equals: "d"}
 	case q.DebeziumFlat:
 		return q.Marker{Column: FlatDeletedColumn, Equals: "true"}
@@ -43,6 +43,8 @@ var messagePaths = map[string]string{
 	LSNColumn:         "source.lsn",
 	BinFileColumn:     "source.file",
 	BinPositionColumn: "source.pos",
+	commitLSNColumn:   "source.commit_lsn",
+	scnColumn:         "source.scn",
 	processedColumn:   "ts_ms",
 	shardColumn:       "source.name",
 	schemaColumn:      "source.schema",

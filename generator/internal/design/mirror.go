@@ -150,9 +150,14 @@ func (d *Design) LocatingColumns() []string {
 	return d.OutsideKey()
 }
 
+// LogsWholeRows reports whether the database is known to log all of the old row.
+func (d *Design) LogsWholeRows() bool {
+	return d.Wrapped() && d.Workload.Source.Envelope != q.DebeziumPostgres
+}
+
 // NeedsWholeDeletes reports whether a delete that carries only its key would be lost, or would blank the row.
 func (d *Design) NeedsWholeDeletes() bool {
-	if !d.Mirror() || d.Workload.Source.Envelope == q.DebeziumMySQL {
+	if !d.Mirror() || d.LogsWholeRows() {
 		return false
 	}
 	// Real rows are often all zeros and nulls. Only required text or a required time tells a made-up one.

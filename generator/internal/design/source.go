@@ -80,6 +80,7 @@ func (d *Design) settleKind() {
 func (d *Design) checkSource() {
 	d.checkSchedule()
 	d.checkEnvelope()
+	d.checkUntried()
 	d.checkHeaders()
 	d.checkInDatabase()
 	feed := d.Workload.Source.Envelope != q.NoEnvelope
@@ -97,7 +98,7 @@ func (d *Design) checkEnvelope() {
 		return
 	}
 	if s.Format != q.JSON && s.Format != q.AvroRegistry {
-		ruleOut(d, q.KeySourceEnvelope, "Debezium's envelope comes as JSON or as Avro with a registry", q.DebeziumPostgres, q.DebeziumMySQL)
+		ruleOut(d, q.KeySourceEnvelope, "Debezium's envelope comes as JSON or as Avro with a registry", q.Wrapped...)
 	}
 	if !slices.Contains([]q.Format{q.JSON, q.AvroRegistry, q.Parquet}, s.Format) {
 		ruleOut(d, q.KeySourceEnvelope, "Debezium's flat rows come as JSON, Parquet, or Avro with a registry", q.DebeziumFlat)

@@ -125,6 +125,8 @@ func (d *Design) whyUnfit(writer Writer) string {
 	switch {
 	case w.InDatabase() && writer.Style != q.StyleCode:
 		return "only a generated Spark job writes a whole database"
+	case w.Source.Envelope.Untried() && !writer.SparkJob():
+		return "only a generated Spark job reads the changes of SQL Server or Oracle"
 	case d.Continuous() && !writer.StaysUp:
 		return writer.Name + " runs to an end, and ingest.mode is continuous"
 	case w.Ingest.Mode == q.Scheduled && !writer.RunsToEnd:

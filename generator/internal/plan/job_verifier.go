@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"strconv"
 
 	"example.com/hudigen/generator/internal/design"
@@ -24,8 +25,16 @@ const jdbcPassword = "jdbc.password"
 
 // drivers has the class and the Maven coordinates of each known database's JDBC driver.
 var drivers = map[q.Envelope][2]string{
-	q.DebeziumPostgres: {"org.postgresql.Driver", "org.postgresql:postgresql:42.7.4"},
-	q.DebeziumMySQL:    {"com.mysql.cj.jdbc.Driver", "com.mysql:mysql-connector-j:9.6.0"},
+	q.DebeziumPostgres:  {"org.postgresql.Driver", "org.postgresql:postgresql:42.7.4"},
+	q.DebeziumMySQL:     {"com.mysql.cj.jdbc.Driver", "com.mysql:mysql-connector-j:9.6.0"},
+	q.DebeziumSQLServer: {"com.microsoft.sqlserver.jdbc.SQLServerDriver", "com.microsoft.sqlserver:mssql-jdbc:13.2.1.jre11"},
+	q.DebeziumOracle:    {"oracle.jdbc.OracleDriver", "com.oracle.database.jdbc:ojdbc11:23.9.0.25.07"},
+}
+
+var exampleURLs = map[q.Envelope]string{
+	q.DebeziumMySQL:     "jdbc:mysql://db.example.com:3306/shop",
+	q.DebeziumSQLServer: "jdbc:sqlserver://db.example.com:1433;databaseName=shop",
+	q.DebeziumOracle:    "jdbc:oracle:thin:@//db.example.com:1521/shop",
 }
 
 type verifyView struct {
@@ -72,9 +81,7 @@ func verifyVariables(d *design.Design) env.Set {
 		driver.Optional, driver.Default, driver.About = true, known[0], "The driver's class. With HUDI_JARS set, its jar goes in EXTRA_JARS."
 		table.Optional, table.Default = true, d.Workload.Source.Table
 	}
-	if d.Workload.Source.Envelope == q.DebeziumMySQL {
-		url.Example = "jdbc:mysql://db.example.com:3306/shop"
-	}
+	url.Example = cmp.Or(exampleURLs[d.Workload.Source.Envelope], url.Example)
 	user := env.JDBCUser
 	user.About = "A user who may read the source table. The password goes in EXTRA_PROPERTIES_FILE, as " + jdbcPassword + "."
 	return env.Set{url, user, driver, table, {

@@ -110,7 +110,7 @@ func feedOf(d *design.Design) feedFacts {
 	facts := feedFacts{
 		Changes: envelopeNames[s.Envelope], Debezium: d.Debezium(), DMS: s.Envelope == q.DMS,
 		Postgres: s.Envelope == q.DebeziumPostgres, MySQL: s.Envelope == q.DebeziumMySQL, Wrapped: d.Wrapped(),
-		OurConnector: s.Connector == q.GeneratedConnector, Table: name(s.Table), User: connector.Role,
+		OurConnector: s.Connector == q.GeneratedConnector, Table: name(s.Table), User: connector.RoleFor(d),
 		Mirrored: d.Mirror(), Ordered: d.OrdersByFeed, InKafkaOrder: d.InKafkaOrder(), Sweeps: d.DeletesAfterSnapshot(), DropsResent: d.DropsResent(),
 		SnapshotMends:  d.InKafkaOrder() && d.OrdersByFeed && !flink && !d.Merge.Partial && d.SourceKey() != nil,
 		NoticesColumns: d.Debezium() && (d.SeesSchemas() || !flink),

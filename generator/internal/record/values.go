@@ -23,6 +23,7 @@ var formatNames = map[q.Format]string{
 
 var envelopeNames = map[q.Envelope]string{
 	q.DebeziumPostgres: "Debezium's PostgreSQL changes", q.DebeziumMySQL: "Debezium's MySQL changes",
+	q.DebeziumSQLServer: "Debezium's SQL Server changes", q.DebeziumOracle: "Debezium's Oracle changes",
 	q.DebeziumFlat: "Debezium's flattened changes", q.DMS: "AWS DMS changes",
 }
 

@@ -57,6 +57,23 @@ var feedRules = []Rule{
 		},
 	},
 	{
+		Kind: finding.Warning("feed-untried",
+			"No SQL Server or Oracle has run a pipeline of hudigen's. Each connector has accepted its settings, and the job has read messages that the connector's own code made. "+
+				"sql/source.sql and --verify follow the databases' manuals."),
+		check: func(d *design.Design) []hit {
+			if !d.Workload.Source.Envelope.Untried() {
+				return nil
+			}
+			later := "A column that is added later is not mirrored until the table's capture is renewed"
+			if d.Workload.Source.Envelope == q.DebeziumOracle {
+				later = "The connector must have caught up before the table's columns change"
+			}
+			return found(
+				"The connector, sql/source.sql and --verify have not run against a real server of this database. "+later+", and times keep six digits of a second.",
+				"Try it on a copy of the database, compare with bin/submit.sh --verify, and accept this.", on(q.KeySourceEnvelope))
+		},
+	},
+	{
 		Kind: finding.ReplicaIdentity,
 		check: func(d *design.Design) []hit {
 			if d.Workload.Source.Envelope != q.DebeziumPostgres || d.LocatingColumns() == nil || d.Workload.Source.ReplicaIdentity == q.IdentityFull {

@@ -20,6 +20,18 @@ func (f Feed) Postgres() bool { return f.Workload.Source.Envelope == q.DebeziumP
 // MySQL is the same for MySQL.
 func (f Feed) MySQL() bool { return f.Workload.Source.Envelope == q.DebeziumMySQL }
 
+// SQLServer is the same for SQL Server.
+func (f Feed) SQLServer() bool { return f.Workload.Source.Envelope == q.DebeziumSQLServer }
+
+// Oracle is the same for Oracle.
+func (f Feed) Oracle() bool { return f.Workload.Source.Envelope == q.DebeziumOracle }
+
+// MayBeMySQL reports whether the database is MySQL, or is not known.
+func (f Feed) MayBeMySQL() bool { return f.MySQL() || !f.Wrapped() }
+
+// Reselects reports whether the connector asks the database for each large value that its log lacks.
+func (f Feed) Reselects() bool { return f.SQLServer() || f.Oracle() }
+
 // JSON reports whether the messages are JSON, and not Avro.
 func (f Feed) JSON() bool { return f.Workload.Source.Format == q.JSON }
 

@@ -45,7 +45,7 @@ var pools = completed([]pool{
 		"jdbc | s3-events | gcs-events | kinesis | pulsar | custom"),
 	of(q.KeySourceFormat, 100, "avro-registry | avro-registry | avro | json | json | protobuf | parquet | parquet | csv"),
 	of(q.KeySourceHeaders, 10, "{country: Land} | {id: "+awkward+"}"),
-	of(q.KeySourceEnvelope, 50, "none | debezium-postgres | debezium-postgres | debezium-mysql | debezium-flat | dms"),
+	of(q.KeySourceEnvelope, 50, "none | debezium-postgres | debezium-postgres | debezium-mysql | debezium-sqlserver | debezium-oracle | debezium-flat | dms"),
 	of(q.KeyIngestMode, 100, "continuous | scheduled | scheduled"),
 	of(q.KeyIngestEvery, 100, "30s | 2m | 5m | 15m | 15m | 1h | 1h | 6h | daily | daily | 7d | monthly"),
 	of(q.KeyIngestAt, 10, "once | 30 2 1 * *"),
