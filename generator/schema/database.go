@@ -35,7 +35,7 @@ func (f *File) Database(c Choice, stored q.Answers) (Database, error) {
 
 func (f *File) database(c Choice, stored q.Answers) (db Database, err error) {
 	if f.tables[0].source == nil {
-		return db, refuse("--tables chooses among the tables of a database, and this is no dump of one", "name a database's URL, or a file of CREATE TABLE statements")
+		return db, refuse("patterns choose among the tables of a database, and this is no dump of one", "name a database's URL, or a file of CREATE TABLE statements")
 	}
 	var all []member
 	for _, e := range f.tables {
@@ -50,7 +50,7 @@ func (f *File) database(c Choice, stored q.Answers) (db Database, err error) {
 		return db, err
 	}
 	if len(chosen) > q.MaxTables {
-		return db, refuse(fmt.Sprintf("the patterns take %d tables, and one pipeline holds %d", len(chosen), q.MaxTables), "narrow --tables")
+		return db, refuse(fmt.Sprintf("the patterns take %d tables, and one pipeline holds %d", len(chosen), q.MaxTables), "narrow them, and give the rest a pipeline of their own")
 	}
 	db.Tables, err = named(chosen, stored)
 	problems := q.AsProblems(err)

@@ -85,14 +85,14 @@ func (c Choice) choose(all []member, hidden *q.Problem) (chosen []member, notes 
 		found := slices.ContainsFunc(all, func(m member) bool { return m.matches(pattern) })
 		switch {
 		case hidden != nil && (!found || strings.ContainsAny(pattern, "*?[")):
-			return nil, nil, refuse(hidden.Message, hidden.Fix+", or give --tables the exact name of each table that the user may read")
+			return nil, nil, refuse(hidden.Message, hidden.Fix+", or give the exact name of each table that the user may read, with no wildcard")
 		case !found && slices.Contains(c.Fresh, pattern):
 			problems = append(problems, unmatched(pattern, all))
 		}
 	}
 	for _, pattern := range c.SkipTables {
 		if slices.Contains(c.Fresh, pattern) && !slices.ContainsFunc(all, func(m member) bool { return m.matches(pattern) }) {
-			notes = append(notes, fmt.Sprintf("--skip-tables %s matches no table today. It is kept for those to come.", shell.Word(pattern)))
+			notes = append(notes, fmt.Sprintf("The pattern %s matches no table to skip today. It is kept for those to come.", shell.Word(pattern)))
 		}
 	}
 	for _, m := range all {
@@ -104,7 +104,7 @@ func (c Choice) choose(all []member, hidden *q.Problem) (chosen []member, notes 
 	case problems != nil:
 		return nil, nil, problems
 	case chosen == nil:
-		return nil, nil, refuse("the patterns leave no table", "widen --tables, or narrow --skip-tables")
+		return nil, nil, refuse("the patterns leave no table", "take more, or skip fewer")
 	}
 	return chosen, notes, nil
 }

@@ -27,15 +27,16 @@ var notFollowed = []string{
 }
 
 const (
-	create   = "hudigen new students --example students"
-	made     = create + "; "
-	code     = create + " --set ingest.style=code; "
-	regen    = "hudigen regen students"
-	rekey    = " --set 'records.key=[student_id, created]'"
-	current  = "hudigen regen --check"
-	pr       = "hudigen pr"
-	warned   = " --set 'columns=student_id bigint, name int, created string, updated_ts bigint'"
-	twoSides = "git switch -qc side; echo 1 >README.md; git commit -qam One; git switch -q main; echo 2 >README.md; git commit -qam Two; "
+	create        = "hudigen new students --example students"
+	wholeDatabase = "hudigen new shop --schema s.sql --set stage=prototype --set source.format=json --set 'ingest={mode: scheduled, every: 1h}' --set 'operations.other_writers=[]'"
+	made          = create + "; "
+	code          = create + " --set ingest.style=code; "
+	regen         = "hudigen regen students"
+	rekey         = " --set 'records.key=[student_id, created]'"
+	current       = "hudigen regen --check"
+	pr            = "hudigen pr"
+	warned        = " --set 'columns=student_id bigint, name int, created string, updated_ts bigint'"
+	twoSides      = "git switch -qc side; echo 1 >README.md; git commit -qam One; git switch -q main; echo 2 >README.md; git commit -qam Two; "
 )
 
 const madeDatabase = `echo 'CREATE TABLE public.a (id int PRIMARY KEY, n int NOT NULL);' >../d.sql
@@ -62,6 +63,18 @@ var callFixes = map[string]fix{
 	"several tables in a schema": {
 		given: `echo 'CREATE TABLE "All students" (student_id bigint, created timestamp, updated_ts timestamp); CREATE TABLE b (x int);' >s.sql`,
 		call:  create + " --schema s.sql", problem: "2 tables", follow: "$call «--schema-table »", proof: last,
+	},
+	"two tables of one name": {
+		given: `echo 'CREATE TABLE "A b" (id bigserial PRIMARY KEY); CREATE TABLE a_b (id bigserial PRIMARY KEY);' >s.sql`,
+		call:  wholeDatabase + " --tables '*'", problem: "would both be", follow: "$call «--skip-tables » --dry-run; $call «--set »", proof: last,
+	},
+	"a table that no feed sees": {
+		given: `echo 'CREATE UNLOGGED TABLE "a [1]" (id bigserial); CREATE TABLE b (id bigserial);' >s.sql`,
+		call:  wholeDatabase + " --tables '*'", problem: "unlogged", follow: "$call «--skip-tables »", proof: last,
+	},
+	"only patterns to skip": {
+		given: `echo 'CREATE TABLE a (id bigserial); CREATE TABLE b (id bigserial);' >s.sql`,
+		call:  wholeDatabase + " --skip-tables a", problem: "has no use", follow: "$call «--tables »", proof: last,
 	},
 	"a table without a name": {
 		given: `printf 'student_id,created,updated_ts\n1,2026-01-01 00:00:00,2026-01-01 00:00:00\n' >s.csv`,

@@ -48,6 +48,9 @@ func (s *session) survey() {
 	}
 }
 
+// ofDatabase reports whether the answers are a database's, or those of one of its tables.
+func (s *session) ofDatabase() bool { return s.answers.IsDatabase() || s.answers.InDatabase() }
+
 // isShared reports whether one table of a database is open, and the answer is not its to change.
 func (s *session) isShared(key q.Key) bool {
 	return s.answers.InDatabase() && q.ScopeOf(key) == q.Shared

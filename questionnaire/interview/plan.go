@@ -63,7 +63,7 @@ func (s *session) isDue(asked *q.Question) bool {
 		return asked.Impossible(s.answers, standing) && s.mayDrop(asked.Key)
 	case standing.Required, s.suggested(asked):
 		return true
-	case s.onlyRequired, standing.Moot, s.done[string(asked.Key)], s.answers.IsDatabase() && !slices.Contains(askedOfDatabase, asked.Key):
+	case s.onlyRequired, standing.Moot, s.done[string(asked.Key)], s.ofDatabase() && !slices.Contains(askedOfDatabase, asked.Key):
 		return false
 	case asked.Key == q.KeyReadsFilters && len(s.answers.Partition.By.Levels) > 0: // it checks the choice of column
 		return true
@@ -157,7 +157,7 @@ func (s *session) progress(due []placed) string {
 	if s.answers.Has(q.KeyStage) {
 		text += fmt.Sprintf(" of about %d", s.asked+len(due))
 	}
-	if rounds := map[q.Stage]int{q.Production: 2, q.Scale: 3}[s.answers.Stage]; !s.onlyRequired && !s.answers.IsDatabase() && due[0].part <= rounds {
+	if rounds := map[q.Stage]int{q.Production: 2, q.Scale: 3}[s.answers.Stage]; !s.onlyRequired && !s.ofDatabase() && due[0].part <= rounds {
 		topic := [...]string{"the data", "running and reading it", "sizing"}[due[0].part-1]
 		text += fmt.Sprintf(", round %d of %d: %s", due[0].part, rounds, topic)
 	}

@@ -28,15 +28,15 @@ func Parse(text string) (Address, error) {
 	scheme = strings.ToLower(scheme)
 	s, known := servers[scheme]
 	if !known {
-		return Address{}, refuse("--schema reads a file on this machine, or a database by a postgres:// or mysql:// URL, and this is neither",
+		return Address{}, refuse("the schema is read from a file on this machine, or from a postgres:// or mysql:// URL, and this is neither",
 			urlForms+"; for any other database, name a file of its CREATE TABLE statements")
 	}
 	u, err := url.Parse(scheme + "://" + rest)
 	if end := strings.IndexAny(rest, "/?#"); err != nil || strings.Contains(rest, "#") || end >= 0 && strings.Contains(rest[end:], "@") {
-		return Address{}, refuse("the URL after --schema is malformed", urlForms+", with %40 for an @ in a name, and give the password "+s.password)
+		return Address{}, refuse("the database's URL is malformed", urlForms+", with %40 for an @ in a name, and give the password "+s.password)
 	}
 	if _, err := url.ParseQuery(u.RawQuery); err != nil {
-		return Address{}, refuse("the parameters of the URL after --schema are malformed", "write each as NAME=VALUE, with & between them")
+		return Address{}, refuse("the parameters of the database's URL are malformed", "write each as NAME=VALUE, with & between them")
 	}
 	return Address{u, s}, nil
 }

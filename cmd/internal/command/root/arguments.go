@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"example.com/hudigen/cmd/internal/command"
+	"example.com/hudigen/generator/hudi"
 )
 
 // call is a command line that has been checked against the commands.
@@ -75,6 +76,9 @@ func flagsFirst(cmd *command.Command, args []string) ([]string, error) {
 			arg = name + "=" + value
 		}
 		flags = append(flags, arg)
+	}
+	if slices.ContainsFunc(positional, func(arg string) bool { return strings.Contains(arg, "://") && hudi.MayBeSecret("", arg) }) { // any other refusal would print it
+		return nil, command.Misuse("an argument is a URL with a password, and no flag stands before it", command.SeeHelp(cmd.Name))
 	}
 	return slices.Concat(flags, []string{"--"}, positional), nil
 }
