@@ -21,8 +21,8 @@ type Schema struct {
 	Separator Separator
 	// Headers has the file's names for the columns that are called otherwise.
 	Headers column.Titles
-	// Unsent names the source's columns that are left out, as the pipeline's feed does not bring them.
-	Unsent []string
+	// Skipped names the source's columns that are left out: the pipeline skips them, or its feed cannot bring them.
+	Skipped []string
 	// Facts are the answers that a live database gives: its name for the table, and the figures.
 	Facts map[Key]string
 	// Notes name all that did not come through as the file has it.
@@ -54,8 +54,8 @@ func (a *Answers) SetLayout(s Schema) (err error) {
 	if csv && s.Separator != "" && s.Separator != cmp.Or(a.Source.Separator, Comma) && len(s.Columns) > 1 {
 		err = a.Set(KeySourceSeparator, string(s.Separator))
 	}
-	if s.Unsent != nil {
-		err = errors.Join(err, a.Set(KeySourceSkipColumns, ListText(s.Unsent)))
+	if s.Skipped != nil {
+		err = errors.Join(err, a.Set(KeySourceSkipColumns, ListText(s.Skipped)))
 	}
 	before, now := column.Paths(a.Columns), column.Paths(s.Columns)
 	for path := range a.Source.Headers {

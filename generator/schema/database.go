@@ -88,9 +88,12 @@ func isUsual(home string) bool { return home == "public" || home == "dbo" }
 // Of tables that differ only in their schema, all but those of the usual one take it into their names.
 func named(chosen []member, stored q.Answers) ([]q.TableAnswers, error) {
 	known, homes, owners := map[string]q.TableAnswers{}, map[string][]string{}, map[string]string{}
+	begun := map[string]q.Answers{} // by --set, before the table was read
 	for _, t := range stored.Tables {
 		if t.Own.Source.Table != "" {
 			known[t.Own.Source.Table], owners[strings.ToLower(t.Name)] = t, t.Own.Source.Table
+		} else {
+			begun[strings.ToLower(t.Name)] = t.Own
 		}
 	}
 	for _, m := range chosen {
@@ -118,6 +121,9 @@ func named(chosen []member, stored q.Answers) ([]q.TableAnswers, error) {
 			})
 		}
 		tables[i].Name, owners[name] = name, m.whole()
+		if t, ok := begun[name]; ok {
+			tables[i].Own = t
+		}
 	}
 	if problems != nil {
 		return tables, problems
@@ -150,7 +156,7 @@ func (f *File) answersOf(m member, stored q.Answers, feed q.Envelope) (own q.Ans
 	}
 	facts, key := f.facts(m), t.named(t.key)
 	if key == nil && t.key != nil {
-		return own, nil, refuse("its primary key has a column that the feed does not send", "")
+		return own, nil, refuse("its primary key has a column that is skipped, or that the feed does not send", "")
 	}
 	if key != nil && !m.source.deferrable {
 		facts[q.KeyRecordsKey] = q.ListText(column.Names(key))
@@ -172,7 +178,7 @@ func (f *File) answersOf(m member, stored q.Answers, feed q.Envelope) (own q.Ans
 // digest gathers the notes of many tables, so that each kind is said once.
 type digest struct {
 	table
-	renamed, keyless, deferrable, unsent, homeless []string
+	renamed, keyless, deferrable, unsent, absent, homeless []string
 }
 
 func (d *digest) add(m member, t *table, own q.Answers) {
@@ -187,6 +193,9 @@ func (d *digest) add(m member, t *table, own q.Answers) {
 	note(&d.homeless, m.source.home == "" && m.dump.dumped == "" && !isUsual(m.home))
 	for _, name := range t.unsent {
 		d.unsent = append(d.unsent, m.bare+"."+name)
+	}
+	for _, name := range t.absent {
+		d.absent = append(d.absent, m.bare+"."+name)
 	}
 	for _, s := range t.standIns {
 		s.path = slices.Concat([]string{m.bare}, s.path)
@@ -203,6 +212,7 @@ func (d *digest) notes() (notes []string) {
 		{d.keyless, "With no primary key, kept as a log of changes: %s."},
 		{d.deferrable, "Kept as a log of changes, since two rows can share a deferrable key within a transaction: %s."},
 		{d.unsent, unsentNote},
+		{d.absent, absentNote},
 		{d.renamed, "Some columns are stored under other names, which source.headers lists, in: %s."},
 	} {
 		if kind.names != nil {

@@ -80,15 +80,16 @@ func (f *File) Over(name string, stored q.Answers) (q.Schema, error) {
 }
 
 func (f *File) read(e entry, stored q.Answers) (q.Schema, *table, error) {
-	t := &table{fed: stored.Source.Envelope}
+	t := &table{}
 	e.read(t)
+	skipped := t.leaveOut(e, stored)
 	if err := t.finish(); err != nil {
 		return q.Schema{}, nil, err
 	}
 	if t.rename(stored.Source.Headers); stored.Columns != nil {
 		t.keep(stored.Columns)
 	}
-	return q.Schema{File: f.path, Columns: t.columns, Separator: t.separator, Headers: t.headers, Unsent: t.unsent, Meets: t.meets}, t, nil
+	return q.Schema{File: f.path, Columns: t.columns, Separator: t.separator, Headers: t.headers, Skipped: skipped, Meets: t.meets}, t, nil
 }
 
 func (f *File) find(name string) (entry, error) {

@@ -72,23 +72,7 @@ func (d *dump) read(t *table, source *sqlTable) {
 	if source.identity == "full" && !source.partitioned && source.partitions == nil {
 		t.meets = map[string]string{"replica-identity": "The source's schema sets REPLICA IDENTITY FULL."}
 	}
-	y := typer{t, d, d.dialectOf(source)}
-	if t.columns = y.columnsOf(source); t.fed != "" && t.fed == feeds[y.dialect] && y.dialect != mysql {
-		t.leaveOutUnsent(source)
-	}
-}
-
-// leaveOutUnsent drops the columns that the database's log lacks, and those of a type that Debezium does not know.
-func (t *table) leaveOutUnsent(source *sqlTable) {
-	t.columns = slices.DeleteFunc(t.columns, func(c column.Column) bool {
-		defined := source.column(c.Name)
-		unsent := defined != nil && defined.generated || column.Fields(c.Type) != nil
-		if unsent {
-			t.unsent = append(t.unsent, c.Name)
-		}
-		return unsent
-	})
-	t.standIns = slices.DeleteFunc(t.standIns, func(s standIn) bool { return slices.Contains(t.unsent, s.path[0]) })
+	t.columns = typer{t, d, d.dialectOf(source)}.columnsOf(source)
 }
 
 func (y typer) columnsOf(source *sqlTable) (fields []column.Column) {

@@ -23,9 +23,8 @@ type table struct {
 	separator   q.Separator
 	headers     column.Titles
 	meets       map[string]string
-	// fed is the feed that the pipeline reads, and unsent names the columns that are left out as it lacks them.
-	fed    q.Envelope
-	unsent []string
+	// unsent names the columns that are left out as the feed lacks them, and absent those to skip that the table lacks.
+	unsent, absent []string
 	// sample means that types and nullability are inferred from values.
 	sample bool
 
@@ -258,11 +257,12 @@ func (t *table) rename(known column.Titles) {
 	}
 }
 
-const unsentNote = "Left out, as Debezium sends no change of a generated column or of a row type: %s. source.transform can compute a generated one."
-
 func (t *table) allNotes() []string {
 	if t.unsent != nil {
 		t.note(unsentNote, listed(t.unsent))
+	}
+	if len(t.absent) > 0 {
+		t.note(absentNote, listed(t.absent))
 	}
 	return append(t.notes, t.standInNotes(func(names []string) string { return strings.Join(names, ", ") })...)
 }

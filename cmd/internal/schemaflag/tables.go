@@ -179,7 +179,7 @@ func overlay(read *q.Answers, given q.Answers) (err error) {
 		read.Clear(q.KeyRecordsKeySet)
 	}
 	for _, key := range q.Keys() {
-		if given.Has(key) && key != q.KeyColumns && key != q.KeySourceHeaders {
+		if given.Has(key) && key != q.KeyColumns && key != q.KeySourceHeaders && key != q.KeySourceSkipColumns {
 			err = errors.Join(err, read.Set(key, given.Text(key)))
 		}
 	}

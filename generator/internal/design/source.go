@@ -3,9 +3,11 @@ package design
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	q "example.com/hudigen/questionnaire"
+	"example.com/hudigen/questionnaire/column"
 )
 
 // FromStream reports whether the source is a stream of messages.
@@ -81,6 +83,7 @@ func (d *Design) checkSource() {
 	d.checkSchedule()
 	d.checkEnvelope()
 	d.checkUntried()
+	d.checkSkipped()
 	d.checkHeaders()
 	d.checkInDatabase()
 	feed := d.Workload.Source.Envelope != q.NoEnvelope
@@ -89,6 +92,15 @@ func (d *Design) checkSource() {
 	}
 	if !d.idle(q.KeySourceBadRecords) && feed {
 		ruleOut(d, q.KeySourceBadRecords, "a database's changes must be applied in their order, with none left out", q.SetAside)
+	}
+}
+
+func (d *Design) checkSkipped() {
+	for _, name := range d.Workload.Source.SkipColumns {
+		if slices.ContainsFunc(d.Workload.Columns, func(c column.Column) bool { return strings.EqualFold(d.Titles().Of(c.Name), name) }) {
+			d.conflict(q.KeySourceSkipColumns, fmt.Sprintf("the connector would not send %.80q, and the job needs every column that is declared", name),
+				"take it out of columns, or out of this list", q.KeyColumns)
+		}
 	}
 }
 
