@@ -17,7 +17,7 @@ decided: 2030-01-01
 stage: production
 engine: spark
 storage: gcs
-source: {kind: kafka, format: json, cursor: seen, class: shop.Order}
+source: {kind: kafka, format: json, table: shop.orders, cursor: seen, class: shop.Order}
 columns: [{name: id, type: bigint, nullable: false}, {name: seen, type: bigint, nullable: false}]
 ingest: {every: 1h}
 size: {projected: 50GB}
