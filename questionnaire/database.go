@@ -106,7 +106,7 @@ func (a *Answers) AddTable(name string, own Answers) error {
 		return refuse(checkIdentifier(name).Error(), renameTable)
 	case t != nil && t.Own.Has(KeySourceTable):
 		return refuse(fmt.Sprintf("%s and %s would both be stored as %s", t.Own.Source.Table, cmp.Or(own.Source.Table, name), t.Name),
-			"leave one out with --skip-tables, or list it under tables with another name and its source.table")
+			"leave one out, or list it under tables with another name and its source.table")
 	case t != nil:
 		t.Own.fillFrom(&own, func(Key) bool { return true })
 	case len(a.Tables) >= MaxTables:

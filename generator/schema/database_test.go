@@ -17,7 +17,7 @@ func chosen(t *testing.T, dump string, stored q.Answers, tables []string, skips 
 	t.Helper()
 	entries, err := readSQL(dump)
 	require.NoError(t, err)
-	return (&File{path: "shop.sql", tables: entries}).Database(Choice{tables, skips, slices.Concat(tables, skips)}, stored)
+	return (&File{path: "shop.sql", tables: entries}).Database(Choice{Tables: tables, SkipTables: skips, Fresh: slices.Concat(tables, skips)}, stored)
 }
 
 func sources(db Database) map[string]string {

@@ -14,17 +14,17 @@ const longestMined = 30
 // checkUntried keeps the feeds of SQL Server and Oracle to what can be made right.
 func (d *Design) checkUntried() {
 	w := d.Workload
-	if w.InDatabase() {
+	untried := slices.DeleteFunc(slices.Clone(q.Wrapped), func(e q.Envelope) bool { return !e.Untried() })
+	if w.Source.Kind != "" && !d.Source().KafkaClient {
+		ruleOut(d, q.KeySourceEnvelope, "the changes of SQL Server and Oracle are read from Kafka alone", untried...)
+	} else if w.InDatabase() {
 		ruleOut(d, q.KeySourceEnvelope, "a whole database must follow its new columns by itself, which the connectors for SQL Server and Oracle cannot; "+
-			"give each table a pipeline, or use DMS", slices.DeleteFunc(slices.Clone(q.Wrapped), func(e q.Envelope) bool { return !e.Untried() })...)
+			"give each table a pipeline, or use DMS", untried...)
 	}
 	if !w.Source.Envelope.Untried() {
 		return
 	}
 	ruleOut(d, q.KeySourceConnector, "on its defaults this connector sends null for a large or computed value, and no job can tell", q.ExistingConnector)
-	if !d.idle(q.KeyRecordsDeletes) {
-		ruleOut(d, q.KeyRecordsDeletes, "this database logs a delete without the row's large values, so the row that is kept would lose them", q.SoftDeletes)
-	}
 	if w.Source.Envelope != q.DebeziumOracle {
 		return
 	}

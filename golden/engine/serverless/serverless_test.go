@@ -83,6 +83,15 @@ func TestTheFeedsOfSQLServerAndOracle(t *testing.T) {
 					assert.Contains(t, output+err.Error(), says)
 				}
 			}
+
+			if name == "oracle" {
+				p.Regen(t, "--set", "records.deletes=soft", "--set", "source.name=shop.soft.ORDERS", "--allow-rewrite", "It is empty")
+				topic, p.Env["TABLE_PATH"], p.Env["CHECKPOINT_PATH"] = "shop.soft.ORDERS", bench.NewTablePath(t), bench.NewTablePath(t)
+				kafka.CreateTopic(t, topic, 1)
+				output, err = after(steps["changes"]...)
+				require.Error(t, err)
+				assert.Contains(t, output+err.Error(), "A delete lacks the row's large values")
+			}
 		})
 	}
 }
