@@ -90,7 +90,7 @@ func (g *gathering) ofAny() q.Problems {
 	for i, p := range problems {
 		if names := g.tables[p]; names != nil && len(names) < len(g.answers.Tables) {
 			problems[i].Message = "for " + words.Some(names) + ", " + p.Message
-			if g.answers.Has(p.Key) && q.ScopeOf(p.Key) == q.Either {
+			if q.ScopeOf(p.Key) == q.Either {
 				problems[i].Fix += "; a table can have its own, as " + string(q.TableAnswers{Name: names[0]}.Key(p.Key))
 			}
 		}

@@ -81,6 +81,7 @@ func TestTheFeedsOfSQLServerAndOracle(t *testing.T) {
 					output, err = after(steps[step]...)
 					require.Error(t, err)
 					assert.Contains(t, output+err.Error(), says)
+					p.Env["CHECKPOINT_PATH"] = bench.NewTablePath(t) // or the refused batch would come again
 				}
 			}
 
