@@ -62,7 +62,7 @@ func (f *File) database(c Choice, stored q.Answers) (db Database, err error) {
 			problems = append(problems, p)
 		}
 		if db.Tables[i].Own = own; err == nil {
-			digest.add(m, t, own)
+			digest.add(m, t)
 		}
 	}
 	if len(problems) > mostListed {
@@ -181,7 +181,7 @@ type digest struct {
 	renamed, keyless, deferrable, unsent, absent, homeless []string
 }
 
-func (d *digest) add(m member, t *table, own q.Answers) {
+func (d *digest) add(m member, t *table) {
 	note := func(list *[]string, holds bool) {
 		if holds {
 			*list = append(*list, m.whole())

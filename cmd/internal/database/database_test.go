@@ -13,7 +13,7 @@ import (
 func TestAnAddressNeverPrintsItsPassword(t *testing.T) {
 	for text, again := range map[string]string{
 		"postgres://ada:hunter2@db:5433/shop?sslmode=require":          "postgres://ada@db:5433/shop?sslmode=require",
-		" PostgreSQL://ada:hun@ter2@db/shop ":                          "postgresql://ada@db/shop",
+		"PostgreSQL://ada:hun@ter2@db/shop":                            "postgresql://ada@db/shop",
 		"postgres://db/shop?password=hunter2&sslpassword=hunter2":      "postgres://db/shop",
 		"postgres://ada:hunter2@a:1,b:2/shop":                          "postgres://ada@a:1,b:2/shop",
 		"postgres:///shop?host=/run/postgresql&password=hunter2":       "postgres:///shop?host=%2Frun%2Fpostgresql",

@@ -25,7 +25,7 @@ func TestALiveMySQL(t *testing.T) {
 		GRANT SELECT ON shop.audit TO partly; GRANT SELECT (id, status) ON shop.orders TO partly;
 		INSERT INTO events WITH RECURSIVE n(id) AS (SELECT 1 UNION ALL SELECT id + 1 FROM n WHERE id < 50) SELECT id, '2025-12-01' + INTERVAL id DAY FROM n;
 		INSERT INTO audit VALUES (now(), 1), (now(), 2), (now(), 3); UPDATE audit SET code = code + 10 WHERE code < 3; DELETE FROM audit WHERE code = 3;
-		ANALYZE TABLE events;`, "?", secret))
+		ANALYZE TABLE events;`, "?", secret)) //nolint:misspell // MySQL's own word.
 	env := []string{"MYSQL_PWD=" + secret}
 	as := func(t *testing.T, user string, args ...string) outcome {
 		return try(t, env, append([]string{"--schema", urlOf(db, "mysql", user, "shop")}, args...)...)
