@@ -36,13 +36,14 @@ type outcome struct {
 	t           *testing.T
 	dir, output string
 	status      int
+	run         func(program string, args ...string) (output string, status int)
 }
 
-// try runs it, and checks that the password is in nothing that it printed, wrote or committed.
+// try runs it.
 func try(t *testing.T, env []string, args ...string) outcome {
 	t.Helper()
 	o := outcome{t: t, dir: t.TempDir()}
-	run := func(program string, args ...string) (string, int) {
+	o.run = func(program string, args ...string) (string, int) {
 		cmd := exec.CommandContext(t.Context(), program, args...)
 		cmd.Dir, cmd.Env = o.dir, append([]string{
 			"PATH=" + os.Getenv("PATH"), "HOME=" + t.TempDir(), "GIT_CONFIG_NOSYSTEM=1", "SOURCE_DATE_EPOCH=1767225600",
@@ -52,13 +53,21 @@ func try(t *testing.T, env []string, args ...string) outcome {
 		require.NotNil(t, cmd.ProcessState, program)
 		return string(output), cmd.ProcessState.ExitCode()
 	}
-	run("git", "init", "--initial-branch=main")
-	run("git", "commit", "--allow-empty", "-m", "Start")
-	output, status := run(bench.Hudigen(t), append(append([]string{"new", "shop"}, shared...), args...)...)
+	o.run("git", "init", "--initial-branch=main")
+	o.run("git", "commit", "--allow-empty", "-m", "Start")
+	return o.then(append(append([]string{"new", "shop"}, shared...), args...)...)
+}
+
+// then runs a command of hudigen's, and checks that the password is in nothing that it printed, wrote or committed.
+func (o outcome) then(args ...string) outcome {
+	o.t.Helper()
+	output, status := o.run(bench.Hudigen(o.t), args...)
 	o.output, o.status = strings.Join(strings.Fields(output), " "), status
-	history, _ := run("git", "log", "--all", "--patch")
-	require.Contains(t, history, "Start")
-	assert.NotContains(t, output+history, secret[:6])
+	o.run("git", "add", "--all")
+	staged, _ := o.run("git", "diff", "--cached")
+	history, _ := o.run("git", "log", "--all", "--patch")
+	require.Contains(o.t, history, "Start")
+	assert.NotContains(o.t, output+staged+history, secret[:6])
 	return o
 }
 

@@ -70,6 +70,25 @@ func TestALivePostgres(t *testing.T) {
 		try(t, nil, "--schema", urlOf(db, "postgres", "reader:"+secret[:6], "postgres"), "--tables", "*").refused(3, "authentication failed", "PGPASSWORD")
 	})
 
+	t.Run("regen prints its call again without the password", func(t *testing.T) {
+		within := urlOf(db, "postgres", "reader:"+url.QueryEscape(secret), "postgres")
+		db.SQL(t, "CREATE TABLE drifting_tmp (id int PRIMARY KEY, old int)")
+		one := []string{"--schema-table", "drifting_tmp"}
+		made := map[string]outcome{
+			"many": try(t, nil, "--schema", within, "--tables", "drifting_tmp"),
+			"one": try(t, nil, append(one, "--schema", within, "--set", "source.kind=kafka", "--set", "source.envelope=debezium-postgres",
+				"--set", "records.mutable=true", "--set", "records.key=id")...),
+		}
+		db.SQL(t, "INSERT INTO drifting_tmp SELECT generate_series(1, 1000); ANALYSE drifting_tmp")
+		assert.Zero(t, made["many"].then("regen", "--check", "--schema", within).status, "figures are no drift")
+		db.SQL(t, "ALTER TABLE drifting_tmp DROP COLUMN old")
+		for kind, o := range made {
+			o = o.then(append([]string{"regen", "--schema", within}, map[string][]string{"one": one}[kind]...)...)
+			assert.Equal(t, 1, o.status, o.output)
+			assert.Contains(t, o.output, "--schema "+address)
+		}
+	})
+
 	t.Run("refusals", func(t *testing.T) {
 		try(t, env, "--schema", urlOf(db, "postgres", "reader", "closed"), "--tables", "*").refused(3, "ermission denied", "CONNECT")
 		try(t, env, "--schema", urlOf(db, "postgres", "reader", "absent"), "--tables", "*").refused(3, "does not exist")
