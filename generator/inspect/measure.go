@@ -34,6 +34,7 @@ type Measures struct {
 	Inserts            int64     `json:"inserts"`
 	Updates            int64     `json:"updates"`
 	Deletes            int64     `json:"deletes"`
+	RowErrors          int64     `json:"row_errors"`
 	BytesWritten       int64     `json:"bytes_written"`
 	WriteAmplification float64   `json:"write_amplification,omitempty"`
 	UpdatesLand        q.Updates `json:"updates_land,omitempty"`
@@ -216,6 +217,7 @@ func (s *subject) routine() []*live.Instant { return s.commits[min(1, len(s.comm
 func (s *subject) measureWrites() {
 	all, routine := work(s.commits), work(s.routine())
 	s.Inserts, s.Updates, s.Deletes, s.BytesWritten = all.Inserts, all.Updates, all.Deletes, all.Bytes
+	s.RowErrors = all.Errors
 	if changed(routine) > 0 {
 		s.WriteAmplification = math.Round(10*float64(routine.Rows)/float64(changed(routine))) / 10
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"example.com/hudigen/generator/finding"
 	"example.com/hudigen/generator/sqltext"
@@ -84,7 +85,11 @@ const inSparkSQL = "in Spark SQL, with the writer's settings."
 
 // call gives a call of one of Hudi's procedures on the table, with further arguments.
 func (s *subject) call(procedure, more string) string {
-	return fmt.Sprintf("CALL %s(path => %s%s)", procedure, sqltext.Literal(s.Path), more)
+	path := s.Path
+	if strings.HasPrefix(path, "/") { // or a cluster would look on its default file system
+		path = "file://" + path
+	}
+	return fmt.Sprintf("CALL %s(path => %s%s)", procedure, sqltext.Literal(path), more)
 }
 
 // script gives the command that starts the writer, if that is known.

@@ -2,6 +2,7 @@ package inspect
 
 import (
 	"slices"
+	"strings"
 
 	"example.com/hudigen/generator/finding"
 	"example.com/hudigen/generator/internal/words"
@@ -9,43 +10,48 @@ import (
 	q "example.com/hudigen/questionnaire"
 )
 
+const rebuildIt = "Stop the writers, and remove .hoodie/metadata with `metadata delete` in hudi-cli. The writer's next run builds it again."
+
 const restoreIt = "Stop the writers, and restore it from the store's older versions or a backup. Failing that, roll the table back to a savepoint, or load it anew."
 
 var damageRules = []rule{
 	{
-		finding.Error("timeline-damaged", "A file of the timeline cannot be decoded. Hudi's readers and services fail when they reach it. The rest of the table is still reported."),
+		finding.Error("timeline-damaged", "A file of the timeline cannot be decoded, or there are data files and no timeline. Hudi's readers and services fail on such a file. The rest of the table is still reported."),
 		func(s *subject) *hit {
 			damaged := s.Timeline.Damaged
 			if s.Metadata != nil {
 				damaged = slices.Concat(damaged, s.Metadata.Timeline.Damaged)
 			}
+			if files := s.Snapshot.Uncommitted.Files + s.files.BaseFiles + s.files.LogFiles; len(s.Timeline.Instants) == 0 && len(s.Writers.Markers) == 0 && files > 0 {
+				return says("The timeline is empty, and the table has %s, whose rows no query sees. It has been removed, or a copy left it out.", counted(files, "data file")).mend(restoreIt)
+			}
 			if len(damaged) == 0 {
 				return nil
 			}
-			return says("%s of the timeline cannot be decoded: %s (%s)%s. A full disk, a crash or a broken copy leaves such files.",
-				counted(len(damaged), "file"), damaged[0].Path, damaged[0].Problem, andMore(len(damaged))).mend(restoreIt)
+			return s.restore(damaged[0].Path, says("%s of the timeline cannot be decoded: %s (%s)%s. A full disk, a crash or a broken copy leaves such files.",
+				counted(len(damaged), "file"), damaged[0].Path, damaged[0].Problem, andMore(len(damaged))))
 		},
 	},
 	{
-		finding.Error("file-missing", "A commit on the active timeline wrote a file of the latest snapshot, and the store lacks it. Queries fail, or miss its rows."),
+		finding.Error("file-missing", "A commit on the active timeline wrote a file of the latest snapshot, or of the metadata table, and the store lacks it. Queries fail, or miss its rows."),
 		func(s *subject) *hit {
 			lost := s.lost(true)
 			if len(lost) == 0 {
 				return nil
 			}
-			return says("The store lacks %s of the snapshot: %s%s. A lifecycle rule, a removal by hand or an unfinished copy is the likely cause.",
-				counted(len(lost), "file"), lost[0].Path, andMore(len(lost))).mend(restoreIt)
+			return s.restore(lost[0].Path, says("The store lacks %s of the snapshot: %s%s. A lifecycle rule, a removal by hand or an unfinished copy is the likely cause.",
+				counted(len(lost), "file"), lost[0].Path, andMore(len(lost))))
 		},
 	},
 	{
-		finding.Error("file-truncated", "A file of the latest snapshot is empty, or shorter than its commit says. Queries that reach it fail."),
+		finding.Error("file-truncated", "A file of the latest snapshot, or of the metadata table, is empty, or shorter than its commit says. Queries that reach it fail."),
 		func(s *subject) *hit {
 			lost := s.lost(false)
 			if len(lost) == 0 {
 				return nil
 			}
-			return says("The snapshot has %s cut short: %s has %s%s%s. A full disk or a broken copy is the likely cause.", counted(len(lost), "file"),
-				lost[0].Path, q.Bytes(lost[0].Bytes), words.Either(lost[0].Written > 0, " of "+q.Bytes(lost[0].Written).String(), ""), andMore(len(lost))).mend(restoreIt)
+			return s.restore(lost[0].Path, says("The snapshot has %s cut short: %s has %s%s%s. A full disk or a broken copy is the likely cause.", counted(len(lost), "file"),
+				lost[0].Path, q.Bytes(lost[0].Bytes), words.Either(lost[0].Written > 0, " of "+q.Bytes(lost[0].Written).String(), ""), andMore(len(lost))))
 		},
 	},
 	{
@@ -76,11 +82,24 @@ var damageRules = []rule{
 			}
 			return says("The metadata table lacks %s, from %s on. It was removed or restored apart from the table, or a writer does not keep it.",
 				counted(len(unlisted), "commit"), unlisted[0].ID).
-				mend("Stop the writers, and remove .hoodie/metadata with `metadata delete` in hudi-cli. The writer's next run builds it again.").by(s.script())
+				mend(rebuildIt).by(s.script())
 		},
 	},
 }
 
+// restore adds the fix for a file. The metadata table holds nothing that cannot be worked out again.
+func (s *subject) restore(path string, h *hit) *hit {
+	if strings.HasPrefix(path, ".hoodie/metadata/") {
+		return h.mend(rebuildIt).by(s.script())
+	}
+	return h.mend(restoreIt)
+}
+
+// lost gives the files that are missing, or else those that are cut short, the table's own first.
 func (s *subject) lost(missing bool) []live.Lost {
-	return slices.DeleteFunc(slices.Clone(s.Snapshot.Lost), func(l live.Lost) bool { return l.Missing != missing })
+	lost := slices.Clone(s.Snapshot.Lost)
+	if s.Metadata != nil {
+		lost = append(lost, s.Metadata.Snapshot.Lost...)
+	}
+	return slices.DeleteFunc(lost, func(l live.Lost) bool { return l.Missing != missing })
 }

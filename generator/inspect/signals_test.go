@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/record"
@@ -31,7 +32,7 @@ func TestEachThresholdIsTheOneThatTheRecordPrints(t *testing.T) {
 		}
 		for _, commits := range []int{0, 1, 8} {
 			r := sceneOf(d, commits).report()
-			assert.Equal(t, Healthy, r.Grade(), "a young table has %+v %+v\n%s", r.Findings, r.In(Crossed), answers.Marshal())
+			require.Equal(t, Healthy, r.Grade(), "a young table has %+v %+v\n%s", r.Findings, r.In(Crossed), answers.Marshal())
 			assert.Len(t, r.Signals, len(conditions))
 			for _, s := range r.Signals {
 				if s.Threshold == nil {

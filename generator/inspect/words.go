@@ -104,6 +104,9 @@ func (r *Report) Figures() (figures []q.Figure) {
 	if m.Commits > 0 {
 		add("Rows changed", "%s inserted, %s updated, %s deleted", q.Count(m.Inserts), q.Count(m.Updates), q.Count(m.Deletes))
 	}
+	if m.RowErrors > 0 {
+		add("Rows left out", "%s, which commits could not write", q.Count(m.RowErrors))
+	}
 	if m.WriteAmplification > 0 {
 		add("Rows written", "%v for each that changed", rounded(m.WriteAmplification))
 	}

@@ -23,7 +23,7 @@ func InstantID(at time.Time) string {
 	return strings.Replace(at.Format("20060102150405.000"), ".", "", 1)
 }
 
-// Commits gives a table with one file, and so many commits a gap apart. Each takes a tenth of that, and inserts a thousand rows.
+// Commits gives a table with so many commits a gap apart, and one file if there are any. Each takes a tenth of that, and inserts a thousand rows.
 func Commits(d *design.Design, count int, gap time.Duration) *History {
 	o := d.OneWay()
 	h := &History{Now: time.Date(2030, 1, 31, 8, 0, 0, 0, time.UTC), Table: &live.Table{
@@ -41,7 +41,9 @@ func Commits(d *design.Design, count int, gap time.Duration) *History {
 		}
 	}
 	h.Metadata.Timeline.Instants = []live.Instant{{ID: InstantID(h.Now), Action: live.DeltaCommit, State: live.Completed, Began: h.Now}}
-	h.Files("", 1, 1_000_000)
+	if count > 0 {
+		h.Files("", 1, 1_000_000)
+	}
 	return h
 }
 

@@ -4,6 +4,7 @@ package inspect
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -25,6 +26,8 @@ type options struct {
 	now                        time.Time // zero for the time of reading
 	// unwritten names those of a database's tables that are not there, as one is not until its source has a row.
 	unwritten []string
+	// failures are the store's. They hide no table that could be read.
+	failures []error
 }
 
 // document is what --json prints.
@@ -79,7 +82,27 @@ func (o *options) readCall(c *cli.Context) (err error) {
 	if o.html != "" && (isDir(o.html) || !isDir(filepath.Dir(o.html))) { // before the work, which may be long
 		return command.Misuse("the page cannot be written to "+o.html, "name a file in a directory that exists")
 	}
-	return command.RefuseBeyond(c, 1)
+	if o.html != "" && inTable(o.html) {
+		return command.Misuse(o.html+" is inside a Hudi table, and nothing is written there", "name a file outside it")
+	}
+	if c.NArg() > 1 { // which is not repeated, as a URL may hold a secret
+		return command.Misuse("there is one argument too many", "give one PATH, and quote it if it has spaces")
+	}
+	return nil
+}
+
+// inTable reports whether a file, which need not exist, would be in a table's folder once links are followed.
+func inTable(file string) bool {
+	dir, _ := filepath.EvalSymlinks(filepath.Dir(wholePath(file))) // it is known to be there
+	if target, err := filepath.EvalSymlinks(wholePath(file)); err == nil {
+		dir = filepath.Dir(target)
+	}
+	for ; !isDir(filepath.Join(dir, ".hoodie")); dir = filepath.Dir(dir) {
+		if dir == filepath.Dir(dir) {
+			return false
+		}
+	}
+	return true
 }
 
 func isDir(path string) bool {
@@ -89,8 +112,8 @@ func isDir(path string) bool {
 
 func (o *options) run(ctx context.Context) error {
 	reports, err := o.inspect(ctx)
-	if err != nil {
-		return err
+	if err != nil || reports == nil {
+		return cmp.Or(err, errors.Join(o.failures...))
 	}
 	slices.SortStableFunc(reports, func(a, b *inspect.Report) int { return cmp.Compare(b.Grade(), a.Grade()) })
 	if o.html != "" {
@@ -113,6 +136,9 @@ func (o *options) run(ctx context.Context) error {
 	}
 	if o.html != "" {
 		o.Err.Message(ui.Strong, "wrote", o.html)
+	}
+	if o.failures != nil {
+		return errors.Join(o.failures...)
 	}
 	if reports[0].Grade() == inspect.Failing {
 		return command.ReportedError(command.ExitSubject)

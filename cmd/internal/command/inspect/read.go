@@ -6,6 +6,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"example.com/hudigen/cmd/internal/command"
@@ -19,10 +20,10 @@ import (
 	"example.com/hudigen/generator/live"
 )
 
-// judge gives the report on a table that has been read.
-type judge func(*live.Table, time.Time) *inspect.Report
+// judge gives the report on the table in the nth folder.
+type judge func(n int, t *live.Table, now time.Time) *inspect.Report
 
-// inspect gives one report at least.
+// inspect gives one report at least, unless the store has failed.
 func (o *options) inspect(ctx context.Context) (reports []*inspect.Report, err error) {
 	progress := o.Err.Progress()
 	defer progress.End()
@@ -50,17 +51,10 @@ func (o *options) inspectLocation(ctx context.Context, progress *ui.Progress) (r
 	defer func() { err = errors.Join(err, s.Close()) }()
 	folders, err := tables.Find(ctx, s, progress.Step)
 	if err != nil && !errors.Is(err, tables.ErrNoTable) {
-		return nil, err
+		o.failures = append(o.failures, err)
 	}
-	for _, folder := range folders {
-		switch report, err := o.read(ctx, s, folder, progress, func(t *live.Table, now time.Time) *inspect.Report { return inspect.Table(t, now, nil) }); {
-		case err == nil:
-			reports = append(reports, report)
-		case !errors.Is(err, tables.ErrNoTable): // an empty .hoodie is none
-			return nil, err
-		}
-	}
-	if reports == nil {
+	reports, _ = o.readAll(ctx, s, folders, progress, func(_ int, t *live.Table, now time.Time) *inspect.Report { return inspect.Table(t, now, nil) })
+	if reports == nil && o.failures == nil {
 		return nil, command.Misuse(s.URL("")+" is no pipeline, and no Hudi table is there or below it", "name a directory that holds "+generator.AnswersPath+", or a folder that holds .hoodie")
 	}
 	return reports, nil
@@ -90,37 +84,48 @@ func (o *options) inspectPipeline(ctx context.Context, p *workspace.Pipeline, pr
 	}
 	defer func() { err = errors.Join(err, s.Close()) }()
 	at := generator.Whereabouts{Dir: filepath.ToSlash(command.Dashless(p.Dir)), Env: o.env}
-	designs, folder := result.Tables, (*generator.Result).Name
-	if designs == nil {
-		designs, folder = []*generator.Result{result}, func(*generator.Result) string { return "" }
-	}
-	for _, d := range designs {
-		switch report, err := o.read(ctx, s, folder(d), progress, func(t *live.Table, now time.Time) *inspect.Report { return d.Inspect(t, now, at) }); {
-		case err == nil:
-			reports = append(reports, report)
-		case errors.Is(err, tables.ErrNoTable):
-			o.unwritten = append(o.unwritten, d.Name())
-		default:
-			return nil, err
+	designs, folders := []*generator.Result{result}, []string{""}
+	if result.Tables != nil {
+		designs, folders = result.Tables, nil
+		for _, d := range designs {
+			folders = append(folders, d.Name())
 		}
 	}
-	if reports == nil {
+	reports, o.unwritten = o.readAll(ctx, s, folders, progress, func(n int, t *live.Table, now time.Time) *inspect.Report { return designs[n].Inspect(t, now, at) })
+	if reports == nil && o.failures == nil {
 		return nil, command.Misuse("the pipeline has no Hudi table at "+s.URL(""), "run it once, or correct its "+result.PathVariable())
 	}
 	return reports, nil
 }
 
-// read keeps only the report, so that many tables take no more memory than the largest.
-func (o *options) read(ctx context.Context, s *store.Store, folder string, progress *ui.Progress, judged judge) (*inspect.Report, error) {
-	lead := ""
-	if folder != "" {
-		lead = folder + ": "
+// readAll keeps only the reports, so that many tables take no more memory than the largest. It also gives the folders that hold no table.
+func (o *options) readAll(ctx context.Context, s *store.Store, folders []string, progress *ui.Progress, judged judge) (reports []*inspect.Report, empty []string) {
+	for n, folder := range folders {
+		lead := strings.TrimPrefix(folder+": ", ": ")
+		table, err := tables.Read(ctx, s, folder, func(step string, done, total int) { progress.Step(lead+step, done, total) })
+		switch unreadable, damaged := errors.AsType[*tables.UnreadableError](err); {
+		case err == nil:
+			table.Path = wholePath(table.Path)
+			reports = append(reports, judged(n, table, cmp.Or(o.now, table.ReadAt)))
+		case damaged:
+			reports = append(reports, inspect.Unreadable(wholePath(s.URL(folder)), unreadable.Problem, cmp.Or(o.now, time.Now())))
+		case errors.Is(err, tables.ErrNoTable):
+			empty = append(empty, folder)
+		default:
+			// A store that has given no table yet is likely down, and would keep each one waiting.
+			const patience = 3
+			if o.failures = append(o.failures, err); ctx.Err() != nil || reports == nil && len(o.failures) >= patience {
+				return nil, nil
+			}
+		}
 	}
-	table, err := tables.Read(ctx, s, folder, func(step string, done, total int) { progress.Step(lead+step, done, total) })
-	if unreadable, ok := errors.AsType[*tables.UnreadableError](err); ok {
-		return inspect.Unreadable(s.URL(folder), unreadable.Problem, cmp.Or(o.now, time.Now())), nil
-	} else if err != nil {
-		return nil, err
+	return reports, empty
+}
+
+// wholePath lets the commands that name a table be run from anywhere.
+func wholePath(path string) string {
+	if whole, err := filepath.Abs(path); err == nil && !store.IsURL(path) {
+		return whole
 	}
-	return judged(table, cmp.Or(o.now, table.ReadAt)), nil
+	return path
 }
