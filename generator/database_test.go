@@ -66,6 +66,7 @@ func TestTheJobOfADatabaseDoesItsOwnUpkeep(t *testing.T) {
 func TestWhatADatabaseCannotHaveIsSaidOnce(t *testing.T) {
 	for set, want := range map[string]string{
 		"engine=flink":                            "engine: flink is not possible here: only a generated Spark job writes a whole database",
+		"source.start=latest":                     "source.start: latest is not possible here",
 		"ingest.language=scala":                   "ingest.language: scala is not possible here",
 		"source.envelope=debezium-flat":           "source.envelope: debezium-flat is not possible here",
 		"ingest.every=null":                       "a.yaml: ingest.every: this answer is required",

@@ -60,7 +60,7 @@ func some(columns []Column, text func(Column) string) string {
 // Columns judges how d's columns differ from those of an earlier design. Unless both declare them,
 // it judges only the types of those that the table's pins rest on.
 func Columns(before *design.Past, d *design.Design) (groups []Group) {
-	j := judge{pins: before.OneWay, bySQL: d.Writer.SparkSQLJob(), strict: storesNotNull(d), found: map[string][]Column{}}
+	j := judge{pins: before.OneWay, bySQL: d.Writer.SparkSQLJob(), strict: storesNotNull(d), dictated: d.Workload.InDatabase(), found: map[string][]Column{}}
 	if len(before.Columns) > 0 && len(d.Declared()) > 0 {
 		j.fields("", before.Columns, d.Declared())
 	} else {
@@ -111,7 +111,9 @@ func storesNotNull(d *design.Design) bool {
 type judge struct {
 	pins
 	bySQL, strict bool
-	found         map[string][]Column // by the name of their verdict
+	// dictated means that a database gives the columns. One that is not null has a default there, which a snapshot brings.
+	dictated bool
+	found    map[string][]Column // by the name of their verdict
 }
 
 func (j judge) add(verdict, path, from, to string) {
@@ -161,7 +163,7 @@ func (j judge) fields(in string, before, after []column.Column) {
 		case !isNew(i) || taken[i]:
 		case j.bySQL && in != "":
 			j.add(fixedBySQL, in+c.Name, "", brief(c.Type))
-		case c.NotNull:
+		case c.NotNull && !j.dictated:
 			j.add(required, in+c.Name, "", brief(c.Type))
 		default:
 			j.add(added, in+c.Name, "", brief(c.Type))

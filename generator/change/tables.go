@@ -81,9 +81,11 @@ type TableMoves struct {
 // tableFacts has lists of tables in words. Each is empty if there are none.
 type tableFacts struct {
 	Added, Back, Gone, Removed string
-	// Widened are the mirrors that gain a column, and Rekeyed those with another key.
-	Widened, Rekeyed string
-	// Signals are the statements that ask for the snapshots of the added tables, and Refill is the one for the widened.
+	// Unswept are those that are back, and whose stored rows no snapshot mends.
+	Unswept string
+	// Altered are the mirrors whose old rows may have other values now, and Rekeyed those with another key.
+	Altered, Rekeyed string
+	// Signals are the statements that ask for the snapshots of the added tables, and Refill is the one for the altered.
 	Signals []string
 	Refill  string
 	// Renamed means that the pipeline or its topics have another name, and so has the connector.
@@ -92,6 +94,9 @@ type tableFacts struct {
 	OurConnector bool
 }
 
+// keepValues lists the changes to columns after which a mirror's rows are sure to be the database's still.
+var keepValues = []string{relaxed, tightened, reordered, dropped}
+
 // Tables compares a database's tables with earlier ones. followed has the name of each of those, and whether its source still had it.
 func Tables(followed map[string]bool, known []Comparison, db *design.Database) (moves TableMoves) {
 	before, left := map[*design.Design]*design.Past{}, maps.Clone(followed)
@@ -99,7 +104,7 @@ func Tables(followed map[string]bool, known []Comparison, db *design.Database) (
 		before[c.After] = c.Before
 		delete(left, c.Before.OneWay.TableName)
 	}
-	var back, gone, widened, refilled, rekeyed []string
+	var back, unswept, gone, altered, refilled, rekeyed []string
 	wanted := map[bool][]string{} // the sources that need a snapshot, by whether it must be a blocking one
 	for _, d := range db.Tables {
 		name, source, past := d.Workload.Table.Name, d.Workload.Source, before[d]
@@ -110,19 +115,23 @@ func Tables(followed map[string]bool, known []Comparison, db *design.Database) (
 		case was && source.Gone:
 			gone = append(gone, name)
 		case !was && !source.Gone:
-			back = append(back, name)
+			if back = append(back, name); d.Mirror() && !d.DeletesAfterSnapshot() {
+				unswept = append(unswept, name)
+			}
 		case d.Mirror() && !slices.Equal(past.OneWay.Key, d.Merge.Key):
 			rekeyed = append(rekeyed, name)
-		case d.Mirror() && slices.ContainsFunc(Columns(past, d), func(g Group) bool { return g.Name == added || g.Name == required }):
-			widened, refilled = append(widened, name), append(refilled, source.Table)
+		case d.Mirror() && slices.ContainsFunc(Columns(past, d), func(g Group) bool { return !slices.Contains(keepValues, g.Name) }):
+			altered, refilled = append(altered, name), append(refilled, source.Table)
 		}
 		if !was && !source.Gone {
-			wanted[d.SourceKey() == nil || d.Log()] = append(wanted[d.SourceKey() == nil || d.Log()], source.Table)
+			// After a blocking snapshot, the job deletes the stored rows that it lacks.
+			blocking := d.SourceKey() == nil || d.Log() || past != nil
+			wanted[blocking] = append(wanted[blocking], source.Table)
 		}
 	}
 	list := func(names []string) string { return words.UpTo(mostListed, names) }
 	f := facts{Design: db.Tables[0], Tables: tableFacts{
-		Added: list(moves.Added), Back: list(back), Gone: list(gone), Removed: list(slices.Sorted(maps.Keys(left))), Widened: list(widened), Rekeyed: list(rekeyed),
+		Added: list(moves.Added), Back: list(back), Unswept: list(unswept), Gone: list(gone), Removed: list(slices.Sorted(maps.Keys(left))), Altered: list(altered), Rekeyed: list(rekeyed),
 		OurConnector: db.Tables[0].Workload.Source.Connector == q.GeneratedConnector,
 	}}
 	f.Tables.Renamed = slices.ContainsFunc(known, func(c Comparison) bool {

@@ -45,7 +45,7 @@ func TestABrokenScriptIsThePipelinesFault(t *testing.T) {
 }
 
 func TestAJobGetsTheTrialsPathsWhateverItsScriptSays(t *testing.T) {
-	tr := &trial{copy: &pipeline{dir: t.TempDir()}}
+	tr := &trial{bench: &bench{copy: &pipeline{dir: t.TempDir()}}}
 	args := []string{"--TABLE_PATH", "/real", "--once", "--SOURCE_PATH=/real", "--EXTRA_PROPERTIES_FILE", "/secrets"}
 	got, err := tr.job(submission{main: tr.copy.path("job/main.py"), args: args}, map[string]string{"TABLE_PATH": "/ours"})
 	require.NoError(t, err)

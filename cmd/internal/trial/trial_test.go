@@ -34,7 +34,7 @@ func generated(t *testing.T, example string, sets ...string) *trial {
 	for _, file := range files {
 		require.NoError(t, writeFile(p.path(file.Path), file.Data))
 	}
-	return &trial{Trial: design.Trial(time.Now()), design: design, root: root, copy: p}
+	return &trial{Trial: design.Trial(time.Now()), bench: &bench{design: design, root: root, copy: p}}
 }
 
 func TestEachWriterReachesItsLevelWithAllItsKeys(t *testing.T) {

@@ -84,5 +84,6 @@ func (d *Design) checkInDatabase() {
 		}
 	}
 	d.Standings[q.KeySourceEnvelope] = q.Standing{Required: true, Impossible: d.Standings[q.KeySourceEnvelope].Impossible}
+	ruleOut(d, q.KeySourceStart, "a table's first turn would skip its snapshot", q.Latest)
 	ruleOut(d, q.KeyIngestLanguage, "the job of a whole database is in Python", q.Scala)
 }

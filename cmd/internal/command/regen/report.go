@@ -57,6 +57,9 @@ func (o *options) printDiffs(s *survey) {
 	if len(steps) == 0 {
 		return
 	}
+	if o.check && o.schema.Path != "" && steps[0].Path == generator.AnswersPath { // the drift, which all else follows
+		steps = steps[:1]
+	}
 	o.Out.Quoting(func() {
 		for _, step := range steps {
 			name := filepath.ToSlash(s.Path(step.Path))
