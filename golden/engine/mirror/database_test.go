@@ -73,9 +73,9 @@ func (d *database) one(name string) *mirror {
 	return &table
 }
 
-// job runs one of the pipeline's programs in the shared session.
+// job runs one of the pipeline's programs in a session that is running.
 func (d *database) job(file string, args ...string) (string, error) {
-	return bench.Spark(d.t, bench.Hudi12).Run(bench.Job{File: d.Path(file), Args: append(args, "--once"), Env: d.Env})
+	return d.spark().Run(bench.Job{File: d.Path(file), Args: append(args, "--once"), Env: d.Env})
 }
 
 var turns = regexp.MustCompile(`Table (\w+): reading`)
@@ -158,6 +158,7 @@ func wholeDatabase(t *testing.T, db bench.Database, format string) {
 
 	d := follow(t, db, "source.format="+format, "operations.metrics=prometheus", "tables.busy.partition={by: [{column: day, grain: day}], stable: false}",
 		"tables.busy.overrides.table_type={value: MERGE_ON_READ, reason: under test}")
+	d.session = bench.StartSpark(t, bench.Hudi12, "spark.hadoop.parquet.avro.write-old-list-structure=false") // as the script has it
 	d.gateway = bench.StartGateway(t)
 	d.Env = d.Env.With(d.gateway.Env)
 	d.prepare()
@@ -332,7 +333,7 @@ func (d *database) savepoint() {
 	}
 	instant := regexp.MustCompile(`Savepoint (\d+)`).FindStringSubmatch(maintain("--TASK", "savepoint"))[1]
 	data := d.t.TempDir()
-	_, err := bench.Spark(d.t, bench.Hudi12).WriteFile(data, "parquet", nil, "SELECT 9 AS id, 'backfilled' AS v")
+	_, err := d.spark().WriteFile(data, "parquet", nil, "SELECT 9 AS id, 'backfilled' AS v")
 	require.NoError(d.t, err)
 	maintain("--TASK", "backfill", "--LOAD_PATH", data)
 	d.sql("UPDATE products SET v = 'after' WHERE id = 1")

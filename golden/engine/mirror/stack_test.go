@@ -80,6 +80,15 @@ type mirror struct {
 	topic string
 	// connector is conf/debezium.json, which a test may change before it starts it.
 	connector connector
+	// session is nil if the shared one will do.
+	session *bench.Probe
+}
+
+func (m *mirror) spark() *bench.Probe {
+	if m.session != nil {
+		return m.session
+	}
+	return bench.Spark(m.t, bench.Hudi12)
 }
 
 type connector struct {
@@ -291,7 +300,7 @@ func (m *mirror) commits() int { return len(bench.CompletedActions(m.t, m.Env["T
 // read opens the table as conf/readers says, and gives the rows that are not marked as deleted.
 func (m *mirror) read(columns string) []string {
 	m.t.Helper()
-	spark := bench.Spark(m.t, bench.Hudi12)
+	spark := m.spark()
 	for line := range strings.Lines(m.readerSettings()) {
 		if key, value, _ := strings.Cut(strings.TrimSpace(line), " "); strings.HasPrefix(key, "spark.sql.parquet.") {
 			_, err := spark.SQL("SET " + key + "=" + value)
