@@ -125,8 +125,12 @@ func (m *maker) messages() []string {
 			origin = append(origin, "0 AS `row`")
 		}
 		image := "struct(" + strings.Join(row, ", ") + ")"
+		before := image
+		if d.Log() && d.Workload.InDatabase() { // which would store it as a row of its own
+			before = "IF(" + design.OperationColumn + " = 'd', " + image + ", NULL)"
+		}
 		message = slices.Concat(beside, []string{
-			sent + " AS ts_us", "struct(" + strings.Join(origin, ", ") + ") AS source", image + " AS before",
+			sent + " AS ts_us", "struct(" + strings.Join(origin, ", ") + ") AS source", before + " AS before",
 			"IF(" + design.OperationColumn + " = 'd', NULL, " + image + ") AS after",
 		})
 	}

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import json
 import re
+import sys
 from typing import Any
 
 from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql import functions as F
 
 from constants import BITS_TYPE, DECLARED, FORMAT, NESTED, OWN_SQL, TITLES_SENT
+from notes import read_note, write_note
 from settings import Settings, locate
 
 # The types that hudigen's --schema would declare, by Debezium's name for a kind of value or else by its plain type.
@@ -54,6 +56,12 @@ def read_fields(schema: str) -> dict[str, Any]:
         return {}
 
 
+def find_undeclared(spark: SparkSession, settings: Settings) -> set[str]:
+    """Gives the columns that the job has taken in, and that hudigen.yaml still lacks."""
+    declared = {TITLES_SENT.get(name, name).lower() for name in DECLARED}
+    return {title for title in read_note(spark, settings, "added").split() if title.lower() not in declared}
+
+
 def find_columns(spark: SparkSession, settings: Settings, schemas: list[dict[str, Any]]) -> dict[str, str]:
     """Gives the columns to read from messages of these schemas, the newest last. At any other difference the query stops, and says what to do."""
     columns, titles = dict(DECLARED), {name: TITLES_SENT.get(name, name).lower() for name in DECLARED}
@@ -63,10 +71,17 @@ def find_columns(spark: SparkSession, settings: Settings, schemas: list[dict[str
         files, properties = locate(spark, settings["TABLE_PATH"] + "/.hoodie/hoodie.properties")
         stored = spark.read.format("hudi").load(settings["TABLE_PATH"]).columns if files.exists(properties) else []
         columns = {name: kind for name, kind in columns.items() if titles[name] in sent or name in stored}
-    for title, field in next((fields for fields in reversed(schemas) if fields), {}).items():
-        null_so_far = field.get("optional") and "default" not in field
-        if null_so_far and title.lower() not in titles.values() and re.fullmatch("[A-Za-z][A-Za-z0-9_]*", title):
+    newest, taken = next((fields for fields in reversed(schemas) if fields), {}), find_undeclared(spark, settings)
+    renamed = not newest.keys() >= taken  # or so it may be, if there is a new one too
+    for title, field in newest.items():
+        null_so_far = field.get("optional") and "default" not in field and not renamed
+        if title in taken or null_so_far and title.lower() not in titles.values() and re.fullmatch("[A-Za-z][A-Za-z0-9_]*", title):
             columns[title] = type_of(field)
+    if added := columns.keys() - DECLARED.keys() - taken:
+        print(f"Table {settings['PIPELINE_TABLE']} gains {', '.join(sorted(added))}. Declare that, by hudigen regen --schema.", file=sys.stderr, flush=True)
+        write_note(spark, settings, "added", " ".join(sorted(taken | added)))
+    elif renamed and newest and {*map(str.lower, newest)} <= {*titles.values(), *map(str.lower, taken)}:  # it was dropped, or its new name is declared
+        write_note(spark, settings, "added", " ".join(sorted(taken & newest.keys())))
     return columns
 
 

@@ -25,6 +25,7 @@ STAYS_UP: bool
 NOTICES: str  # follows the prefix in the name of their topic
 FAILED_GAUGE: str
 CHECKED_GAUGE: str
+UNDECLARED_GAUGE: str
 METRICS_PREFIX: str
 OWN_SQL: dict[str, str]
 TITLES_SENT: dict[str, str]  # what messages call the columns that the table calls something else

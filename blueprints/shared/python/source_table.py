@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from pyspark.sql import Column, DataFrame, SparkSession
 from pyspark.sql import functions as F
 
-from constants import KEY, RENAMED
+from constants import KEY, MANY_TABLES, RENAMED
 from rename import STORED_AS
 from settings import Settings, read_secrets
 
@@ -47,7 +47,10 @@ class Source:
         self.spark = spark
         self.dialect = settings["JDBC_URL"].partition(":")[2].partition(":")[0]
         self.mark = "`" if self.dialect == "mysql" else '"'
-        self.home, _, self.name = settings["SOURCE_TABLE"].rpartition(".")
+        if MANY_TABLES:
+            self.home, _, self.name = settings["SOURCE_TABLE"].partition(".")
+        else:
+            self.home, _, self.name = settings["SOURCE_TABLE"].rpartition(".")
         if not self.home:
             sys.exit("Write SOURCE_TABLE as schema.table.")
         self.table = f"{quote(self.home, self.mark)}.{quote(self.name, self.mark)}"

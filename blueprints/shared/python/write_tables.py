@@ -2,49 +2,52 @@
 
 from __future__ import annotations
 
-import contextlib
 import sys
 import time
 from typing import Any
 
 from pyspark.sql import SparkSession
 
+from columns import find_undeclared
 from constants import (
     CHECKED_GAUGE,
     EVERY_SECONDS,
     FAILED_GAUGE,
     METRICS_KEY,
     METRICS_PREFIX,
+    SOURCE,
     STAYS_UP,
     TABLES,
+    UNDECLARED_GAUGE,
 )
 from main import main
 from news import Look, watch
-from settings import Settings, locate, read_options
+from notes import read_note, write_note
+from settings import Settings, read_options
 from tables import open_pipeline, succeeds, turn_of
 
 LONGEST_PAUSE_SECONDS = 900
+# No metric says that a table fails, so after this long the job does, before the source drops what is waiting.
+UNSEEN_SECONDS = 24 * 3600
 
 
 def catch_up(spark: SparkSession, settings: Settings, look: Look) -> None:
     """Writes a table if its source has changed since its last turn."""
-    files, seen = locate(spark, settings["CHECKPOINT_PATH"] + "/hudigen-seen")
-    before, now = "", look(settings)
-    if files.exists(seen):
-        with contextlib.closing(files.open(seen)) as stream:
-            before = bytes(stream.readAllBytes()).decode()
-    if now == before:
+    now = look(settings)
+    if now == read_note(spark, settings, "seen"):
         return
     if not now:
-        sys.exit("Its topic or folder is gone, with whatever was not read yet. Rebuild the table, or take it out of hudigen.yaml.")
+        if SOURCE == "kafka":
+            sys.exit("Its topic is gone, with whatever was not read yet. Rebuild the table, or take it out of hudigen.yaml.")
+        else:
+            return  # on an object store, the folder goes when its last file expires
     print(f"Table {settings['PIPELINE_TABLE']}: reading what is new.", flush=True)
     try:
         main()
     finally:
         spark.catalog.clearCache()
         spark.streams.resetTerminated()
-    with contextlib.closing(files.create(seen)) as stream:
-        stream.write(now.encode())
+    write_note(spark, settings, "seen", now)
 
 
 def report(spark: SparkSession, settings: Settings, failed: bool) -> None:
@@ -59,6 +62,8 @@ def report(spark: SparkSession, settings: Settings, failed: bool) -> None:
         metrics = hudi.metrics.Metrics.getInstance(config.getMetricsConfig(), storage)
         metrics.registerGauge(f"{name}.{FAILED_GAUGE}", int(failed))
         metrics.registerGauge(f"{name}.{CHECKED_GAUGE}", int(time.time() * 1000))
+        if SOURCE == "kafka":
+            metrics.registerGauge(f"{name}.{UNDECLARED_GAUGE}", len(find_undeclared(spark, settings)))
         hudi.metrics.Metrics.shutdownAllMetrics()  # which sends them
 
 
@@ -78,16 +83,19 @@ def write_round(spark: SparkSession, whole: Settings, names: list[str]) -> list[
 
 def stay_up(spark: SparkSession, whole: Settings, names: list[str]) -> None:
     """Starts a round every EVERY_SECONDS. A table that fails waits twice as long each time."""
-    pauses: dict[str, tuple[float, float]] = {}  # how long, and until when
+    failing: dict[str, tuple[float, float]] = {}  # since when, and the next try
     while True:
         began = time.monotonic()
-        due = [name for name in names if pauses.get(name, (0, began))[1] <= began]
+        due = [name for name in names if failing.get(name, (began, began))[1] <= began]
         failed = write_round(spark, whole, due)
         for name in due:
-            pause = min(max(2 * pauses.pop(name, (0, 0))[0], EVERY_SECONDS), LONGEST_PAUSE_SECONDS)
+            since = failing.pop(name, (began, began))[0]
             if name in failed:
-                pauses[name] = pause, began + pause
+                failing[name] = since, began + min(began - since, LONGEST_PAUSE_SECONDS)
                 print(f"Table {name} keeps its place, and is tried again later.", file=sys.stderr, flush=True)
+                if not METRICS_KEY:  # noqa: SIM102
+                    if began - since > UNSEEN_SECONDS:
+                        sys.exit(f"Table {name} has failed for a day. Start the job again for the others, and mend that one before its source drops its changes.")
         time.sleep(max(0, began + EVERY_SECONDS - time.monotonic()))
 
 

@@ -144,7 +144,14 @@ func (c Debezium) Signal(blocking bool, tables ...string) string {
 	var patterns []string
 	for _, name := range tables {
 		home, table, _ := strings.Cut(name, ".")
-		patterns = append(patterns, strings.ReplaceAll(pattern(home)+"."+pattern(table), `\\`, `\`))
+		switch {
+		case !notWord.MatchString(home + table):
+		case blocking:
+			name = strings.ReplaceAll(pattern(home)+"."+pattern(table), `\\`, `\`)
+		default: // Debezium parses the name that a pattern finds, and skips one with a blank
+			name = `"` + strings.ReplaceAll(home, `"`, `""`) + `"."` + strings.ReplaceAll(table, `"`, `""`) + `"`
+		}
+		patterns = append(patterns, name)
 	}
 	list, _ := json.Marshal(patterns) // strings always encode
 	data := fmt.Sprintf(`{"data-collections": %s, "type": %q}`, list, words.Either(blocking, "blocking", "incremental"))

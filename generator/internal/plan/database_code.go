@@ -17,8 +17,9 @@ import (
 
 // The gauges that a database's job reports for each table, after the table's name.
 const (
-	FailedGauge  = "hudigen.failed"
-	CheckedGauge = "hudigen.checkedTime"
+	FailedGauge     = "hudigen.failed"
+	CheckedGauge    = "hudigen.checkedTime"
+	UndeclaredGauge = "hudigen.undeclaredColumns"
 )
 
 // Entry is a Python program that serves tables in turn, with the code that each would have by itself.
@@ -45,6 +46,9 @@ func (Entry) FailedGauge() string { return FailedGauge }
 
 // CheckedGauge names that gauge for the template.
 func (Entry) CheckedGauge() string { return CheckedGauge }
+
+// UndeclaredGauge names that gauge for the template.
+func (Entry) UndeclaredGauge() string { return UndeclaredGauge }
 
 // MetricsPrefix starts the options that the gauges need.
 func (Entry) MetricsPrefix() string { return hudi.MetricsPrefix }

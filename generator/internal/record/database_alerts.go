@@ -33,6 +33,9 @@ func (a TableAlerts) Failed() string { return a.series(plan.FailedGauge) }
 // Checked selects those that say when it ended.
 func (a TableAlerts) Checked() string { return a.series(plan.CheckedGauge) }
 
+// Undeclared selects those that count the columns which the job has taken in by itself.
+func (a TableAlerts) Undeclared() string { return a.series(plan.UndeclaredGauge) }
+
 // Compactions selects those that count a table's pending compactions.
 func (a TableAlerts) Compactions() string { return a.series(hudi.PendingCompactionMetric) }
 

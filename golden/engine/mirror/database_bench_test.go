@@ -31,54 +31,54 @@ func TestOneJobAgainstForty(t *testing.T) {
 	}
 	d := follow(t, db, "source.format=json")
 	d.prepare().start()
-	change := func() {
-		for i := range changingTables {
-			db.SQL(t, fmt.Sprintf("UPDATE %s SET %[1]s_n = %[1]s_n + 1 WHERE id <= %d", name(i*allTables/changingTables), changedRows))
+	changes := func(i int) bool { return i%(allTables/changingTables) == 0 }
+	change := func(i int) {
+		if changes(i) {
+			db.SQL(t, fmt.Sprintf("UPDATE %s SET %[1]s_n = %[1]s_n + 1 WHERE id <= %d", name(i), changedRows))
 		}
-		d.settle()
 	}
 	measure := func(t *testing.T, p *bench.Pipeline) bench.Usage {
 		return p.Start(t, "bin/submit.sh", bench.Frugal()).Measure(t)
 	}
 	changed := func(t *testing.T, m *mirror, i int) {
-		assert.Equal(t, d.rows(name(i), "sum("+name(i)+"_n)"), m.read("sum("+name(i)+"_n)"))
+		if changes(i) {
+			assert.Equal(t, d.rows(name(i), "sum("+name(i)+"_n)"), m.read("sum("+name(i)+"_n)"))
+		}
 	}
 
 	var together, apart bench.Usage
 	t.Run("together", func(t *testing.T) {
 		d := d.in(t)
 		require.Len(t, d.round(), allTables)
-		change()
+		for i := range allTables {
+			change(i)
+		}
+		d.settle()
 		together = measure(t, d.Pipeline)
-		for i := 0; i < allTables; i += allTables / changingTables {
+		t.Logf("one job: %s", together)
+		for i := range allTables {
 			changed(t, d.one(name(i)), i)
 		}
-		t.Logf("one job: %s; with every table idle: %s", together, measure(t, d.Pipeline))
+		t.Logf("with every table idle: %s", measure(t, d.Pipeline))
 		assert.Less(t, float64(together.Memory), mostMemory)
 	})
-	t.Run("apart", func(t *testing.T) {
-		var mirrors []*mirror
-		for i := range allTables {
+	ran := 0
+	for i := range allTables {
+		t.Run("apart-"+name(i), func(t *testing.T) {
 			topic := "shop.public." + name(i)
-			p := bench.GenerateFrom(t, db, name(i), answers, "--schema-table", name(i), "--set", "source.name="+topic)
-			m := d.stack.mirror(t, db, name(i), p, topic)
+			m := d.stack.mirror(t, db, name(i), bench.GenerateFrom(t, db, name(i), answers, "--schema-table", name(i), "--set", "source.name="+topic), topic)
 			output, err := m.engine.attempt(m)
 			require.NoError(t, err, output)
-			mirrors = append(mirrors, m)
-		}
-		change()
-		for i, m := range mirrors {
+			change(i)
+			d.settle()
 			used := measure(t, m.Pipeline)
-			t.Logf("%s: %s", m.name, used)
-			apart = bench.Usage{Processor: apart.Processor + used.Processor, Memory: max(apart.Memory, used.Memory)}
-			if i%(allTables/changingTables) == 0 {
-				changed(t, m, i)
-			}
-		}
-		t.Logf("%d jobs, one after another: %s", allTables, apart)
-	})
-	if together.Processor > 0 && apart.Processor > 0 {
-		t.Logf("one job takes %.1f times less processor time", apart.Processor.Seconds()/together.Processor.Seconds())
+			t.Logf("%s, changed %t: %s", m.name, changes(i), used)
+			changed(t, m, i)
+			apart, ran = bench.Usage{Processor: apart.Processor + used.Processor, Memory: max(apart.Memory, used.Memory)}, ran+1
+		})
+	}
+	if together.Processor > 0 && ran == allTables {
+		t.Logf("a job for each table: %s; one job takes %.1f times less", apart, apart.Processor.Seconds()/together.Processor.Seconds())
 		assert.GreaterOrEqual(t, apart.Processor, time.Duration(leastSaving)*together.Processor)
 	}
 }

@@ -247,7 +247,7 @@ func (d *database) idle() {
 
 // logOfChanges has the job crash between Hudi's commit and Spark's.
 func (d *database) logOfChanges() {
-	d.sql("INSERT INTO audit VALUES ('bob', 3); UPDATE audit SET n = 4 WHERE actor = 'bob'; DELETE FROM audit WHERE actor = 'bob'")
+	d.sql("INSERT INTO audit VALUES ('bob', 3); UPDATE audit SET n = 4 WHERE actor = 'bob'; DELETE FROM audit WHERE actor = 'bob'; TRUNCATE audit")
 	d.round()
 	checkpoint := filepath.Join(d.Env["CHECKPOINT_PATH"], "audit")
 	done, err := filepath.Glob(filepath.Join(checkpoint, "commits", "[0-9]*"))
@@ -260,7 +260,7 @@ func (d *database) logOfChanges() {
 	_, err = d.job("job/main.py")
 	assert.ErrorContains(d.t, err, "keep their places in the source: audit.", "without its checkpoint, it appends nothing again")
 	require.NoError(d.t, os.Rename(checkpoint+"-lost", checkpoint))
-	assert.ElementsMatch(d.t, []string{"r ann 1", "r ann 1", "c replayed 2", "c replayed 2", "c bob 3", "u bob 4", "d bob 4"}, d.one("audit").read("_change_operation_type, actor, n"))
+	assert.ElementsMatch(d.t, []string{"r ann 1", "r ann 1", "c replayed 2", "c replayed 2", "c bob 3", "b bob 3", "u bob 4", "d bob 4", "t NULL NULL"}, d.one("audit").read("_change_operation_type, actor, n"))
 }
 
 // addedColumns adds one of each type. The job takes them at once, in the types that regen then declares.
@@ -283,6 +283,14 @@ func (d *database) addedColumns() {
 	d.round()
 	assert.ElementsMatch(d.t, d.rows("widened", "id"+theirs), d.one("widened").read("id"+ours))
 	assert.Contains(d.t, d.one("audit").read("actor, why"), "cy new")
+	assert.Contains(d.t, d.lastPushed(), `audit_hudigen_undeclaredColumns{job="shop.audit"} 1`)
+	if d.db != d.mysql { // Debezium sees no default here, and the trigger of sql/source.sql asks for the rows
+		sent := len(d.one("order_items").messages())
+		d.sql("BEGIN; ALTER TABLE order_items ADD COLUMN tier int DEFAULT 5; ALTER TABLE order_items ALTER COLUMN tier DROP DEFAULT; COMMIT")
+		d.until("the snapshot", func() bool { return len(d.one("order_items").messages()) >= sent+2 })
+		d.round()
+		d.equals("order_items", "order_id, line, tier")
+	}
 
 	d.sql("UPDATE stores SET v = 'older' WHERE id = 3; ALTER TABLE stores ADD COLUMN unsent int")
 	d.takeIn()
@@ -348,15 +356,19 @@ func (d *database) savepoint() {
 func (d *database) addedTables() {
 	d.sql(`ALTER TABLE scratch_tmp RENAME TO refunds; INSERT INTO refunds VALUES (1), (2), (3);
 		CREATE TABLE visits (page varchar(20)); INSERT INTO visits VALUES ('home'), ('home')`)
+	odd := map[bool]string{false: `"Late Fees"`, true: "`Late Fees`"}[d.db == d.mysql]
+	d.sql("CREATE TABLE " + odd + " (id int PRIMARY KEY); INSERT INTO " + odd + " VALUES (1)")
 	signals := d.takeIn()
 	d.sql("DELETE FROM refunds WHERE id = 2; INSERT INTO refunds VALUES (4); UPDATE stores SET v = 'meanwhile' WHERE id = 2")
 	d.settle()
 	before := d.one("customers").commits()
 	d.signal(signals, "refunds", "visits")
+	d.until("the last snapshot", func() bool { return len(d.one("Late_Fees").messages()) > 0 })
 	d.sql("INSERT INTO visits VALUES ('cart'); INSERT INTO unused VALUES (1)")
 	d.round()
 	d.equals("refunds", "id")
 	d.equals("visits", "page")
+	assert.Equal(d.t, []string{"1"}, d.one("late_fees").read("id"))
 	d.equals("stores", "id, v")
 	d.equals("unused", "id")
 	assert.Equal(d.t, before, d.one("customers").commits())
@@ -404,5 +416,18 @@ func (d *database) verifyAll() {
 	output, err := d.verify("0")
 	require.ErrorContains(d.t, err, "exit status 1")
 	assert.Contains(d.t, output, `{"id":3} differs in v`)
-	assert.Contains(d.t, output, "1 of 12 tables differ from their sources, or could not be compared: customers.")
+	assert.Contains(d.t, output, "1 of 13 tables differ from their sources, or could not be compared: customers.")
+}
+
+func TestANewPartitionOfAKeylessTableStaysWritable(t *testing.T) {
+	db := bench.StartPostgres(t)
+	db.SQL(t, "CREATE TABLE hits (day date, v int) PARTITION BY RANGE (day); CREATE TABLE \"a b\" (id int PRIMARY KEY); CREATE TABLE other_tmp (id int PRIMARY KEY)")
+	p := bench.GenerateFrom(t, db, "shop", databaseAnswers, "--tables", "*", "--skip-tables", "*_tmp", "--set", "source.format=json")
+	source := (&mirror{Pipeline: p, t: t}).file("sql/source.sql")
+	db.SQL(t, source+source+`CREATE ROLE app; GRANT CREATE ON SCHEMA public TO app; ALTER TABLE hits OWNER TO app; SET ROLE app;
+		CREATE TABLE hits_1 PARTITION OF hits DEFAULT; INSERT INTO hits VALUES ('2026-03-01', 1); DELETE FROM hits`)
+
+	db.SQL(t, `ALTER TABLE "a b" ADD COLUMN plain int; ALTER TABLE other_tmp ADD COLUMN n int DEFAULT 1; ALTER TABLE hits ADD COLUMN n int DEFAULT 1;
+		ALTER TABLE "a b" ADD COLUMN tags text[] DEFAULT '{}'; ALTER TABLE "a b" ADD COLUMN later int`)
+	assert.Equal(t, `["\"public\".\"a b\""]`, db.SQL(t, "SELECT data::json -> 'data-collections' FROM hudigen.hudigen_shop_shop_signals"), "only a default in a mirror asks for its rows")
 }
