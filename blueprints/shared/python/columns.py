@@ -71,7 +71,8 @@ def find_columns(spark: SparkSession, settings: Settings, schemas: list[dict[str
         files, properties = locate(spark, settings["TABLE_PATH"] + "/.hoodie/hoodie.properties")
         stored = spark.read.format("hudi").load(settings["TABLE_PATH"]).columns if files.exists(properties) else []
         columns = {name: kind for name, kind in columns.items() if titles[name] in sent or name in stored}
-    newest, taken = next((fields for fields in reversed(schemas) if fields), {}), find_undeclared(spark, settings)
+    newest: dict[str, Any] = next(filter(None, reversed(schemas)), {})
+    taken = find_undeclared(spark, settings)
     renamed = not newest.keys() >= taken  # or so it may be, if there is a new one too
     for title, field in newest.items():
         null_so_far = field.get("optional") and "default" not in field and not renamed
