@@ -246,6 +246,20 @@ def watch(spark: SparkSession, whole: Settings) -> Iterator[Look]:
     yield list_files
 
 
+def read_note(spark: SparkSession, settings: Settings, name: str) -> str:
+    files, path = locate(spark, f"{settings['CHECKPOINT_PATH']}/hudigen-{name}")
+    if not files.exists(path):
+        return ""
+    with contextlib.closing(files.open(path)) as stream:
+        return bytes(stream.readAllBytes()).decode()
+
+
+def write_note(spark: SparkSession, settings: Settings, name: str, text: str) -> None:
+    files, path = locate(spark, f"{settings['CHECKPOINT_PATH']}/hudigen-{name}")
+    with contextlib.closing(files.create(path)) as stream:
+        stream.write(text.encode())
+
+
 def run(spark: SparkSession, settings: Settings) -> None:
     every_option = read_options(spark, settings)
     options = {key: value for key, value in every_option.items() if key.startswith("hoodie.")}
@@ -425,23 +439,18 @@ def scheduled(stream: DataStreamWriter, settings: Settings) -> DataStreamWriter:
 
 def catch_up(spark: SparkSession, settings: Settings, look: Look) -> None:
     """Writes a table if its source has changed since its last turn."""
-    files, seen = locate(spark, settings["CHECKPOINT_PATH"] + "/hudigen-seen")
-    before, now = "", look(settings)
-    if files.exists(seen):
-        with contextlib.closing(files.open(seen)) as stream:
-            before = bytes(stream.readAllBytes()).decode()
-    if now == before:
+    now = look(settings)
+    if now == read_note(spark, settings, "seen"):
         return
     if not now:
-        sys.exit("Its topic or folder is gone, with whatever was not read yet. Rebuild the table, or take it out of hudigen.yaml.")
+        return  # on an object store, the folder goes when its last file expires
     print(f"Table {settings['PIPELINE_TABLE']}: reading what is new.", flush=True)
     try:
         main()
     finally:
         spark.catalog.clearCache()
         spark.streams.resetTerminated()
-    with contextlib.closing(files.create(seen)) as stream:
-        stream.write(now.encode())
+    write_note(spark, settings, "seen", now)
 
 
 def take_turn(spark: SparkSession, whole: Settings, name: str, look: Look) -> bool:

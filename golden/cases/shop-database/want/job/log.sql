@@ -9,16 +9,18 @@ SELECT _connector_run,
          'op string, before string, after string, source map<string, string>, ts_ms bigint, ts_us bigint, hudigen string')))
 FROM incoming
 ), changes AS (
--- sent is when Debezium handled the change, in microseconds.
+-- sent is when Debezium handled the change, in microseconds. An update also gives the row as it was
+-- before, as b.
 SELECT *,
        IF(op = 'd', before, after) AS image,
        transform_keys(from_json(IF(op = 'u', before, NULL), 'map<string, string>'), (name, cell) -> lower(name)) AS old_cells,
        hudigen IS NOT NULL AND NOT source['snapshot'] <=> 'false' AS keeps_nulls,
        transform_keys(from_json(IF(op = 'd', before, after), 'map<string, string>'), (name, cell) -> lower(name)) AS cells,
        coalesce(ts_us, ts_ms * 1000) AS sent
-FROM messages
+FROM (SELECT * FROM messages
+  UNION ALL SELECT _connector_run, fields, 'b', NULL, before, source, ts_ms, ts_us, hudigen FROM messages WHERE op = 'u' AND before IS NOT NULL)
 WHERE assert_true(op IS NOT NULL AND fields IS NOT NULL, 'Nothing was written: A message is not a Debezium change with its schema. Give the connector the settings of conf/debezium.properties, value.converter.schemas.enable=true among them, and a new topic.') IS NULL
-  AND IF(op IN ('r', 'c', 'u', 'd'), true, op IS NULL)
+  AND IF(op IN ('r', 'c', 'u', 'd', 'b', 't'), true, op IS NULL)
 ), schemas AS (
 -- A row for each schema. declared has the columns of hudigen.yaml, and present those that the
 -- database sent last.

@@ -42,6 +42,7 @@ BITS_TYPE = "string"
 METRICS_KEY = "hoodie.metrics.on"
 METRICS_PREFIX = "hoodie.metrics."
 FAILED_GAUGE = "hudigen.failed"
+UNDECLARED_GAUGE = "hudigen.undeclaredColumns"
 CHECKED_GAUGE = "hudigen.checkedTime"
 NESTED: dict[str, str] = {}
 UP_TO_PIPELINE = "../"
@@ -293,6 +294,20 @@ def watch(spark: SparkSession, whole: Settings) -> Iterator[Look]:
         yield look
 
 
+def read_note(spark: SparkSession, settings: Settings, name: str) -> str:
+    files, path = locate(spark, f"{settings['CHECKPOINT_PATH']}/hudigen-{name}")
+    if not files.exists(path):
+        return ""
+    with contextlib.closing(files.open(path)) as stream:
+        return bytes(stream.readAllBytes()).decode()
+
+
+def write_note(spark: SparkSession, settings: Settings, name: str, text: str) -> None:
+    files, path = locate(spark, f"{settings['CHECKPOINT_PATH']}/hudigen-{name}")
+    with contextlib.closing(files.create(path)) as stream:
+        stream.write(text.encode())
+
+
 def run(spark: SparkSession, settings: Settings) -> None:
     every_option = read_options(spark, settings)
     options = {key: value for key, value in every_option.items() if key.startswith("hoodie.")}
@@ -464,6 +479,12 @@ def read_fields(schema: str) -> dict[str, Any]:
         return {}
 
 
+def find_undeclared(spark: SparkSession, settings: Settings) -> set[str]:
+    """Gives the columns that the job has taken in, and that hudigen.yaml still lacks."""
+    declared = {TITLES_SENT.get(name, name).lower() for name in DECLARED}
+    return {title for title in read_note(spark, settings, "added").split() if title.lower() not in declared}
+
+
 def find_columns(spark: SparkSession, settings: Settings, schemas: list[dict[str, Any]]) -> dict[str, str]:
     """Gives the columns to read from messages of these schemas, the newest last. At any other difference the query stops, and says what to do."""
     columns, titles = dict(DECLARED), {name: TITLES_SENT.get(name, name).lower() for name in DECLARED}
@@ -473,10 +494,18 @@ def find_columns(spark: SparkSession, settings: Settings, schemas: list[dict[str
         files, properties = locate(spark, settings["TABLE_PATH"] + "/.hoodie/hoodie.properties")
         stored = spark.read.format("hudi").load(settings["TABLE_PATH"]).columns if files.exists(properties) else []
         columns = {name: kind for name, kind in columns.items() if titles[name] in sent or name in stored}
-    for title, field in next((fields for fields in reversed(schemas) if fields), {}).items():
-        null_so_far = field.get("optional") and "default" not in field
-        if null_so_far and title.lower() not in titles.values() and re.fullmatch("[A-Za-z][A-Za-z0-9_]*", title):
+    newest: dict[str, Any] = next(filter(None, reversed(schemas)), {})
+    taken = find_undeclared(spark, settings)
+    renamed = not newest.keys() >= taken  # or so it may be, if there is a new one too
+    for title, field in newest.items():
+        null_so_far = field.get("optional") and "default" not in field and not renamed
+        if title in taken or null_so_far and title.lower() not in titles.values() and re.fullmatch("[A-Za-z][A-Za-z0-9_]*", title):
             columns[title] = type_of(field)
+    if added := columns.keys() - DECLARED.keys() - taken:
+        print(f"Table {settings['PIPELINE_TABLE']} gains {', '.join(sorted(added))}. Declare that, by hudigen regen --schema.", file=sys.stderr, flush=True)
+        write_note(spark, settings, "added", " ".join(sorted(taken | added)))
+    elif renamed and newest and {*map(str.lower, newest)} <= {*titles.values(), *map(str.lower, taken)}:  # it was dropped, or its new name is declared
+        write_note(spark, settings, "added", " ".join(sorted(taken & newest.keys())))
     return columns
 
 
@@ -671,23 +700,18 @@ LONGEST_PAUSE_SECONDS = 900
 
 def catch_up(spark: SparkSession, settings: Settings, look: Look) -> None:
     """Writes a table if its source has changed since its last turn."""
-    files, seen = locate(spark, settings["CHECKPOINT_PATH"] + "/hudigen-seen")
-    before, now = "", look(settings)
-    if files.exists(seen):
-        with contextlib.closing(files.open(seen)) as stream:
-            before = bytes(stream.readAllBytes()).decode()
-    if now == before:
+    now = look(settings)
+    if now == read_note(spark, settings, "seen"):
         return
     if not now:
-        sys.exit("Its topic or folder is gone, with whatever was not read yet. Rebuild the table, or take it out of hudigen.yaml.")
+        sys.exit("Its topic is gone, with whatever was not read yet. Rebuild the table, or take it out of hudigen.yaml.")
     print(f"Table {settings['PIPELINE_TABLE']}: reading what is new.", flush=True)
     try:
         main()
     finally:
         spark.catalog.clearCache()
         spark.streams.resetTerminated()
-    with contextlib.closing(files.create(seen)) as stream:
-        stream.write(now.encode())
+    write_note(spark, settings, "seen", now)
 
 
 def report(spark: SparkSession, settings: Settings, failed: bool) -> None:
@@ -702,6 +726,7 @@ def report(spark: SparkSession, settings: Settings, failed: bool) -> None:
         metrics = hudi.metrics.Metrics.getInstance(config.getMetricsConfig(), storage)
         metrics.registerGauge(f"{name}.{FAILED_GAUGE}", int(failed))
         metrics.registerGauge(f"{name}.{CHECKED_GAUGE}", int(time.time() * 1000))
+        metrics.registerGauge(f"{name}.{UNDECLARED_GAUGE}", len(find_undeclared(spark, settings)))
         hudi.metrics.Metrics.shutdownAllMetrics()  # which sends them
 
 
@@ -720,15 +745,15 @@ def write_round(spark: SparkSession, whole: Settings, names: list[str]) -> list[
 
 def stay_up(spark: SparkSession, whole: Settings, names: list[str]) -> None:
     """Starts a round every EVERY_SECONDS. A table that fails waits twice as long each time."""
-    pauses: dict[str, tuple[float, float]] = {}  # how long, and until when
+    failing: dict[str, tuple[float, float]] = {}  # since when, and the next try
     while True:
         began = time.monotonic()
-        due = [name for name in names if pauses.get(name, (0, began))[1] <= began]
+        due = [name for name in names if failing.get(name, (began, began))[1] <= began]
         failed = write_round(spark, whole, due)
         for name in due:
-            pause = min(max(2 * pauses.pop(name, (0, 0))[0], EVERY_SECONDS), LONGEST_PAUSE_SECONDS)
+            since = failing.pop(name, (began, began))[0]
             if name in failed:
-                pauses[name] = pause, began + pause
+                failing[name] = since, began + min(began - since, LONGEST_PAUSE_SECONDS)
                 print(f"Table {name} keeps its place, and is tried again later.", file=sys.stderr, flush=True)
         time.sleep(max(0, began + EVERY_SECONDS - time.monotonic()))
 

@@ -29,6 +29,14 @@ groups:
           owner: 'data-platform'
         annotations:
           summary: 'No table of shop-database reports. See whether the job runs, and reaches the push gateway.'
+      - alert: HudiUndeclaredColumns
+        expr: '{__name__=~".+_hudigen_undeclaredColumns", job=~"shop[.]orders|shop[.]order_notes|shop[.]audit_log"} > 0'
+        labels:
+          severity: warning
+          pipeline: 'shop-database'
+          owner: 'data-platform'
+        annotations:
+          summary: '{{ $labels.job }} has columns that hudigen.yaml lacks. Run hudigen regen --schema, which says how to fill them in the older rows.'
       - alert: HudiCompactionPending
         expr: '{__name__=~".+_compaction_pendingCompactionInstantCount", job=~"shop[.]orders|shop[.]order_notes|shop[.]audit_log"} > 0'
         for: 15m

@@ -1,6 +1,6 @@
 -- What the connector of shop.shop-database needs of PostgreSQL. A superuser runs it before the connector
--- starts, and again after a table or a partition is added. Running it again changes nothing else.
--- Do not run it as one transaction, which would lock all the tables at once.
+-- starts, and again after a table is added, or is replaced by another of its name. Running it again
+-- changes nothing else. Do not run it as one transaction, which would lock all the tables at once.
 -- Generated from hudigen.yaml: change the answers, not this file.
 
 -- The server needs wal_level = logical. Give it a max_slot_wal_keep_size too, so that a connector
@@ -44,10 +44,39 @@ CALL pg_temp.follow('public', 'orders');
 CALL pg_temp.follow('public', 'Order Notes');
 CALL pg_temp.follow('public', 'audit_log');
 
+-- Follows each CREATE TABLE and ALTER TABLE of those tables, and never makes one fail.
+CREATE OR REPLACE FUNCTION hudigen.hudigen_shop_shop_database_ddl() RETURNS event_trigger
+LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
+DECLARE
+  whole regclass;
+  part regclass;
+BEGIN
+  FOR whole IN SELECT DISTINCT prrelid FROM pg_event_trigger_ddl_commands(), pg_publication_rel JOIN pg_publication p ON p.oid = prpubid
+    WHERE pubname = 'hudigen_shop_shop_database' AND classid = 'pg_class'::regclass AND prrelid = coalesce(pg_partition_root(objid), objid)
+  LOOP
+    -- A new partition does not inherit the replica identity.
+    FOR part IN SELECT relid FROM pg_partition_tree(whole) JOIN pg_class c ON c.oid = relid WHERE level > 0 AND relkind = 'r' AND relreplident != 'f' LOOP
+      EXECUTE format('ALTER TABLE %s REPLICA IDENTITY FULL', part);
+    END LOOP;
+    -- A column that is added with a default changes every row, and the log shows none of that. This asks for them.
+    INSERT INTO hudigen.hudigen_shop_shop_database_signals
+    SELECT txid_current() || '-' || c.oid, 'execute-snapshot', json_build_object('type', 'incremental', 'data-collections',
+      ARRAY[format('"%s"."%s"', replace(nspname, '"', '""'), replace(relname, '"', '""'))])
+    FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace
+    WHERE c.oid = whole AND EXISTS (SELECT FROM pg_index WHERE indrelid = whole AND indisprimary) AND EXISTS (
+      SELECT FROM pg_attribute a WHERE attrelid IN (SELECT whole UNION SELECT relid FROM pg_partition_tree(whole)) AND atthasmissing AND age(a.xmin) <= 0)
+    ON CONFLICT DO NOTHING;
+  END LOOP;
+EXCEPTION WHEN OTHERS THEN
+  RAISE WARNING 'hudigen_shop_shop_database could not follow this statement: %', SQLERRM;
+END $$;
+DROP EVENT TRIGGER IF EXISTS hudigen_shop_shop_database;
+CREATE EVENT TRIGGER hudigen_shop_shop_database ON ddl_command_end WHEN TAG IN ('CREATE TABLE', 'ALTER TABLE') EXECUTE FUNCTION hudigen.hudigen_shop_shop_database_ddl();
+
 -- To have every row of a table sent, while the connector runs and the other tables' changes go on:
 --   INSERT INTO hudigen.hudigen_shop_shop_database_signals VALUES (md5(random()::text), 'execute-snapshot', '{"data-collections": ["SCHEMA.TABLE"], "type": "incremental"}');
 -- A table with no key needs this instead, for which their changes wait:
 --   INSERT INTO hudigen.hudigen_shop_shop_database_signals VALUES (md5(random()::text), 'execute-snapshot', '{"data-collections": ["SCHEMA.TABLE"], "type": "blocking"}');
 
 -- When the connector is retired, or the server keeps its log for ever:
---   SELECT pg_drop_replication_slot('hudigen_shop_shop_database');
+--   SELECT pg_drop_replication_slot('hudigen_shop_shop_database'); DROP EVENT TRIGGER hudigen_shop_shop_database;

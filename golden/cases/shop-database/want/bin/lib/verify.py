@@ -315,7 +315,7 @@ class Source:
         self.spark = spark
         self.dialect = settings["JDBC_URL"].partition(":")[2].partition(":")[0]
         self.mark = "`" if self.dialect == "mysql" else '"'
-        self.home, _, self.name = settings["SOURCE_TABLE"].rpartition(".")
+        self.home, _, self.name = settings["SOURCE_TABLE"].partition(".")
         if not self.home:
             sys.exit("Write SOURCE_TABLE as schema.table.")
         self.table = f"{quote(self.home, self.mark)}.{quote(self.name, self.mark)}"
