@@ -59,6 +59,7 @@ TITLES: dict[str, str]
 HEADER_ADVICE: str
 WHILE_UNFILLED: list[str]
 FOR_TRANSFORM: list[str]
+ONLY_DELETES: list[str]  # the column that marks a hard delete and the condition, if files have it under that name
 LACK_ADVICE: str
 RENAMED: list[tuple[str, str, str]]
 
@@ -152,7 +153,9 @@ COMMIT_PREFIX_KEY: str
 COMMIT_PREFIX: str
 PLACE_KEY: str
 GUARDS_CHECKPOINT: bool
+SKIPS_ONLY: bool  # no row is appended, so a new path is harmless
 CHECKPOINT_LOST: str
+CHECKPOINT_AHEAD: str
 
 # The lease
 LEASED: bool

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from pyspark.sql import SparkSession
 
 from queries import quote
@@ -9,10 +11,9 @@ from settings import Settings
 from timeline import list_commits
 
 
-def filled(spark: SparkSession, settings: Settings, names: list[str]) -> list[str]:
-    """Gives those of these columns in which the table has a value."""
-    if not names or not list_commits(spark, settings["TABLE_PATH"]):
+def filled(spark: SparkSession, settings: Settings, wanted: Callable[[str], bool]) -> list[str]:
+    """Gives the columns in which the table has a value, of those whose names in lower case are wanted."""
+    if not list_commits(spark, settings["TABLE_PATH"]):
         return []
     stored = spark.read.format("hudi").load(settings["TABLE_PATH"])
-    have = {name.lower() for name in stored.columns}
-    return [name for name in names if name.lower() in have and not stored.where(f"{quote(name)} IS NOT NULL").isEmpty()]
+    return [name for name in stored.columns if wanted(name.lower()) and not stored.where(f"{quote(name)} IS NOT NULL").isEmpty()]

@@ -11,7 +11,7 @@ from settings import Settings, locate
 
 
 def lacking(rows: DataFrame, given: list[str], settings: Settings) -> DataFrame:
-    """Leaves out as many of each row as the table has. given names the columns that the data came with."""
+    """Leaves out the table's keys, or with no key as many of each row as it has. given names the columns that the data came with."""
     if ROW_KEY:
         names = ROW_KEY
     else:
@@ -24,8 +24,11 @@ def lacking(rows: DataFrame, given: list[str], settings: Settings) -> DataFrame:
 
     stored = rows.sparkSession.read.format("hudi").load(settings["TABLE_PATH"])
     held = digested(stored.unionByName(rows.limit(0), allowMissingColumns=True)).groupBy("_digest").agg(F.count("*").alias("_held"))
-    numbered = digested(rows).withColumn("_number", F.row_number().over(Window.partitionBy("_digest").orderBy(F.lit(0))))
-    new = numbered.join(held, "_digest", "left").where("_number > nvl(_held, 0)").drop("_digest", "_number", "_held").persist()
+    if ROW_KEY:
+        new = digested(rows).join(held, "_digest", "left_anti").drop("_digest").persist()
+    else:
+        numbered = digested(rows).withColumn("_number", F.row_number().over(Window.partitionBy("_digest").orderBy(F.lit(0))))
+        new = numbered.join(held, "_digest", "left").where("_number > nvl(_held, 0)").drop("_digest", "_number", "_held").persist()
     print(f"The table lacks {new.count()} of the data's {rows.count()} rows.")
     return new
 

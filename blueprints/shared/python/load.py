@@ -155,7 +155,7 @@ def read_rows(spark: SparkSession, settings: Settings) -> DataFrame:
             return lacking(conform(rows), rows.columns, settings)
     elif BLANKS:
         given = {name.lower() for name in (*rows.columns, *STAND_INS)}
-        blanked = filled(spark, settings, [name for name in COLUMNS if name.lower() not in given])
+        blanked = filled(spark, settings, lambda name: name not in given and not name.startswith("_hoodie_"))
         if blanked:
             sys.exit(f"The data lacks {', '.join(blanked)}, which would be null in the rows that it replaces. Add each, empty if that is meant.")
     return conform(rows)

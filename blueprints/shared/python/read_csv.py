@@ -8,19 +8,16 @@ import urllib.parse
 from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql import functions as F
 
+from absent import refuse_absent
 from constants import (
-    FOR_TRANSFORM,
     HEADER_ADVICE,
-    LACK_ADVICE,
     MANY_TABLES,
     READ_OPTIONS,
     SCHEMA,
     STOP_PREFIX,
     STREAMS,
     TITLES,
-    WHILE_UNFILLED,
 )
-from filled import filled
 from settings import Settings
 
 
@@ -46,15 +43,11 @@ def read_batch(files: DataFrame, /, settings: Settings, source_options: Settings
     rows = spark.read.schema(", ".join(SCHEMA)).csv([])
     for header, paths in by_header.items():
         places = find_columns(rows.columns, header, paths[0])
-        absent = [name for name, place in zip(rows.columns, places) if place is None]
-        needed = filled(spark, settings, [name for name in absent if name in WHILE_UNFILLED])
-        if FOR_TRANSFORM:
-            needed += [name for name in absent if name in FOR_TRANSFORM]
-        if needed:
-            raise ValueError(f"The header of {paths[0]} lacks {needed}. {LACK_ADVICE}")
         cells = spark.read.options(**options).csv(paths, ", ".join(f"`{title.replace('`', '``')}` string" for title in header))
         cells = cells.toDF(*(f"_{i}" for i in range(len(header))))
-        rows = rows.union(cells.select([F.lit(None) if i is None else F.col(f"_{i}") for i in places]))
+        cells = cells.select([F.lit(None) if i is None else F.col(f"_{i}") for i in places]).toDF(*rows.columns)
+        refuse_absent(cells, [name for name, place in zip(rows.columns, places) if place is None], paths[0], settings)
+        rows = rows.union(cells)
     return rows
 
 

@@ -78,8 +78,8 @@ type Job struct {
 	// SkipsReplays means that a batch which Spark offers again after a crash
 	// must not be written again. An upsert can be repeated; an append cannot.
 	SkipsReplays bool
-	// CheckpointLost is what the job says if its checkpoint is gone, or "" if it can start afresh without harm.
-	CheckpointLost string
+	// Guard is set if the job must not start with a checkpoint that does not fit its table.
+	Guard *CheckpointGuard
 	// CommitKey is the option that stores the job's place in a commit, under CommitPrefix.
 	CommitKey, CommitPrefixKey, CommitPrefix string
 	// Lease is nil if the table has a lock.
@@ -129,9 +129,7 @@ func For(d *design.Design, plan shape.Plan, bundle settings.Bundle, catalog desc
 	}
 	job.Reader = reader(d, plan, job.Flow)
 	job.SkipsReplays = job.Flow == Batches && !d.Mutable()
-	if guardsCheckpoint(d) {
-		job.CheckpointLost = sqltemplate.Stop("checkpoint lost")
-	}
+	job.Guard = checkpointGuard(d)
 	job.Marks = query("marks.sql", plan.Marks)
 	job.Deleted, job.Aside, job.Emptying = DeletedFor(d), aside(d), emptying(d)
 	job.Resent = resent(d)
@@ -183,11 +181,6 @@ func (j Job) Sleeps() bool { return j.Continuous && (j.Pulls() || j.Flow == Reco
 
 // Pulls reports whether the job follows a cursor.
 func (j Job) Pulls() bool { return j.Flow == Cursor || j.Flow == Overlapping }
-
-// guardsCheckpoint reports whether the job would append rows again without its checkpoint, or Hudi's sink skip batches whose numbers it has seen.
-func guardsCheckpoint(d *design.Design) bool {
-	return d.Writer.SparkJob() && (flow(d) == Sink || flow(d) == Batches && !d.Mutable())
-}
 
 func flow(d *design.Design) Flow {
 	switch {

@@ -69,8 +69,14 @@ func lacking(d *design.Design) *Lacking {
 		MadeUp:      words.Distinct(d.SourcelessColumns(), design.Partitioning{Levels: d.Partitioning.Computed()}.Columns()),
 		AfterWriter: d.LoadsAfterWriter(), Waits: !d.FromStream() || d.Workload.Source.Start != q.Latest, InFolder: d.Source().Listed,
 	}
-	if d.Workload.Source.Envelope == q.NoEnvelope { // a log of changes has many rows for a key
-		l.Key = shape.Paths(trustedKey(d))
+	if d.Workload.Source.Envelope == q.NoEnvelope && trustedKey(d) != nil { // a log of changes has many rows for a key
+		key := slices.Clone(d.Merge.Key)
+		for _, level := range d.Partitioning.Levels {
+			if level.From != q.Arrival && !slices.Contains(d.SourcelessColumns(), level.Column) {
+				key = append(key, level.Column)
+			}
+		}
+		l.Key = shape.Paths(words.Distinct(key))
 	}
 	return l
 }
@@ -92,7 +98,7 @@ func ForLoad(d *design.Design) Load {
 		DropsUndeclared: d.FixedSchema() && d.Rows.Written != nil, Ordering: shape.Paths(m.Ordering), Partial: m.Partial,
 		Keyed: shape.Paths(words.Distinct(d.Partitioning.Columns(), m.Key)), Operation: d.Operation,
 		OperationKey: hudi.Operation, RowWriterKey: hudi.RowWriter, Options: loadOptions(d), Renamed: shape.LoadRenamings(d),
-		Lacking: lacking(d), Blanks: !d.Appends() && !m.Partial, GuardsCheckpoint: guardsCheckpoint(d),
+		Lacking: lacking(d), Blanks: !d.Appends() && !m.Partial, GuardsCheckpoint: checkpointGuard(d) != nil,
 	}
 	switch {
 	case d.Mutable():

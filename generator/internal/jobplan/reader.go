@@ -26,8 +26,10 @@ type Reader struct {
 	ByPath bool
 	// Titles holds the columns that a CSV header calls something else.
 	Titles []Option
-	// A CSV file may lack a column of WhileUnfilled as long as the table has no value in it, and never one of ForTransform.
+	// A file may lack a column of WhileUnfilled as long as the table has no value in it, and never one of ForTransform.
 	WhileUnfilled, ForTransform []string
+	// A file may lack any if all its rows are Marked as hard deletes, by the column Marker.
+	Marker, Marked string
 	// Renamed leads from the names that the rows are read with to the table's.
 	Renamed []shape.Renaming
 	// ByID means that each batch is decoded by the registry's schemas for its messages.
@@ -71,7 +73,7 @@ func (Reader) Mend() string {
 	return "Mend the file; or in hudigen.yaml correct source.separator, give a renamed column's title in source.headers, or declare a new one in columns."
 }
 
-// MendLack says what to do about a CSV header that lacks a column whose values matter.
+// MendLack says what to do about a file that lacks a column whose values matter.
 func (Reader) MendLack() string {
 	return "Add each to the file, empty if that is meant; or if the source has dropped one, take it out of columns in hudigen.yaml."
 }
@@ -101,6 +103,10 @@ func reader(d *design.Design, plan shape.Plan, flow Flow) Reader {
 		r.Options = []Option{{hudi.IncrementalFallback, "true"}} // the later default; without it, rows of archived commits are never read
 	case s.Format == q.Parquet:
 		r.Options, r.ByPath = []Option{{"mergeSchema", "true"}}, flow == Batches
+		if r.ByPath && d.Mutable() {
+			r.watchColumns(d)
+			r.ForTransform = nil // its query fails by itself
+		}
 		if s.Envelope == q.DMS {
 			r.OptionalColumns = column.Names(shape.SentByDMS(d)) // the full load's files lack the marker
 		}
@@ -109,16 +115,25 @@ func reader(d *design.Design, plan shape.Plan, flow Flow) Reader {
 	case s.Format == q.CSV:
 		r.Options = []Option{{"header", "true"}, {"escape", `"`}, {"multiLine", "true"}, {"sep", s.Separator.Mark()}}
 		r.ByPath = true
-		for _, name := range column.Names(d.Workload.Columns) {
-			if !d.CopiesColumns(name) {
-				r.ForTransform = append(r.ForTransform, name)
-			} else if !d.Merge.Partial { // there, a null keeps the stored value
-				r.WhileUnfilled = append(r.WhileUnfilled, name)
-			}
-		}
-		for _, name := range slices.Sorted(maps.Keys(s.Headers)) {
-			r.Titles = append(r.Titles, Option{name, s.Headers[name]})
-		}
+		r.watchColumns(d)
 	}
 	return r
+}
+
+// watchColumns plans what the job does about a file that lacks a declared column.
+func (r *Reader) watchColumns(d *design.Design) {
+	headers := d.Workload.Source.Headers
+	for _, name := range column.Names(d.Workload.Columns) {
+		if !d.CopiesColumns(name) {
+			r.ForTransform = append(r.ForTransform, name)
+		} else if !d.Merge.Partial { // there, a null keeps the stored value
+			r.WhileUnfilled = append(r.WhileUnfilled, name)
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(headers)) {
+		r.Titles = append(r.Titles, Option{name, headers[name]})
+	}
+	if marker := d.Merge.Marker; d.Merge.RemovesRows() && slices.Contains(r.WhileUnfilled, marker.Column) && headers[marker.Column] == "" {
+		r.Marker, r.Marked = marker.Column, shape.Marked(marker)
+	}
 }

@@ -27,7 +27,7 @@ func (b *builder) operation() {
 	default:
 		b.set(Writer, hudi.SQLOperation, d.Operation, "%s", why)
 	}
-	b.set(Writer, hudi.NullForMissing, true, "A batch that lacks a column added earlier is written with nulls there, and does not fail.")
+	b.set(Writer, hudi.NullForMissing, true, "Once a column has left the source, new rows have null there. Without this, Hudi refuses them.")
 	if UsesSink(d) {
 		// The sink skips each batch number that this identity has committed, and a new checkpoint counts from 0.
 		b.bind(hudi.SinkIdentity, d.CheckpointPathVariable().Value())

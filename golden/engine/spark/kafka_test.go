@@ -66,9 +66,15 @@ func (p topic) send(values ...string) {
 
 func (j *job) stopsWithoutItsCheckpoint() {
 	j.t.Helper()
-	require.NoError(j.t, os.RemoveAll(j.Env["CHECKPOINT_PATH"]))
+	j.Env["TABLE_PATH"] = j.table + "-new"
+	require.ErrorContains(j.t, j.attempt(), "The table is empty and its checkpoint is not")
+	j.Env["TABLE_PATH"] = j.table
+
+	require.NoError(j.t, os.RemoveAll(filepath.Join(j.Env["CHECKPOINT_PATH"], "offsets")))
+	require.ErrorContains(j.t, j.attempt(), "would be appended again")
+	j.Env["CHECKPOINT_PATH"] += "-mistyped"
 	for range 2 {
-		require.ErrorContains(j.t, j.attempt(), "and that is gone")
+		require.ErrorContains(j.t, j.attempt(), "would be appended again")
 	}
 }
 
@@ -91,6 +97,15 @@ func TestKafka(t *testing.T) {
 		p.send(`{"id": 1, "placed_on": "2026-01-31"}`)
 		p.stopsWithoutItsCheckpoint()
 		p.holds("id", "1")
+
+		used, err := filepath.Glob(filepath.Join(p.table, ".hudigen-checkpoint-*"))
+		require.NoError(t, err)
+		require.NoError(t, os.Remove(used[0]))
+		p.name += "-new"
+		kafka.CreateTopic(t, p.name, 1)
+		p.Env["SOURCE_NAME"] = p.name
+		p.send(`{"id": 2}`)
+		p.holds("id", "1", "2")
 	})
 	inEachLanguage(t, "appends go on past expired offsets", func(t *testing.T, language string) {
 		p := newTopic(t, kafka, orders, append(counters, language)...)

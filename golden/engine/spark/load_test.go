@@ -106,17 +106,18 @@ operations: {other_writers: []}
 	j.write(rows("5L"))
 	j.holds("id", "1", "2", "2", "2", "3", "4", "5")
 
-	first := newJob(t, clicks, "records.key=[id]")
+	first := newJob(t, clicks, "records.key=[id]", "partition.by=[{column: day, grain: day, from: at}]")
 	first.plays("--load", export) // its source has no file yet
-	first.plays("--backfill", j.export("SELECT id, current_timestamp() at FROM range(3, 5)"))
-	first.holds("id", "1", "2", "3", "4")
+	first.plays("--load", export)
+	first.plays("--backfill", j.export("SELECT id, timestamp'2026-01-31 09:00:00' at FROM range(3, 5) UNION ALL SELECT 1, timestamp'2026-02-01 09:00:00'"))
+	first.holds("id", "1", "1", "2", "3", "4")
 
 	instant := regexp.MustCompile(`Savepoint (\d+)`).FindStringSubmatch(first.plays("--savepoint", ""))
 	require.NotNil(t, instant)
 	first.write(rows("5L"))
 	first.plays("--rollback", instant[1])
 	first.run() // from a checkpoint that is as it was before the first run
-	first.holds("id", "1", "2", "3", "4", "5")
+	first.holds("id", "1", "1", "2", "3", "4", "5")
 }
 
 func TestLoadThenEachWriter(t *testing.T) {

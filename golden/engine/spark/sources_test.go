@@ -46,6 +46,15 @@ func TestFiles(t *testing.T) {
 		j.landText("bad.csv", "id;region;op;version;金額\n4;e;u;I;1;40\n")
 		require.ErrorContains(t, j.attempt(), "Malformed")
 	})
+	inEachLanguage(t, "a parquet file lacks a column", func(t *testing.T, language string) {
+		j := newJob(t, accounts, language)
+		j.write(accountRows("1, 'eu', 10, 'I', 1", "2, 'eu', 20, 'I', 1"))
+		j.write("SELECT 2L id, 'eu' region, 'D' op, 2L version")
+		j.land("parquet", accountRows("3, 'eu', 30, 'I', 1"))
+		j.land("parquet", "SELECT 1L id, 'eu' region, 'U' op, 2L version")
+		require.ErrorContains(t, j.attempt(), "take it out of columns")
+		j.holds("id, amount", "1 10")
+	})
 	t.Run("a snapshot in csv", func(t *testing.T) {
 		j := newJob(t, accounts, "source.format=csv", "source.separator=tab", "source.delivers=snapshot")
 		j.run() // with no file yet

@@ -52,6 +52,12 @@ BOUND_OPTIONS = {
     "hoodie.aws.glue.region": "{AWS_REGION}",
 }
 READ_OPTIONS: dict[str, str] = {"mergeSchema": "true"}
+# The columns that a header calls something else, from source.headers.
+TITLES: dict[str, str] = {}
+# A file may lack these while the table has no value in them.
+WHILE_UNFILLED: list[str] = ["customer_id", "email", "country", "op", "updated_at"]
+ONLY_DELETES = ["op", "CAST(`op` AS STRING) <=> 'D'"]
+LACK_ADVICE = "Add each to the file, empty if that is meant; or if the source has dropped one, take it out of columns in hudigen.yaml."
 FINISH_SQL = "finish.sql"
 COMMENTS = {
     "customer_id": "A UUID",
@@ -189,8 +195,52 @@ def read_batch(files: DataFrame, /, settings: Settings, source_options: Settings
     """Reads the files by their own columns, so that one added upstream comes through."""
     paths = [row.path for row in files.collect()]
     reader = files.sparkSession.read.options(**{**READ_OPTIONS, **source_options})
-    rows = reader.option("basePath", settings["SOURCE_PATH"]).parquet(*paths)
+    reader = reader.option("basePath", settings["SOURCE_PATH"])
+    for path in paths if list_commits(files.sparkSession, settings["TABLE_PATH"]) else []:
+        file = reader.parquet(path)
+        have = {name.lower() for name in file.columns}
+        refuse_absent(file, [name for name in WHILE_UNFILLED if TITLES.get(name, name).lower() not in have], path, settings)
+    rows = reader.parquet(*paths)
     return rows
+
+
+def list_commits(spark: SparkSession, table: str) -> list[str]:
+    """Gives the instants of a table's completed commits, the oldest first."""
+    names: list[str] = []
+    for timeline in (".hoodie", ".hoodie/timeline"):
+        files, path = locate(spark, f"{table}/{timeline}")
+        if files.exists(path):
+            names += [status.getPath().getName() for status in files.listStatus(path)]
+    return sorted(re.findall(r"^([0-9]+)(?:_[0-9]+)?\.(?:delta|replace)?commit$", "\n".join(names), re.MULTILINE))
+
+
+def refuse_absent(rows: DataFrame, absent: list[str], path: str, settings: Settings) -> None:
+    """A file may lack a column while the table has no value in it, if the transform passes it on as it is."""
+    if not absent:
+        return
+    copied = {name.lower() for name in absent if name in WHILE_UNFILLED}
+    needed = filled(rows.sparkSession, settings, copied.__contains__)
+    if needed and ONLY_DELETES[0] not in absent and rows.where(f"NOT ({ONLY_DELETES[1]})").isEmpty():
+        return  # a delete needs no values
+    if needed:
+        raise ValueError(f"{path} lacks {needed}. {LACK_ADVICE}")
+
+
+def filled(spark: SparkSession, settings: Settings, wanted: Callable[[str], bool]) -> list[str]:
+    """Gives the columns in which the table has a value, of those whose names in lower case are wanted."""
+    if not list_commits(spark, settings["TABLE_PATH"]):
+        return []
+    stored = spark.read.format("hudi").load(settings["TABLE_PATH"])
+    return [name for name in stored.columns if wanted(name.lower()) and not stored.where(f"{quote(name)} IS NOT NULL").isEmpty()]
+
+
+def quote(name: str) -> str:
+    return "`" + name.replace("`", "``") + "`"
+
+
+def select(query: str, rows: DataFrame) -> DataFrame:
+    rows.createOrReplaceTempView("incoming")
+    return rows.sparkSession.sql(query)
 
 
 def commit(rows: DataFrame, settings: Settings, options: Settings) -> None:
@@ -312,11 +362,6 @@ def prepare(rows: DataFrame, settings: Settings) -> DataFrame:
     rows = select(read_sql(FINISH_SQL), rows)
     rows = with_comments(rows)
     return rows
-
-
-def select(query: str, rows: DataFrame) -> DataFrame:
-    rows.createOrReplaceTempView("incoming")
-    return rows.sparkSession.sql(query)
 
 
 def scheduled(stream: DataStreamWriter, settings: Settings) -> DataStreamWriter:

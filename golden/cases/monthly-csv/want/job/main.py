@@ -18,7 +18,7 @@ import time
 import unicodedata
 import urllib.parse
 import uuid
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -222,13 +222,11 @@ def read_batch(files: DataFrame, /, settings: Settings, source_options: Settings
     rows = spark.read.schema(", ".join(SCHEMA)).csv([])
     for header, paths in by_header.items():
         places = find_columns(rows.columns, header, paths[0])
-        absent = [name for name, place in zip(rows.columns, places) if place is None]
-        needed = filled(spark, settings, [name for name in absent if name in WHILE_UNFILLED])
-        if needed:
-            raise ValueError(f"The header of {paths[0]} lacks {needed}. {LACK_ADVICE}")
         cells = spark.read.options(**options).csv(paths, ", ".join(f"`{title.replace('`', '``')}` string" for title in header))
         cells = cells.toDF(*(f"_{i}" for i in range(len(header))))
-        rows = rows.union(cells.select([F.lit(None) if i is None else F.col(f"_{i}") for i in places]))
+        cells = cells.select([F.lit(None) if i is None else F.col(f"_{i}") for i in places]).toDF(*rows.columns)
+        refuse_absent(cells, [name for name, place in zip(rows.columns, places) if place is None], paths[0], settings)
+        rows = rows.union(cells)
     return rows
 
 
@@ -251,13 +249,22 @@ def find_columns(names: list[str], header: tuple[str, ...], path: str) -> list[i
     return places
 
 
-def filled(spark: SparkSession, settings: Settings, names: list[str]) -> list[str]:
-    """Gives those of these columns in which the table has a value."""
-    if not names or not list_commits(spark, settings["TABLE_PATH"]):
+def refuse_absent(rows: DataFrame, absent: list[str], path: str, settings: Settings) -> None:
+    """A file may lack a column while the table has no value in it, if the transform passes it on as it is."""
+    if not absent:
+        return
+    copied = {name.lower() for name in absent if name in WHILE_UNFILLED}
+    needed = filled(rows.sparkSession, settings, copied.__contains__)
+    if needed:
+        raise ValueError(f"{path} lacks {needed}. {LACK_ADVICE}")
+
+
+def filled(spark: SparkSession, settings: Settings, wanted: Callable[[str], bool]) -> list[str]:
+    """Gives the columns in which the table has a value, of those whose names in lower case are wanted."""
+    if not list_commits(spark, settings["TABLE_PATH"]):
         return []
     stored = spark.read.format("hudi").load(settings["TABLE_PATH"])
-    have = {name.lower() for name in stored.columns}
-    return [name for name in names if name.lower() in have and not stored.where(f"{quote(name)} IS NOT NULL").isEmpty()]
+    return [name for name in stored.columns if wanted(name.lower()) and not stored.where(f"{quote(name)} IS NOT NULL").isEmpty()]
 
 
 def list_commits(spark: SparkSession, table: str) -> list[str]:

@@ -10,6 +10,7 @@ import atexit
 import contextlib
 import hashlib
 import os
+import re
 import shutil
 import sys
 import tempfile
@@ -55,7 +56,8 @@ EVERY_SECONDS = 300
 SCHEMA = ["`sensor` string", "`value` double"]
 READ_OPTIONS: dict[str, str] = {"startingOffsets": "earliest", "failOnDataLoss": "true"}
 PARSE_MODE = "FAILFAST"
-CHECKPOINT_LOST = "Nothing was written: The table has been written from the checkpoint at CHECKPOINT_PATH, and that is gone. Put it back; or to read the source afresh, as the playbook describes, give the job a new CHECKPOINT_PATH."
+CHECKPOINT_LOST = "Nothing was written: The table's checkpoint is not at CHECKPOINT_PATH, so its rows would be appended again. Put it back, or correct the path. If the source is a new one, use a new CHECKPOINT_PATH and remove the files .hudigen-checkpoint-* from the table's folder."
+CHECKPOINT_AHEAD = "Nothing was written: The table is empty and its checkpoint is not, so the rows up to there would be missed. Correct TABLE_PATH, or remove this table's checkpoint."
 LEASE_PREFIX = ".hudigen-writer-"
 RENEW_SECONDS = 5
 LAPSE_SECONDS = 30
@@ -188,20 +190,33 @@ def sole_writer(jvm: Any, files: Any, table: Any) -> Iterator[None]:
 
 
 def begin_checkpoint(spark: SparkSession, settings: Settings) -> None:
-    files, token = locate(spark, f"{settings['CHECKPOINT_PATH']}/hudigen")
-    files.createNewFile(token)
+    files, offsets = locate(spark, f"{settings['CHECKPOINT_PATH']}/offsets")
+    files.mkdirs(offsets)
 
 
 def guard_checkpoint(spark: SparkSession, settings: Settings) -> None:
-    """Stops if the table has been written from this checkpoint, and it is gone. A file in the table's folder remembers each one."""
+    """Stops if one of the two has started afresh without the other. The table's folder has a file for each checkpoint that it has had."""
     digest = hashlib.sha256(settings["CHECKPOINT_PATH"].rstrip("/").encode()).hexdigest()[:16]
     table, used = locate(spark, f"{settings['TABLE_PATH']}/.hudigen-checkpoint-{digest}")
-    files, folder = locate(spark, settings["CHECKPOINT_PATH"])
-    if not table.exists(used):
-        begin_checkpoint(spark, settings)
-        table.createNewFile(used)
-    elif not (files.exists(folder) and len(files.listStatus(folder))):
+    files, offsets = locate(spark, f"{settings['CHECKPOINT_PATH']}/offsets")
+    known = table.exists(used.getParent()) and any(s.getPath().getName().startswith(".hudigen-checkpoint-") for s in table.listStatus(used.getParent()))
+    written = list_commits(spark, settings["TABLE_PATH"])
+    if known and written and not files.exists(offsets):
         sys.exit(CHECKPOINT_LOST)
+    if not known and not written and files.exists(offsets) and len(files.listStatus(offsets)):
+        sys.exit(CHECKPOINT_AHEAD)
+    begin_checkpoint(spark, settings)
+    table.createNewFile(used)
+
+
+def list_commits(spark: SparkSession, table: str) -> list[str]:
+    """Gives the instants of a table's completed commits, the oldest first."""
+    names: list[str] = []
+    for timeline in (".hoodie", ".hoodie/timeline"):
+        files, path = locate(spark, f"{table}/{timeline}")
+        if files.exists(path):
+            names += [status.getPath().getName() for status in files.listStatus(path)]
+    return sorted(re.findall(r"^([0-9]+)(?:_[0-9]+)?\.(?:delta|replace)?commit$", "\n".join(names), re.MULTILINE))
 
 
 def ingest(spark: SparkSession, settings: Settings, options: Settings, source_options: Settings) -> None:

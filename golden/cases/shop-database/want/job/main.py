@@ -110,6 +110,8 @@ LEASE_LOST = "This run stalled and lost its lease on TABLE_PATH, so it stops. St
 # The columns of a log that say when and where the database made a change, and those that the job makes up.
 LOG_PLACE = ["_event_origin_ts_ms", "_change_operation_type", "_event_lsn"]
 MADE_UP: list[str] = []
+CHECKPOINT_LOST = "Nothing was written: The table's checkpoint is not under CHECKPOINT_PATH, so its rows would be appended again. Put it back, or correct the path. If its source starts anew, remove the files .hudigen-checkpoint-* from the table's folder."
+CHECKPOINT_AHEAD = "Nothing was written: The table is empty and its checkpoint is not, so the rows up to there would be missed. Correct TABLE_PATH, or remove this table's checkpoint."
 
 # These differ between tables. Each is what most have, or else empty; a table's own value replaces it for that table's turn.
 # The source's columns, and the SQL for those that come as JSON.
@@ -129,7 +131,6 @@ REMEMBERS_DELETES: bool = True
 KEY_DIGEST: str = ""
 SKIPS_REPLAYS: bool = False
 GUARDS_CHECKPOINT: bool = False
-CHECKPOINT_LOST: str = ""
 
 
 def open_pipeline() -> tuple[SparkSession, Settings]:
@@ -374,20 +375,33 @@ def sole_writer(jvm: Any, files: Any, table: Any) -> Iterator[None]:
 
 
 def begin_checkpoint(spark: SparkSession, settings: Settings) -> None:
-    files, token = locate(spark, f"{settings['CHECKPOINT_PATH']}/hudigen")
-    files.createNewFile(token)
+    files, offsets = locate(spark, f"{settings['CHECKPOINT_PATH']}/offsets")
+    files.mkdirs(offsets)
 
 
 def guard_checkpoint(spark: SparkSession, settings: Settings) -> None:
-    """Stops if the table has been written from this checkpoint, and it is gone. A file in the table's folder remembers each one."""
+    """Stops if one of the two has started afresh without the other. The table's folder has a file for each checkpoint that it has had."""
     digest = hashlib.sha256(settings["CHECKPOINT_PATH"].rstrip("/").encode()).hexdigest()[:16]
     table, used = locate(spark, f"{settings['TABLE_PATH']}/.hudigen-checkpoint-{digest}")
-    files, folder = locate(spark, settings["CHECKPOINT_PATH"])
-    if not table.exists(used):
-        begin_checkpoint(spark, settings)
-        table.createNewFile(used)
-    elif not (files.exists(folder) and len(files.listStatus(folder))):
+    files, offsets = locate(spark, f"{settings['CHECKPOINT_PATH']}/offsets")
+    known = table.exists(used.getParent()) and any(s.getPath().getName().startswith(".hudigen-checkpoint-") for s in table.listStatus(used.getParent()))
+    written = list_commits(spark, settings["TABLE_PATH"])
+    if known and written and not files.exists(offsets):
         sys.exit(CHECKPOINT_LOST)
+    if not known and not written and files.exists(offsets) and len(files.listStatus(offsets)):
+        sys.exit(CHECKPOINT_AHEAD)
+    begin_checkpoint(spark, settings)
+    table.createNewFile(used)
+
+
+def list_commits(spark: SparkSession, table: str) -> list[str]:
+    """Gives the instants of a table's completed commits, the oldest first."""
+    names: list[str] = []
+    for timeline in (".hoodie", ".hoodie/timeline"):
+        files, path = locate(spark, f"{table}/{timeline}")
+        if files.exists(path):
+            names += [status.getPath().getName() for status in files.listStatus(path)]
+    return sorted(re.findall(r"^([0-9]+)(?:_[0-9]+)?\.(?:delta|replace)?commit$", "\n".join(names), re.MULTILINE))
 
 
 def ingest(spark: SparkSession, settings: Settings, options: Settings, source_options: Settings) -> None:

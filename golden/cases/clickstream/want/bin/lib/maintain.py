@@ -271,7 +271,7 @@ def quote(name: str) -> str:
 
 
 def lacking(rows: DataFrame, given: list[str], settings: Settings) -> DataFrame:
-    """Leaves out as many of each row as the table has. given names the columns that the data came with."""
+    """Leaves out the table's keys, or with no key as many of each row as it has. given names the columns that the data came with."""
     telling = set(map(str.lower, given)).difference(map(str.lower, MADE_UP))
     names = [quote(name) for name in rows.columns if name.lower() in telling]
 

@@ -5,7 +5,9 @@ Generated from hudigen.yaml: change the answers, not this file.
 
 SOURCE_TABLE = "billing.payments"
 
-WRITE: dict[str, object] = {}
+WRITE: dict[str, object] = {
+    "WHILE_UNFILLED": ["id", "invoice_id", "paid_at"],
+}
 
 MAINTAIN: dict[str, object] = {
     "COLUMNS": {

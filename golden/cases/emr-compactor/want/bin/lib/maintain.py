@@ -12,7 +12,7 @@ import re
 import shutil
 import sys
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -220,7 +220,7 @@ def read_rows(spark: SparkSession, settings: Settings) -> DataFrame:
     if rows.isEmpty():
         sys.exit(f"{settings['LOAD_PATH']} holds no rows.")
     given = {name.lower() for name in (*rows.columns, *STAND_INS)}
-    blanked = filled(spark, settings, [name for name in COLUMNS if name.lower() not in given])
+    blanked = filled(spark, settings, lambda name: name not in given and not name.startswith("_hoodie_"))
     if blanked:
         sys.exit(f"The data lacks {', '.join(blanked)}, which would be null in the rows that it replaces. Add each, empty if that is meant.")
     return conform(rows)
@@ -253,13 +253,12 @@ def list_commits(spark: SparkSession, table: str) -> list[str]:
     return sorted(re.findall(r"^([0-9]+)(?:_[0-9]+)?\.(?:delta|replace)?commit$", "\n".join(names), re.MULTILINE))
 
 
-def filled(spark: SparkSession, settings: Settings, names: list[str]) -> list[str]:
-    """Gives those of these columns in which the table has a value."""
-    if not names or not list_commits(spark, settings["TABLE_PATH"]):
+def filled(spark: SparkSession, settings: Settings, wanted: Callable[[str], bool]) -> list[str]:
+    """Gives the columns in which the table has a value, of those whose names in lower case are wanted."""
+    if not list_commits(spark, settings["TABLE_PATH"]):
         return []
     stored = spark.read.format("hudi").load(settings["TABLE_PATH"])
-    have = {name.lower() for name in stored.columns}
-    return [name for name in names if name.lower() in have and not stored.where(f"{quote(name)} IS NOT NULL").isEmpty()]
+    return [name for name in stored.columns if wanted(name.lower()) and not stored.where(f"{quote(name)} IS NOT NULL").isEmpty()]
 
 
 def quote(name: str) -> str:

@@ -248,7 +248,7 @@ def quote(name: str) -> str:
 
 
 def lacking(rows: DataFrame, given: list[str], settings: Settings) -> DataFrame:
-    """Leaves out as many of each row as the table has. given names the columns that the data came with."""
+    """Leaves out the table's keys, or with no key as many of each row as it has. given names the columns that the data came with."""
     telling = set(map(str.lower, given)).difference(map(str.lower, MADE_UP))
     names = [quote(name) for name in rows.columns if name.lower() in telling]
 
@@ -325,8 +325,8 @@ def drop_savepoint(spark: SparkSession, settings: Settings, options: Settings) -
 
 
 def begin_checkpoint(spark: SparkSession, settings: Settings) -> None:
-    files, token = locate(spark, f"{settings['CHECKPOINT_PATH']}/hudigen")
-    files.createNewFile(token)
+    files, offsets = locate(spark, f"{settings['CHECKPOINT_PATH']}/offsets")
+    files.mkdirs(offsets)
 
 
 @contextlib.contextmanager

@@ -326,8 +326,8 @@ def drop_savepoint(spark: SparkSession, settings: Settings, options: Settings) -
 
 
 def begin_checkpoint(spark: SparkSession, settings: Settings) -> None:
-    files, token = locate(spark, f"{settings['CHECKPOINT_PATH']}/hudigen")
-    files.createNewFile(token)
+    files, offsets = locate(spark, f"{settings['CHECKPOINT_PATH']}/offsets")
+    files.mkdirs(offsets)
 
 
 @contextlib.contextmanager

@@ -352,7 +352,7 @@ def read_rows(spark: SparkSession, settings: Settings) -> DataFrame:
             return lacking(conform(rows), rows.columns, settings)
     else:
         given = {name.lower() for name in (*rows.columns, *STAND_INS)}
-        blanked = filled(spark, settings, [name for name in COLUMNS if name.lower() not in given])
+        blanked = filled(spark, settings, lambda name: name not in given and not name.startswith("_hoodie_"))
         if blanked:
             sys.exit(f"The data lacks {', '.join(blanked)}, which would be null in the rows that it replaces. Add each, empty if that is meant.")
     return conform(rows)
@@ -406,7 +406,7 @@ def quote(name: str) -> str:
 
 
 def lacking(rows: DataFrame, given: list[str], settings: Settings) -> DataFrame:
-    """Leaves out as many of each row as the table has. given names the columns that the data came with."""
+    """Leaves out the table's keys, or with no key as many of each row as it has. given names the columns that the data came with."""
     telling = set(map(str.lower, given)).difference(map(str.lower, MADE_UP))
     names = [quote(name) for name in rows.columns if name.lower() in telling]
 
@@ -422,13 +422,12 @@ def lacking(rows: DataFrame, given: list[str], settings: Settings) -> DataFrame:
     return new
 
 
-def filled(spark: SparkSession, settings: Settings, names: list[str]) -> list[str]:
-    """Gives those of these columns in which the table has a value."""
-    if not names or not list_commits(spark, settings["TABLE_PATH"]):
+def filled(spark: SparkSession, settings: Settings, wanted: Callable[[str], bool]) -> list[str]:
+    """Gives the columns in which the table has a value, of those whose names in lower case are wanted."""
+    if not list_commits(spark, settings["TABLE_PATH"]):
         return []
     stored = spark.read.format("hudi").load(settings["TABLE_PATH"])
-    have = {name.lower() for name in stored.columns}
-    return [name for name in names if name.lower() in have and not stored.where(f"{quote(name)} IS NOT NULL").isEmpty()]
+    return [name for name in stored.columns if wanted(name.lower()) and not stored.where(f"{quote(name)} IS NOT NULL").isEmpty()]
 
 
 def keep_deleted(rows: DataFrame, settings: Settings, write_rows: Callable[[DataFrame], None]) -> None:
@@ -542,8 +541,8 @@ def drop_savepoint(spark: SparkSession, settings: Settings, options: Settings) -
 
 
 def begin_checkpoint(spark: SparkSession, settings: Settings) -> None:
-    files, token = locate(spark, f"{settings['CHECKPOINT_PATH']}/hudigen")
-    files.createNewFile(token)
+    files, offsets = locate(spark, f"{settings['CHECKPOINT_PATH']}/offsets")
+    files.mkdirs(offsets)
 
 
 @contextlib.contextmanager

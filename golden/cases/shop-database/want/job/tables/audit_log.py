@@ -16,7 +16,6 @@ WRITE: dict[str, object] = {
     "REMEMBERS_DELETES": False,
     "SKIPS_REPLAYS": True,
     "GUARDS_CHECKPOINT": True,
-    "CHECKPOINT_LOST": "Nothing was written: The table has been written from the checkpoint at CHECKPOINT_PATH, and that is gone. Put it back; or to read the source afresh, as the playbook describes, give the job a new CHECKPOINT_PATH.",
 }
 
 MAINTAIN: dict[str, object] = {

@@ -110,17 +110,21 @@ private final class Job(spark: SparkSession, settings: Map[String, String], once
   private def write(rows: DataFrame, options: Map[String, String]): Unit =
     if (!rows.isEmpty) rows.write.format("hudi").options(options).mode("append").save(tablePath)
 
-  /** Gives the checkpoint's path. Stops if the table has been written from it, and it is gone. A file in the table's folder remembers each one. */
+  /** Gives the checkpoint's path. Stops if it or the table has started afresh without the other. The table's folder has a file for each checkpoint that it has had. */
   private def guardedCheckpoint(): String = {
     val path = settings("CHECKPOINT_PATH")
     val digest = org.apache.commons.codec.digest.DigestUtils.sha256Hex(path.replaceAll("/+$", "")).take(16)
-    val (used, folder) = (new Path(tablePath, s".hudigen-checkpoint-$digest"), new Path(path))
-    val (table, files) = (used.getFileSystem(hadoop), folder.getFileSystem(hadoop))
-    if (!table.exists(used)) {
-      files.createNewFile(new Path(folder, "hudigen"))
-      table.createNewFile(used)
-    } else if (!files.exists(folder) || files.listStatus(folder).isEmpty)
-      sys.error("Nothing was written: The table has been written from the checkpoint at CHECKPOINT_PATH, and that is gone. Put it back; or to read the source afresh, as the playbook describes, give the job a new CHECKPOINT_PATH.")
+    val (used, offsets) = (new Path(tablePath, s".hudigen-checkpoint-$digest"), new Path(path, "offsets"))
+    val (table, files) = (used.getFileSystem(hadoop), offsets.getFileSystem(hadoop))
+    def names(folder: Path) = if (table.exists(folder)) table.listStatus(folder).toList.map(_.getPath.getName) else Nil
+    val known = names(used.getParent).exists(_.startsWith(".hudigen-checkpoint-"))
+    val written = List(".hoodie", ".hoodie/timeline").flatMap(folder => names(new Path(tablePath, folder))).exists(_.matches("[0-9_]+[.](delta|replace)?commit"))
+    if (known && written && !files.exists(offsets))
+      sys.error("Nothing was written: The table's checkpoint is not at CHECKPOINT_PATH, so its rows would be appended again. Put it back, or correct the path. If the source is a new one, use a new CHECKPOINT_PATH and remove the files .hudigen-checkpoint-* from the table's folder.")
+    if (!known && !written && files.exists(offsets) && files.listStatus(offsets).nonEmpty)
+      sys.error("Nothing was written: The table is empty and its checkpoint is not, so the rows up to there would be missed. Correct TABLE_PATH, or remove this table's checkpoint.")
+    files.mkdirs(offsets)
+    table.createNewFile(used)
     path
   }
 
