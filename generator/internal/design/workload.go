@@ -21,11 +21,12 @@ func (d *Design) checkKey() {
 
 func (d *Design) settleSize() {
 	s := &d.Workload.Size
-	if d.Workload.IsMeasured() {
+	switch {
+	case d.Workload.IsMeasured():
 		d.estimateFromMeasurements()
-	} else if !d.Standings[q.KeySizeProjected].Required {
+	case !d.Standings[q.KeySizeProjected].Required:
 		assumeChoice(d, q.KeySizeProjected, &s.Projected, max(defaultSize, s.Now))
-	} else if !d.Workload.Has(q.KeySizeProjected) {
+	case !d.Workload.Has(q.KeySizeProjected):
 		s.Projected = defaultSize // until the interview gets there
 	}
 }
