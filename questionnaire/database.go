@@ -55,7 +55,7 @@ var (
 		KeyIngestMode, KeyIngestEvery, KeyIngestAt, KeyIngestStyle, KeyIngestLanguage, KeyOperationsMetrics,
 	}
 	oneTableKeys = []Key{
-		KeyTableName, KeyTableColumns, KeySourceHeaders, KeySourceTable, KeySourceSkipColumns, KeySourceReplicaIdentity, KeySourcePrimaryKey, KeySourceGone, KeySourceTransform, KeyColumns,
+		KeyTableName, KeyTableColumns, KeySourceHeaders, KeySourceTable, KeySourceSkipColumns, KeySourceCascades, KeySourceReplicaIdentity, KeySourcePrimaryKey, KeySourceGone, KeySourceTransform, KeyColumns,
 		KeyIngestJob, KeyRecordsKey, KeyMeasuredDate, KeyMeasuredRows, KeyMeasuredSize, KeyMeasuredInserts, KeyMeasuredUpdates, KeyMeasuredDeletes,
 	}
 	// measurableKeys are the shared guesses that a measured table does without.
@@ -287,6 +287,9 @@ func (t TableAnswers) IsBlank() bool { return !t.Own.Has(KeySourceTable) && !t.O
 // and with figures also what moves by itself. A key that was chosen in place of the source's stays.
 func (a *Answers) Follow(source Answers, figures bool) {
 	keys := []Key{KeyColumns, KeySourceHeaders, KeySourceSkipColumns, KeySourceGone}
+	if !a.Has(KeySourceCascades) { // a dump cannot tell what an answer may: that the server logs them
+		keys = append(keys, KeySourceCascades)
+	}
 	if figures {
 		keys = append(keys, KeySourceReplicaIdentity)
 	}

@@ -23,7 +23,7 @@ type Schema struct {
 	Headers column.Titles
 	// Skipped names the source's columns that are left out: the pipeline skips them, or its feed cannot bring them.
 	Skipped []string
-	// Facts are the answers that a live database gives: its name for the table, and the figures.
+	// Facts are the answers that a database states of the table, such as its name and its figures.
 	Facts map[Key]string
 	// Notes name all that did not come through as the file has it.
 	Notes       []string
@@ -66,6 +66,18 @@ func (a *Answers) SetLayout(s Schema) (err error) {
 	}
 	for path, title := range s.Headers {
 		err = errors.Join(err, a.Set(KeySourceHeaders.Entry(path), form.Literal(title)))
+	}
+	return err
+}
+
+// AddFacts gives the answers those facts that have an effect on them, and that they lack.
+func (s Schema) AddFacts(a *Answers) (err error) {
+	feed := cmp.Or(a.Source.Envelope, NoEnvelope)
+	idle := map[Key]bool{KeySourceTable: !feed.Wrapped(), KeySourceReplicaIdentity: feed != DebeziumPostgres, KeySourceCascades: feed == NoEnvelope}
+	for key, value := range s.Facts {
+		if !a.Has(key) && !idle[key] {
+			err = errors.Join(err, a.Set(key, value))
+		}
 	}
 	return err
 }

@@ -21,6 +21,7 @@ const (
 	KeySourceTables          Key = "source.tables"
 	KeySourceSkipTables      Key = "source.skip_tables"
 	KeySourceSkipColumns     Key = "source.skip_columns"
+	KeySourceCascades        Key = "source.cascades"
 	KeySourceReplicaIdentity Key = "source.replica_identity"
 	KeySourcePrimaryKey      Key = "source.primary_key"
 	KeySourceGone            Key = "source.gone"
@@ -48,6 +49,7 @@ type Source struct {
 	Tables          []string
 	SkipTables      []string
 	SkipColumns     []string
+	Cascades        bool
 	ReplicaIdentity ReplicaIdentity
 	PrimaryKey      []string
 	Gone            bool
@@ -176,6 +178,12 @@ var sourceQuestions = []Question{
 		Help:    "The connector leaves these out. Spell them as the database does. --schema lists here those whose changes Debezium cannot send, such as PostgreSQL's generated columns.",
 		field:   patterns("search_vector").at(func(a *Answers) *[]string { return &a.Source.SkipColumns }),
 		Applies: when("Debezium's own envelope", func(a *Answers) bool { return a.Source.Envelope.Wrapped() }, "there is no connector that names a table"),
+	},
+	{
+		Key: KeySourceCascades, Label: "Changed by a foreign key", RecordLabel: "A foreign key changes rows unlogged", Own: true, OutOfLock: true,
+		Help:    "Whether a foreign key with CASCADE or SET NULL changes the table's rows, on a MySQL that leaves that out of its log, as those before 9.6 do. --schema reads it.",
+		field:   yesOrNo("Its log lacks those changes", "Every change is logged").at(func(a *Answers) *bool { return &a.Source.Cascades }),
+		Applies: when("A change feed", func(a *Answers) bool { return a.Source.Envelope != NoEnvelope }, "the source is no feed of changes"),
 	},
 	{
 		Key: KeySourceReplicaIdentity, Label: "Replica identity", RecordLabel: "The table's replica identity", Own: true,

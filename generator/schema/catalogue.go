@@ -2,6 +2,7 @@ package schema
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"example.com/hudigen/generator/sqltext"
@@ -16,6 +17,8 @@ type Catalogue struct {
 	// Domains holds PostgreSQL's domains and enums, and Composites its row types.
 	Domains    []Domain
 	Composites []Relation
+	// Published has, for each of PostgreSQL's publications that lists its tables, whether each of those logs whole rows in all its partitions.
+	Published map[string]map[string]bool
 	// Date is the day on which it was read, as YYYY-MM-DD.
 	Date string
 	// Counted is how long the server has counted changes for, or 0 if it does not show them.
@@ -35,6 +38,8 @@ type Relation struct {
 	// Identity is the replica identity, as source.replica_identity takes it.
 	Identity                                 string
 	Deferrable, Unlogged, Foreign, Inherited bool
+	// Cascades means that a foreign key changes its rows, and the log does not show that.
+	Cascades bool
 	// Denied, if set, says why the user does not see all of it.
 	Denied  *q.Problem
 	Figures Figures
@@ -78,10 +83,18 @@ func FromCatalogue(name string, c Catalogue) (*File, error) {
 	return &File{path: name, tables: d.entries(), live: &c}, nil
 }
 
+// Unprepared names those of the tables that a publication lacks, or that do not log whole rows. It names none before the publication is made.
+func (f *File) Unprepared(publication string, tables []string) []string {
+	if f.live == nil || f.live.Published[publication] == nil {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(tables), func(table string) bool { return f.live.Published[publication][table] })
+}
+
 func (d *dump) described(r Relation) *sqlTable {
 	t := &sqlTable{
 		name: r.Home + "." + r.Name, home: r.Home, comment: r.Comment, key: r.Key, identity: r.Identity,
-		deferrable: r.Deferrable, unlogged: r.Unlogged, foreign: r.Foreign, inherited: r.Inherited, figures: r.Figures,
+		deferrable: r.Deferrable, unlogged: r.Unlogged, foreign: r.Foreign, inherited: r.Inherited, cascades: r.Cascades, figures: r.Figures,
 	}
 	for _, a := range r.Columns {
 		t.add(&sqlColumn{name: a.Name, comment: a.Comment, kind: sqltext.Code(a.Type, d.Dialect), notNull: a.NotNull, generated: a.Generated})

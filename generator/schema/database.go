@@ -79,7 +79,11 @@ var wordStart = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile
 
 // lakeName is in lower case, since catalogs keep no other: UserRoles is user_roles.
 func lakeName(name string) string {
-	return strings.ToLower(wordStart().ReplaceAllString(column.ValidName(name), "${1}_$2"))
+	valid := column.ValidName(name)
+	if hash, made := strings.CutPrefix(valid, "col_"); made && !strings.Contains(name, "col") { // it has no Latin letter
+		valid = "table_" + hash
+	}
+	return strings.ToLower(wordStart().ReplaceAllString(valid, "${1}_$2"))
 }
 
 func isUsual(home string) bool { return home == "public" || home == "dbo" }
@@ -149,6 +153,9 @@ func (f *File) answersOf(m member, stored q.Answers, feed q.Envelope) (own q.Ans
 	if why := m.source.unfollowable(); why != "" {
 		return own, nil, refuse(why, "")
 	}
+	if m.source.fault == nil && len(m.source.columns) == 0 {
+		return own, nil, refuse("it has no columns", "")
+	}
 	stored.Source.Envelope = feed
 	s, t, err := f.read(m.entry, stored)
 	if err != nil {
@@ -209,7 +216,7 @@ func (d *digest) notes() (notes []string) {
 		says  string
 	}{
 		{d.homeless, "The file does not say where its tables are, so the pipeline's name stands for that: %s. If it is wrong, start the file with USE and the right name."},
-		{d.keyless, "With no primary key, kept as a log of changes: %s."},
+		{d.keyless, "With no primary key, kept as a log of changes: %s. If some columns are unique and never null, give those as its records.key for a mirror."},
 		{d.deferrable, "Kept as a log of changes, since two rows can share a deferrable key within a transaction: %s."},
 		{d.unsent, unsentNote},
 		{d.absent, absentNote},

@@ -75,6 +75,20 @@ func TestWhereADumpsTablesAre(t *testing.T) {
 	}
 }
 
+func TestOnlyMySQLHidesACascade(t *testing.T) {
+	const tables = `CREATE TABLE a (p int, CONSTRAINT k FOREIGN KEY (p) REFERENCES c (id) ON DELETE CASCADE) ENGINE=InnoDB;
+		CREATE TABLE b (p int) ENGINE=InnoDB; ALTER TABLE b ADD FOREIGN KEY (p) REFERENCES c (id) ON DELETE RESTRICT ON UPDATE SET NULL;
+		CREATE TABLE "заказы" (p int, at timestamp ON UPDATE CURRENT_TIMESTAMP, FOREIGN KEY (p) REFERENCES c (id) ON DELETE NO ACTION) ENGINE=InnoDB;`
+	for opening, want := range map[string][]bool{"USE shop;": {true, true, false}, pgDump: {false, false, false}} {
+		db, err := chosen(t, opening+tables, q.Answers{}, []string{"*"})
+		require.NoError(t, err)
+		for i, table := range db.Tables {
+			assert.Equal(t, want[i], table.Own.Source.Cascades, table.Name)
+		}
+		assert.Regexp(t, "^table_[0-9a-f]{6}$", db.Tables[2].Name)
+	}
+}
+
 func TestALastingChoiceNeedsAProof(t *testing.T) {
 	count := func(n int64) *int64 { return &n }
 	read := func(r Relation, counted time.Duration) q.Answers {

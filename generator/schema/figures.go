@@ -21,12 +21,18 @@ const (
 	worthDividing = 10 * q.GB
 )
 
+// cascades reports whether a foreign key changes the table's rows with nothing in the log.
+func (e entry) cascades() bool { return e.feed() == q.DebeziumMySQL && e.source.cascades }
+
 // facts gives the answers that name a table in its database, and those that were measured there.
 func (f *File) facts(m member) map[q.Key]string {
 	t := m.source
 	facts := map[q.Key]string{q.KeySourceTable: strconv.Quote(m.whole())}
 	if m.feed() == q.DebeziumPostgres && !t.partitioned && t.partitions == nil && t.identity != "" && t.identity != string(q.IdentityDefault) {
 		facts[q.KeySourceReplicaIdentity] = t.identity
+	}
+	if m.cascades() {
+		facts[q.KeySourceCascades] = "true"
 	}
 	if f.live == nil {
 		return facts

@@ -75,6 +75,8 @@ func (f *File) Over(name string, stored q.Answers) (q.Schema, error) {
 	}
 	if f.live != nil {
 		s.Facts = f.facts(e.member(""))
+	} else if e.cascades() {
+		s.Facts = map[q.Key]string{q.KeySourceCascades: "true"}
 	}
 	return s, nil
 }

@@ -53,7 +53,9 @@ type sqlTable struct {
 	partitioned bool
 	// deferrable is said of its key. inherited marks one that others name after INHERITS.
 	deferrable, unlogged, foreign, inherited bool
-	figures                                  Figures
+	// cascades marks one with a foreign key that changes its rows.
+	cascades bool
+	figures  Figures
 	// fault, if set, says why the table cannot be read.
 	fault error
 }

@@ -55,6 +55,7 @@ func (d *dump) constraint(t *sqlTable, item sqltext.Tokens) bool {
 		item.Pop()
 	}
 	if !item.Take("primary key") {
+		t.cascades = t.cascades || cascades(item)
 		return named || isIndex(item) || item.Starts("foreign key", "check (", "unique", "exclude using", "exclude (", "watermark for", "period for")
 	}
 	for len(item) > 0 && !item.Starts("(") {
@@ -66,6 +67,16 @@ func (d *dump) constraint(t *sqlTable, item sqltext.Tokens) bool {
 		t.key = append(t.key, d.name(&part))
 	}
 	return true
+}
+
+// cascades reports whether a definition has a foreign key that deletes or changes rows.
+func cascades(item sqltext.Tokens) bool {
+	for ; len(item) > 0; item.Skip() {
+		if item.Starts("on delete cascade", "on delete set", "on update cascade", "on update set") {
+			return true
+		}
+	}
+	return false
 }
 
 // defers reports whether a constraint may be checked as late as the commit.

@@ -26,8 +26,9 @@ func TestAWholeDatabaseInTwelveQuestions(t *testing.T) {
 	w := d.open("new", "shop", "--schema", path, "--tables", "*")
 	questions := [][2]string{
 		{"What sends the database's changes", ""}, {"How far along", "production"}, {"How is the data encoded", "json"},
-		{"Does the job keep running", "scheduled"}, {"How often", "15 minutes"}, {"How much has your team", ""}, {"Will anything else", "none"},
-		{"What will run the job", ""}, {"What will start", ""}, {"Where will the table", "s3"}, {"What will query", "spark"}, {"How large will", "10GB"},
+		{"Does the job keep running", "continuous"}, {"How often", "15 minutes"}, {"How much has your team", ""}, {"Will anything else", "none"},
+		{"What will run the job", ""}, {"Where will the table", "s3"}, {"What will query", "spark"}, {"How large will", "10GB"},
+		{"Where should the job send its metrics", "prometheus"},
 	}
 	require.Len(t, questions, 12)
 	for _, step := range questions {

@@ -11,7 +11,7 @@ import (
 
 // askedOfDatabase is what the tables share and is worth a question, beside what is required. The rest can be given in the review.
 var askedOfDatabase = []q.Key{
-	q.KeyOperationsExperience, q.KeyRuntimePlatform, q.KeyRuntimeScheduler, q.KeyReadsTrino,
+	q.KeyOperationsExperience, q.KeyRuntimePlatform, q.KeyRuntimeScheduler, q.KeyReadsTrino, q.KeyOperationsMetrics,
 }
 
 // mostRows is how many designs the review lists.

@@ -157,6 +157,9 @@ func (s *session) progress(due []placed) string {
 	if s.answers.Has(q.KeyStage) {
 		text += fmt.Sprintf(" of about %d", s.asked+len(due))
 	}
+	if s.answers.IsDatabase() {
+		text += ", for all the tables"
+	}
 	if rounds := map[q.Stage]int{q.Production: 2, q.Scale: 3}[s.answers.Stage]; !s.onlyRequired && !s.ofDatabase() && due[0].part <= rounds {
 		topic := [...]string{"the data", "running and reading it", "sizing"}[due[0].part-1]
 		text += fmt.Sprintf(", round %d of %d: %s", due[0].part, rounds, topic)

@@ -76,6 +76,9 @@ func newSession(ctx context.Context, ui prompt.Prompter, adv q.Advisor, save fun
 }
 
 func (s *session) refresh() {
+	if !s.stored {
+		_ = s.schema.AddFacts(&s.answers) // they are well formed
+	}
 	if s.expand != nil {
 		s.answers = s.expand(s.answers)
 	}

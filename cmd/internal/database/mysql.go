@@ -87,6 +87,13 @@ const mysqlKeys = `
 SELECT table_name, column_name FROM information_schema.statistics
 WHERE table_schema = database() AND index_name = 'PRIMARY' ORDER BY table_name, seq_in_index`
 
+const mysqlCascades = `
+SELECT table_name FROM information_schema.referential_constraints
+WHERE constraint_schema = database() AND (delete_rule NOT IN ('RESTRICT', 'NO ACTION') OR update_rule NOT IN ('RESTRICT', 'NO ACTION'))`
+
+// From 9.6 on the server has this setting, and logs what a foreign key changes unless it is on.
+const mysqlLogsCascades = `SHOW VARIABLES WHERE variable_name = 'innodb_native_foreign_keys' AND value = 'OFF'`
+
 // The server counts since it started, and lists only the tables that it has opened.
 const mysqlChanges = `
 SELECT object_name, count_insert, count_update, count_delete FROM performance_schema.table_io_waits_summary_by_table
@@ -114,10 +121,11 @@ func readMySQL(ctx context.Context, tx *sql.Tx) (schema.Catalogue, error) {
 	if err != nil || !counts {
 		c.Counted, c.Notes = 0, []string{"The rates of changes are not measured. They need performance_schema to be on, and SELECT on its table table_io_waits_summary_by_table."}
 	}
+	cascades, logged := map[string]bool{}, false
 	relation := func() {
 		none := new(int64)
 		counted := cmp.Or(changes[r.Name], schema.Figures{Inserts: none, Updates: none, Deletes: none})
-		r.Columns, r.Key = columns[r.Name], keys[r.Name]
+		r.Columns, r.Key, r.Cascades = columns[r.Name], keys[r.Name], cascades[r.Name] && !logged
 		r.Figures.Inserts, r.Figures.Updates, r.Figures.Deletes = counted.Inserts, counted.Updates, counted.Deletes
 		c.Tables = append(c.Tables, r)
 	}
@@ -126,6 +134,8 @@ func readMySQL(ctx context.Context, tx *sql.Tx) (schema.Catalogue, error) {
 		query{"SELECT database()", func() {}, []any{&home}},
 		query{mysqlColumns, func() { columns[table] = append(columns[table], a) }, []any{&table, &a.Name, &a.Type, &a.Comment, &a.NotNull}},
 		query{mysqlKeys, func() { keys[table] = append(keys[table], name) }, []any{&table, &name}},
+		query{mysqlCascades, func() { cascades[table] = true }, []any{&table}},
+		query{mysqlLogsCascades, func() { logged = true }, []any{&name, &name}},
 		query{mysqlTables, relation, []any{&r.Home, &r.Name, &r.Comment, &r.Figures.Bytes, &r.Figures.Rows}},
 	)
 	if err == nil {

@@ -99,16 +99,22 @@ FROM (
   FROM pg_class WHERE relkind = 'r' AND relpersistence = 'p' AND relnamespace::regnamespace::text NOT IN ('pg_catalog', 'information_schema') OFFSET 0) AS each
 GROUP BY 1`
 
+const postgresPublished = `
+SELECT pubname, coalesce(nspname || '.' || c.relname, ''), (c.relkind = 'p' AND c.oid NOT IN (
+    SELECT pg_partition_root(oid) FROM pg_class WHERE relispartition AND relkind = 'r' AND relreplident <> 'f') OR c.relkind = 'r' AND c.relreplident = 'f') IS TRUE
+FROM pg_publication p LEFT JOIN pg_publication_rel ON prpubid = p.oid LEFT JOIN pg_class c ON c.oid = prrelid LEFT JOIN pg_namespace n ON n.oid = relnamespace
+WHERE NOT puballtables`
+
 func readPostgres(ctx context.Context, tx *sql.Tx) (schema.Catalogue, error) {
-	c := schema.Catalogue{Feed: q.DebeziumPostgres}
+	c := schema.Catalogue{Feed: q.DebeziumPostgres, Published: map[string]map[string]bool{}}
 	var (
-		id, seconds int64
-		composite   bool
-		name        string
-		r           schema.Relation
-		a           schema.Attribute
-		d           schema.Domain
-		f           schema.Figures
+		id, seconds      int64
+		composite, whole bool
+		name, table      string
+		r                schema.Relation
+		a                schema.Attribute
+		d                schema.Domain
+		f                schema.Figures
 	)
 	columns, keys, figures := map[int64][]schema.Attribute{}, map[int64][]string{}, map[int64]schema.Figures{}
 	relation := func() {
@@ -118,9 +124,16 @@ func readPostgres(ctx context.Context, tx *sql.Tx) (schema.Catalogue, error) {
 			c.Tables = append(c.Tables, r)
 		}
 	}
+	published := func() {
+		if c.Published[name] == nil {
+			c.Published[name] = map[string]bool{}
+		}
+		c.Published[name][table] = whole
+	}
 	err := ask(ctx, tx,
 		query{postgresSettings, func() {}, []any{&name, &name, &name}},
 		query{postgresCounted, func() { c.Counted = time.Duration(seconds) * time.Second }, []any{&seconds}},
+		query{postgresPublished, published, []any{&name, &table, &whole}},
 		query{postgresDomains, func() { c.Domains = append(c.Domains, d) }, []any{&d.Home, &d.Name, &d.Type}},
 		query{postgresColumns, func() { columns[id] = append(columns[id], a) }, []any{&id, &a.Name, &a.Type, &a.Comment, &a.NotNull, &a.Generated}},
 		query{postgresKeys, func() { keys[id] = append(keys[id], name) }, []any{&id, &name}},

@@ -122,16 +122,12 @@ func (o *Option) Apply(answers *q.Answers) error {
 	return o.Read.Accept(answers, generator.Advisor{}.Advise(*answers).Findings...)
 }
 
-// AddFacts gives a new pipeline of one table what a live database has said, where it has an effect and no answer says otherwise.
-func (o *Option) AddFacts(answers *q.Answers) (err error) {
-	for key, value := range o.Read.Facts {
-		switch envelope := answers.Source.Envelope; {
-		case answers.Has(key), key == q.KeySourceTable && !envelope.Wrapped(), key == q.KeySourceReplicaIdentity && envelope != q.DebeziumPostgres:
-		default:
-			err = errors.Join(err, answers.Set(key, value))
-		}
+// Unprepared names those of the tables for which a live PostgreSQL has not, or no longer, what a connector with that publication needs.
+func (o *Option) Unprepared(publication string, tables []string) []string {
+	if o.file == nil {
+		return nil
 	}
-	return err
+	return o.file.Unprepared(publication, tables)
 }
 
 // Suggest prints what the user may want to confirm, of the answers that are named or else of all.

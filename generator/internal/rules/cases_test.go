@@ -105,6 +105,7 @@ var cases = map[string][]testCase{
 		{fires: dim + "; source.envelope=dms", short: "source.envelope=none", says: "overlapping transactions", stored: true},
 	},
 	"mirror-on-streamer": {{fires: dim + w.Postgres + "; ingest.style=config", short: "ingest.style=code", says: "deleted row back", stored: true}},
+	"cascade-unseen":     {{fires: dim + w.Postgres + "; source.envelope=debezium-mysql; source.cascades=true", short: "source.cascades=false", says: "nothing in MySQL's log"}},
 	"feed-untried": {
 		{fires: dim + w.Postgres + "; source.envelope=debezium-sqlserver; source.table=dbo.t", short: "source.envelope=debezium-mysql", says: "capture is renewed"},
 		{fires: dim + w.Postgres + "; source.envelope=debezium-oracle; source.table=S.T", short: "source.envelope=debezium-mysql", says: "caught up"},

@@ -57,6 +57,18 @@ var feedRules = []Rule{
 		},
 	},
 	{
+		Kind: finding.ErrorOrWarning("cascade-unseen",
+			"Before 9.6, and later with innodb_native_foreign_keys, MySQL's log lacks what a foreign key deletes or changes by CASCADE or SET NULL. No feed can send that."+acceptable),
+		check: func(d *design.Design) []hit {
+			if !d.Workload.Source.Cascades || d.Workload.Source.Envelope == q.NoEnvelope {
+				return nil
+			}
+			return unlessChosen(found("A foreign key deletes or changes this table's rows with nothing in MySQL's log, so the copy would keep them as they were.",
+				"If the rows that it refers to are never deleted and keep their keys, or the application changes these rows first, accept this. On MySQL 9.6 or later, set source.cascades to false.",
+				on(q.KeySourceCascades)))
+		},
+	},
+	{
 		Kind: finding.Warning("feed-untried",
 			"No SQL Server or Oracle has run a pipeline of hudigen's. Each connector has accepted its settings, and the job has read messages that the connector's own code made. "+
 				"sql/source.sql and --verify follow the databases' manuals."),

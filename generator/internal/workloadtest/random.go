@@ -44,7 +44,7 @@ func Random(r *rand.Rand) q.Answers {
 	if r.IntN(10) > 0 { // without these, no DMS task, notification or cursor would get a pipeline
 		for _, id := range []string{
 			"truncate-unseen", "cursor-shows-too-little", "cursor-misses-rows", "streamer-misses-rows", "deletes-forgotten", "deletes-beside-the-job",
-			"avro-schema-unseen", "small-snapshot-unseen", "late-delete-wins", "flink-late-moves-duplicate", "key-nullable", "ordering-type",
+			"avro-schema-unseen", "cascade-unseen", "small-snapshot-unseen", "late-delete-wins", "flink-late-moves-duplicate", "key-nullable", "ordering-type",
 			"lock-identity-manual", "concurrent-insert-duplicates", "deleted-rows-can-return",
 		} {
 			must(a.Set(q.KeyAccept.Entry(id), "Our source keeps within that."))

@@ -51,8 +51,8 @@ type MySQL struct {
 	port               port
 }
 
-// StartMySQL starts a server that ends with the test.
-func StartMySQL(t *testing.T) *MySQL {
+// StartMySQL starts a server with those options, which ends with the test.
+func StartMySQL(t *testing.T, options ...string) *MySQL {
 	t.Helper()
 	m := &MySQL{bin: cached(t, "mysql/bin")[0], dir: t.TempDir(), password: rand.Text(), port: freePorts(t, 1)[0]}
 	writeFile(t, filepath.Join(m.dir, "my.cnf"), fmt.Sprintf(mysqlConfig, filepath.Join(m.dir, "data"), m.port, m.password))
@@ -62,7 +62,7 @@ func StartMySQL(t *testing.T) *MySQL {
 		flags = []string{"--user=root"}
 	}
 	run(t, m.command("mysqld", append(flags, "--initialize-insecure", "--init-file="+setup)...)) //nolint:misspell // MySQL's own word.
-	server := start(t, m.command("mysqld", flags...))
+	server := start(t, m.command("mysqld", append(flags, options...)...))
 	server.Until(t, "MySQL", func() bool { return strings.Contains(server.Output(), "ready for connections") })
 	return m
 }

@@ -72,7 +72,7 @@ func generate(t *testing.T, login Env, name, answers string, flags []string) *Pi
 	args := append([]string{"new", name, "--answers", file, "--no-git", "--dir", parent}, flags...)
 	for _, id := range []string{
 		"truncate-unseen", "cursor-shows-too-little", "cursor-misses-rows", "streamer-misses-rows", "deletes-forgotten", "deletes-beside-the-job",
-		"avro-schema-unseen", "small-snapshot-unseen", "late-delete-wins", "flink-late-moves-duplicate", "key-nullable", "ordering-type",
+		"avro-schema-unseen", "cascade-unseen", "small-snapshot-unseen", "late-delete-wins", "flink-late-moves-duplicate", "key-nullable", "ordering-type",
 		"lock-identity-manual", "concurrent-insert-duplicates", "deleted-rows-can-return", "adoption-unconfirmed",
 	} {
 		args = append(args, "--set", "accept."+id+"=The test's own source keeps within that.")

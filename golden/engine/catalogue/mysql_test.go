@@ -15,6 +15,27 @@ import (
 	"example.com/hudigen/questionnaire/column"
 )
 
+func TestAForeignKeyThatChangesRows(t *testing.T) {
+	for option, logged := range map[string]bool{"--innodb-native-foreign-keys=ON": false, "--innodb-native-foreign-keys=OFF": true} {
+		t.Run(option, func(t *testing.T) {
+			db := bench.StartMySQL(t, option)
+			db.SQL(t, `CREATE TABLE parents (id int PRIMARY KEY); CREATE TABLE kids (id int PRIMARY KEY, parent int, FOREIGN KEY (parent) REFERENCES parents (id) ON DELETE CASCADE);
+				CREATE USER reader IDENTIFIED BY '`+secret+`'; GRANT SELECT ON shop.* TO reader;
+				INSERT INTO parents VALUES (1); INSERT INTO kids VALUES (1, 1); RESET BINARY LOGS AND GTIDS; DELETE FROM parents`)
+			assert.Equal(t, logged, strings.Count(db.SQL(t, "SHOW BINLOG EVENTS"), "Delete_rows") == 2)
+
+			env, call := []string{"MYSQL_PWD=" + secret}, []string{"--schema", urlOf(db, "mysql", "reader", "shop"), "--tables", "*"}
+			if o := try(t, env, call...); logged {
+				assert.False(t, own(t, o.answers(), "kids").Source.Cascades)
+			} else {
+				o.refused(1, "cascade-unseen", "kids: ")
+				accept := []string{"--set", "accept.cascade-unseen=No parent is deleted"}
+				sameAsDump(t, try(t, env, append(call, accept...)...).answers(), db.Dump(t), append(accept, "--tables", "*")...)
+			}
+		})
+	}
+}
+
 func TestALiveMySQL(t *testing.T) {
 	db := bench.StartMySQL(t)
 	db.SQL(t, read(t, "testdata/mysql.sql")+strings.ReplaceAll(`

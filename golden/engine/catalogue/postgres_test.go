@@ -89,6 +89,27 @@ func TestALivePostgres(t *testing.T) {
 		}
 	})
 
+	t.Run("a table that has left the publication is drift", func(t *testing.T) {
+		db.SQL(t, "CREATE TABLE swapped_tmp (id int PRIMARY KEY)")
+		o := try(t, env, "--schema", address, "--tables", "swapped_tmp", "--tables", "events")
+		check := func() outcome { return o.then("regen", "--check", "--schema", address) }
+		prepare := func() {
+			db.SQL(t, read(t, filepath.Join(o.dir, "shop", "sql", "source.sql")))
+			assert.Zero(t, check().status)
+		}
+		assert.Zero(t, check().status, "before the first deployment")
+		for table, change := range map[string]string{
+			"public.swapped_tmp": "DROP TABLE swapped_tmp; CREATE TABLE swapped_tmp (id int PRIMARY KEY); ALTER TABLE swapped_tmp REPLICA IDENTITY FULL",
+			"public.events":      "CREATE TABLE events_2027 PARTITION OF events FOR VALUES FROM ('2027-01-01') TO ('2028-01-01')",
+		} {
+			prepare()
+			db.SQL(t, change)
+			drifted := check()
+			assert.Equal(t, 1, drifted.status)
+			assert.Contains(t, drifted.output, "publication lacks "+table+", or")
+		}
+	})
+
 	t.Run("refusals", func(t *testing.T) {
 		try(t, env, "--schema", urlOf(db, "postgres", "reader", "closed"), "--tables", "*").refused(3, "ermission denied", "CONNECT")
 		try(t, env, "--schema", urlOf(db, "postgres", "reader", "absent"), "--tables", "*").refused(3, "does not exist")

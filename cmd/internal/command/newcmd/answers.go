@@ -33,7 +33,7 @@ func (o *options) given(ctx context.Context, to *destination) (q.Answers, error)
 	if err := load(ctx, o.Streams, answers, o.CanAsk() && o.answers != workspace.Stdin); err != nil {
 		return answers, err
 	}
-	if parsed = errors.Join(parsed, o.schema.Apply(&answers), o.schema.AddFacts(&answers), o.upstreams.take(o.Err, &answers)); parsed == nil {
+	if parsed = errors.Join(parsed, o.schema.Apply(&answers), o.schema.Read.AddFacts(&answers), o.upstreams.take(o.Err, &answers)); parsed == nil {
 		return answers, answers.Storable()
 	}
 	if !o.fromFile() && o.CanAsk() { // what is missing is no fault yet

@@ -142,7 +142,7 @@ func (o *options) run(ctx context.Context) error {
 	} else {
 		o.schema.Suggest(o.Err, answers)
 	}
-	if err := errors.Join(o.schema.AddFacts(&answers), stamp(&answers, date)); err != nil {
+	if err := stamp(&answers, date); err != nil {
 		return talk.keep(err)
 	}
 	if err := o.deliver(ctx, to, answers, talk.sketched); err != nil {

@@ -136,6 +136,9 @@ func (o *options) run(ctx context.Context) error {
 			continue
 		}
 		err := o.settleInTurn(ctx, s)
+		if err == nil {
+			err = o.checkPrepared(s)
+		}
 		if err != nil && (ctx.Err() != nil || errors.Is(err, interview.ErrInterrupted)) && len(total.written) == 0 {
 			return s.keep(err)
 		}
