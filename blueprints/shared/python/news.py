@@ -19,8 +19,8 @@ Look = Callable[[Settings], str]
 
 @contextlib.contextmanager
 def watch(spark: SparkSession, whole: Settings) -> Iterator[Look]:
-    jvm: Any = spark._jvm
     if SOURCE == "kafka":
+        jvm: Any = spark._jvm
         kafka, options = jvm.org.apache.kafka, jvm.java.util.Properties()
         options.putAll({"bootstrap.servers": whole["KAFKA_BOOTSTRAP_SERVERS"], "isolation.level": "read_committed", "allow.auto.create.topics": "false"})
         options.putAll({key: value for key, value in read_secrets(spark, whole).items() if not key.startswith("hoodie.")})
@@ -52,7 +52,6 @@ def watch(spark: SparkSession, whole: Settings) -> Iterator[Look]:
             if not files.exists(folder):
                 return ""
             found = spark.read.format("binaryFile").option("recursiveFileLookup", "true").load(settings["SOURCE_PATH"])
-            names = jvm.java.util.Arrays.toString(found._jdf.inputFiles())[1:-1].split(", ")
-            return hashlib.sha256(str(sorted(names)).encode()).hexdigest()
+            return hashlib.sha256(str(sorted(found.inputFiles())).encode()).hexdigest()
 
         yield list_files
