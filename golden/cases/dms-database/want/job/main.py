@@ -238,7 +238,6 @@ Look = Callable[[Settings], str]
 
 @contextlib.contextmanager
 def watch(spark: SparkSession, whole: Settings) -> Iterator[Look]:
-    jvm: Any = spark._jvm
 
     def list_files(settings: Settings) -> str:
         files, folder = locate(spark, settings["SOURCE_PATH"])
@@ -247,8 +246,7 @@ def watch(spark: SparkSession, whole: Settings) -> Iterator[Look]:
         if not files.exists(folder):
             return ""
         found = spark.read.format("binaryFile").option("recursiveFileLookup", "true").load(settings["SOURCE_PATH"])
-        names = jvm.java.util.Arrays.toString(found._jdf.inputFiles())[1:-1].split(", ")
-        return hashlib.sha256(str(sorted(names)).encode()).hexdigest()
+        return hashlib.sha256(str(sorted(found.inputFiles())).encode()).hexdigest()
 
     yield list_files
 
