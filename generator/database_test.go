@@ -124,6 +124,18 @@ func TestMeasurementsStandInForSizes(t *testing.T) {
 	}
 }
 
+func TestATinyOrUnchangingTableIsCopyOnWrite(t *testing.T) {
+	for measured, want := range map[string]string{
+		"{rows: 90, size: 8KB}":                            "COPY_ON_WRITE",
+		"{rows: 5M, size: 2GB, inserts: 900, updates: 0}":  "COPY_ON_WRITE",
+		"{rows: 5M, size: 2GB, inserts: 900, updates: 10}": "MERGE_ON_READ",
+		"{rows: 5M, size: 2GB}":                            "MERGE_ON_READ",
+		"{rows: 5B, size: 2TB, inserts: 9000, updates: 0}": "MERGE_ON_READ",
+	} {
+		assert.EqualValues(t, want, shopDesign(t, "tables.orders.measured="+measured).Tables[0].Design.TableType, measured)
+	}
+}
+
 func TestEachTableKeepsItsOwnPins(t *testing.T) {
 	lock := lockOf(t, shopDesign(t, "tables.orders.size={projected: 300GB, records_projected: 1B}"))
 	open := func(sets ...string) *generator.Result {
@@ -133,6 +145,7 @@ func TestEachTableKeepsItsOwnPins(t *testing.T) {
 	}
 	grown := open("tables.orders.measured={rows: 9B, size: 4TB}")
 	assert.False(t, grown.MovesPins(), "an estimate moves no pin")
+	assert.False(t, open("tables.items.measured={rows: 9, size: 8KB}", "ingest.every=30m").MovesPins(), "nor with another answer beside it")
 	assert.EqualValues(t, 96, grown.Tables[0].Design.IndexFileGroups)
 
 	moved := open("overrides.table_type={value: COPY_ON_WRITE, reason: r}").Changes()[0]

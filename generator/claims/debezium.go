@@ -144,6 +144,9 @@ func (m *maker) messages() []string {
 		}
 		message = append(message, "hash("+strings.Join(key, ", ")+") AS "+place[0], sent+" AS "+place[1])
 	}
+	if d.Log() && d.Workload.InDatabase() {
+		message = append(message, "'trial' AS "+shape.ConnectorRun)
+	}
 	return message
 }
 

@@ -24,6 +24,18 @@ const (
 // FromMeasurements reports whether the database's statistics stand in for an answer.
 func (d *Design) FromMeasurements(key q.Key) bool { return d.measured[key] }
 
+// MeasuredTiny reports whether the table does not fill one file today, and is not seen to grow past a few.
+func (d *Design) MeasuredTiny() bool {
+	s := d.Workload.Size
+	return d.FromMeasurements(q.KeySizeNow) && s.Now < SmallPartition && s.Projected <= leastMeasuredSize
+}
+
+// MeasuredUnchanging reports whether the database has counted neither an update nor a delete, in a table that could be rewritten if that changed.
+func (d *Design) MeasuredUnchanging() bool {
+	w := d.Workload
+	return w.IsMeasured() && w.Has(q.KeyMeasuredUpdates) && w.Measured.Updates+w.Measured.Deletes == 0 && w.Size.Projected < SmallTable
+}
+
 // estimateFromMeasurements takes a row to be as large as in the database, which errs high, and its rates to last.
 func (d *Design) estimateFromMeasurements() {
 	w := &d.Workload

@@ -77,6 +77,10 @@ func (d *Design) tableTypeRule() choice[TableType] {
 		return because(CopyOnWrite, "One of the readers would miss the changes in a merge-on-read table's logs, or fail on them.")
 	case d.Writer.FlinkJob() && d.Continuous():
 		return because(MergeOnRead, "Flink commits every %s, and rewriting files that often would stall the stream.", every)
+	case d.MeasuredTiny():
+		return because(CopyOnWrite, "As measured it stays within a few files, so rewriting them costs less than logs and their compaction would.")
+	case d.MeasuredUnchanging():
+		return because(CopyOnWrite, "As measured its rows are never updated or deleted, so logs would spare nothing.")
 	case w.Operations.Experience == q.FirstTime:
 		return because(CopyOnWrite, "For a first Hudi table, having no compaction to run and one way to read outweighs cheaper writes.")
 	case w.Ingest.Every >= Day && !d.UpdatesEverywhere():

@@ -25,6 +25,7 @@ func TestAnAppendOnlyTablesDocumentsSayNothingOfUpdates(t *testing.T) {
 		`(?i)merges? (them|the small ones|files)|small files cannot be merged|merge_?schema`, // small files, and files' schemas
 		`commit is deleted|replay or delete them|Delete the folders|delete\.on\.shutdown`,
 		"update tables and partitions|With Hudi's defaults, a `DELETE`",
+		`.*measured\.(updates|deletes).*`,        // what the database has counted
 		`MERGE_ON_READ \| None`,                  // the rejected table type, by its name
 		`(?i)updates (and|or) incremental reads`, // which need the meta fields
 	}, "|"))

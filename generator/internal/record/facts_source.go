@@ -88,10 +88,10 @@ type feedFacts struct {
 	// Changes says whose they are, in words. It is empty if the source is no feed.
 	Changes string
 
-	Debezium, DMS   bool
-	Postgres, MySQL bool
-	Wrapped         bool // Debezium's own envelope, and not flattened rows
-	OurConnector    bool // hudigen writes the connector's settings
+	Debezium, DMS bool
+	Postgres      bool
+	Wrapped       bool // Debezium's own envelope, and not flattened rows
+	OurConnector  bool // hudigen writes the connector's settings
 
 	Table, Topic       name
 	User, HostVariable string
@@ -109,7 +109,7 @@ func feedOf(d *design.Design) feedFacts {
 	s, flink := d.Workload.Source, d.Writer.FlinkJob()
 	facts := feedFacts{
 		Changes: envelopeNames[s.Envelope], Debezium: d.Debezium(), DMS: s.Envelope == q.DMS,
-		Postgres: s.Envelope == q.DebeziumPostgres, MySQL: s.Envelope == q.DebeziumMySQL, Wrapped: d.Wrapped(),
+		Postgres: s.Envelope == q.DebeziumPostgres, Wrapped: d.Wrapped(),
 		OurConnector: s.Connector == q.GeneratedConnector, Table: name(s.Table), User: connector.RoleFor(d),
 		Mirrored: d.Mirror(), Ordered: d.OrdersByFeed, InKafkaOrder: d.InKafkaOrder(), Sweeps: d.DeletesAfterSnapshot(), DropsResent: d.DropsResent(),
 		SnapshotMends:  d.InKafkaOrder() && d.OrdersByFeed && !flink && !d.Merge.Partial && d.SourceKey() != nil,

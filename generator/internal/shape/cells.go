@@ -71,7 +71,7 @@ func (f feed) TypedItems() (items []string) {
 	if f.Shared() {
 		items = append([]string{"${typed}"}, f.feedColumns()...)
 		if f.Log() {
-			items = append(items, connectorRun)
+			items = append(items, ConnectorRun)
 		}
 		return items
 	}

@@ -80,7 +80,7 @@ func (f feed) KeepsLast() bool { return f.InKafkaOrder() && f.SourceKey() != nil
 // KafkaItems selects a message's partition and offset under the names that later steps know.
 func (f feed) KafkaItems() []string {
 	if f.Shared() && f.Log() {
-		return []string{connectorRun}
+		return []string{ConnectorRun}
 	}
 	names := KafkaColumns(f.Design)
 	if names == nil || !f.Writer.Streamer() {

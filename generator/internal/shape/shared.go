@@ -7,8 +7,8 @@ import (
 	"example.com/hudigen/generator/internal/design"
 )
 
-// connectorRun is the column in which a shared query of logs hands on which run of the connector sent a change. The job drops it.
-const connectorRun = "_connector_run"
+// ConnectorRun is the column in which a shared query of logs hands on which run of the connector sent a change. The job drops it.
+const ConnectorRun = "_connector_run"
 
 // Blank is a part of a shared query that is particular to one table. The query has ${Name} in its place.
 type Blank struct{ Name, SQL string }
