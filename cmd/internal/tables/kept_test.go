@@ -37,7 +37,7 @@ type keptFile struct {
 	Data     []byte `json:",omitempty"`
 }
 
-// keptReleases wrote table versions 6, 8 and 9.
+// keptReleases wrote table versions 6 and 9.
 var keptReleases = []string{"0.15.0", "1.2.0"}
 
 var keptSteps = map[string]map[string]step{}

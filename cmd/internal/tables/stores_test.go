@@ -10,7 +10,10 @@ import (
 	"net/http/httptest"
 	"net/http/httputil"
 	"net/url"
+	"os"
+	"os/exec"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -18,6 +21,8 @@ import (
 	"time"
 
 	"github.com/Azure/azure-sdk-for-go/sdk/storage/azblob/sas"
+	"github.com/aws/aws-sdk-go-v2/aws"
+	signer "github.com/aws/aws-sdk-go-v2/aws/signer/v4"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"gocloud.dev/blob"
@@ -33,18 +38,20 @@ func setEnv(t *testing.T, env bench.Env) {
 	}
 }
 
+// A proxy asks the server for pages of three keys, so that each listing has several: the timeline's too.
 func TestAPipelinesTableOnS3(t *testing.T) {
-	const partitions = 510 // Each has its mark and a base file, and all are below one folder.
+	const partitions = 8
 	s3 := bench.StartS3(t)
 	spark := bench.StartSpark(t, bench.Hudi12, s3.Conf...)
 	pipeline := bench.Generate(t, "accounts", bench.Accounts, "--set", "storage=s3", "--set", "operations.experience=some",
 		"--set", "partition.by=[{column: region, values: 1}, {column: amount, values: 50}]")
 	table, source := s3.URI+"/shop/accounts", t.TempDir()
-	pipeline.Env = s3.Env(t).With(bench.Env{"TABLE_PATH": table, "CHECKPOINT_PATH": table + "-checkpoint", "SOURCE_PATH": source})
+	pipeline.Env = bench.Env{"TABLE_PATH": table, "CHECKPOINT_PATH": table + "-checkpoint", "SOURCE_PATH": source}
 	for version, rows := range []int{partitions, 3} {
 		_, err := spark.WriteFile(source, "parquet", nil, fmt.Sprintf("SELECT id, 'eu' region, int(id) amount, 'U' op, bigint(%d) version FROM range(%d)", version, rows))
 		require.NoError(t, err)
-		pipeline.Submit(t, nil, "--once")
+		_, err = pipeline.RunJob(t, spark)
+		require.NoError(t, err)
 	}
 	hudis, err := spark.SQL("CALL show_fsview_latest(path => '" + table + "', limit => 10000)")
 	require.NoError(t, err)
@@ -59,8 +66,15 @@ func TestAPipelinesTableOnS3(t *testing.T) {
 	var furtherPages atomic.Int32
 	proxy := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		assert.Equal(t, http.MethodGet, r.Method)
-		if r.URL.Query().Has("continuation-token") {
+		query := r.URL.Query()
+		if query.Has("continuation-token") {
 			furtherPages.Add(1)
+		}
+		if query.Has("max-keys") {
+			query.Set("max-keys", "3")
+			r.URL.RawQuery = query.Encode()
+			keys := aws.Credentials{AccessKeyID: "made-up", SecretAccessKey: "made-up"}
+			assert.NoError(t, signer.NewSigner().SignHTTP(r.Context(), keys, r, r.Header.Get("X-Amz-Content-Sha256"), "s3", "us-east-1", time.Now()))
 		}
 		httputil.NewSingleHostReverseProxy(endpoint).ServeHTTP(w, r)
 	}))
@@ -78,7 +92,7 @@ func TestAPipelinesTableOnS3(t *testing.T) {
 	assert.ElementsMatch(t, want, got)
 	assert.Equal(t, partitions, read.Snapshot.Totals().Groups)
 	assert.Equal(t, 3, read.Snapshot.Totals().Logs.Files)
-	assert.Positive(t, furtherPages.Load())
+	assert.Greater(t, furtherPages.Load(), int32(partitions))
 
 	for _, given := range []string{pipeline.Dir, s3.URI + "/shop"} {
 		reports, _ := bench.Inspect(t, s3.ClientEnv().With(bench.Env{"TABLE_PATH": table}), given)
@@ -132,8 +146,20 @@ func TestEachStoreGivesTheSameTable(t *testing.T) {
 
 	t.Run("S3", func(t *testing.T) {
 		setEnv(t, bench.StartS3(t).ClientEnv())
+		t.Setenv("AWS_MAX_ATTEMPTS", "10") // The server answers before it has a volume.
 		upload(t, "s3://lake?region=us-east-1&use_path_style=true")
 		check(t, "s3://lake")
+
+		dir := t.TempDir()
+		output, err := exec.Command(bench.Hudigen(t), "new", "sales", "--from", "s3://lake/a b/sales", "--no-git", "--dir", dir,
+			"--set", "stage=prototype", "--set", "source.kind=dataframe", "--set", "ingest.mode=scheduled", "--set", "ingest.every=1h",
+			"--set", "partition.stable=true", "--set", "operations.other_writers=[]", "--set", "accept.adoption-unconfirmed=It is only generated.").CombinedOutput()
+		require.NoError(t, err, "%s", output)
+		answers, err := os.ReadFile(filepath.Join(dir, "sales", "hudigen.yaml"))
+		require.NoError(t, err)
+		assert.Contains(t, string(answers), "storage: s3")
+		assert.Contains(t, string(answers), "name: note")
+
 		refused(t, "s3://lake", "AWS_SECRET_ACCESS_KEY", "SECRET")
 	})
 	t.Run("GCS", func(t *testing.T) {
