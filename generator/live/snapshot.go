@@ -42,7 +42,7 @@ type DataFile struct {
 	// Instant is the one in its name. For a log file at table version 6, that is its base file's.
 	Instant string
 	Bytes   int64
-	// Rows is 0 once the commit that wrote it is archived.
+	// Rows is what a base file holds, or what a log inserts. It is 0 once the commit that wrote it is archived.
 	Rows int64
 }
 

@@ -7,7 +7,7 @@ import (
 	"example.com/hudigen/generator/hudi"
 )
 
-// Table is one table at one moment.
+// Table is one table at one moment. Its times are corrected for the writer's zone.
 type Table struct {
 	// Path is where it is, with no secret.
 	Path string
@@ -17,8 +17,6 @@ type Table struct {
 	Version    int
 	// ReadAt is when the timeline was listed.
 	ReadAt time.Time
-	// Offset is how far the writer's clock was ahead of UTC at the newest instant. Each time here is corrected already.
-	Offset time.Duration
 	// HashedBuckets means that it has a bucket index with consistent hashing, which its files' ids do not show.
 	HashedBuckets bool
 
@@ -35,25 +33,11 @@ type Writers struct {
 	Heartbeats []Trace
 	// Markers name the files that a write has begun. They go when it ends or is rolled back.
 	Markers []Trace
-	// Locks are the files of the file-system lock and of the storage lock. The latter stays after its release.
-	Locks []File
-	// Leases are renewed by a job of ours for as long as it runs.
-	Leases []File
 }
-
-// LeasePrefix starts the name of a lease, in the table's folder.
-const LeasePrefix = ".hudigen-writer-"
 
 // Trace is something that a writer left for an instant, with the time of its last change.
 type Trace struct {
 	Instant  string
-	Modified time.Time
-}
-
-// File is a file, by its path below the table.
-type File struct {
-	Path     string
-	Bytes    int64
 	Modified time.Time
 }
 

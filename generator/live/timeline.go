@@ -88,12 +88,8 @@ type Instant struct {
 
 	// Write is there for a completed action that writes.
 	Write *Write
-	// Plan is there for a pending compaction, log compaction or clustering.
-	Plan *Plan
 	// Cleaned is there for a completed clean.
 	Cleaned *Cleaned
-	// Undone is there for a completed rollback or restore, and a pending rollback.
-	Undone *Undone
 	// Saved is there for a completed savepoint.
 	Saved *Saved
 }
@@ -108,14 +104,8 @@ type Write struct {
 	Partitions []PartitionWrite
 	// Replaced counts the file groups that it dropped.
 	Replaced int
-	// Scan, Create and Upsert are the tasks' times in files, added up.
-	Scan, Create, Upsert time.Duration
-	// MinEventTime and MaxEventTime are zero unless the writer tracks them.
-	MinEventTime, MaxEventTime time.Time
 	// Schema is Avro's JSON, and may be empty.
 	Schema string
-	// Extra is the rest of extraMetadata, such as checkpoints. It is other people's text, and may hold a secret.
-	Extra map[string]string
 }
 
 // PartitionWrite is a commit's work in one partition.
@@ -130,8 +120,8 @@ type Counts struct {
 	BaseFiles, LogFiles, NewGroups int32
 	// Bytes were written, LogBytes of them to log files.
 	Bytes, LogBytes int64
-	// Rows were written, those copied unchanged included. LogRows of them went to log files.
-	Rows, LogRows             int64
+	// Rows were written, those copied unchanged included.
+	Rows                      int64
 	Inserts, Updates, Deletes int64
 	// Errors counts the rows that could not be written.
 	Errors int64
@@ -145,32 +135,17 @@ func (c *Counts) Add(other Counts) {
 	c.Bytes += other.Bytes
 	c.LogBytes += other.LogBytes
 	c.Rows += other.Rows
-	c.LogRows += other.LogRows
 	c.Inserts += other.Inserts
 	c.Updates += other.Updates
 	c.Deletes += other.Deletes
 	c.Errors += other.Errors
 }
 
-// Plan is what a compaction or a clustering is to read.
-type Plan struct{ Groups, LogFiles int }
-
 // Cleaned is what a clean did.
 type Cleaned struct {
 	// EarliestRetained is the oldest instant that can still be read. A policy that counts versions leaves it empty.
 	EarliestRetained string
-	Files            int
-	Took             time.Duration
 }
 
-// Undone is what a rollback or a restore took back.
-type Undone struct {
-	Instants []string
-	Files    int
-}
-
-// Saved is a savepoint's own account.
-type Saved struct {
-	At          time.Time
-	By, Comment string
-}
+// Saved is when a savepoint was made.
+type Saved struct{ At time.Time }

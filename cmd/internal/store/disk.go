@@ -22,7 +22,10 @@ func (d disk) Close() error { return nil }
 
 func (d disk) path(key string) string { return filepath.Join(string(d), filepath.FromSlash(key)) }
 
-func gone(err error) bool { return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) }
+// gone is also true of a link that leads nowhere.
+func gone(err error) bool {
+	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) || errors.Is(err, syscall.ELOOP)
+}
 
 func (d disk) list(ctx context.Context, folder string) (listing Listing, err error) {
 	dir := d.path(folder)

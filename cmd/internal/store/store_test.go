@@ -201,7 +201,7 @@ func TestADiskIsListedAsHadoopListsIt(t *testing.T) {
 	for _, file := range []string{dir + "/a/b/f", dir + "/a/b/.f.crc", dir + "/a/f.attrs", elsewhere + "/g"} {
 		require.NoError(t, os.WriteFile(file, []byte("12345"), 0o644))
 	}
-	for link, target := range map[string]string{"a/moved": elsewhere, "a/b/loop": dir, "a/dangling": dir + "/none"} {
+	for link, target := range map[string]string{"a/moved": elsewhere, "a/b/loop": dir, "a/dangling": dir + "/none", "a/self": "self"} {
 		require.NoError(t, os.Symlink(target, filepath.Join(dir, link)))
 	}
 	s, err := Open(t.Context(), "file://"+dir)
@@ -215,6 +215,5 @@ func TestADiskIsListedAsHadoopListsIt(t *testing.T) {
 	assert.ErrorIs(t, err, fs.ErrNotExist)
 
 	// Unlike a lack of rights, this also stops root.
-	require.NoError(t, os.Symlink("self", filepath.Join(dir, "a/b/self")))
-	assert.ErrorAs(t, s.Walk(t.Context(), "", []string{"a"}, func(string, []File) {}), new(*Error))
+	assert.ErrorAs(t, s.Walk(t.Context(), "", []string{"a", strings.Repeat("a", 300)}, func(string, []File) {}), new(*Error))
 }

@@ -3,15 +3,14 @@ package tables
 import (
 	"cmp"
 	"context"
-
 	"errors"
 	"io"
-	"io/fs"
 	"maps"
 	"path"
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/parquet-go/parquet-go"
 
@@ -41,8 +40,11 @@ func (r *reader) listArchive(ctx context.Context) (*archive, error) {
 		return nil, err
 	}
 	var manifest store.File
-	newest := -1
+	newest, sizes := -1, map[string]int64{}
 	for _, file := range listing.Files {
+		if sizes[file.Name] = file.Bytes; file.Name == "_version_" && file.Bytes == 0 && time.Since(file.Modified) > settling {
+			a.report(file.Name, errEmpty.Error())
+		}
 		if number, err := strconv.Atoi(strings.TrimPrefix(file.Name, "manifest_")); err == nil && number > newest {
 			manifest, newest = file, number
 		}
@@ -63,9 +65,18 @@ func (r *reader) listArchive(ctx context.Context) (*archive, error) {
 	if problem != "" {
 		a.report(manifest.Name, problem)
 	}
-	a.files, a.summary.Files, a.summary.Modified = listed.Files, len(listed.Files), manifest.Modified
-	slices.SortFunc(a.files, func(a, b archiveFile) int { return cmp.Compare(b.Name, a.Name) })
-	for _, file := range a.files {
+	a.summary.Files, a.summary.Modified = len(listed.Files), manifest.Modified
+	slices.SortFunc(listed.Files, func(a, b archiveFile) int { return cmp.Compare(b.Name, a.Name) })
+	for _, file := range listed.Files {
+		// Hudi writes a file before its manifest, and deletes it some manifests after its last.
+		switch size, found := sizes[file.Name]; {
+		case !found:
+			a.report(file.Name, "it is missing")
+		case size < file.Bytes:
+			a.report(file.Name, errGarbled.Error())
+		default:
+			a.files = append(a.files, file)
+		}
 		first, rest, _ := strings.Cut(file.Name, "_")
 		last, _, _ := strings.Cut(rest, "_")
 		a.summary.First, a.summary.Last = first, max(a.summary.Last, last)
@@ -86,12 +97,9 @@ func (a *archive) readCompletions(ctx context.Context, ended map[string]string) 
 		}
 		from := &remoteFile{ctx: ctx, store: a.store, key: a.key(a.layout.archive, path.Base(file.Name))}
 		err := scanCompletions(from, file.Bytes, ended)
-		switch {
-		case errors.Is(from.failure, fs.ErrNotExist):
-			a.report(file.Name, "it is missing")
-		case from.failure != nil:
+		if from.failure != nil {
 			return from.failure
-		case err != nil:
+		} else if err != nil {
 			a.report(file.Name, errGarbled.Error())
 		}
 	}

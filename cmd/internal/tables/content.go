@@ -46,8 +46,6 @@ func (d *decoder) decode(action live.Action, done bool, data []byte) (*content, 
 		file = &cleanFile{}
 	case done && action == live.Savepoint:
 		file = &savepointFile{}
-	case action == live.Rollback, action == live.Restore:
-		file = &undoFile{}
 	case action == live.ReplaceCommit && len(data) == 0: // An overwrite has no plan.
 		return &content{}, nil
 	default:
@@ -68,30 +66,20 @@ type commitFile struct {
 }
 
 type writeStat struct {
-	Path         *string `json:"path"`
-	Previous     *string `json:"prevCommit"`
-	Rows         *int64  `json:"numWrites"`
-	Inserts      *int64  `json:"numInserts"`
-	Updates      *int64  `json:"numUpdateWrites"`
-	Deletes      *int64  `json:"numDeletes"`
-	Errors       *int64  `json:"totalWriteErrors"`
-	Bytes        *int64  `json:"totalWriteBytes"`
-	Size         *int64  `json:"fileSizeInBytes"`
-	MinEventTime *int64  `json:"minEventTime"`
-	MaxEventTime *int64  `json:"maxEventTime"`
-	Runtime      *struct {
-		Scan   *int64 `json:"totalScanTime"`
-		Create *int64 `json:"totalCreateTime"`
-		Upsert *int64 `json:"totalUpsertTime"`
-	} `json:"runtimeStats"`
+	Path     *string `json:"path"`
+	Previous *string `json:"prevCommit"`
+	Rows     *int64  `json:"numWrites"`
+	Inserts  *int64  `json:"numInserts"`
+	Updates  *int64  `json:"numUpdateWrites"`
+	Deletes  *int64  `json:"numDeletes"`
+	Errors   *int64  `json:"totalWriteErrors"`
+	Bytes    *int64  `json:"totalWriteBytes"`
+	Size     *int64  `json:"fileSizeInBytes"`
 }
 
 func (f *commitFile) content(d *decoder) *content {
-	extra, stats := value(f.Extra), value(f.Stats)
-	write := &live.Write{Operation: value(f.Operation), Schema: d.intern(extra["schema"])}
-	if delete(extra, "schema"); len(extra) > 0 {
-		write.Extra = extra
-	}
+	stats := value(f.Stats)
+	write := &live.Write{Operation: value(f.Operation), Schema: d.intern(value(f.Extra)["schema"])}
 	c := &content{told: live.Instant{Write: write}}
 	c.told.Action = map[string]live.Action{"CLUSTER": live.Clustering, "COMPACT": live.Compaction}[write.Operation]
 
@@ -100,11 +88,13 @@ func (f *commitFile) content(d *decoder) *content {
 		sum := live.PartitionWrite{Path: d.intern(partition)}
 		for _, stat := range stats[partition] {
 			name := path.Base(value(stat.Path))
-			if stat.Path != nil {
-				c.written = append(c.written, written{sum.Path, strings.Clone(name), value(stat.Size), value(stat.Rows)})
+			counts := stat.counts(name)
+			sum.Add(counts)
+			file := written{sum.Path, strings.Clone(name), value(stat.Size), counts.Rows}
+			if counts.LogFiles > 0 {
+				file.rows = counts.Inserts
 			}
-			sum.Add(stat.counts(name))
-			stat.addTimes(write)
+			c.written = append(c.written, file)
 		}
 		if len(stats[partition]) > 0 {
 			write.Add(sum.Counts)
@@ -129,7 +119,7 @@ func (s writeStat) counts(name string) live.Counts {
 	switch {
 	case !ok:
 	case file.log:
-		counts.LogFiles, counts.LogBytes, counts.LogRows = 1, counts.Bytes, counts.Rows
+		counts.LogFiles, counts.LogBytes = 1, counts.Bytes
 	case cmp.Or(value(s.Previous), "null") == "null":
 		counts.BaseFiles, counts.NewGroups = 1, 1
 	default:
@@ -138,71 +128,25 @@ func (s writeStat) counts(name string) live.Counts {
 	return counts
 }
 
-func (s writeStat) addTimes(write *live.Write) {
-	if s.Runtime != nil {
-		write.Scan += time.Duration(value(s.Runtime.Scan)) * time.Millisecond
-		write.Create += time.Duration(value(s.Runtime.Create)) * time.Millisecond
-		write.Upsert += time.Duration(value(s.Runtime.Upsert)) * time.Millisecond
-	}
-	if at := time.UnixMilli(value(s.MinEventTime)).UTC(); s.MinEventTime != nil && (write.MinEventTime.IsZero() || at.Before(write.MinEventTime)) {
-		write.MinEventTime = at
-	}
-	if at := time.UnixMilli(value(s.MaxEventTime)).UTC(); s.MaxEventTime != nil && at.After(write.MaxEventTime) {
-		write.MaxEventTime = at
-	}
-}
-
 // cleanFile is HoodieCleanMetadata.
 type cleanFile struct {
 	Earliest string `json:"earliestCommitToRetain"`
-	Files    int    `json:"totalFilesDeleted"`
-	Millis   int64  `json:"timeTakenInMillis"`
 }
 
 func (f *cleanFile) content(*decoder) *content {
-	return &content{told: live.Instant{Cleaned: &live.Cleaned{EarliestRetained: f.Earliest, Files: f.Files, Took: time.Duration(f.Millis) * time.Millisecond}}}
+	return &content{told: live.Instant{Cleaned: &live.Cleaned{EarliestRetained: f.Earliest}}}
 }
 
 // savepointFile is HoodieSavepointMetadata.
 type savepointFile struct {
-	By      string `json:"savepointedBy"`
-	At      int64  `json:"savepointedAt"`
-	Comment string `json:"comments"`
+	At int64 `json:"savepointedAt"`
 }
 
 func (f *savepointFile) content(*decoder) *content {
-	return &content{told: live.Instant{Saved: &live.Saved{At: time.UnixMilli(f.At).UTC(), By: f.By, Comment: f.Comment}}}
+	return &content{told: live.Instant{Saved: &live.Saved{At: time.UnixMilli(f.At).UTC()}}}
 }
 
-// undoFile is HoodieRollbackPlan, HoodieRollbackMetadata or HoodieRestoreMetadata. Of a restore's plan nothing is kept.
-type undoFile struct {
-	Planned *struct {
-		ID string `json:"commitTime"`
-	} `json:"instantToRollback"`
-	rollbackFile
-	Restored map[string][]*rollbackFile `json:"hoodieRestoreMetadata"`
-}
-
-type rollbackFile struct {
-	Instants []string `json:"commitsRollback"`
-	Files    int      `json:"totalFilesDeleted"`
-}
-
-func (f *undoFile) content(*decoder) *content {
-	undone := &live.Undone{Instants: f.Instants, Files: f.Files}
-	if f.Planned != nil {
-		undone.Instants = []string{f.Planned.ID}
-	}
-	for _, id := range slices.Sorted(maps.Keys(f.Restored)) {
-		undone.Instants = append(undone.Instants, id)
-		for _, rollback := range f.Restored[id] {
-			undone.Files += value(rollback).Files
-		}
-	}
-	return &content{told: live.Instant{Undone: undone}}
-}
-
-// planFile is HoodieCompactionPlan or HoodieRequestedReplaceMetadata. Of a clean's plan nothing is kept.
+// planFile is HoodieCompactionPlan or HoodieRequestedReplaceMetadata. Any other file decodes to an empty one, if it is whole.
 type planFile struct {
 	Operations *[]plannedSlice `json:"operations"`
 	Clustering *struct {
@@ -213,9 +157,8 @@ type planFile struct {
 }
 
 type plannedSlice struct {
-	Partition *string   `json:"partitionPath"`
-	ID        *string   `json:"fileId"`
-	Logs      *[]string `json:"deltaFilePaths"`
+	Partition *string `json:"partitionPath"`
+	ID        *string `json:"fileId"`
 }
 
 func (f *planFile) content(*decoder) *content {
@@ -226,12 +169,8 @@ func (f *planFile) content(*decoder) *content {
 			planned = append(planned, value(group.Slices)...)
 		}
 	}
-	if f.Operations != nil || f.Clustering != nil {
-		c.told.Plan = &live.Plan{Groups: len(planned)}
-	}
 	for _, slice := range planned {
 		c.groups = append(c.groups, groupID{value(slice.Partition), value(slice.ID)})
-		c.told.Plan.LogFiles += len(value(slice.Logs))
 	}
 	return c
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/hamba/avro/v2"
 	"github.com/hamba/avro/v2/ocf"
+	"golang.org/x/sync/semaphore"
 )
 
 // What is wrong with a file. They quote nothing from it.
@@ -25,11 +26,13 @@ type decoder struct {
 	schemas sync.Map
 	// texts holds the one copy of each text that commits repeat.
 	texts sync.Map
+	// room is for the bytes of the files that are being decoded.
+	room *semaphore.Weighted
 }
 
 func newDecoder() *decoder {
 	// A wide table's schema is past the library's usual limit on a text.
-	return &decoder{avro: avro.Config{TagKey: "json", MaxByteSliceSize: math.MaxInt32}.Freeze()}
+	return &decoder{avro: avro.Config{TagKey: "json", MaxByteSliceSize: math.MaxInt32}.Freeze(), room: semaphore.NewWeighted(maxFileBytes)}
 }
 
 func (d *decoder) intern(text string) string {

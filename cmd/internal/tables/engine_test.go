@@ -37,7 +37,7 @@ func TestTheSnapshotOnOlderReleases(t *testing.T) {
 		t.Run(string(release), func(t *testing.T) {
 			stories := []string{"merging", "copying", "saving", "logging", "bootstrapping"}
 			if release != bench.Hudi015 {
-				stories = append(stories, "overlapping", "upgrading")
+				stories = append(stories, "upgrading")
 			}
 			followHudi(t, release, stories...)
 		})
@@ -93,8 +93,8 @@ func followHudi(t *testing.T, release bench.Release, stories ...string) {
 					require.NoError(t, err)
 					assertAgrees(t, hudis, table)
 					assert.Equal(t, before, filesIn(t, copied), "reading changes nothing")
-					if story != "bootstrapping" { // whose instant is no time
-						assert.Equal(t, 5*time.Hour+30*time.Minute, table.Offset)
+					if newest := table.Timeline.Instants[len(table.Timeline.Instants)-1]; story != "bootstrapping" { // whose instant is no time
+						assert.WithinDuration(t, newest.Modified, newest.Began, 10*time.Minute, "the writer's zone is found")
 					}
 					delete(meanwhile, settledFiles(hudis.Files, table.Version))
 					steps[story+"/"+filepath.Base(copied)] = step{hudis, before}

@@ -116,7 +116,7 @@ func (r *reader) attempt(ctx context.Context) (*live.Table, error) {
 		return nil, err
 	}
 	if r.folder == "" {
-		if table.Writers, err = r.listWriters(ctx, files[""]); err != nil {
+		if table.Writers, err = r.listWriters(ctx); err != nil {
 			return nil, err
 		}
 	}
@@ -141,7 +141,7 @@ func (r *reader) attempt(ctx context.Context) (*live.Table, error) {
 		return nil, err
 	}
 	table.Snapshot = view.snapshot()
-	table.Timeline = r.describe(now, table)
+	table.Timeline = r.describe(now, strings.EqualFold(table.Properties[hudi.TimelineZone], "UTC"))
 	table.Timeline.Archive = archive.summary
 	table.Timeline.Damaged = append(table.Timeline.Damaged, archive.damaged...)
 	return table, nil
@@ -186,7 +186,7 @@ func (r *reader) takeProperties(table *live.Table, text []byte) (problem string)
 		return propertiesFile + " is no properties file"
 	}
 	stored := loaded.Map()
-	table.Properties, table.Name, table.Type = stored, stored[hudi.TableName], cmp.Or(stored[hudi.TableType], "COPY_ON_WRITE")
+	table.Properties, table.Name, table.Type = stored, stored[hudi.TableName], stored[hudi.TableType]
 	if table.Version, err = strconv.Atoi(strings.TrimSpace(stored[hudi.TableOwnVersion])); err != nil || table.Name == "" {
 		return propertiesFile + " lacks the table's name or its version"
 	}
@@ -200,7 +200,9 @@ func (r *reader) takeProperties(table *live.Table, text []byte) (problem string)
 	default:
 		return fmt.Sprintf("it has table version %d, and hudigen reads versions 6, 8 and 9", table.Version)
 	}
-	r.layout.merges = table.Type == "MERGE_ON_READ"
+	if r.layout.merges = table.Type == "MERGE_ON_READ"; !r.layout.merges && table.Type != "COPY_ON_WRITE" {
+		return propertiesFile + " names neither COPY_ON_WRITE nor MERGE_ON_READ as the table's type"
+	}
 	return ""
 }
 

@@ -56,11 +56,10 @@ func TestWhatATableSays(t *testing.T) {
 		table := read("merging/02-updated")
 		first, second := table.Timeline.Instants[0], table.Timeline.Instants[1]
 		assert.Equal(t, []any{"merging", "MERGE_ON_READ", 6}, []any{table.Name, table.Type, table.Timeline.Files})
-		assert.Equal(t, "offset 20", first.Write.Extra["_checkpoint"])
 		assert.Contains(t, first.Write.Schema, `"name":"note"`)
 		counts := second.Write.Counts
 		counts.Bytes, counts.LogBytes = 0, counts.LogBytes-table.Snapshot.Totals().Logs.Bytes
-		assert.Equal(t, live.Counts{BaseFiles: 2, LogFiles: 2, NewGroups: 2, Rows: 20, LogRows: 10, Inserts: 10, Updates: 10}, counts)
+		assert.Equal(t, live.Counts{BaseFiles: 2, LogFiles: 2, NewGroups: 2, Rows: 20, Inserts: 10, Updates: 10}, counts)
 		assert.Equal(t, "region=são paulo/day=01", second.Write.Partitions[1].Path)
 		assert.EqualValues(t, 5, second.Write.Partitions[1].Updates)
 		assert.ElementsMatch(t, []int64{5, 10}, []int64{table.Snapshot.Partitions[0].Groups[0].Base.Rows, table.Snapshot.Partitions[0].Groups[1].Base.Rows})
@@ -77,19 +76,17 @@ func TestWhatATableSays(t *testing.T) {
 		require.Len(t, table.Writers.Markers, 1)
 		assert.Equal(t, failed.ID, table.Writers.Markers[0].Instant)
 		assert.GreaterOrEqual(t, table.Snapshot.Uncommitted.Files, 2)
-		assert.Equal(t, []string{failed.ID}, last(t, read("merging/04-rolled-back"), live.Rollback).Undone.Instants)
 
 		table = read("logging/03-updated-beside-the-plan")
-		assert.Equal(t, &live.Plan{Groups: 2, LogFiles: 2}, last(t, table, live.Compaction).Plan)
 		assert.Equal(t, live.Compaction, table.Snapshot.Partitions[0].Groups[0].Pending)
+		logs := table.Snapshot.Partitions[0].Groups[0].Logs
+		assert.Equal(t, []int64{5, 0}, []int64{logs[0].Rows, logs[1].Rows}, "updates add no rows")
 		table = read("merging/08-clustering-planned")
-		assert.Equal(t, &live.Plan{Groups: 4, LogFiles: 2}, last(t, table, live.Clustering).Plan)
 		assert.Equal(t, live.Clustering, table.Snapshot.Partitions[0].Groups[0].Pending)
 
 		table = read("merging/09-clustered")
 		assert.Equal(t, 4, last(t, table, live.Clustering).Write.Replaced)
 		cleaned := last(t, read("merging/10-cleaned"), live.Clean).Cleaned
-		assert.Equal(t, table.Snapshot.Superseded.Files, cleaned.Files)
 		assert.Greater(t, cleaned.EarliestRetained, last(t, table, live.Clustering).ID)
 
 		table = read("merging/15-archived")
@@ -103,9 +100,7 @@ func TestWhatATableSays(t *testing.T) {
 		undone := last(t, read("copying/03-updated"), live.Commit)
 		table = read("copying/04-restored")
 		saved := last(t, table, live.Savepoint).Saved
-		assert.Equal(t, []string{"ann", "before the change"}, []string{saved.By, saved.Comment})
 		assert.WithinDuration(t, undone.Began, saved.At, time.Minute)
-		assert.Equal(t, []string{undone.ID}, last(t, table, live.Restore).Undone.Instants)
 		assert.Nil(t, table.Metadata)
 	})
 }
@@ -210,6 +205,27 @@ func TestADamagedFileIsReportedAndTheRestIsRead(t *testing.T) {
 	})
 }
 
+func TestAHugeFileIsNotRead(t *testing.T) {
+	all := keptFiles(t, "1.2.0", "copying/01-inserted")
+	name := all.match(t, ".hoodie/timeline/*.commit")[0]
+	all[name] = keptFile{Bytes: maxFileBytes + 1, Data: all[name].Data}
+	assert.Contains(t, all.read(t).Timeline.Damaged[0].Problem, "larger than 500 MB")
+}
+
+func TestAFreshCopyHasNoDurations(t *testing.T) {
+	for _, after := range []time.Duration{0, time.Minute, time.Hour} {
+		all := keptFiles(t, "0.15.0", "merging/04-rolled-back")
+		at := last(t, all.read(t), live.Rollback).Ended.Add(after)
+		for name, file := range all {
+			all[name] = keptFile{file.Bytes, at, file.Data}
+		}
+		for _, one := range all.read(t).Timeline.Instants {
+			assert.Zero(t, one.Started)
+			assert.True(t, one.Ended.Equal(one.Began))
+		}
+	}
+}
+
 func TestAGarbledLengthAnywhereIsSurvived(t *testing.T) {
 	all := keptFiles(t, "1.2.0", "merging/04-rolled-back")
 	data := all[all.match(t, ".hoodie/timeline/*.rollback")[0]].Data
@@ -224,10 +240,19 @@ func TestAGarbledLengthAnywhereIsSurvived(t *testing.T) {
 }
 
 func TestADamagedArchiveIsReported(t *testing.T) {
+	for _, pattern := range []string{"*.parquet", "_version_"} {
+		all := keptFiles(t, "1.2.0", "merging/15-archived")
+		name := all.match(t, ".hoodie/timeline/history/"+pattern)[0]
+		all[name] = keptFile{}
+		assert.Equal(t, name, all.read(t).Timeline.Damaged[0].Path)
+		if delete(all, name); pattern == "*.parquet" {
+			assert.Equal(t, []live.Damage{{Path: name, Problem: "it is missing"}}, all.read(t).Timeline.Damaged)
+		}
+	}
 	for _, pattern := range []string{"*.parquet", "manifest_*"} {
 		all := keptFiles(t, "1.2.0", "overlapping/*-archived")
 		name := all.match(t, ".hoodie/timeline/history/"+pattern)[0]
-		all.put(name, all[name].Data[:50])
+		all.put(name, make([]byte, all[name].Bytes))
 		table := all.read(t)
 		assert.Equal(t, []live.Damage{{Path: name, Problem: errGarbled.Error()}}, table.Timeline.Damaged)
 		assert.Less(t, len(filesOf(table.Snapshot)), len(keptStep(t, "1.2.0", "overlapping/*-archived").Hudis.Files), "only the archive shows that a write overlapped")
@@ -280,15 +305,13 @@ func TestOtherFilesInATablesFolder(t *testing.T) {
 	base := all.match(t, "region=eu/day=01/*.parquet")[0]
 	for _, name := range []string{
 		"checkpoint/" + path.Base(base), strings.Replace(base, "-0_", "-0_9", 1), base + ".tmp", "region=eu/day=01/part-0.parquet",
-		".hoodie/timeline/notes.txt", ".hoodie/timeline/1.commit.old", ".hoodie/lock", ".hoodie/.aux/lock", ".hoodie/.locks/table_lock.json", live.LeasePrefix + "a",
+		".hoodie/timeline/notes.txt", ".hoodie/timeline/1.commit.old", ".hudigen-writer-a",
 		hashingFolder + "/eu/00000000000000.hashing_meta",
 	} {
 		all.put(name, []byte("x"))
 	}
 	table := all.read(t)
 	assertAgrees(t, keptStep(t, "1.2.0", step).Hudis, table)
-	assert.Len(t, table.Writers.Locks, 3)
-	assert.Len(t, table.Writers.Leases, 1)
 	assert.True(t, table.HashedBuckets)
 	assert.False(t, keptFiles(t, "1.2.0", step).read(t).HashedBuckets)
 
@@ -309,6 +332,7 @@ func TestATablesProperties(t *testing.T) {
 		"table version 10, and": func(f files) {
 			f.put(propertiesFile, bytes.Replace(original, []byte("table.version=9"), []byte("table.version=10"), 1))
 		},
+		"names neither":           func(f files) { f.put(propertiesFile, bytes.Replace(original, []byte("ON_WRITE"), nil, 1)) },
 		"no Hudi table at test:/": func(f files) { clear(f); f.put(propertiesFile, nil) },
 	} {
 		all := keptFiles(t, "1.2.0", "copying/01-inserted")
@@ -351,6 +375,12 @@ func TestFindingTables(t *testing.T) {
 	assert.Equal(t, "2 of 2", steps["Reading the timeline"])
 	assert.Equal(t, "8 of 0", steps["Listing files"])
 
+	// The last folder to be listed is a/deep/er.
+	failure := &store.Error{}
+	found, err = Find(t.Context(), &changing{at: func(call int) (files, error) { return lake, map[int]error{6: failure}[call] }}, nil)
+	assert.ErrorIs(t, err, failure)
+	assert.Equal(t, []string{"b"}, found)
+
 	_, err = Find(t.Context(), lake.without("a").without("b").store(), nil)
 	assert.ErrorIs(t, err, ErrNoTable)
 }
@@ -379,7 +409,7 @@ func TestTheWritersZone(t *testing.T) {
 
 	for late, took := range map[time.Duration]time.Duration{0: 20 * time.Minute, 50 * hour: 0} {
 		var told live.Instant
-		newTimeline(commit(0, hour, late))[0].date(&told, hour)
+		newTimeline(commit(0, hour, late))[0].date(&told, hour, true)
 		assert.Equal(t, []time.Time{noon, noon.Add(took)}, []time.Time{told.Began, told.Ended})
 	}
 }

@@ -66,8 +66,12 @@ func each(ctx context.Context, count int, do func(ctx context.Context, i int) er
 }
 
 // Find gives the keys of the tables in a store, sorted: "" if it is a table itself. It does not look inside a table.
+// It passes over a few folders that it cannot list, and then gives their errors together with the tables.
 func Find(ctx context.Context, s Store, progress Progress) ([]string, error) {
+	const maxFailures = 10
 	var found []string
+	var failures []error
+	var mutex sync.Mutex
 	count := progress.counter("Searching folders", 0)
 	for level := []string{""}; len(level) > 0; {
 		below := make([][]string, len(level))
@@ -75,6 +79,11 @@ func Find(ctx context.Context, s Store, progress Progress) ([]string, error) {
 			listing, err := s.List(ctx, level[i])
 			below[i] = listing.Folders
 			count(1)
+			mutex.Lock()
+			defer mutex.Unlock()
+			if _, failed := errors.AsType[*store.Error](err); failed && len(failures) < maxFailures {
+				failures, below[i], err = append(failures, err), nil, nil
+			}
 			return err
 		})
 		if err != nil {
@@ -92,9 +101,9 @@ func Find(ctx context.Context, s Store, progress Progress) ([]string, error) {
 		}
 		level = next
 	}
-	if len(found) == 0 {
+	if found == nil && failures == nil {
 		return nil, fmt.Errorf("%w at or below %s", ErrNoTable, s.URL(""))
 	}
 	slices.Sort(found)
-	return found, nil
+	return found, errors.Join(failures...)
 }

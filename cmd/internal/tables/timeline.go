@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io/fs"
 	"path"
 	"slices"
@@ -11,7 +12,6 @@ import (
 	"time"
 
 	"example.com/hudigen/cmd/internal/store"
-	"example.com/hudigen/generator/hudi"
 	"example.com/hudigen/generator/live"
 )
 
@@ -201,9 +201,22 @@ func (r *reader) readContents(ctx context.Context, instants timeline) error {
 	return err
 }
 
+const (
+	// maxFileBytes bounds one timeline file, and all that are in memory at once.
+	maxFileBytes int64 = 500e6
+	// settling is how long a writer may take over one file.
+	settling = 2 * time.Second
+)
+
 // decodeSettled reads a file and gives what is wrong with it. On a file system, a writer may not have finished a new one.
 func (r *reader) decodeSettled(ctx context.Context, folder string, file store.File, decode func([]byte) error) (problem string, err error) {
-	const settling = 2 * time.Second
+	if file.Bytes > maxFileBytes {
+		return fmt.Sprintf("it is larger than %d MB, which is the most that hudigen reads", maxFileBytes/1e6), nil
+	}
+	if err := r.decoder.room.Acquire(ctx, file.Bytes); err != nil {
+		return "", err
+	}
+	defer r.decoder.room.Release(file.Bytes)
 	for {
 		data, err := r.store.Read(ctx, r.key(folder, file.Name))
 		if err != nil {
@@ -218,15 +231,15 @@ func (r *reader) decodeSettled(ctx context.Context, folder string, file store.Fi
 	}
 }
 
-// describe gives the timeline as values, and the table its writer's zone.
-func (r *reader) describe(instants timeline, table *live.Table) (described live.Timeline) {
-	offsets := zoneOffsets(instants, strings.EqualFold(table.Properties[hudi.TimelineZone], "UTC"))
+// describe gives the timeline as values.
+func (r *reader) describe(instants timeline, utc bool) (described live.Timeline) {
+	offsets := zoneOffsets(instants, utc)
+	original := keptTimes(instants, offsets)
 	for i, one := range instants {
 		told := one.content.told
 		told.ID, told.CompletionID, told.State = one.id, one.completionID, states[one.stage]
 		told.Action, told.Modified = cmp.Or(told.Action, one.action), one.files[one.stage].Modified
-		one.date(&told, offsets[i])
-		table.Offset = offsets[i]
+		one.date(&told, offsets[i], original)
 		described.Instants = append(described.Instants, told)
 
 		for _, file := range one.files {

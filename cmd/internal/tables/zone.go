@@ -1,6 +1,7 @@
 package tables
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -62,8 +63,26 @@ func zoneOffsets(instants timeline, utc bool) []time.Duration {
 	return offsets
 }
 
+// keptTimes reports whether the files still have the times at which they were written. Most instants'
+// first files are then seconds younger than their ids, and lie as far apart; a copy writes them together.
+func keptTimes(instants timeline, offsets []time.Duration) bool {
+	var lags []time.Duration
+	var first, last *instant
+	for i, one := range instants {
+		if began := clockTime(one.id); one.files[requested].Name != "" && !began.IsZero() {
+			lags, first, last = append(lags, one.files[requested].Modified.Sub(began.Add(-offsets[i])).Abs()), cmp.Or(first, one), one
+		}
+	}
+	if first == nil {
+		return true
+	}
+	slices.Sort(lags)
+	byFiles, byIDs := last.files[requested].Modified.Sub(first.files[requested].Modified), clockTime(last.id).Sub(clockTime(first.id))
+	return lags[(len(lags)-1)/2] < 30*time.Second && byFiles+time.Second >= byIDs/4
+}
+
 // date gives an instant its times. A file's time counts only if the instant's first file has kept its own.
-func (i *instant) date(told *live.Instant, offset time.Duration) {
+func (i *instant) date(told *live.Instant, offset time.Duration, original bool) {
 	at := func(id string) time.Time {
 		if clock := clockTime(id); !clock.IsZero() {
 			return clock.Add(-offset)
@@ -71,7 +90,7 @@ func (i *instant) date(told *live.Instant, offset time.Duration) {
 		return time.Time{}
 	}
 	told.Began = at(i.id)
-	kept := i.files[requested].Modified.Sub(told.Began).Abs() < 10*time.Minute
+	kept := original && i.files[requested].Modified.Sub(told.Began).Abs() < 10*time.Minute
 	notBefore := func(moment time.Time) time.Time { // An object store's times are whole seconds.
 		return slices.MaxFunc([]time.Time{moment, told.Began}, time.Time.Compare)
 	}

@@ -1,9 +1,6 @@
 package jobplan
 
-import (
-	"example.com/hudigen/generator/internal/design"
-	"example.com/hudigen/generator/live"
-)
+import "example.com/hudigen/generator/internal/design"
 
 // Lease is how a job keeps other runs off a table that has no lock. Each run writes a file of its own
 // and only then lists the others', so two never both find themselves alone. That takes no more of the
@@ -35,7 +32,7 @@ func StreamerLease(d *design.Design) *Lease {
 
 func lease(table string) *Lease {
 	return &Lease{
-		Prefix: live.LeasePrefix, RenewSeconds: 5, LapseSeconds: design.LeaseSeconds,
+		Prefix: ".hudigen-writer-", RenewSeconds: 5, LapseSeconds: design.LeaseSeconds,
 		Taken: "Another run is writing to " + table + ", so this one wrote nothing. Let it end, or stop it, and start again.",
 		Lost:  "This run stalled and lost its lease on " + table + ", so it stops. Start it again if no other run has taken over.",
 	}

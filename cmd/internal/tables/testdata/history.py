@@ -178,7 +178,7 @@ def merging(folder: Path) -> None:
             "hoodie.metadata.record.index.max.filegroup.count": "2",
         },
     )
-    table.write("inserted", range(20), options={"_checkpoint": "offset 20"})
+    table.write("inserted", range(20))
     table.write("updated", range(10, 30))
     table.fail(range(25, 35))
     table.write("rolled-back", range(4), "delete")
@@ -235,7 +235,7 @@ def logging(folder: Path) -> None:
 
 
 def overlapping(folder: Path) -> None:
-    """A write that begins before a compaction and ends after it. It needs table version 8."""
+    """A write that begins before a compaction and ends after it. Before 1.2.0, the validator that holds it fails."""
     table = Table(
         folder,
         MERGE_ON_READ
@@ -250,16 +250,13 @@ def overlapping(folder: Path) -> None:
         },
     )
     table.write("inserted", range(10))
-    table.call("compaction-planned", "run_compaction", op="schedule")
-    table.call("compacted", "run_compaction", op="run")
-    table.write("updated", range(6))
     with table.writing(range(4)):
         table.note("writing")
         table.call("compaction-planned", "run_compaction", op="schedule")
         table.call("compacted-meanwhile", "run_compaction", op="run")
     table.note("written")
     table.options |= SHORT_MEMORY
-    for _ in range(3):
+    for _ in range(5):
         table.write("archived", range(0, 4, 2))
 
 
