@@ -10,6 +10,8 @@ import (
 	q "example.com/hudigen/questionnaire"
 )
 
+const metadataFolder = ".hoodie/metadata/"
+
 const rebuildIt = "Stop the writers, and remove .hoodie/metadata with `metadata delete` in hudi-cli. The writer's next run builds it again."
 
 const restoreIt = "Stop the writers, and restore it from the store's older versions or a backup. Failing that, roll the table back to a savepoint, or load it anew."
@@ -57,21 +59,7 @@ var damageRules = []rule{
 	{
 		finding.Error("archived-past-savepoint", "Archival has passed a savepoint, as hoodie.archive.beyond.savepoint allows. Spark then takes the files of the archived commits "+
 			"for those of failed writes, and queries miss their rows. Table version 6 does not show it."),
-		func(s *subject) *hit {
-			savepoints, archived := pick(s.Timeline, completed(live.Savepoint)), s.Timeline.Archive.Last
-			if len(savepoints) == 0 || savepoints[0].ID >= archived || s.Snapshot.Uncommitted.Files == 0 {
-				return nil
-			}
-			// If such a write is still there, what has been archived is no write.
-			if slices.ContainsFunc(since(s.writes(), savepoints[0].ID), func(w *live.Instant) bool {
-				return w.ID <= archived && !slices.ContainsFunc(savepoints, func(saved *live.Instant) bool { return saved.ID == w.ID })
-			}) {
-				return nil
-			}
-			return s.dropSavepoint(savepoints[0].ID, "Stop the writers, and drop the savepoint", says(
-				"Commits after the savepoint %s have been archived, and queries pass over %s of %s. A writer has hoodie.archive.beyond.savepoint on.",
-				savepoints[0].ID, counted(s.Snapshot.Uncommitted.Files, "file"), q.Bytes(s.UncommittedBytes)))
-		},
+		(*subject).archivedPastSavepoint,
 	},
 	{
 		finding.Error("metadata-behind", "The metadata table lacks commits that the table has. Readers that list files through it miss their rows, and a record index misses their keys."),
@@ -87,9 +75,34 @@ var damageRules = []rule{
 	},
 }
 
+// archivedPastSavepoint looks for a write that has stayed on the timeline while later ones have left it. It stays a while after its savepoint is dropped.
+func (s *subject) archivedPastSavepoint() *hit {
+	writes, archived := s.writes(), s.Timeline.Archive.Last
+	if len(writes) == 0 || writes[0].ID >= archived || s.Snapshot.Uncommitted.Files == 0 {
+		return nil
+	}
+	savepoints := pick(s.Timeline, completed(live.Savepoint))
+	saved := func(w *live.Instant) bool {
+		return slices.ContainsFunc(savepoints, func(savepoint *live.Instant) bool { return savepoint.ID == w.ID })
+	}
+	// Then archival is under way, or what it has taken is no write.
+	if slices.ContainsFunc(writes[1:], func(w *live.Instant) bool { return w.ID <= archived && !saved(w) }) || !saved(writes[0]) && len(s.pending) > 0 {
+		return nil
+	}
+	h := says("Commits after %s have been archived before it, and queries pass over %s of %s. It was kept by a savepoint, while a writer had hoodie.archive.beyond.savepoint on.",
+		writes[0].ID, counted(s.Snapshot.Uncommitted.Files, "file"), q.Bytes(s.UncommittedBytes))
+	const returns = "The rows come back once a later write archives that commit."
+	if !saved(writes[0]) {
+		return h.mend(returns).by(s.script())
+	}
+	h = s.dropSavepoint(writes[0].ID, "Drop the savepoint", h)
+	h.fix += " " + returns
+	return h
+}
+
 // restore adds the fix for a file. The metadata table holds nothing that cannot be worked out again.
 func (s *subject) restore(path string, h *hit) *hit {
-	if strings.HasPrefix(path, ".hoodie/metadata/") {
+	if strings.HasPrefix(path, metadataFolder) {
 		return h.mend(rebuildIt).by(s.script())
 	}
 	return h.mend(restoreIt)
@@ -99,7 +112,12 @@ func (s *subject) restore(path string, h *hit) *hit {
 func (s *subject) lost(missing bool) []live.Lost {
 	lost := slices.Clone(s.Snapshot.Lost)
 	if s.Metadata != nil {
-		lost = append(lost, s.Metadata.Snapshot.Lost...)
+		for _, l := range s.Metadata.Snapshot.Lost {
+			// Hudi drops an index by removing its folder, as a restore does, and its commits still name the files.
+			if index, _, _ := strings.Cut(strings.TrimPrefix(l.Path, metadataFolder), "/"); s.has(index) {
+				lost = append(lost, l)
+			}
+		}
 	}
 	return slices.DeleteFunc(lost, func(l live.Lost) bool { return l.Missing != missing })
 }
