@@ -65,6 +65,8 @@ func languageOf(file string) Language {
 
 var (
 	blank = regexp.MustCompile(`\$\{([A-Z][A-Z0-9_]*)(?:\?|\[\]|:-([^}]*))?\}`)
+	// tableBlank is one that a database's job fills in for each table.
+	tableBlank = regexp.MustCompile(`\$\{(declared|typed|unfit|by_title|key_in_\w*cells)(_\d+)?\}`)
 	// fillings are for the blanks that do not stand for one word.
 	fillings = map[string]string{"SOURCE_OPTIONS": " ", "SINK_OPTIONS": " "}
 )
@@ -74,7 +76,7 @@ func filled(file, text string) string {
 	if strings.HasPrefix(file, stagedDir) || !strings.HasPrefix(file, "deploy/") && path.Ext(file) != ".sql" {
 		return text
 	}
-	return blank.ReplaceAllStringFunc(text, func(found string) string {
+	return blank.ReplaceAllStringFunc(tableBlank.ReplaceAllString(text, "x"), func(found string) string {
 		parts := blank.FindStringSubmatch(found)
 		if parts[1] == "COLUMNS" && file == "job/create.sql" {
 			return "a int"
@@ -113,7 +115,7 @@ func (p *Pipeline) within(outer Language, text string) (Language, string) {
 		return alertTemplate, text
 	case query.MatchString(text):
 		return engine, source.ReplaceAllString(text, "$1 incoming")
-	case strings.HasPrefix(text, "CAST(`"):
+	case strings.HasPrefix(text, "CAST(`"), strings.HasPrefix(text, "CASE ") && outer == Python:
 		return SparkSQL, "SELECT " + text
 	case sparkColumn.MatchString(text):
 		return SparkColumn, text
