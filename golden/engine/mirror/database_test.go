@@ -367,7 +367,9 @@ func (d *database) addedTables() {
 	d.sql("INSERT INTO visits VALUES ('cart'); INSERT INTO unused VALUES (1)")
 	d.round()
 	d.equals("refunds", "id")
-	d.equals("visits", "page")
+	// MySQL's connector may also find the first two inserts in the log.
+	logged := slices.DeleteFunc(d.one("visits").read("_change_operation_type, page"), func(row string) bool { return row == "c home" && d.db == d.mysql })
+	assert.ElementsMatch(d.t, []string{"r home", "r home", "c cart"}, logged)
 	assert.Equal(d.t, []string{"1"}, d.one("late_fees").read("id"))
 	d.equals("stores", "id, v")
 	d.equals("unused", "id")
