@@ -1,0 +1,2 @@
+// Package findings drives real Hudi into each state that `hudigen inspect` reports, and holds it against a healthy twin.
+package findings
