@@ -106,6 +106,7 @@ partition: {by: [{column: seen, grain: day}, {column: site, values: 2}]}
 	row := []string{"/a", "x/y", "2030-02-01 00:30:00.123456", "timestamp", "2030-02-01"}
 	const columns = "SELECT url, site, seen, typeof(seen), seen_day FROM "
 	l.expect(t, p, columns+"t WHERE seen_day = '2030-02-01'", bench.Rows{row, row})
+	p.RequireHealthy(t, p.Env["TABLE_PATH"])
 	byName, err := l.spark.SQL(columns + "staging.views")
 	require.NoError(t, err)
 	assert.Equal(t, bench.Rows{row, row}, byName)
@@ -182,6 +183,7 @@ records: {mutable: true, key: id, ordering: at, key_set: bounded, partial: true,
 	l.expect(t, p, query, want)
 	l.await(t, p, "commit") // a compaction
 	assert.Equal(t, want, l.read(t, p, query))
+	p.RequireHealthy(t, p.Env["TABLE_PATH"])
 }
 
 func (l lake) softDeletesForOldReaders(t *testing.T) {

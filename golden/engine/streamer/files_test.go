@@ -78,6 +78,7 @@ func TestPartialUpdatesFromCSVFilesWithAStandaloneCompactor(t *testing.T) {
 	p.run()
 	const columns, want = "id, price, note, owner", `1 -56.78 a "b", c {Ada, [0.5000]}`
 	p.holds(columns, want)
+	p.RequireHealthy(t, p.table)
 
 	require.Equal(t, []string{"compaction"}, bench.PendingActions(t, p.table))
 	require.NoError(t, p.Start(t, "bin/compact.sh", nil).Wait())
