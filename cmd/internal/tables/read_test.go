@@ -43,7 +43,13 @@ func last(t *testing.T, table *live.Table, action live.Action) live.Instant {
 func TestKeptTablesAreReadAsHudiReadThem(t *testing.T) {
 	eachRelease(t, func(t *testing.T, release, _ string) {
 		for name, step := range kept(t, release) {
-			t.Run(name, func(t *testing.T) { assertAgrees(t, step.Hudis, step.Files.read(t)) })
+			t.Run(name, func(t *testing.T) {
+				table := step.Files.read(t)
+				assertAgrees(t, step.Hudis, table)
+				if newest := table.Timeline.Instants[len(table.Timeline.Instants)-1]; path.Dir(name) != "bootstrapping" {
+					assert.WithinDuration(t, newest.Modified, newest.Began, 10*time.Minute, "the writer's zone is found")
+				}
+			})
 		}
 	})
 }

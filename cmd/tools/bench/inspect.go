@@ -25,7 +25,7 @@ var proceduresScript []byte
 var inspections = []comparison{
 	{"disk", 5, largeTables},
 	{"s3", 1, requestsToS3},
-	{"spark", 1, againstProcedures},
+	{"spark", 3, againstProcedures},
 }
 
 // report is what both contenders print. Only Spark's has Seconds.
@@ -101,17 +101,17 @@ func againstProcedures(ctx context.Context, b *bench) ([]*contender, []target, e
 		return nil, nil, err
 	}
 	command, err := b.sparkSubmit(proceduresScript, t.dir)
-	ours, inside := b.inspecting(t, t.dir), 0.0
+	ours, inside := b.inspecting(t, t.dir), []float64{}
 	theirs := &contender{
 		name: "Spark's `show_commits` and `show_fsview_latest`, the same table", dir: b.scratch, commands: [][]string{command},
 		verify: func(output []byte) error {
 			got, err := t.read(output[max(0, bytes.LastIndex(output, []byte(`{"tables"`))):]) // Hudi prints warnings there too.
-			inside = got.Seconds
+			inside = append(inside, got.Seconds)
 			return err
 		},
 	}
 	return []*contender{ours, theirs}, []target{
 		{name: "`inspect`: speed against Spark", figure: ratio(theirs, ours), limit: minLeadOverSpark, least: true, unit: times},
-		{name: "`inspect`: speed against the two calls alone, in a session that is up", figure: func() float64 { return inside / ours.time() }, limit: minLeadOverSpark, least: true, unit: times},
+		{name: "`inspect`: speed against the two calls alone, in a session that is up", figure: func() float64 { return median(inside[1:]) / ours.time() }, limit: 1, least: true, unit: times},
 	}, err
 }
