@@ -27,11 +27,17 @@ type Database struct {
 	shared settings.Bundle
 }
 
+var databaseConf = []Conf{
+	// A column of arrays may be added to any table.
+	standardLists,
+	// Tables have most of their generated code in common, and one turn would fill the default of 100.
+	{"spark.sql.codegen.cache.maxEntries", "1000", true},
+}
+
 // BuildDatabase plans the pipeline of a database whose designs have nothing unsupported.
 func BuildDatabase(d *design.Database, tables []*Pipeline) *Database {
 	whole := d.Whole()
-	// A column of arrays may be added to any table.
-	p := &Pipeline{Design: whole, Session: words.Distinct(sessionConf(whole), []Conf{standardLists})}
+	p := &Pipeline{Design: whole, Session: words.Distinct(sessionConf(whole), databaseConf)}
 	db := &Database{Design: d, Tables: tables, Whole: p}
 	for _, table := range tables {
 		own := table.Design.Workload
