@@ -54,6 +54,7 @@ STATIC_CONF = {
     "spark.sql.extensions": "org.apache.spark.sql.hudi.HoodieSparkSessionExtension",
     "spark.sql.catalog.spark_catalog": "org.apache.spark.sql.hudi.catalog.HoodieCatalog",
     "spark.hadoop.parquet.avro.write-old-list-structure": "false",
+    "spark.sql.codegen.cache.maxEntries": "1000",
 }
 SESSION_CONF = {
     "spark.sql.session.timeZone": "UTC",

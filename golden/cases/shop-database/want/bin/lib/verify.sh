@@ -49,6 +49,7 @@ spark=(
   --conf spark.sql.parquet.datetimeRebaseModeInRead=CORRECTED
   --conf spark.sql.parquet.datetimeRebaseModeInWrite=CORRECTED
   --conf spark.hadoop.parquet.avro.write-old-list-structure=false
+  --conf spark.sql.codegen.cache.maxEntries=1000
 )
 program=("$PIPELINE_DIR/bin/lib/verify.py" ${choice[@]+"${choice[@]}"})
 
