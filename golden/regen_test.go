@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -46,7 +47,9 @@ func TestReleased(t *testing.T) {
 			writeTree(t, dir, stored)
 
 			assert.NotContains(t, hudigen(t, dir, "regen"), "(one-way)")
-			assert.Equal(t, "2 pipelines up to date.\n", hudigen(t, dir, "regen", "--check"))
+			locks, err := filepath.Glob(filepath.Join(filepath.Dir(defaults), "*", "hudigen.lock"))
+			require.NoError(t, err)
+			assert.Equal(t, strconv.Itoa(len(locks))+" pipelines up to date.\n", hudigen(t, dir, "regen", "--check"))
 			now := readTree(t, dir)
 			for _, path := range []string{"orders/hudigen.yaml", "students/hudigen.yaml", "students/job/logic.py"} {
 				require.Contains(t, stored, path)
@@ -56,6 +59,13 @@ func TestReleased(t *testing.T) {
 				was, is := readPins(t, stored[path].text), readPins(t, now[path].text)
 				assert.Subset(t, is.OneWay, was.OneWay, path)
 				assert.Equal(t, was.Rewrites, is.Rewrites, path)
+			}
+			if database, ok := stored["shop/hudigen.lock"]; ok {
+				was, is := readTablePins(t, database.text), readTablePins(t, now["shop/hudigen.lock"].text)
+				for name := range was {
+					assert.Subset(t, is[name].OneWay, was[name].OneWay, name)
+				}
+				assert.Equal(t, stored["shop/hudigen.yaml"], now["shop/hudigen.yaml"])
 			}
 			assert.Contains(t, now["orders/docs/adr/hudi-orders.md"].text, "Order ids repeat")
 
@@ -78,6 +88,14 @@ func readPins(t *testing.T, lock string) (p pins) {
 	return p
 }
 
+func readTablePins(t *testing.T, lock string) map[string]pins {
+	t.Helper()
+	var database struct{ Tables map[string]pins }
+	require.NoError(t, yaml.Unmarshal([]byte(lock), &database))
+	require.NotEmpty(t, database.Tables["orders"].OneWay)
+	return database.Tables
+}
+
 func repository(t *testing.T) string {
 	t.Helper()
 	dir := t.TempDir()
@@ -88,7 +106,7 @@ func repository(t *testing.T) string {
 }
 
 // livedIn makes a repository's files with all that is ever stored: team defaults, a
-// rewrite, a pin that the estimates have left behind, a comment, ticks and the team's own code.
+// rewrite, a pin that the estimates have left behind, a comment, ticks, the team's own code and a database.
 func livedIn(t *testing.T) tree {
 	t.Helper()
 	dir := repository(t)
@@ -98,6 +116,9 @@ func livedIn(t *testing.T) tree {
 		"--set", "overrides.lookback={value: 30d, reason: Audits}", "--set", "properties.hoodie.parquet.max.file.size=268435456")
 	hudigen(t, dir, "regen", "orders", "--set", "records.key=[order_id, customer_id]", "--allow-rewrite", "Order ids repeat")
 	hudigen(t, dir, "regen", "orders", "--set", "size.records_projected=400B")
+	answers, err := filepath.Abs("cases/shop-database/answers.yaml")
+	require.NoError(t, err)
+	hudigen(t, dir, "new", "shop", "--answers", answers, "--no-git")
 	require.NoError(t, os.RemoveAll(filepath.Join(dir, ".git")))
 
 	files := readTree(t, dir)
