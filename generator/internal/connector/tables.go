@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -138,22 +139,21 @@ func (c Debezium) Text(text string) string {
 	return "'" + strings.ReplaceAll(text, "'", "''") + "'"
 }
 
-// Signal gives the statement that has the connector send every row of some tables, each written as schema.table.
-// A blocking snapshot holds up the other tables' changes while it lasts, and is the only kind for a table with no key.
+// Signal gives the SQL that has the connector send every row of some tables, each written as schema.table.
+// A blocking snapshot holds up the other tables' changes while it lasts. It is the only kind for a table with no key,
+// and for one whose name is not plain, which Debezium may fail to parse and then skip.
 func (c Debezium) Signal(blocking bool, tables ...string) string {
-	var patterns []string
+	patterns := map[string][]string{}
 	for _, name := range tables {
 		home, table, _ := strings.Cut(name, ".")
-		switch {
-		case !notWord.MatchString(home + table):
-		case blocking:
-			name = strings.ReplaceAll(pattern(home)+"."+pattern(table), `\\`, `\`)
-		default: // Debezium parses the name that a pattern finds, and skips one with a blank
-			name = `"` + strings.ReplaceAll(home, `"`, `""`) + `"."` + strings.ReplaceAll(table, `"`, `""`) + `"`
-		}
-		patterns = append(patterns, name)
+		kind := words.Either(blocking || notWord.MatchString(home+table), "blocking", "incremental")
+		patterns[kind] = append(patterns[kind], strings.ReplaceAll(pattern(home)+"."+pattern(table), `\\`, `\`))
 	}
-	list, _ := json.Marshal(patterns) // strings always encode
-	data := fmt.Sprintf(`{"data-collections": %s, "type": %q}`, list, words.Either(blocking, "blocking", "incremental"))
-	return fmt.Sprintf("INSERT INTO %s.%s VALUES (%s, 'execute-snapshot', %s);", c.Home, c.Signals, words.Either(c.MySQL(), "uuid()", "md5(random()::text)"), c.Text(data))
+	var statements []string
+	for _, kind := range slices.Sorted(maps.Keys(patterns)) {
+		list, _ := json.Marshal(patterns[kind]) // strings always encode
+		data := c.Text(fmt.Sprintf(`{"data-collections": %s, "type": %q}`, list, kind))
+		statements = append(statements, fmt.Sprintf("INSERT INTO %s.%s VALUES (%s, 'execute-snapshot', %s);", c.Home, c.Signals, words.Either(c.MySQL(), "uuid()", "md5(random()::text)"), data))
+	}
+	return strings.Join(statements, " ")
 }

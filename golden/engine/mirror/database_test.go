@@ -431,5 +431,5 @@ func TestANewPartitionOfAKeylessTableStaysWritable(t *testing.T) {
 
 	db.SQL(t, `ALTER TABLE "a b" ADD COLUMN plain int; ALTER TABLE other_tmp ADD COLUMN n int DEFAULT 1; ALTER TABLE hits ADD COLUMN n int DEFAULT 1;
 		ALTER TABLE "a b" ADD COLUMN tags text[] DEFAULT '{}'; ALTER TABLE "a b" ADD COLUMN later int`)
-	assert.Equal(t, `["\"public\".\"a b\""]`, db.SQL(t, "SELECT data::json -> 'data-collections' FROM hudigen.hudigen_shop_shop_signals"), "only a default in a mirror asks for its rows")
+	assert.Equal(t, `["public.a.b"]`, db.SQL(t, "SELECT data::json -> 'data-collections' FROM hudigen.hudigen_shop_shop_signals"), "only a default in a mirror asks for its rows")
 }
