@@ -60,8 +60,9 @@ BEGIN
     END LOOP;
     -- A column that is added with a default changes every row, and the log shows none of that. This asks for them.
     INSERT INTO hudigen.hudigen_shop_shop_signals
-    SELECT txid_current() || '-' || c.oid, 'execute-snapshot', json_build_object('type', 'incremental', 'data-collections',
-      ARRAY[format('"%s"."%s"', replace(nspname, '"', '""'), replace(relname, '"', '""'))])
+    SELECT txid_current() || '-' || c.oid, 'execute-snapshot', json_build_object(
+      'type', CASE WHEN nspname || relname ~ '\W' THEN 'blocking' ELSE 'incremental' END,
+      'data-collections', ARRAY[regexp_replace(nspname || '.' || relname, '\W', '.', 'g')])
     FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace
     WHERE c.oid = whole AND EXISTS (SELECT FROM pg_index WHERE indrelid = whole AND indisprimary) AND EXISTS (
       SELECT FROM pg_attribute a WHERE attrelid IN (SELECT whole UNION SELECT relid FROM pg_partition_tree(whole)) AND atthasmissing AND age(a.xmin) <= 0)
@@ -75,7 +76,7 @@ CREATE EVENT TRIGGER hudigen_shop_shop ON ddl_command_end WHEN TAG IN ('CREATE T
 
 -- To have every row of a table sent, while the connector runs and the other tables' changes go on:
 --   INSERT INTO hudigen.hudigen_shop_shop_signals VALUES (md5(random()::text), 'execute-snapshot', '{"data-collections": ["SCHEMA.TABLE"], "type": "incremental"}');
--- A table with no key needs this instead, for which their changes wait:
+-- A table with no key, or whose name has a blank or a dot, needs this instead, for which their changes wait:
 --   INSERT INTO hudigen.hudigen_shop_shop_signals VALUES (md5(random()::text), 'execute-snapshot', '{"data-collections": ["SCHEMA.TABLE"], "type": "blocking"}');
 
 -- When the connector is retired, or the server keeps its log for ever:
