@@ -25,7 +25,7 @@ var exceptions = []exception{
 	{"README.md", "hudigen new orders ", "the interview needs a terminal", "%s --answers workload.yaml"},
 	{"README.md", "hudigen new customers ", "the interview needs a terminal", "%s --example customers"},
 	{"README.md", "hudigen inspect orders-cdc", "it needs the pipeline's table", `{ %s; } 2>&1 && exit 1 || test $? = 2`},
-	{"README.md", "hudigen new shop ", "it needs PostgreSQL and a terminal", "hudigen new shop --schema shop.sql --tables '*' --answers shared.yaml"},
+	{"README.md", "hudigen new shop ", "the interview needs a terminal", "%s --answers shared.yaml"},
 	{"docs/install.md", "go install ", "golden/install runs it", ""},
 	{"docs/install.md", "export PATH=", "it needs Go", ""},
 	{"docs/adopt.md", "hudigen new ", "the interview needs a terminal", "%s --answers workload.yaml"},

@@ -52,7 +52,12 @@ func (d *Design) HearsOfEmptySnapshots() bool { return d.DeletesAfterSnapshot() 
 // Any other table that is adopted from the streamer has ingest.style among its answers.
 func (d *Design) keepsStreamer() bool {
 	past := d.pins.past
-	return past != nil && (past.Basis.Answers == nil && d.Debezium() || past.Writer().Streamer())
+	if past == nil || past.Basis.Answers != nil {
+		return past != nil && past.Writer().Streamer()
+	}
+	// An override is what the lock will have, and the record must read the same then.
+	override, overridden := d.Workload.Overrides[q.DecideWriter]
+	return d.Debezium() && (!overridden || WriterNamed(override.Value).Streamer()) || past.Writer().Streamer()
 }
 
 // keepsFlink reports whether the table exists and Flink writes it, or it is being adopted.
