@@ -28,7 +28,7 @@ NEW_PROOFS = rm -rf "$(PROOFS)" && mkdir -p "$(PROOFS)"
 CHECK_PROOFS = test '$(value RUN)' != . || HUDIGEN_PROOFS="$(PROOFS)" go test ./golden/proof -count=1 -tags proof
 
 .PHONY: help build dist test demo golden engines catalogue test-engine test-long test-streamer test-flink test-faults \
-	test-openlineage bench bench-inspect bench-designs bench-database constants need-hudi-jars lint lint-generated
+	test-openlineage bench bench-inspect bench-designs bench-sizes bench-database constants need-hudi-jars lint lint-generated
 .NOTPARALLEL:
 
 help: ## List these targets
@@ -111,6 +111,9 @@ bench-inspect: build ## Time hudigen inspect on large tables, beside Spark's pro
 
 bench-designs: engines ## Measure our designs against Hudi's defaults, on real Hudi
 	go run -exec "'$(ISOLATE)' --if-possible" ./cmd/tools/benchdesigns -cache "$(CACHE)" -run '$(value RUN)'
+
+bench-sizes: engines ## Measure commits against the model that sizes the jobs, on real Hudi
+	go run -exec "'$(ISOLATE)' --if-possible" ./cmd/tools/benchdesigns -sizes -cache "$(CACHE)" -run '$(value RUN)'
 
 bench-database: build engines ## Measure one job for 40 tables against a job for each
 	HUDIGEN_TEST_CACHE="$(CACHE)" HUDIGEN_BIN="$(HUDIGEN)" go test ./golden/engine/mirror -v -count=1 -timeout 80m -tags engine,bench \

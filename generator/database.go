@@ -10,6 +10,8 @@ import (
 	"example.com/hudigen/generator/internal/lock"
 	"example.com/hudigen/generator/internal/plan"
 	"example.com/hudigen/generator/internal/record"
+	"example.com/hudigen/generator/internal/rules"
+	"example.com/hudigen/generator/internal/sizing"
 	"example.com/hudigen/generator/internal/words"
 	q "example.com/hudigen/questionnaire"
 )
@@ -47,7 +49,9 @@ func deriveDatabase(answers q.Answers, parsed error, held *lock.Lock) (*Result, 
 	if problems := q.Locate(answers, r.database.Clashes()); len(problems) > 0 {
 		return nil, problems
 	}
+	r.Resources = sizing.OfDatabase(r.database)
 	r.Ignored, r.Unsupported, r.Findings = ignored.ofAllThatShare(), unsupported.ofAny(), mergedFindings(r.Tables)
+	r.Findings = finding.BySeverity(append(r.Findings, rules.CheckRound(r.database, r.Resources, r.Findings)...))
 	if held != nil && answers.Name == "" {
 		return nil, q.Locate(answers, []q.Conflict{{Key: q.KeyName, Message: "a database's connector and job are named by it", Fix: "put it back"}})
 	}
@@ -214,7 +218,7 @@ func (r *Result) MarshalJSON() ([]byte, error) {
 		for i, t := range r.Tables {
 			tables[i] = table{t.Name(), t.design.Workload.Source.Table, t.design.Workload.Ingest.Job, (*one)(t)}
 		}
-		document = map[string]any{"tables": tables, "findings": r.Findings}
+		document = map[string]any{"tables": tables, "resources": r.Resources, "findings": r.Findings}
 	}
 	var text strings.Builder
 	encoder := json.NewEncoder(&text)

@@ -15,6 +15,7 @@ import (
 	"example.com/hudigen/generator/internal/record"
 	"example.com/hudigen/generator/internal/render"
 	"example.com/hudigen/generator/internal/settings"
+	"example.com/hudigen/generator/internal/sizing"
 	q "example.com/hudigen/questionnaire"
 )
 
@@ -27,6 +28,7 @@ type File = render.File
 // Result is a derived design. As JSON it is the document that --json prints.
 type Result struct {
 	Design     Summary           `json:"design"`
+	Resources  *sizing.Resources `json:"resources,omitempty"` // nil for Flink
 	Properties map[string]string `json:"properties"`
 	Findings   []q.Finding       `json:"findings"`
 
@@ -67,7 +69,7 @@ func derive(answers q.Answers, parsed error, past *design.Past) (*Result, error)
 		return nil, err
 	}
 	return &Result{
-		Design: summarise(d), Properties: bundle.Properties(), Findings: findings(d, bundle),
+		Design: summarise(d), Resources: sizing.Of(d), Properties: bundle.Properties(), Findings: findings(d, bundle),
 		Ignored: ignored, Unsupported: q.Locate(answers, d.Unsupported), design: d, bundle: bundle,
 	}, nil
 }

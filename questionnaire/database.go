@@ -59,7 +59,7 @@ var (
 		KeyTablePersonal, KeyIngestJob, KeyRecordsKey, KeyRecordsKeep, KeyMeasuredDate, KeyMeasuredRows, KeyMeasuredSize, KeyMeasuredInserts, KeyMeasuredUpdates, KeyMeasuredDeletes,
 	}
 	// measurableKeys are the shared guesses that a measured table does without.
-	measurableKeys = []Key{KeySizeNow, KeySizeProjected, KeySizeRecordsNow, KeySizeRecordsProjected, KeyRecordsBytes}
+	measurableKeys = []Key{KeySizeNow, KeySizeProjected, KeySizeRecordsNow, KeySizeRecordsProjected, KeySizeDailyRows, KeyRecordsBytes}
 )
 
 // ScopeOf gives the scope of an answer, or of an entry of one.

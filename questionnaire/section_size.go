@@ -12,6 +12,7 @@ const (
 	KeySizeProjected        Key = "size.projected"
 	KeySizeRecordsNow       Key = "size.records_now"
 	KeySizeRecordsProjected Key = "size.records_projected"
+	KeySizeDailyRows        Key = "size.daily_rows"
 	KeySizeHistory          Key = "size.history"
 )
 
@@ -21,6 +22,7 @@ type Size struct {
 	Projected        Bytes
 	RecordsNow       Count
 	RecordsProjected Count
+	DailyRows        Count
 	History          time.Duration
 }
 
@@ -79,6 +81,19 @@ var sizeQuestions = []Question{
 			Choice{"10B", "Ten billion"},
 			Choice{"100B", "A hundred billion"},
 		).at(func(a *Answers) *Count { return &a.Size.RecordsProjected }),
+	},
+	{
+		Key: KeySizeDailyRows, Label: "Rows a day", Estimate: true,
+		After: KeySizeRecordsProjected, Skip: "I do not know",
+		Prompt: "How many rows will arrive in a day, new and changed together?",
+		Help:   "The job is sized for it. Count each change to a row, and take a usual day in three years.",
+		field: count(parsePositiveCount,
+			Choice{"100,000", ""},
+			Choice{"1M", "A million"},
+			Choice{"10M", "Ten million"},
+			Choice{"100M", "A hundred million"},
+		).at(func(a *Answers) *Count { return &a.Size.DailyRows }),
+		Without: Fallback{Words: "The table's growth, and one update for each new row, or to 1% of all rows if they land all over"},
 	},
 	{
 		Key: KeySizeHistory, Label: "History in the first load", RecordLabel: "How far back the first load reaches", Estimate: true,

@@ -1,53 +1,37 @@
 package main
 
-import (
-	"context"
-	"fmt"
-	"path/filepath"
-
-	"example.com/hudigen/cmd/internal/workspace"
-	"example.com/hudigen/generator"
-	"example.com/hudigen/questionnaire"
-)
-
-// workload is a pattern of writes, which measure.py knows by its kind, and the answers that describe it.
-type workload struct {
-	name, kind, answers string
-}
-
-const common = `
-name: bench
-decided: 2030-01-01
-stage: production
-engine: spark
-storage: local
-source: {kind: dataframe}
-ingest: {mode: scheduled, every: 1h}
-size: {projected: 50GB}
-reads: {engines: [spark]}
-operations: {experience: some, other_writers: []}
-`
-
-const daily = "partition: {by: [{column: day, grain: day}], stable: true}\n"
+import "strings"
 
 var workloads = []workload{
-	{"Uniform updates", "uniform", "partition: {by: []}\nrecords: {mutable: true, key: [id], ordering: [version], updates: uniform}"},
-	{"Recent updates", "recent", daily + "records: {mutable: true, key: [id], ordering: [version], updates: recent}"},
-	{"Small appends", "appends", daily + "records: {mutable: false, key: [id]}"},
+	{
+		name: "Updates all over", kind: "uniform", fewerBytes: 5, named: "lookup",
+		answers: unpartitioned + uniform + "reads: {engines: [spark], patterns: [scan, lookup]}",
+		stated:  options(keyed, ordered),
+	},
+	{
+		name: "Recent updates", kind: "recent", fewerBytes: 3,
+		answers: daily + "records: {mutable: true, key: [id], ordering: [version], updates: recent}\nreads: {engines: [spark], filters: [day]}",
+		stated:  options(keyed, ordered, byDay),
+	},
+	{
+		name: "Appends", kind: "appends", fewerBytes: 2.5, named: "filter",
+		answers: daily + appended + "reads: {engines: [spark], filters: [amount]}",
+		stated:  options(keyed, byDay),
+	},
 }
 
-// generate writes the workload's pipeline to dir/pipeline, and names its design.
-func (w workload) generate(dir string) (string, error) {
-	result, err := generator.Derive(questionnaire.Parse(w.name, []byte(common+w.answers)))
-	if err != nil {
-		return "", err
+const (
+	keyed   = "table.name=bench datasource.write.recordkey.field=id"
+	ordered = "table.ordering.fields=version"
+	byDay   = "datasource.write.partitionpath.field=day"
+)
+
+// options reads words of the form key=value, whose keys lack Hudi's prefix.
+func options(lists ...string) map[string]string {
+	all := map[string]string{}
+	for _, word := range strings.Fields(strings.Join(lists, " ")) {
+		key, value, _ := strings.Cut(word, "=")
+		all["hoodie."+key] = value
 	}
-	files, err := result.Render()
-	if err != nil {
-		return "", err
-	}
-	if err := workspace.Create(context.Background(), filepath.Join(dir, "pipeline"), files); err != nil {
-		return "", err
-	}
-	return fmt.Sprintf("Ours: `%s`, `%s`", result.Design.TableType, result.Design.Operation), nil
+	return all
 }

@@ -1,8 +1,6 @@
 package design
 
 import (
-	"cmp"
-
 	q "example.com/hudigen/questionnaire"
 )
 
@@ -70,12 +68,6 @@ func (d *Design) Records() q.Count {
 		return max(1, q.Count(w.Size.Projected/w.Records.Bytes))
 	}
 	return w.Size.RecordsProjected
-}
-
-// RowsEachCommit gives the new rows of an average commit up to the horizon. Rows of unknown size count as tiny.
-func (d *Design) RowsEachCommit() q.Count {
-	records := cmp.Or(d.Records(), q.Count(d.Workload.Size.Projected/tinyRecord))
-	return q.Count(float64(max(0, records-d.Workload.Size.RecordsNow)) * min(1, float64(d.Workload.Ingest.Every)/float64(Horizon)))
 }
 
 // IndexEntry gives the size of one entry of a record index.

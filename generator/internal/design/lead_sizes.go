@@ -26,7 +26,7 @@ func (d *Design) deriveSizes() {
 	s := w.Size
 	if s.Now > 0 {
 		d.lead(q.KeySizeProjected, func(l *q.Lead) {
-			l.Likely, l.Why = max(defaultSize, roughly[q.Bytes](likelyGrowth*float64(s.Now))).String(), "A guess from today's size"
+			l.Likely, l.Why = max(defaultSize, Roughly[q.Bytes](likelyGrowth*float64(s.Now))).String(), "A guess from today's size"
 		})
 	}
 	if s.Now > 0 && d.Partitioning.ByTime() && !d.Partitioning.ByArrival() {
@@ -57,7 +57,7 @@ func history(now, later q.Bytes) time.Duration {
 	return max(1, time.Duration(math.Round(length/float64(unit)))) * unit
 }
 
-func rowSize(bytes float64) int64 { return int64(roughly[q.Bytes](min(max(1, bytes), float64(q.GB)))) }
+func rowSize(bytes float64) int64 { return int64(Roughly[q.Bytes](min(max(1, bytes), float64(q.GB)))) }
 
 // storedBytes guesses at a row in Parquet: a number at its full width, and a short text.
 func storedBytes(columns []column.Column) (sum float64) {

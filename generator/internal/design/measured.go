@@ -73,12 +73,12 @@ func (d *Design) estimateFromMeasurements() {
 
 // estimate gives an answer a default that stands in for it.
 func estimate[T q.Bytes | q.Count](d *Design, key q.Key, field *T, value float64) {
-	assumeChoice(d, key, field, roughly[T](value))
+	assumeChoice(d, key, field, Roughly[T](value))
 	d.measured[key] = !d.Workload.Has(key)
 }
 
-// roughly rounds to two figures, in the unit in which the amount prints.
-func roughly[T q.Bytes | q.Count](value float64) T {
+// Roughly rounds to two figures, in the unit in which the amount prints.
+func Roughly[T q.Bytes | q.Count](value float64) T {
 	unit, step := 1.0, 1000.0
 	if _, size := any(T(0)).(q.Bytes); size {
 		step = float64(q.KB)

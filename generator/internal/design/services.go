@@ -104,9 +104,9 @@ func (d *Design) chooseClustering() {
 		rule = because(NoService, "Small files are left as they are.")
 	case handling != q.MergeInBackground:
 	case d.HostsServices():
-		rule = because(Async, "Each commit adds new files; the writer merges the small ones after every %d commits, on a thread of its own.", commitsPerClustering)
+		rule = because(Async, "Each commit adds new files; the writer merges the small ones after every %d commits, on a thread of its own.", CommitsPerClustering)
 	default:
-		rule = because(Inline, "Each commit adds new files, and this writer cannot cluster beside its writes, so every %dth commit merges them before it ends.", commitsPerClustering)
+		rule = because(Inline, "Each commit adds new files, and this writer cannot cluster beside its writes, so every %dth commit merges them before it ends.", CommitsPerClustering)
 	}
 	d.Clustering = decide(d, q.DecideClustering, rule, oneOf(Clusterings), q.KeyOperationsSmallFiles, q.KeySizeProjected, q.KeyIngestEvery, q.KeyPartitionBy)
 	if d.Clustering == NoService {

@@ -171,20 +171,14 @@ func (d *Design) startsAt(start string) Option {
 	return stated(d.source.Streamer.StartKey, start, "Where the first run starts.")
 }
 
-// usualMaxEvents is how many messages the streamer reads in a round unless it is told otherwise.
-const usualMaxEvents q.Count = 5_000_000
-
-// peakFactor allows for growth, updates and busy hours, none of which an average of new rows shows.
-const peakFactor = 10
-
 // roundLimit keeps the messages that a round may read above those that arrive for it.
 func (d *Design) roundLimit(key string) []Option {
-	switch rows := d.RowsEachCommit(); {
+	switch limit := d.BatchCap(); {
 	case !d.Continuous():
 		return []Option{stated(key, int64(math.MaxInt64), "No limit: a scheduled run takes all that has piled up.")}
-	case rows > usualMaxEvents/peakFactor:
-		return []Option{stated(key, int64(min(rows, math.MaxInt64/peakFactor)*peakFactor), fmt.Sprintf(
-			"%d times the rows that the estimates give for a commit, so that the streamer keeps up with a peak. Hudi's own limit is %s.", peakFactor, usualMaxEvents))}
+	case limit != usualMaxEvents:
+		return []Option{stated(key, int64(limit), fmt.Sprintf(
+			"Room for %d times an average commit; a backlog goes in several. Hudi's own limit is %s.", PeakFactor, usualMaxEvents))}
 	}
 	return nil
 }

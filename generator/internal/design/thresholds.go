@@ -60,6 +60,6 @@ const (
 	minActiveCommits = 100
 	// CommitsPerCompaction is Hudi's default, which the design keeps.
 	CommitsPerCompaction = 5
-	// commitsPerClustering is Hudi's default, which the design keeps.
-	commitsPerClustering = 4
+	// CommitsPerClustering is Hudi's default, which the design keeps.
+	CommitsPerClustering = 4
 )

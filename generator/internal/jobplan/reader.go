@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"example.com/hudigen/generator/hudi"
@@ -116,6 +117,9 @@ func reader(d *design.Design, plan shape.Plan, flow Flow) Reader {
 		r.Options = []Option{{"header", "true"}, {"escape", `"`}, {"multiLine", "true"}, {"sep", s.Separator.Mark()}}
 		r.ByPath = true
 		r.watchColumns(d)
+	}
+	if limit := d.BatchCap(); limit > 0 && r.Messages {
+		r.Options = append(r.Options, Option{"maxOffsetsPerTrigger", strconv.FormatInt(int64(limit), 10)})
 	}
 	return r
 }

@@ -6,6 +6,7 @@ import (
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/env"
 	"example.com/hudigen/generator/internal/settings"
+	"example.com/hudigen/generator/internal/sizing"
 	"example.com/hudigen/generator/internal/words"
 )
 
@@ -37,7 +38,7 @@ var databaseConf = []Conf{
 // BuildDatabase plans the pipeline of a database whose designs have nothing unsupported.
 func BuildDatabase(d *design.Database, tables []*Pipeline) *Database {
 	whole := d.Whole()
-	p := &Pipeline{Design: whole, Session: words.Distinct(sessionConf(whole), databaseConf)}
+	p := &Pipeline{Design: whole, Resources: sizing.OfDatabase(d), Session: words.Distinct(sessionConf(whole), databaseConf)}
 	db := &Database{Design: d, Tables: tables, Whole: p}
 	for _, table := range tables {
 		own := table.Design.Workload

@@ -8,6 +8,7 @@ import (
 	"example.com/hudigen/blueprints"
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/env"
+	"example.com/hudigen/generator/internal/sizing"
 	"example.com/hudigen/generator/internal/words"
 )
 
@@ -103,7 +104,7 @@ func (db *Database) stagedSettings() []env.Value {
 
 func (db *Database) loader() *Job {
 	d := db.Whole.Design
-	s := db.Whole.onSpark(maintenancePath, d.FullName()+" maintenance", "Loads existing data into a table of "+d.Workload.Name+".")
+	s := db.Whole.onSpark(maintenancePath, d.FullName()+" maintenance", "Loads existing data into a table of "+d.Workload.Name+".", sizing.Whole(db.Design.Tables...))
 	s.Program, s.Main, s.Variables = Python, LoaderPath, env.Set{d.TablePathVariable()}
 	s = db.joined(s, Load, db.Tables)
 	start := db.view(s)
@@ -117,7 +118,7 @@ func (db *Database) loader() *Job {
 
 func (db *Database) verifier() *Job {
 	d, job := db.Whole.Design, *db.Mirrors[0].Job(Verify)
-	s := db.Whole.onSpark(verifyPath, d.FullName()+" verification", "Goes on for "+SubmitPath+" --verify: compares the tables of "+d.Workload.Name+" with their sources.")
+	s := db.Whole.onSpark(verifyPath, d.FullName()+" verification", "Goes on for "+SubmitPath+" --verify: compares the tables of "+d.Workload.Name+" with their sources.", sizing.Whole(db.Design.Tables...))
 	s.Program, s.Main, s.Variables = Python, job.Main, env.Set{d.TablePathVariable()}
 	job.Script = db.joined(s, Verify, db.Mirrors)
 	job.Own = slices.DeleteFunc(slices.Clone(job.Own), func(v env.Variable) bool { return v.Name == sourceTable })

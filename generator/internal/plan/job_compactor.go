@@ -3,6 +3,7 @@ package plan
 import (
 	"example.com/hudigen/generator/hudi"
 	"example.com/hudigen/generator/internal/design"
+	"example.com/hudigen/generator/internal/sizing"
 	q "example.com/hudigen/questionnaire"
 )
 
@@ -22,7 +23,7 @@ type compactorView struct {
 
 func buildCompactor(p *Pipeline) *Job {
 	d, shared := p.Design, p.Settings.Shared().Bound
-	s := p.onSpark(CompactPath, d.FullName()+" compactor", "Runs the compactions that the writer of "+d.FullName()+" has planned.")
+	s := p.onSpark(CompactPath, d.FullName()+" compactor", "Runs the compactions that the writer of "+d.FullName()+" has planned.", sizing.Compactor(d))
 	s.Program, s.Main = Python, "job/compact.py"
 	s.Variables.Add(d.TablePathVariable())
 	s.pass(shared)

@@ -6,6 +6,7 @@ import (
 	"example.com/hudigen/generator/hudi"
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/settings"
+	"example.com/hudigen/generator/internal/sizing"
 )
 
 // Events lists the files that a source announces, in a table from which the writer reads.
@@ -21,7 +22,7 @@ var eventsJob = jobKind{needed: (*design.Design).FromEvents, build: buildEvents}
 
 func buildEvents(p *Pipeline) *Job {
 	d := p.Design
-	s := p.onSpark(EventsPath, d.FullName()+"_events", "Lists the announced files in a table of their own, from which "+SubmitPath+" reads.")
+	s := p.onSpark(EventsPath, d.FullName()+"_events", "Lists the announced files in a table of their own, from which "+SubmitPath+" reads.", sizing.Smallest(d))
 	notifications := d.Source().Notifications
 	s.Design = []Argument{
 		flag(hudi.FlagTable, d.Workload.Table.Name+"_events"),

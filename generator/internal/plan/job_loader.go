@@ -9,6 +9,7 @@ import (
 	"example.com/hudigen/generator/internal/env"
 	"example.com/hudigen/generator/internal/jobplan"
 	"example.com/hudigen/generator/internal/settings"
+	"example.com/hudigen/generator/internal/sizing"
 	"example.com/hudigen/generator/internal/words"
 	q "example.com/hudigen/questionnaire"
 )
@@ -34,7 +35,7 @@ type maintenanceView struct {
 
 func buildLoader(p *Pipeline) *Job {
 	d, bound := p.Design, maintenanceBound(p.Settings)
-	s := p.onSpark(maintenancePath, d.FullName()+" maintenance", "Loads existing data into the "+words.Either(d.LoadsAfterWriter(), "", "empty ")+"table "+d.FullName()+".")
+	s := p.onSpark(maintenancePath, d.FullName()+" maintenance", "Loads existing data into the "+words.Either(d.LoadsAfterWriter(), "", "empty ")+"table "+d.FullName()+".", sizing.Whole(d))
 	s.Program, s.Main = Python, LoaderPath
 	s.Variables.Add(d.TablePathVariable())
 	if d.LoadsAfterWriter() && d.Source().Listed {

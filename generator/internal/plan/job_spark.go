@@ -30,7 +30,7 @@ func buildSparkJob(p *Pipeline) *Job {
 
 func (p *Pipeline) sparkScript() Script {
 	d := p.Design
-	s := p.onSpark(SubmitPath, d.FullName(), "Starts the Spark job that writes "+d.FullName()+".")
+	s := p.onSpark(SubmitPath, d.FullName(), "Starts the Spark job that writes "+d.FullName()+".", p.Resources.Size)
 	s.Program, s.Main = Python, pythonMainPath
 	if d.Continuous() {
 		s.Once = []Argument{{Flag: onceFlag}}

@@ -22,7 +22,7 @@ var streamerJob = jobKind{needed: func(d *design.Design) bool { return d.Writer.
 
 func buildStreamer(p *Pipeline) *Job {
 	d := p.Design
-	s := p.onSpark(SubmitPath, d.FullName(), "Starts Hudi's streamer, which writes "+d.FullName()+".")
+	s := p.onSpark(SubmitPath, d.FullName(), "Starts Hudi's streamer, which writes "+d.FullName()+".", p.Resources.Size)
 	s.Design = []Argument{
 		flag(hudi.FlagTable, d.StoredName()),
 		flag(hudi.FlagTableType, string(d.TableType)),

@@ -7,6 +7,7 @@ import (
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/env"
 	"example.com/hudigen/generator/internal/jobplan"
+	"example.com/hudigen/generator/internal/sizing"
 	q "example.com/hudigen/questionnaire"
 )
 
@@ -44,7 +45,7 @@ type verifyView struct {
 
 func buildVerifier(p *Pipeline) *Job {
 	d := p.Design
-	s := p.onSpark(verifyPath, d.FullName()+" verification", "Goes on for "+SubmitPath+" --verify: compares "+d.FullName()+" with its source table.")
+	s := p.onSpark(verifyPath, d.FullName()+" verification", "Goes on for "+SubmitPath+" --verify: compares "+d.FullName()+" with its source table.", sizing.Whole(d))
 	s.Program, s.Main = Python, "bin/lib/verify.py"
 	s.Variables.Add(d.TablePathVariable())
 	own := verifyVariables(d)

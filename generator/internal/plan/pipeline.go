@@ -12,6 +12,7 @@ import (
 	"example.com/hudigen/generator/internal/jobplan"
 	"example.com/hudigen/generator/internal/settings"
 	"example.com/hudigen/generator/internal/shape"
+	"example.com/hudigen/generator/internal/sizing"
 	q "example.com/hudigen/questionnaire"
 )
 
@@ -26,6 +27,8 @@ type Pipeline struct {
 	Catalog describe.Plan
 	// Session holds the Spark settings that the design depends on.
 	Session []Conf
+	// Resources is the size and the cost of the writer, or nil for Flink. A database has those of its largest job.
+	Resources *sizing.Resources
 	// Code is what the writer does, if it is a Spark job of ours.
 	Code *jobplan.Job
 	// Jobs has those of a routine run in the order in which they run.
@@ -43,7 +46,7 @@ type Pipeline struct {
 func Build(d *design.Design, bundle settings.Bundle, findings []q.Finding) *Pipeline {
 	p := &Pipeline{
 		Design: d, Findings: findings, Settings: bundle, Shape: bundle.Shape, Catalog: describe.For(d),
-		Session: sessionConf(d), ExtraJars: extraJars(d), Secrets: secrets(d),
+		Resources: sizing.Of(d), Session: sessionConf(d), ExtraJars: extraJars(d), Secrets: secrets(d),
 	}
 	for _, kind := range jobKinds {
 		if kind.needed(d) {

@@ -7,6 +7,7 @@ import (
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/env"
 	"example.com/hudigen/generator/internal/platform"
+	"example.com/hudigen/generator/internal/sizing"
 )
 
 // DeployDir holds the requests and the DAG.
@@ -32,6 +33,7 @@ type Request struct {
 	Staged
 	// Settings is the job's Conf, and what the platform adds to it.
 	Settings []Setting
+	Size     sizing.Size
 	// StaysUp marks a job that never ends, and that the platform should start again if it fails.
 	StaysUp bool
 	Python  bool
@@ -80,7 +82,7 @@ func request(d *design.Design, job *Job) *Request {
 	on, role, s := d.Platform(), job.Role, job.Script
 	r := &Request{
 		Path: DeployDir + on.Request + suffix(role) + ".json", Name: deployName(d).Value().Then(suffix(role)), Staged: s.staged(),
-		StaysUp: job.StaysUp, Python: s.OnPySpark(),
+		StaysUp: job.StaysUp, Python: s.OnPySpark(), Size: s.Size,
 	}
 	if !job.OnDemand && DatesEachRun(d) {
 		r.Arguments = slices.DeleteFunc(r.Arguments, func(a Argument) bool { return a.Flag == RunDateFlag })
@@ -98,6 +100,10 @@ func request(d *design.Design, job *Job) *Request {
 	}
 	for _, conf := range added {
 		r.set(env.Text(conf))
+	}
+	machines, shuffle := sizeSettings(s.Size)
+	if r.Settings = append(r.Settings, shuffle); !on.Worker.Fixed {
+		r.Settings = append(r.Settings, machines...)
 	}
 	if r.MainFile == nil && on.MainJar != "" {
 		r.MainFile = env.Text(on.MainJar)

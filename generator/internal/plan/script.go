@@ -6,6 +6,7 @@ import (
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/env"
 	"example.com/hudigen/generator/internal/settings"
+	"example.com/hudigen/generator/internal/sizing"
 )
 
 // The files that more than one job starts or reads, within the pipeline's directory.
@@ -40,6 +41,7 @@ type Script struct {
 	// Packages are the Maven coordinates to download unless HUDI_JARS is set.
 	Packages []env.Value
 	Conf     []env.Value // name=value, for the engine
+	Size     sizing.Size
 	// Design holds the arguments that the design fixes, and Bound those from the environment.
 	Design, Bound []Argument
 	// Loop holds the arguments that --once leaves out, and Once those that it adds.

@@ -6,6 +6,7 @@ import (
 	"example.com/hudigen/generator/hudi"
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/env"
+	"example.com/hudigen/generator/internal/sizing"
 	q "example.com/hudigen/questionnaire"
 	"example.com/hudigen/questionnaire/column"
 )
@@ -22,9 +23,9 @@ func sparkPackage(name string) env.Value {
 }
 
 // onSpark starts a script with what every Spark job that touches the table needs.
-func (p *Pipeline) onSpark(path, name, purpose string) Script {
+func (p *Pipeline) onSpark(path, name, purpose string, size sizing.Size) Script {
 	d := p.Design
-	s := Script{Path: path, Name: name, Purpose: purpose}
+	s := Script{Path: path, Name: name, Purpose: purpose, Size: size}
 	s.Packages = append(s.Packages, hudiPackage(d, env.Text(hudi.SparkBundleStem).With(sparkLine.Value()).Then("-bundle_").With(scalaLine.Value())))
 	for _, bundle := range d.CloudBundles() {
 		s.Packages = append(s.Packages, hudiPackage(d, env.Text(bundle.Artifact)))

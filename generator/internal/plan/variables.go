@@ -21,18 +21,6 @@ func deployName(d *design.Design) env.Variable {
 	}
 }
 
-// Sizes gives the settings that a request takes from the environment, where it has no SPARK_SUBMIT_ARGS.
-func Sizes() []Setting {
-	size := func(setting, name, about string) Setting {
-		return Setting{setting, env.Variable{Name: name, About: about, Optional: true}.Value()}
-	}
-	return []Setting{
-		size("spark.driver.memory", "DRIVER_MEMORY", "The driver's memory, such as 4g."),
-		size("spark.executor.memory", "EXECUTOR_MEMORY", "Each executor's memory, such as 8g."),
-		size("spark.executor.instances", "EXECUTORS", "The number of executors to start with."),
-	}
-}
-
 func variables(d *design.Design, jars JarSources) env.Set {
 	needed := func(name, about, example string) env.Variable {
 		return env.Variable{Name: name, About: about, Example: example}
@@ -51,11 +39,6 @@ func variables(d *design.Design, jars JarSources) env.Set {
 		}
 	}
 	set.Add(deployName(d))
-	if d.Platform().TakesSizes {
-		for _, size := range Sizes() {
-			set.Use(size.Value)
-		}
-	}
 	return set
 }
 

@@ -43,11 +43,20 @@ type Platform struct {
 	DefinesJob bool
 	// Variables gives what its requests must be told. versions names those of the platform that have the design's Hudi.
 	Variables func(versions string, scheduled bool) env.Set
-	// TakesSubmitArgs means that SPARK_SUBMIT_ARGS reaches it, and TakesSizes that a request has the job's sizes as Spark settings.
-	TakesSubmitArgs, TakesSizes bool
+	// TakesSubmitArgs means that SPARK_SUBMIT_ARGS reaches it.
+	TakesSubmitArgs bool
+	// Worker is the smallest that it runs, if it has such a limit.
+	Worker Worker
 	// GlueCatalogConf, StayingUpConf and EndingConf are Spark settings, as name=value: for a job
 	// whose SQL names the tables of Glue's catalog, one that never ends, and one that does.
 	GlueCatalogConf, StayingUpConf, EndingConf []string
+}
+
+// Worker is the machine that a driver or an executor gets.
+type Worker struct {
+	Cores, MemoryGB int
+	// Fixed means that the platform sets cores and memory itself, and a request gives only the number of workers.
+	Fixed bool
 }
 
 // Offering is the versions of a managed platform that ship one Hudi release.

@@ -41,7 +41,7 @@ const emrUtilities = "/usr/lib/hudi/hudi-utilities-bundle.jar"
 var emrServerless = Platform{
 	ID: q.EMRServerless, Name: "EMR Serverless", Request: "emr-serverless-job-run",
 	Offerings: emr.Offerings, Ships: emr.Ships, MainJar: emr.MainJar, GlueCatalogConf: emr.GlueCatalogConf,
-	Storage: []q.Storage{q.S3}, Serverless: true, OnlyS3: true, TakesSizes: true,
+	Storage: []q.Storage{q.S3}, Serverless: true, OnlyS3: true, Worker: Worker{Cores: 4, MemoryGB: 8},
 	Variables: func(versions string, _ bool) env.Set {
 		return env.Set{
 			{Name: "EMR_APPLICATION_ID", About: "A Spark application of EMR Serverless " + versions + ".", Example: "00fabcdefgh12345"},
@@ -54,6 +54,7 @@ var glue = Platform{
 	ID: q.GlueJobs, Name: "Glue", Request: "glue-job", DefinesJob: true,
 	Offerings: []Offering{{q.Hudi111, "6.0", "6.0", "4.1.1"}, {q.Hudi102, "5.1", "5.1", "3.5.6"}, {q.Hudi0150, "5.0", "5.0", "3.5.4"}},
 	Storage:   []q.Storage{q.S3}, Serverless: true, OnlyS3: true, Offline: true,
+	Worker:     Worker{Cores: 4, MemoryGB: 10, Fixed: true}, // G.1X
 	NoStreamer: "Glue starts a script, so it cannot start Hudi's streamer",
 	NoScala:    "Glue compiles a Scala script of its own form, and starts no jar",
 	Ships:      []Package{{Prefix: sparkBundle}, {Prefix: hudi.AWSBundle}, {Prefix: "spark-"}}, // it reads Kafka and Avro itself
@@ -67,7 +68,7 @@ var glue = Platform{
 }
 
 var dataproc = Platform{
-	ID: q.Dataproc, Name: "Dataproc", Request: "dataproc-job", TakesSizes: true,
+	ID: q.Dataproc, Name: "Dataproc", Request: "dataproc-job",
 	Offerings: []Offering{{q.Hudi120, "3.0", "3.0", ""}, {q.Hudi0150, "2.3", "2.3", "3.5.3"}},
 	Storage:   []q.Storage{q.GCS, q.HDFS},
 	Ships:     []Package{{Prefix: sparkBundle}}, SealedHudi: true, // it is on the system class path
@@ -81,7 +82,7 @@ var dataproc = Platform{
 }
 
 var kubernetes = Platform{
-	ID: q.Kubernetes, Name: "Kubernetes", Request: "spark-application", TakesSizes: true,
+	ID: q.Kubernetes, Name: "Kubernetes", Request: "spark-application",
 	Storage: []q.Storage{q.S3, q.GCS, q.Azure, q.HDFS},
 	MainJar: "spark-internal", // Spark's word for no main jar; the operator requires the field
 	Variables: func(string, bool) env.Set {

@@ -75,7 +75,7 @@ func ForDatabase(p *plan.Database, findings []q.Finding) *Facts {
 	f.Table.Name, f.Table.ShortName, f.Table.Description = f.Table.Database, name(pipelineName(db)), text(db.Given.Table.Description)
 	f.Table.Owner = text(db.Given.Table.Owner)
 	f.Table.Tags = each(slices.Sorted(maps.Keys(db.Given.Table.Tags)), func(tag string) string { return markdown.Inert(tag + "=" + db.Given.Table.Tags[tag]) })
-	f.Jobs, f.Platform, f.DAG = jobsOf(whole), platformOf(whole), dagOf(whole.DAG)
+	f.Jobs, f.Resources, f.Platform, f.DAG = jobsOf(whole), resourcesOf(whole), platformOf(whole), dagOf(whole.DAG)
 	f.Jobs.DescribesTable = slices.ContainsFunc(tables, func(p *plan.Pipeline) bool { return !p.Catalog.Stated.Empty() })
 	f.Findings, f.Answers = mergedFindings(db, findings), sharedAnswers(db, all)
 	f.Conditions, f.OneWays, f.Unchecked = mergedConditions(db, all), mergedOneWays(db, all), mergedPoints(db, all, "unchecked")

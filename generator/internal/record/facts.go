@@ -25,6 +25,7 @@ type Facts struct {
 
 	// The pipeline that is made from it.
 	Jobs                 jobFacts
+	Resources            *resourceFacts // nil for Flink
 	Platform             platformFacts
 	DAG                  *dagFacts // nil without a scheduler
 	Findings             findingFacts
@@ -69,7 +70,7 @@ func (f *Facts) complete(p *plan.Pipeline, findings []q.Finding) *Facts {
 	f.Table.ColumnsDeclared, f.Table.UnlistedColumns = d.Rows.Written != nil, hasUnlistedColumns(d)
 	f.addConditions()
 	f.Adoption, f.Rewrites = f.adoption(), each(d.Rewrites, asRewrite)
-	f.Platform, f.DAG = platformOf(p), dagOf(p.DAG)
+	f.Resources, f.Platform, f.DAG = resourcesOf(p), platformOf(p), dagOf(p.DAG)
 	f.OneWays = f.oneWays()
 	f.Unchecked, f.Questions = f.points("unchecked"), f.points("open questions")
 	f.Risks = append(f.risks("leading risks"), f.risks("risks")...)

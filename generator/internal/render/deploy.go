@@ -81,5 +81,3 @@ func (v requestView) Properties(settings []plan.Setting) string {
 	}
 	return strings.Join(lines, ",\n")
 }
-
-func (requestView) Sizes() []plan.Setting { return plan.Sizes() }

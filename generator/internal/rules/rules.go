@@ -29,7 +29,7 @@ type hit struct {
 
 // All lists the rules by topic.
 func All() []Rule {
-	return slices.Concat(amountRules, columnRules, transformRules, mergingRules, followingRules, feedRules, partitionRules, tableRules, retentionRules, expiryRules, erasureRules, writerRules, readerRules, pinRules)
+	return slices.Concat(amountRules, columnRules, transformRules, mergingRules, followingRules, feedRules, partitionRules, tableRules, []Rule{cannotKeepUp}, retentionRules, expiryRules, erasureRules, writerRules, readerRules, pinRules)
 }
 
 // Check gives the design's errors, then its warnings, then its notes, each in the order of All.

@@ -59,6 +59,7 @@ staged_settings=(
 
 # ---- Fixed by the design ----
 job_kind=streamer
+executors=1 executor_cores=2 executor_memory=4g driver_memory=3g shuffle_partitions=63
 spark=(
   --name raw.clicks
   --conf spark.serializer=org.apache.spark.serializer.KryoSerializer

@@ -50,6 +50,7 @@ staged_settings=(
 
 # ---- Fixed by the design ----
 job_kind=python
+executors=1 executor_cores=2 executor_memory=4g driver_memory=2g shuffle_partitions=176
 spark=(
   --name dws.daily_sales
   --conf spark.serializer=org.apache.spark.serializer.KryoSerializer

@@ -59,6 +59,7 @@ staged_settings=(
 
 # ---- Fixed by the design ----
 job_kind=python
+executors=1 executor_cores=4 executor_memory=8g driver_memory=8g shuffle_partitions=15
 spark=(
   --name shop.expiring_orders
   --conf spark.serializer=org.apache.spark.serializer.KryoSerializer

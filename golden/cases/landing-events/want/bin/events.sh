@@ -35,6 +35,7 @@ from_environment=(
 
 # ---- Fixed by the design ----
 job_kind=streamer
+executors=1 executor_cores=2 executor_memory=4g driver_memory=2g shuffle_partitions=4
 spark=(
   --name rides.trips_events
   --conf spark.serializer=org.apache.spark.serializer.KryoSerializer

@@ -53,6 +53,7 @@ staged_settings=(
 
 # ---- Fixed by the design ----
 job_kind=streamer
+executors=1 executor_cores=2 executor_memory=4g driver_memory=2g shuffle_partitions=4
 spark=(
   --name default.mysql_on_1_0
   --conf spark.serializer=org.apache.spark.serializer.KryoSerializer

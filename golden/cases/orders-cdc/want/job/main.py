@@ -65,7 +65,7 @@ BOUND_OPTIONS = {
     "hoodie.metrics.pushgateway.port": "{PUSHGATEWAY_PORT}",
 }
 EVERY_SECONDS = 300
-READ_OPTIONS: dict[str, str] = {"startingOffsets": "earliest", "failOnDataLoss": "true"}
+READ_OPTIONS: dict[str, str] = {"startingOffsets": "earliest", "failOnDataLoss": "true", "maxOffsetsPerTrigger": "2000000"}
 PLACE_COLUMNS: list[str] = ["kafka_partition", "kafka_offset"]
 NOTICE_VALUE = "CASE WHEN get_json_object(string(key), '$.additional_data.connector_name') IS NULL THEN value WHEN get_json_object(string(key), '$.aggregate_type') = 'Initial Snapshot' AND get_json_object(string(key), '$.type') = 'TABLE_SCAN_COMPLETED' AND lower(get_json_object(string(key), '$.additional_data.scanned_collection')) = 'public.orders' AND get_json_object(string(key), '$.additional_data.total_rows_scanned') = '0' THEN X'00FFFFFFFF' || binary(format_string('{\"op\": \"r\", \"ts_ms\": %1$s, \"source\": {\"snapshot\": \"last\", \"ts_ms\": %1$s, \"lsn\": 0, \"file\": \"none\", \"pos\": 0, \"row\": 0}}', get_json_object(string(key), '$.timestamp'))) END"
 NOTICE_ID = 4294967295

@@ -46,6 +46,7 @@ from_environment=(
 
 # ---- Fixed by the design ----
 job_kind=scala
+executors=1 executor_cores=2 executor_memory=4g driver_memory=2g shuffle_partitions=25
 spark=(
   --name default.scala_kafka
   --conf spark.serializer=org.apache.spark.serializer.KryoSerializer

@@ -48,6 +48,7 @@ staged_settings=(
 
 # ---- Fixed by the design ----
 job_kind=python
+executors=1 executor_cores=4 executor_memory=8g driver_memory=8g shuffle_partitions=8
 spark=(
   --name default.serverless_stream
   --conf spark.serializer=org.apache.spark.serializer.KryoSerializer

@@ -57,7 +57,7 @@ BOUND_OPTIONS = {
 }
 EVERY_SECONDS = 300
 SCHEMA = ["`session_id` string", "`pages` array<string>", "`closed` boolean", "`seen_at` string"]
-READ_OPTIONS: dict[str, str] = {"startingOffsets": "earliest", "failOnDataLoss": "true"}
+READ_OPTIONS: dict[str, str] = {"startingOffsets": "earliest", "failOnDataLoss": "true", "maxOffsetsPerTrigger": "5000000"}
 PARSE_MODE = "FAILFAST"
 SELECT_SQL = "select.sql"
 FINISH_SQL = "finish.sql"

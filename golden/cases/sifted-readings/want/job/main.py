@@ -63,7 +63,12 @@ BOUND_OPTIONS = {
     "hoodie.metrics.pushgateway.port": "{PUSHGATEWAY_PORT}",
 }
 EVERY_SECONDS = 300
-READ_OPTIONS: dict[str, str] = {"startingOffsets": "earliest", "failOnDataLoss": "true", "includeHeaders": "true"}
+READ_OPTIONS: dict[str, str] = {
+    "startingOffsets": "earliest",
+    "failOnDataLoss": "true",
+    "includeHeaders": "true",
+    "maxOffsetsPerTrigger": "5000000",
+}
 WHOLE_MESSAGE = "struct(topic, partition, offset, unix_millis(timestamp) AS timestamp, key, value, headers) AS message"
 SCHEMA_ID = "IF(hex(substring(message.value, 1, 5)) RLIKE '^00.{8}$', bigint(conv(hex(substring(message.value, 1, 5)), 16, 10)), NULL)"
 NO_ROW = "CAST(NULL AS struct<>)"

@@ -40,6 +40,7 @@ from_environment=(
 
 # ---- Fixed by the design ----
 job_kind=python
+executors=1 executor_cores=2 executor_memory=4g driver_memory=2g shuffle_partitions=35
 spark=(
   --name default.students
   --conf spark.serializer=org.apache.spark.serializer.KryoSerializer

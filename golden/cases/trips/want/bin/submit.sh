@@ -52,6 +52,7 @@ staged_settings=(
 
 # ---- Fixed by the design ----
 job_kind=python
+executors=1 executor_cores=4 executor_memory=10g driver_memory=10g shuffle_partitions=200
 spark=(
   --name rides.trips
   --conf spark.serializer=org.apache.spark.serializer.KryoSerializer

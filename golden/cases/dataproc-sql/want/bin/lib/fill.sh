@@ -80,6 +80,6 @@ fill_deploy() {
       *.json) fill_lines "$file" | mend_commas ;;
       *) fill_lines "$file" ;;
     esac >"$1/deploy/${file##*/}"
-    [ "$(type -t check_request)" != function ] || check_request "$1/deploy/${file##*/}"
+    [ "$(type -t finish_request)" != function ] || finish_request "$1/deploy/${file##*/}"
   done
 }

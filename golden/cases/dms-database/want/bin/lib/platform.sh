@@ -9,7 +9,7 @@ if [ "$action" = stage ]; then
   for uri in "${uris[@]}"; do
     [[ $uri =~ ^(s3://|provided$|$) ]] || note "EMR Serverless may not be able to read $(mask <<<"$uri"); put it on S3 and name it by s3://"
   done
-  for name in HUDI_JARS EXTRA_JARS; do
+  for name in HUDI_JARS EXTRA_JARS SHUFFLE_PARTITIONS EXECUTORS EXECUTOR_CORES EXECUTOR_MEMORY DRIVER_MEMORY; do
     [[ ${!name:-} != *[[:space:]]* ]] || die "$name holds a space, at which EMR Serverless would split it"
   done
   [ -z "${SPARK_SUBMIT_ARGS:-}" ] || note "SPARK_SUBMIT_ARGS does not reach EMR Serverless; env.example says how to size the job"

@@ -13,7 +13,7 @@ fi
 HUDI_JARS=/usr/lib/hudi/hudi-spark-bundle.jar,/usr/lib/hudi/hudi-aws-bundle.jar${HUDI_JARS:+,$HUDI_JARS}
 
 # EMR limits the length of a step's arguments. The count is a little high, which leaves room for RUN_DATE.
-check_request() {
+finish_request() {
   local length
   [[ $1 == *.json ]] || return 0
   refuse_backticks "$(<"$1")"

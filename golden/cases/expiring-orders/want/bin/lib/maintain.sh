@@ -19,6 +19,7 @@ from_environment=(
 
 # ---- Fixed by the design ----
 job_kind=python
+executors=1 executor_cores=4 executor_memory=8g driver_memory=8g shuffle_partitions=12786
 spark=(
   --name "shop.expiring_orders maintenance"
   --conf spark.serializer=org.apache.spark.serializer.KryoSerializer

@@ -163,6 +163,26 @@ add_locations() {
   [[ -n $home || $job_kind != scala ]] || from_environment+=(--PIPELINE_DIR "$PIPELINE_DIR")
 }
 
+# The environment replaces the design's figures, and SPARK_SUBMIT_ARGS both.
+add_size() {
+  local name
+  for name in EXECUTORS EXECUTOR_CORES SHUFFLE_PARTITIONS; do
+    [[ ${!name:-1} =~ ^[1-9][0-9]{0,8}$ ]] || die "$name must be a whole number from 1 up, such as 4"
+  done
+  for name in EXECUTOR_MEMORY DRIVER_MEMORY; do
+    [[ ${!name:-1g} =~ ^[1-9][0-9]*([kKmMgGtT][bB]?)?$ ]] || die "$name must be a whole number with its unit, such as 8g or 1500m"
+  done
+  executor_memory=${EXECUTOR_MEMORY:-$executor_memory}
+  [[ ! ${SPARK_MASTER:-} =~ ^local(\[|$) ]] || driver_memory=$executor_memory # the driver then does the executors' work
+  spark+=(
+    --conf "spark.executor.instances=${EXECUTORS:-$executors}"
+    --conf "spark.executor.cores=${EXECUTOR_CORES:-$executor_cores}"
+    --conf "spark.executor.memory=$executor_memory"
+    --conf "spark.driver.memory=${DRIVER_MEMORY:-$driver_memory}"
+    --conf "spark.sql.shuffle.partitions=${SHUFFLE_PARTITIONS:-$shuffle_partitions}"
+  )
+}
+
 add_jars() {
   JARS=${EXTRA_JARS:-} PACKAGES=${platform_packages:-} PY_FILES='' versions_known=true
   if [ -z "${HUDI_JARS:-}" ]; then
@@ -257,9 +277,10 @@ explain_other_topic() {
 }
 
 # Starts the job, or shows or stages it. The script has set job_kind (streamer, python or scala),
-# the arrays spark, program and from_environment, and the function name_packages.
+# its size, the arrays spark, program and from_environment, and the function name_packages.
 start_job() {
   add_locations
+  add_size
   add_jars
   ! $with_modules || add_modules
   use_staged_files

@@ -19,6 +19,7 @@ from_environment=(
 
 # ---- Fixed by the design ----
 job_kind=python
+executors=1 executor_cores=2 executor_memory=4g driver_memory=2g shuffle_partitions=640
 spark=(
   --name "silver.open_orders maintenance"
   --conf spark.serializer=org.apache.spark.serializer.KryoSerializer

@@ -9,7 +9,7 @@ if [ "$action" = stage ]; then
   for uri in "${uris[@]}"; do
     [[ $uri =~ ^(s3://|provided$|$) ]] || note "Glue may not be able to read $(mask <<<"$uri"); put it on S3 and name it by s3://"
   done
-  for name in HUDI_JARS EXTRA_JARS; do
+  for name in HUDI_JARS EXTRA_JARS SHUFFLE_PARTITIONS; do
     [[ ${!name:-} != *[[:space:]]* ]] || die "$name holds a space, at which Glue would split it"
   done
   [ -z "${SPARK_SUBMIT_ARGS:-}" ] || note "SPARK_SUBMIT_ARGS does not reach Glue; env.example says how to size the job"
@@ -17,3 +17,11 @@ fi
 
 # Glue ships Hudi 1.0.2.
 : "${HUDI_JARS:=provided}"
+
+# A blank is text, and Glue wants a number. The driver takes one worker.
+finish_request() {
+  local request
+  [[ $1 == *.json && -n ${EXECUTORS:-} ]] || return 0
+  request=$(sed -E "s/^(  \"NumberOfWorkers\": )[0-9]+/\1$((EXECUTORS + 1))/" "$1")
+  printf '%s\n' "$request" >"$1"
+}
