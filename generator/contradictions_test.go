@@ -56,7 +56,9 @@ var exclusive = [][2]string{
 }
 
 func TestNoRecordContradictsItself(t *testing.T) {
-	records := randomRecords()
+	rare, ok := recordOf(workloadtest.Answers(t, workloadtest.Events+"; records.key=[id]; !meta_fields=drop"))
+	require.True(t, ok)
+	records := append([]recorded{rare}, randomRecords()...)
 	for _, pair := range exclusive {
 		one, other := regexp.MustCompile(pair[0]), regexp.MustCompile(pair[1])
 		said, denied := false, false

@@ -212,3 +212,19 @@ func TestRandomDatabasesAreStoredWholeAndRenderTheSameAgain(t *testing.T) {
 		assert.Contains(t, generator.Review([]generator.Proposal{{Dir: "db", After: made}}, nil).Body, "| "+answers.Tables[1].Name+" | ")
 	}
 }
+
+func TestTablesThatTakeTurnsCanFallBehindTogether(t *testing.T) {
+	behind := func(tables int) bool {
+		answers := shopWith(t, "ingest.mode=continuous", "ingest.every=2m", "size.projected=100MB", "size.daily_rows=100000")
+		for i := range tables {
+			own, err := q.Parse("", fmt.Appendf(nil, "{source: {table: public.t%d}, columns: id bigint not null, records: {mutable: true, key: [id]}}", i))
+			require.NoError(t, err)
+			require.NoError(t, answers.AddTable(fmt.Sprint("t", i), own))
+		}
+		result, err := generator.Derive(answers, nil)
+		require.NoError(t, err)
+		return slices.ContainsFunc(result.Open(), func(f q.Finding) bool { return f.ID == "cannot-keep-up" })
+	}
+	assert.False(t, behind(1))
+	assert.True(t, behind(100))
+}

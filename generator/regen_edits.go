@@ -111,7 +111,7 @@ var homes = []struct{ pattern, advice string }{
 	{"conf/schemas/*", "The schema comes from the answer columns or, after a transform, table.columns."},
 	{"conf/readers/*", "The answer reads.engines chooses these files. Keep a reader's further settings in its own configuration."},
 	{plan.BundlePath, "The answer properties keeps further settings, but no comments or layout."},
-	{"bin/*", "Memory, executors and jars go in the file env, as SPARK_SUBMIT_ARGS or FLINK_SUBMIT_ARGS and EXTRA_JARS. Hudi's settings go in the answer properties."},
+	{"bin/*", "Memory, executors and jars go in the file env; see env.example. Hudi's settings go in the answer properties."},
 	{"env.example", "Values go in a copy called env, which hudigen never touches."},
 	{"conf/tables/*", "The answer properties of that table keeps further settings, but no comments or layout."},
 	{"job/tables/*", "It comes from that table's answers, such as source.transform and columns."},

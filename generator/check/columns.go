@@ -8,6 +8,7 @@ import (
 	"example.com/hudigen/generator/finding"
 	"example.com/hudigen/generator/hudi"
 	"example.com/hudigen/generator/hudi/releases"
+	"example.com/hudigen/generator/internal/design"
 	q "example.com/hudigen/questionnaire"
 	"example.com/hudigen/questionnaire/suggest"
 )
@@ -122,7 +123,7 @@ var columnRules = []Rule{
 				if ok && strings.EqualFold(c.Type, "date") {
 					return ordering.says("%s is only a date, so of two versions from one day the last to arrive wins, even if it is the older.", c.Name).mend("Order by a timestamp or a number.")
 				}
-				if !ok || !hasType(c, "string", "varchar", "char") {
+				if !ok || !hasType(c, "string", "varchar", "char") || c.Name == design.OrderColumn { // ours has a fixed width
 					return nil
 				}
 				timed := slices.ContainsFunc([]string{"time", "date", "_at", "dt"}, func(part string) bool { return strings.Contains(strings.ToLower(c.Name), part) })

@@ -14,11 +14,7 @@ var cannotKeepUp = Rule{
 	Kind: finding.Warning("cannot-keep-up", fmt.Sprintf(
 		"By hudigen's cost model, an average commit takes longer than `ingest.every` even on %d executors. Commits then come less often than the record says.", sizing.MostExecutors)),
 	check: func(d *design.Design) []hit {
-		fix := "Raise ingest.every, or give size.daily_rows if fewer rows arrive."
-		if !d.Continuous() {
-			fix = "Raise ingest.every, or set ingest.mode to continuous, which spares each run's start."
-		}
-		return behind(d, sizing.Of(d), "commit", fix)
+		return behind(d, sizing.Of(d), "commit", "Raise ingest.every, or correct size.daily_rows if fewer rows arrive.")
 	},
 }
 

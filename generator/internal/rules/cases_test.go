@@ -28,6 +28,10 @@ func category(name, values string) string {
 
 // cases holds, for each rule, workloads where it fires and the one edit that just stops it.
 var cases = map[string][]testCase{
+	"cannot-keep-up": {
+		{fires: events + "; ingest.every=10s", short: w.Stream, says: "due every 10s"},
+		{fires: dim + "; size.projected=100TB; records.updates=uniform", short: "size.projected=1TB", says: "executors"},
+	},
 	"expiry-misses-undated": {
 		{fires: events + "; records.keep={for: 2y, by: op}", short: kept, says: "op allows nulls"},
 		{fires: dim + kept + "; records.partial=true", short: "records.keep={for: 2y, by: updated_at}", says: "partial update"},

@@ -30,7 +30,7 @@ type request struct {
 var spoilers = map[string][][3]string{
 	"emr":            {{`"Jar":`, `"Jars":`, "Jars"}, {`"CONTINUE"`, `"RETRY"`, "RETRY"}},
 	"emr-serverless": {{`"entryPoint":`, `"main":`, "entryPoint"}, {`"arn:aws:iam:`, `"iam:`, "executionRoleArn"}},
-	"glue":           {{`"NumberOfWorkers":10`, `"NumberOfWorkers":"10"`, "NumberOfWorkers"}, {`"G.1X"`, `"G.3X"`, "G.3X"}},
+	"glue":           {{`"NumberOfWorkers":5`, `"NumberOfWorkers":"5"`, "NumberOfWorkers"}, {`"G.1X"`, `"G.3X"`, "G.3X"}},
 	"dataproc":       {{`"main_python_file_uri":`, `"main_file":`, "main_file"}, {`"UTC"`, `["UTC"]`, "properties"}},
 	"kubernetes":     {{`"mainApplicationFile":`, `"mainFile":`, "mainApplicationFile"}, {`"serviceAccount":`, `"account":`, "account"}},
 }
@@ -64,6 +64,13 @@ func TestEachRequestSuitsItsMakersModel(t *testing.T) {
 			assert.Contains(t, string(writer.Body), part, writer.name)
 		}
 		assert.Equal(t, platform != "kubernetes", strings.Contains(string(writer.Body), "/job/logic.py"), writer.name)
+		sizes := []string{`executor.instances\W+4\b`, `driver.memory\W+2g`, `executor.memory\W+\d+g`, `executor.cores\W+\d`, `shuffle.partitions\W+\d`}
+		if platform == "glue" {
+			sizes = []string{`"NumberOfWorkers":5,`, sizes[4]}
+		}
+		for _, size := range sizes {
+			assert.Regexp(t, size, string(writer.Body), writer.name)
+		}
 		for _, s := range spoilers[platform] {
 			spoilt := strings.Replace(string(writer.Body), s[0], s[1], 1)
 			requests = append(requests, request{platform, json.RawMessage(spoilt), writer.name + " with " + s[1], s[2]})

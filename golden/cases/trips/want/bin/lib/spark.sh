@@ -172,11 +172,12 @@ add_size() {
   for name in EXECUTOR_MEMORY DRIVER_MEMORY; do
     [[ ${!name:-1g} =~ ^[1-9][0-9]*([kKmMgGtT][bB]?)?$ ]] || die "$name must be a whole number with its unit, such as 8g or 1500m"
   done
-  executor_memory=${EXECUTOR_MEMORY:-$executor_memory}
+  executors=${EXECUTORS:-$executors} executor_cores=${EXECUTOR_CORES:-$executor_cores} executor_memory=${EXECUTOR_MEMORY:-$executor_memory}
+  [[ ${SPARK_MASTER:-} != spark://* ]] || spark+=(--conf "spark.cores.max=$((executors * executor_cores))") # it counts no executors
   [[ ! ${SPARK_MASTER:-} =~ ^local(\[|$) ]] || driver_memory=$executor_memory # the driver then does the executors' work
   spark+=(
-    --conf "spark.executor.instances=${EXECUTORS:-$executors}"
-    --conf "spark.executor.cores=${EXECUTOR_CORES:-$executor_cores}"
+    --conf "spark.executor.instances=$executors"
+    --conf "spark.executor.cores=$executor_cores"
     --conf "spark.executor.memory=$executor_memory"
     --conf "spark.driver.memory=${DRIVER_MEMORY:-$driver_memory}"
     --conf "spark.sql.shuffle.partitions=${SHUFFLE_PARTITIONS:-$shuffle_partitions}"
