@@ -13,7 +13,7 @@ LONG := TestAdoptingHandMadeTables TestLoadAndRollBack TestTheAlertsMetricsAreEx
 LONG += TestExpiringOnOtherReleases TestARepeatedKeyHoldsBackOnlyItsPartition TestARebuiltTableKeepsExpiredRowsOut TestAPipelineThatIsBehindReadsOnPastAnExpiry TestAMirrorExpiresRowsThatItsSourceKeeps TestRowsExpireBesideAWriterThatStaysUp TestTryChecksRetentionInOtherDesigns TestAirflowExpiresOnceAWeekAndAgainAfterAFailure
 LONG += TestTheSnapshotOnOlderReleases TestTrinoReadsWhatWasDesignedForIt TestEachStoreGivesTheSameTable TestTryReadsTheFoldersOfDMS TestTheTutorialOnceInstalled
 LONG += TestErasingOnHudi102 TestErasingOnHudi015 TestAnErasedRowStaysOutOfFurtherWriters TestErasingFinishesPendingServices TestErasingBesideARunningWriter \
-	TestErasingWaitsItsTurn TestTryErasesAPerson TestTryFindsWhatAnErasureLeaves
+	TestErasingWaitsItsTurn TestRemovalsOutwaitFurtherBatches TestTryErasesAPerson TestTryFindsWhatAnErasureLeaves
 ONLY_LONG = ^($(subst $() ,|,$(strip $(LONG))))$$
 
 # go test compiles first, and only the test binary enters the network namespace, through -exec. LANES packages

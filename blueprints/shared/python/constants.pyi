@@ -168,6 +168,14 @@ LAPSE_SECONDS: int
 LEASE_TAKEN: str
 LEASE_LOST: str
 
+# The fence, where a lock stands in for the lease
+FENCED: bool
+FENCES_EACH_ROUND: bool
+BATCH_PREFIX: str
+BATCH_RENEW_SECONDS: int
+BATCH_LAPSE_SECONDS: int
+BATCH_STALLED: str
+
 # Loads, backfills and savepoints
 COLUMNS: dict[str, str]
 NEEDED: list[str]

@@ -18,6 +18,7 @@ from constants import (
     ERASED_FOLDER,
     ERASED_IDENTITY,
     ERASED_KEY,
+    FENCED,
     PARTITION_COLUMNS,
     PERSONAL,
     REPEATS_KEYS,
@@ -36,6 +37,7 @@ from purge import (
     read_stored,
     settle,
     sharing,
+    wait_for_batches,
 )
 from request import Lines, digest_lines, is_key, read_bytes, read_request
 from settings import Settings, locate, parse_properties
@@ -243,6 +245,10 @@ def erase(spark: SparkSession, settings: Settings, options: Settings) -> None:
         sys.exit(f"There is no table at {table}.")
     announce(spark, settings)
     erasure = trace(spark, settings)
+    if FENCED:  # noqa: SIM102
+        if not dry:
+            add_to_list(spark, settings, erasure.digests - erasure.unlisted)
+            wait_for_batches(spark, settings)  # which may also set messages aside
     if SCRUBS_SET_ASIDE:
         removed, others = scrub_set_aside(spark, settings, erasure.marks, dry)
         erasure.notes.append(f"Set-aside messages {'to remove' if dry else 'removed'}: {removed}. Others, in which no such value can be made out: {others}")

@@ -11,6 +11,7 @@ from pyspark.sql import functions as F
 
 from constants import (
     DROPS_PARTITIONS,
+    FENCED,
     FIRST_KEPT,
     KEPT_BY,
     KEPT_FOR,
@@ -24,7 +25,16 @@ from constants import (
     UNREADABLE_DAY,
 )
 from expired import note_expired
-from purge import announce, delete_rows, owes_purge, purge, read_stored, settle, sharing
+from purge import (
+    announce,
+    delete_rows,
+    owes_purge,
+    purge,
+    read_stored,
+    settle,
+    sharing,
+    wait_for_batches,
+)
 from settings import Settings
 from timeline import list_commits
 
@@ -117,6 +127,12 @@ def expire(spark: SparkSession, settings: Settings, options: Settings) -> None:
         print("This was a dry run, and nothing was changed.")
     else:
         note_expired(spark, settings, str(cutoff))
+        if FENCED:
+            wait_for_batches(spark, settings)
+            old = staying + read_stored(spark, settings).where(doomed).count()  # with what they have added
+            if old > staying and not removes:
+                announce(spark, settings)
+                removes = True
         if removes:
             remove(spark, settings, options, doomed, whole)
         print(f"Expired {old - staying} rows. The table takes no more from before {cutoff}.")

@@ -14,6 +14,7 @@ from columns import follow_columns
 from constants import (
     BY_ID,
     BY_PATH,
+    FENCES_EACH_ROUND,
     MANY_TABLES,
     MARKS_SQL,
     ORDER_COLUMN,
@@ -24,12 +25,13 @@ from constants import (
     STOP_PREFIX,
     SWEEPS,
 )
+from fence import under_way
 from place import read_place, with_place
 from prepare import prepare
 from queries import select
 from reader import read_batch, read_source
 from resent import without_resent
-from settings import Settings, read_sql
+from settings import Settings, locate, read_sql
 from sweep import has_passed, require_snapshot, with_vanished
 from tasks import computed, gathered, shuffles_into
 from trigger import follow
@@ -89,8 +91,14 @@ def ingest(spark: SparkSession, settings: Settings, options: Settings, source_op
         else:
             write(prepare(batch, settings), settings, options)
 
+    if FENCES_EACH_ROUND:
+        write_batch = under_way(*locate(spark, settings["TABLE_PATH"]))(write_batch)
     if SETS_ASIDE:
-        replay(spark, settings, options, source_options)
+        if FENCES_EACH_ROUND:
+            with under_way(*locate(spark, settings["TABLE_PATH"])):
+                replay(spark, settings, options, source_options)
+        else:
+            replay(spark, settings, options, source_options)
         report_set_aside(spark, settings, options)
     stream = read_source(spark, settings, source_options).writeStream.foreachBatch(write_batch)
     if STOP_PREFIX:

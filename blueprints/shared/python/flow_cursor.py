@@ -9,11 +9,12 @@ import time
 from pyspark.sql import SparkSession
 from pyspark.sql import functions as F
 
-from constants import CONTINUOUS, CURSOR, CURSOR_SQL, EVERY_SECONDS
+from constants import CONTINUOUS, CURSOR, CURSOR_SQL, EVERY_SECONDS, FENCES_EACH_ROUND
+from fence import under_way
 from place import read_place, with_place
 from prepare import prepare
 from reader import read_source
-from settings import Settings
+from settings import Settings, locate
 from write import write
 
 
@@ -33,6 +34,8 @@ def ingest(spark: SparkSession, settings: Settings, options: Settings, source_op
             rows = rows.where((cursor <= F.lit(newest).cast(cursor_type)) | cursor.isNull())
             write(prepare(rows, settings), settings, with_place(options, f"overlap {source}", json.dumps([newest, newest, newest, "0", ""])))
 
+    if FENCES_EACH_ROUND:
+        pull = under_way(*locate(spark, settings["TABLE_PATH"]))(pull)
     pull()
     if CONTINUOUS:
         while "--once" not in sys.argv:

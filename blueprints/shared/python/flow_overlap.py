@@ -15,16 +15,18 @@ from constants import (
     CURSOR,
     CURSOR_SQL,
     EVERY_SECONDS,
+    FENCES_EACH_ROUND,
     MADE_UP,
     OVERLAP_SECONDS,
     PULL_DIGEST,
     STORED_CURSOR,
 )
+from fence import under_way
 from place import read_place, with_place
 from prepare import prepare
 from queries import select
 from reader import read_source
-from settings import Settings, read_sql
+from settings import Settings, locate, read_sql
 from stored import beside_stored
 from write import write
 
@@ -78,6 +80,8 @@ def ingest(spark: SparkSession, settings: Settings, options: Settings, source_op
                 write(prepare(rows, settings), settings, with_place(options, f"overlap {source}", place))
         rows.unpersist()
 
+    if FENCES_EACH_ROUND:
+        pull = under_way(*locate(spark, settings["TABLE_PATH"]))(pull)
     pull(look_back=True)
     if CONTINUOUS:
         looked = time.time()

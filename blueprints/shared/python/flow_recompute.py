@@ -7,11 +7,18 @@ import time
 
 from pyspark.sql import SparkSession
 
-from constants import COMPARE_SQL, CONTINUOUS, DELETE_OPTIONS, EVERY_SECONDS
+from constants import (
+    COMPARE_SQL,
+    CONTINUOUS,
+    DELETE_OPTIONS,
+    EVERY_SECONDS,
+    FENCES_EACH_ROUND,
+)
+from fence import under_way
 from prepare import prepare
 from queries import select
 from reader import read_source
-from settings import Settings, read_sql
+from settings import Settings, locate, read_sql
 from stored import beside_stored
 from write import write
 
@@ -30,6 +37,8 @@ def ingest(spark: SparkSession, settings: Settings, options: Settings, source_op
         write(changes.where("new IS NOT NULL").select("new.*"), settings, options)
         changes.unpersist()
 
+    if FENCES_EACH_ROUND:
+        recompute = under_way(*locate(spark, settings["TABLE_PATH"]))(recompute)
     recompute()
     if CONTINUOUS:
         while "--once" not in sys.argv:

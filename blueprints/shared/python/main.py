@@ -5,7 +5,15 @@ from __future__ import annotations
 from pyspark.sql import SparkSession
 
 from checkpoint import guard_checkpoint
-from constants import CATALOG_OPTIONS, FLOW, GUARDS_CHECKPOINT, LEASED
+from constants import (
+    CATALOG_OPTIONS,
+    FENCED,
+    FENCES_EACH_ROUND,
+    FLOW,
+    GUARDS_CHECKPOINT,
+    LEASED,
+)
+from fence import under_way
 from lease import sole_writer
 from settings import (
     Settings,
@@ -47,6 +55,9 @@ def main() -> None:
     fetch_pipeline(spark, settings)
     if LEASED:
         with sole_writer(spark._jvm, *locate(spark, settings["TABLE_PATH"])):
+            run(spark, settings)
+    elif FENCED and not FENCES_EACH_ROUND:
+        with under_way(*locate(spark, settings["TABLE_PATH"])):
             run(spark, settings)
     else:
         run(spark, settings)

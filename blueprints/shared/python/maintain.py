@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import sys
 
-from constants import ERASES, EXPIRES, LEASED, LOAD_OPTIONS, PURGES
+from constants import ERASES, EXPIRES, FENCED, LEASED, LOAD_OPTIONS, PURGES
 from erase import erase
 from expire import expire
+from fence import under_way
 from lease import sole_writer
 from load import backfill, load
 from savepoints import drop_savepoint, rollback, savepoint
@@ -31,6 +32,8 @@ def main() -> None:
         if settings["DRY_RUN"] and settings["TASK"] in ("erase", "expire"):  # which only reads, beside any writer
             tasks[settings["TASK"]](spark, settings, options)
             return
+    if FENCED:
+        tasks.update({name: under_way(*locate(spark, settings["TABLE_PATH"]))(tasks[name]) for name in ("load", "backfill")})
     if LEASED:
         with sole_writer(spark._jvm, *locate(spark, settings["TABLE_PATH"])):
             tasks[settings["TASK"]](spark, settings, options)

@@ -6,6 +6,7 @@ import contextlib
 import re
 import sys
 import time
+import uuid
 from collections.abc import Iterator
 from typing import Any
 
@@ -13,6 +14,8 @@ from pyspark.sql import Column, DataFrame, SparkSession
 from pyspark.sql import functions as F
 
 from constants import (
+    BATCH_LAPSE_SECONDS,
+    BATCH_PREFIX,
     CLEANING,
     CLUSTERING,
     COMPACTING,
@@ -99,15 +102,49 @@ def commit_nothing(spark: SparkSession, settings: Settings, options: Settings) -
     read_stored(spark, settings).limit(0).write.format("hudi").options(**{**options, OPERATION_KEY: "delete"}).mode("append").save(settings["TABLE_PATH"])
 
 
+def storage_time(spark: SparkSession, settings: Settings) -> int:
+    """Reads the one clock that all jobs share."""
+    files, path = locate(spark, f"{settings['TABLE_PATH']}/.hudigen-clock-{uuid.uuid4()}")
+    files.create(path).close()
+    now = int(files.getFileStatus(path).getModificationTime())
+    files.delete(path, False)
+    return now
+
+
 def wait_for_others(spark: SparkSession, settings: Settings) -> None:
     """Waits until all that is under way now has ended, or lost its heartbeat."""
     begun, deadline = set(list_pending(spark, settings)), time.monotonic() + PATIENCE_SECONDS
     while begun:
-        now, beats = touch_owed(spark, settings), list_folder(spark, settings["TABLE_PATH"] + "/.hoodie/.heartbeat")
+        now, beats = storage_time(spark, settings), list_folder(spark, settings["TABLE_PATH"] + "/.hoodie/.heartbeat")
         begun = {at for at in begun & beats.keys() & list_pending(spark, settings).keys() if now - beats[at].getModificationTime() < HEARTBEAT_SECONDS * 1000}
         if time.monotonic() > deadline:
             sys.exit(STILL_BUSY)
         time.sleep(1)
+
+
+def wait_for_batches(spark: SparkSession, settings: Settings) -> None:
+    """Waits out each batch that is under way now, and so may not know which rows stay out from now on. Any later one does."""
+    files, deadline = locate(spark, settings["TABLE_PATH"])[0], time.monotonic() + PATIENCE_SECONDS
+
+    def list_batches() -> set[str]:
+        now, alive = storage_time(spark, settings), set()
+        for name, status in list_folder(spark, settings["TABLE_PATH"]).items():
+            if name.startswith(BATCH_PREFIX):
+                if now - status.getModificationTime() > (BATCH_LAPSE_SECONDS + 10) * 1000:  # its job has crashed, or stops itself
+                    files.delete(status.getPath(), False)
+                else:
+                    alive.add(name)
+        return alive
+
+    begun = list_batches()
+    if begun:
+        print("Waiting for the batches that are under way. One whose job was killed counts for two minutes.", flush=True)
+    while begun:
+        if time.monotonic() > deadline:
+            sys.exit("A batch that began before this run is still under way, and could write the rows again. None was removed. Let it end or stop its job, and run this again.")
+        time.sleep(1)
+        begun &= list_batches()
+    wait_for_others(spark, settings)  # the streamer's batch leaves its file once it has an instant
 
 
 def settle(spark: SparkSession, settings: Settings, options: Settings) -> Settings:

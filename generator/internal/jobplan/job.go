@@ -90,6 +90,8 @@ type Job struct {
 	CommitKey, CommitPrefixKey, CommitPrefix string
 	// Lease is nil if the table has a lock.
 	Lease *Lease
+	// Fence is set if rows may be erased or expired while the job runs.
+	Fence *Fence
 	// Catalog says what the job hands its sync for the catalog to show.
 	Catalog describe.Plan
 	// SQL is set for the Spark SQL writer.
@@ -146,7 +148,7 @@ func For(d *design.Design, plan shape.Plan, bundle settings.Bundle, catalog desc
 	}
 	job.Marks = query("marks.sql", plan.Marks)
 	job.Deleted, job.Aside, job.Emptying = DeletedFor(d), aside(d), emptying(d)
-	job.Resent, job.Erasure, job.Expiry = resent(d), ErasureFor(d), ExpiryFor(d)
+	job.Resent, job.Erasure, job.Expiry, job.Fence = resent(d), ErasureFor(d), ExpiryFor(d), FenceFor(d)
 	if job.Flow == Recompute {
 		job.Compare, job.Deleting = comparison(d), deleting(d)
 	}

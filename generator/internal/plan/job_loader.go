@@ -28,6 +28,7 @@ type maintenanceView struct {
 	entryView
 	jobplan.Load
 	Lease *jobplan.Lease
+	Fence *jobplan.Fence
 	// Checkpoint means that a savepoint takes in the writer's checkpoint.
 	Checkpoint, RunDate bool
 }
@@ -56,7 +57,7 @@ func (p *Pipeline) loaderFiles(s Script, bound []settings.Bound) []File {
 
 	s.Variables = slices.Clone(s.Variables)
 	s.Variables.Add(taskVariables(d, checkpoint)...)
-	code := maintenanceView{entryView: p.entryView(s, bound), Load: jobplan.ForLoad(d), Checkpoint: checkpoint, Lease: jobplan.LeaseFor(d)}
+	code := maintenanceView{entryView: p.entryView(s, bound), Load: jobplan.ForLoad(d), Checkpoint: checkpoint, Lease: jobplan.LeaseFor(d), Fence: jobplan.FenceFor(d)}
 	return []File{{Path: s.Path, Template: "writers/spark/maintain.sh", Data: start}, {Path: s.Main, Template: "writers/python/maintain.py", Data: code}}
 }
 

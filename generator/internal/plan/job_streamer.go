@@ -8,14 +8,45 @@ import (
 	"example.com/hudigen/generator/hudi"
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/env"
+	"example.com/hudigen/generator/internal/jobplan"
 	"example.com/hudigen/generator/internal/settings"
 	"example.com/hudigen/generator/internal/shape"
 	"example.com/hudigen/generator/internal/sqltemplate"
 	q "example.com/hudigen/questionnaire"
 )
 
-// leasedStreamerPath is the Python file that runs the streamer under a lease.
-const leasedStreamerPath = "bin/lib/streamer.py"
+// leasedStreamerPath is the Python file that runs the streamer under a lease, and fencedStreamerPath the one that shows its batches to a fence.
+const (
+	leasedStreamerPath = "bin/lib/streamer.py"
+	fencedStreamerPath = "bin/lib/fenced_streamer.py"
+)
+
+// streamerEntryOf gives the file that runs the table's own streamer, or "" if Spark runs the class itself.
+func streamerEntryOf(d *design.Design) string {
+	switch {
+	case d.Leased():
+		return leasedStreamerPath
+	case d.Purges():
+		return fencedStreamerPath
+	}
+	return ""
+}
+
+// Fenced reports whether the script's entry shows its batches to a fence, and takes no lease.
+func (s Script) Fenced() bool { return s.Entry == fencedStreamerPath }
+
+func (p *Pipeline) streamerEntry(s Script) File {
+	var under struct {
+		Lease *jobplan.Lease
+		Fence *jobplan.Fence
+	}
+	if s.Fenced() {
+		under.Fence = jobplan.FenceFor(p.Design)
+	} else {
+		under.Lease = jobplan.StreamerLease(p.Design)
+	}
+	return File{Path: s.Entry, Template: "writers/spark/streamer.py", Data: under}
+}
 
 // streamerJob is the writer where that is Hudi's streamer.
 var streamerJob = jobKind{needed: func(d *design.Design) bool { return d.Writer.Streamer() }, build: buildStreamer}
@@ -55,9 +86,7 @@ func buildStreamer(p *Pipeline) *Job {
 		s.Once = append(s.Once, flag(hudi.FlagConf, hudi.ClusterAsync+"=false"))
 	}
 	s.stream(d, d.TablePathVariable(), BundlePath, p.Settings)
-	if d.Leased() {
-		s.Entry = leasedStreamerPath
-	}
+	s.Entry = streamerEntryOf(d)
 	if d.Purges() {
 		s.Conf = append(s.Conf, env.Text(shape.TablePathConf+"=").With(d.TablePathVariable().Value()))
 	}

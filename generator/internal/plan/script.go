@@ -35,7 +35,7 @@ type Script struct {
 	Name    string // the application's, as the cluster shows it
 	Program Program
 	Main    string // a class, or a file of the pipeline
-	// Entry is the Python file that runs the streamer's class under a lease, or "" if Spark runs the class itself.
+	// Entry is the Python file that runs the streamer's class under a lease or a fence, or "" if Spark runs the class itself.
 	Entry string
 	// Packages are the Maven coordinates to download unless HUDI_JARS is set.
 	Packages []env.Value

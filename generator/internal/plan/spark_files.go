@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"example.com/hudigen/generator/internal/env"
-	"example.com/hudigen/generator/internal/jobplan"
 	"example.com/hudigen/generator/internal/settings"
 	q "example.com/hudigen/questionnaire"
 )
@@ -71,8 +70,12 @@ func (p *Pipeline) startFiles(view scriptView) []File {
 		names = append(names, "fill.sh")
 	}
 	files := append(withRemoval(libraries(names...), view.Removal), File{Path: view.Path, Template: "writers/spark/submit.sh", Data: view})
+	if view.Fenced() {
+		staging := &files[slices.IndexFunc(files, func(file File) bool { return file.Path == "bin/lib/describe.sh" })]
+		staging.Text = strings.Replace(staging.Text, ",streamer}.py", ",streamer,fenced_streamer}.py", 1)
+	}
 	if view.Entry != "" {
-		files = append(files, File{Path: view.Entry, Template: "writers/spark/streamer.py", Data: jobplan.StreamerLease(p.Design)})
+		files = append(files, p.streamerEntry(view.Script))
 	}
 	return files
 }

@@ -13,6 +13,8 @@ type personalFacts struct {
 	// Erases means that the pipeline has --erase. ExpiresEvery follows the word every, and is empty without --expire.
 	Erases       bool
 	ExpiresEvery string
+	// StopsWriter means that a table with --erase has no lock, so that it cannot run beside the writer.
+	StopsWriter bool
 	// Lookback is the longest of those of these tables whose writer takes rows away, or 0. Compacted means that one is merge-on-read.
 	Lookback  span
 	Compacted bool
@@ -40,6 +42,7 @@ func personalOf(tables ...*design.Design) (facts personalFacts) {
 			facts.Kept = append(facts.Kept, keptRows{table, name(d.Expiry.By), d.Expiry.For.Words()})
 		}
 		facts.Erases = facts.Erases || d.Erases()
+		facts.StopsWriter = facts.StopsWriter || d.Erases() && d.Leased()
 		if !d.Appends() {
 			facts.Lookback, facts.Compacted = max(facts.Lookback, span(d.Retention.Lookback)), facts.Compacted || d.TableType == design.MergeOnRead
 		}
