@@ -1,7 +1,7 @@
 version: "2"
 
 run:
-  build-tags: [engine, streamer, flink, proof, faults, openlineage, bench]
+  build-tags: [engine, streamer, flink, proof, faults, openlineage, bench, xtable]
   allow-parallel-runners: true
 
 linters:

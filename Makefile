@@ -28,7 +28,7 @@ NEW_PROOFS = rm -rf "$(PROOFS)" && mkdir -p "$(PROOFS)"
 CHECK_PROOFS = test '$(value RUN)' != . || HUDIGEN_PROOFS="$(PROOFS)" go test ./golden/proof -count=1 -tags proof
 
 .PHONY: help build dist test demo golden engines catalogue test-engine test-long test-streamer test-flink test-faults \
-	test-openlineage bench bench-inspect bench-designs bench-database constants need-hudi-jars lint lint-generated
+	test-xtable test-openlineage bench bench-inspect bench-designs bench-database constants need-hudi-jars lint lint-generated
 .NOTPARALLEL:
 
 help: ## List these targets
@@ -92,6 +92,11 @@ test-flink: need-hudi-jars build engines ## Run Flink pipelines on the bundle in
 	$(ENGINE_TEST) -tags flink -exec "'$(ISOLATE)'"
 	$(CHECK_PROOFS)
 
+test-xtable: build engines ## Run the generated sync on the XTable in XTABLE_JAR
+	@test -n "$$XTABLE_JAR" || { echo 'XTABLE_JAR is not set. Give it the path of the bundled jar of xtable-utilities.' >&2; exit 1; }
+	HUDIGEN_TEST_CACHE="$(CACHE)" golden/engine/fetch.sh formats
+	HUDIGEN_TEST_CACHE="$(CACHE)" HUDIGEN_BIN="$(HUDIGEN)" go test ./golden/engine/readers -v -count=1 -timeout 60m -tags xtable -exec "'$(ISOLATE)' --if-possible"
+
 test-openlineage: build ## Check each lineage.json against the schemas in the folder OPENLINEAGE
 	HUDIGEN_TEST_CACHE="$(CACHE)" golden/engine/fetch.sh peers
 	HUDIGEN_TEST_CACHE="$(CACHE)" HUDIGEN_BIN="$(HUDIGEN)" OPENLINEAGE="$(abspath $(OPENLINEAGE))" \
@@ -129,7 +134,7 @@ need-hudi-jars:
 
 lint: ## Run golangci-lint and go vet, on the engine tests too
 	golangci-lint run ./...
-	go vet -tags engine,streamer,flink,proof,faults,openlineage,bench ./...
+	go vet -tags engine,streamer,flink,proof,faults,openlineage,bench,xtable ./...
 
 lint-generated: ## Run shellcheck, ruff and mypy on generated scripts and on ours
 	HUDIGEN_TEST_CACHE="$(CACHE)" golden/engine/fetch.sh venv

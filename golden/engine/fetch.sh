@@ -57,6 +57,13 @@ fetch_peers() { python_packages peers "$@"; }
 
 fetch_hudi_rs() { python_packages hudi-rs "$@"; }
 
+fetch_formats() { python_packages formats "$@"; }
+
+fetch_spark_formats() {
+  rm -rf "$cache/spark-formats"
+  maven "$cache/spark-formats" alone "$@"
+}
+
 # The programs that `make bench` times hudigen against.
 fetch_scaffolders() { python_packages scaffolders "$@"; }
 
@@ -264,6 +271,10 @@ fetch() {
   hudi-rs)
     once hudi-rs hudi==0.5.0
     ;;
+  formats)
+    once formats pyiceberg==0.12.0 deltalake==1.8.0 pyarrow==27.0.0
+    once spark-formats org.apache.iceberg:iceberg-spark-runtime-3.5_2.12:1.9.2 io.delta:delta-{spark_2.12,storage}:3.3.2
+    ;;
   trino)
     once trino trino-server=434
     ;;
@@ -277,7 +288,7 @@ fetch() {
     once promtool 'prometheus=2.42.0*'
     ;;
   *)
-    die "no part is named '$1': choose from ${parts[*]} emulators trino scaffolders"
+    die "no part is named '$1': choose from ${parts[*]} emulators trino formats scaffolders"
     ;;
   esac
 }

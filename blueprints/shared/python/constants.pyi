@@ -213,6 +213,7 @@ REPEATS_KEYS: bool
 LOCKS_BY_FILE_SYSTEM: bool
 WATCHES_OTHERS: bool  # LISTS_ERASURES, for any table
 OWED_FILE: str
+SYNC_LEASES: str  # under TABLE_PATH; "" without XTable
 PURGE_COST: str
 
 # Erasing people, and keeping them out

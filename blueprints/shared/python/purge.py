@@ -29,9 +29,11 @@ from constants import (
     PURGE_COST,
     PURGE_OPTIONS,
     REPEATS_KEYS,
+    SYNC_LEASES,
     WATCHES_OTHERS,
 )
 from erased import list_erased
+from formats import FORMAT_FOLDERS, drop_format
 from settings import Settings, locate, parse_properties
 
 HEARTBEAT_SECONDS = 130  # Hudi takes a writer for dead after two minutes
@@ -234,12 +236,25 @@ def drop_metadata_table(spark: SparkSession, settings: Settings) -> None:
     hudi.metadata.HoodieTableMetadataUtil.deleteMetadataTable(settings["TABLE_PATH"], hudi.client.common.HoodieSparkEngineContext(spark._jsc))
 
 
+def drop_other_formats(spark: SparkSession, settings: Settings) -> None:
+    """XTable's metadata keeps each file's least and greatest values, for removed files too. No sync starts while a purge is owed."""
+    table, deadline = settings["TABLE_PATH"], time.monotonic() + PATIENCE_SECONDS
+    while any(touch_owed(spark, settings) - lease.getModificationTime() < HEARTBEAT_SECONDS * 1000 for lease in list_folder(spark, f"{table}/{SYNC_LEASES}").values()):
+        if time.monotonic() > deadline:
+            sys.exit(STILL_BUSY)
+        time.sleep(1)
+    for target in FORMAT_FOLDERS:
+        drop_format(spark, table, target)
+
+
 def purge(spark: SparkSession, settings: Settings, options: Settings) -> None:
     """Leaves the table with the newest version of each file and nothing else, or stops and names what is left."""
     table, began = settings["TABLE_PATH"], touch_owed(spark, settings)
     files, owed = locate(spark, f"{table}/{OWED_FILE}")
     if not LEASED:
         wait_for_others(spark, settings)
+    if SYNC_LEASES:
+        drop_other_formats(spark, settings)
     if COMPACTING:
         commit_nothing(spark, settings, adding(options, COMPACTING))
     # Cleaning up to a commit makes Hudi refuse to travel behind it. Cleaning by file versions would give such a read no rows.

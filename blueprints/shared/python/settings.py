@@ -106,6 +106,10 @@ def read_table_file(name: str) -> dict[str, Any]:
     return runpy.run_path(str(PIPELINE / f"job/tables/{name}.py"))
 
 
+def read_bundle() -> str:
+    return (PIPELINE / BUNDLE).read_text(encoding="utf-8")
+
+
 def read_avro_schema() -> str:
     return (PIPELINE / "conf/schemas/source.avsc").read_text(encoding="utf-8")
 

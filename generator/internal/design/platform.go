@@ -39,7 +39,8 @@ func ships(p platform.Platform) string {
 
 // checkPlatform refuses what the platform cannot run, and drops a scheduler that has nothing to start.
 func (d *Design) checkPlatform() {
-	if d.OnAirflow() && !d.applies(!d.Continuous() || d.Compaction == Standalone || d.Workload.SomeRowsExpire(), "the writer stays up, so there is nothing to schedule", q.KeyRuntimeScheduler) {
+	if d.OnAirflow() && !d.applies(!d.Continuous() || d.Compaction == Standalone || d.Workload.SomeRowsExpire() || d.NeedsXTable() && d.Writer.OnSpark(),
+		"the writer stays up, so there is nothing to schedule", q.KeyRuntimeScheduler) {
 		d.Workload.Runtime.Scheduler = q.NoScheduler
 	}
 	if !d.OnPlatform() || d.Writer.FlinkJob() { // for which flinkPlatform speaks

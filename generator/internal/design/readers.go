@@ -1,6 +1,8 @@
 package design
 
 import (
+	"time"
+
 	"example.com/hudigen/generator/hudi/releases"
 	q "example.com/hudigen/questionnaire"
 )
@@ -30,7 +32,24 @@ func (d *Design) settleOldestReader() {
 // NeedsBaseFiles reports whether a reader is right only on copy-on-write. Athena fails on timestamps in logs,
 // and Redshift and XTable, through which the others read, pass logs over.
 func (d *Design) NeedsBaseFiles() bool {
-	return d.ReadBy(q.Athena, q.Redshift, q.Snowflake, q.Iceberg, q.Delta)
+	return d.ReadBy(q.Athena, q.Redshift) || d.NeedsXTable()
+}
+
+// NeedsXTable reports whether a reader opens the table in another format than Hudi.
+func (d *Design) NeedsXTable() bool { return d.OtherFormats() != nil }
+
+// SyncEvery gives how often XTable runs beside a writer that stays up. Each run starts two JVMs.
+func (d *Design) SyncEvery() time.Duration { return max(d.Workload.Ingest.Every, 10*time.Minute) }
+
+// OtherFormats lists those formats, by XTable's names.
+func (d *Design) OtherFormats() (formats []string) {
+	if d.ReadBy(q.Snowflake, q.Iceberg) {
+		formats = append(formats, "ICEBERG")
+	}
+	if d.ReadBy(q.Delta) {
+		formats = append(formats, "DELTA")
+	}
+	return formats
 }
 
 // KnowsOldestReader reports whether the oldest reader's release is a fact, and not a guess.

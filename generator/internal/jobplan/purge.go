@@ -26,6 +26,8 @@ type Purge struct {
 	WatchesOthers bool
 	// Owed is a file under the table's path, which is there while a purge is unfinished.
 	Owed string
+	// SyncLeases is where a sync holds its lease, or "" if the table has no metadata of XTable's.
+	SyncLeases string
 	// Cost says what readers lose.
 	Cost string
 }
@@ -49,7 +51,10 @@ func PurgeFor(d *design.Design) *Purge {
 			key(hudi.CleanPolicy) + "=KEEP_LATEST_COMMITS", key(hudi.CleanCommits) + "=1",
 		},
 		Partitions: shape.Paths(d.Partitioning.Columns()), RepeatsKeys: !d.Mutable() && len(d.Merge.Key) > 0,
-		LocksByFileSystem: d.HudiBefore(q.Hudi102), WatchesOthers: d.ListsErasures(), Owed: ".hoodie/hudigen/purging", Cost: purgeCost(d),
+		LocksByFileSystem: d.HudiBefore(q.Hudi102), WatchesOthers: d.ListsErasures(), Owed: owedFile, Cost: purgeCost(d),
+	}
+	if d.NeedsXTable() {
+		p.SyncLeases = syncLeases
 	}
 	if d.MetaFields == design.KeepMetaFields {
 		p.Deleting = append(p.Deleting, hudi.RowsAreLocated+"=true")
@@ -73,6 +78,9 @@ func purgeCost(d *design.Design) string {
 	}
 	if d.Merge.ChangeCapture {
 		sentences = append(sentences, "The change logs go too, so a reader of changes must start again from a snapshot.")
+	}
+	if d.NeedsXTable() {
+		sentences = append(sentences, "XTable's metadata goes too, so its readers have no table until bin/sync.sh has run.")
 	}
 	return strings.Join(sentences, " ")
 }

@@ -30,6 +30,8 @@ type DAG struct {
 	NeedsDate bool
 	// ExpiryDays is set if rows expire only in the first run of every so many days. A task with no file then decides.
 	ExpiryDays int
+	// SyncsAfterSkip means that the sync follows the expiry, and also runs when that is not due.
+	SyncsAfterSkip bool
 }
 
 // Task runs one job.
@@ -55,6 +57,9 @@ func (p *Pipeline) schedule() *DAG {
 	}
 	if d.Continuous() {
 		dag.Every = design.CommitsPerCompaction * d.Workload.Ingest.Every
+		if p.Job(Sync) != nil && p.Job(Compact) == nil {
+			dag.Every = d.SyncEvery()
+		}
 	}
 	for _, job := range p.Routine() {
 		if job.StaysUp {
@@ -67,6 +72,7 @@ func (p *Pipeline) schedule() *DAG {
 		dag.Tasks = append(dag.Tasks, task)
 	}
 	dag.expireLast(p.Job(Expire), ExpiresEvery(d))
+	dag.syncLast()
 	return dag
 }
 

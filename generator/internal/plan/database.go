@@ -55,6 +55,9 @@ func BuildDatabase(d *design.Database, tables []*Pipeline) *Database {
 	if len(db.Mirrors) > 0 {
 		p.Jobs = append(p.Jobs, db.verifier())
 	}
+	if job := p.syncOf(true, d.Tables...); job != nil {
+		p.Jobs = append(p.Jobs, job)
+	}
 	p.Jobs = append(p.Jobs, db.loader())
 	if slices.ContainsFunc(d.Tables, (*design.Design).Erases) {
 		job := eraser(p.Job(Load), whole.FullName(), d.Tables...)
@@ -64,7 +67,10 @@ func BuildDatabase(d *design.Database, tables []*Pipeline) *Database {
 	if ExpiresEvery(d.Tables...) > 0 {
 		p.Jobs = append(p.Jobs, buildExpirer(p))
 	}
-	p.Variables = append(slices.Clip(p.Writer().Variables), env.PipelineURI)
+	for _, job := range p.Routine() {
+		p.Variables.Add(job.Variables...)
+	}
+	p.Variables.Add(env.PipelineURI)
 	p.Platform = p.onPlatform()
 	if db.DAGs = db.schedules(); db.DAGs != nil {
 		p.DAG = db.DAGs[0]

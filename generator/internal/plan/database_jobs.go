@@ -128,9 +128,12 @@ func (db *Database) verifier() *Job {
 
 // schedules gives each job a DAG of its own, so that none waits for another.
 func (db *Database) schedules() (dags []*DAG) {
-	for i, job := range db.Whole.Routine() {
+	for i, job := range db.Whole.Jobs[:1+len(db.OwnJobs)] {
 		alone, writer := *db.Whole, *job
 		writer.Role, alone.Jobs = Write, []*Job{&writer}
+		if sync := db.Whole.Job(Sync); sync != nil && i == 0 {
+			alone.Jobs = append(alone.Jobs, sync)
+		}
 		dag := alone.schedule()
 		if dag == nil {
 			return nil
@@ -138,6 +141,7 @@ func (db *Database) schedules() (dags []*DAG) {
 		switch {
 		case i == 0:
 			dag.expireLast(db.Whole.Job(Expire), ExpiresEvery(db.Design.Tables...))
+			dag.syncLast()
 		case len(dag.Tasks) == 0: // the job stays up
 			continue
 		default:

@@ -58,4 +58,4 @@ type jobKind struct {
 }
 
 // jobKinds has the jobs of a routine run in the order in which they run. A design needs just one of the writers.
-var jobKinds = []jobKind{eventsJob, streamerJob, sparkJob, flinkJob, verifierJob, compactorJob, loaderJob, expirerJob, eraserJob}
+var jobKinds = []jobKind{eventsJob, streamerJob, sparkJob, flinkJob, verifierJob, compactorJob, syncJob, loaderJob, expirerJob, eraserJob}

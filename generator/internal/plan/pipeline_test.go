@@ -39,7 +39,7 @@ func TestEachPipelineHasOneWriterAndAScriptForEachJob(t *testing.T) {
 		}
 		require.NotNil(t, p.Writer(), "%s", answers.Marshal())
 	}
-	assert.Subset(t, slices.Collect(maps.Keys(seen)), []plan.Role{plan.Events, plan.Write, plan.Compact, plan.Load, plan.Verify})
+	assert.Subset(t, slices.Collect(maps.Keys(seen)), []plan.Role{plan.Events, plan.Write, plan.Compact, plan.Load, plan.Verify, plan.Sync})
 }
 
 func TestEachPlatformIsWhole(t *testing.T) {

@@ -35,6 +35,8 @@ type Request struct {
 	// StaysUp marks a job that never ends, and that the platform should start again if it fails.
 	StaysUp bool
 	Python  bool
+	// DriverOnly marks a job that needs no executor.
+	DriverOnly bool
 	// Catalog marks a job whose SQL names the tables of Glue's catalog.
 	Catalog bool
 }
@@ -80,7 +82,7 @@ func request(d *design.Design, job *Job) *Request {
 	on, role, s := d.Platform(), job.Role, job.Script
 	r := &Request{
 		Path: DeployDir + on.Request + suffix(role) + ".json", Name: deployName(d).Value().Then(suffix(role)), Staged: s.staged(),
-		StaysUp: job.StaysUp, Python: s.OnPySpark(),
+		StaysUp: job.StaysUp, Python: s.OnPySpark(), DriverOnly: role == Sync,
 	}
 	if !job.OnDemand && DatesEachRun(d) {
 		r.Arguments = slices.DeleteFunc(r.Arguments, func(a Argument) bool { return a.Flag == RunDateFlag })

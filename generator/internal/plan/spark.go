@@ -42,13 +42,15 @@ type Conf struct {
 	Static bool
 }
 
+var sessionInUTC = Conf{"spark.sql.session.timeZone", "UTC", false}
+
 func sessionConf(d *design.Design) []Conf {
 	conf := []Conf{
 		{hudi.ConfSerializer, hudi.KryoSerializer, true},
 		{"spark.kryo.registrator", hudi.KryoRegistrar, true},
 		{hudi.ConfExtensions, hudi.SparkExtensions, true},
 		{"spark.sql.catalog.spark_catalog", hudi.SparkCatalog, true},
-		{"spark.sql.session.timeZone", "UTC", false},
+		sessionInUTC,
 		// Hudi's files do not say which calendar they are in, and Spark would refuse a time before 1900.
 		{"spark.sql.parquet.datetimeRebaseModeInRead", "CORRECTED", false},
 		{"spark.sql.parquet.datetimeRebaseModeInWrite", "CORRECTED", false},

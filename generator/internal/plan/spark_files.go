@@ -25,6 +25,8 @@ type scriptView struct {
 	// Verify is the script that --verify goes on with, if the pipeline has one. BesideFlink marks it in a Flink pipeline.
 	Verify      string
 	BesideFlink bool
+	// WithoutHudi marks a job that uses no class of Hudi's.
+	WithoutHudi bool
 	// Staged holds the key=value lines that --stage adds to the bundle.
 	Staged []env.Value
 	// Checkpoint means that the writer has one. OnHDFS means that a path with no scheme need not be on this machine.

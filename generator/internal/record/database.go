@@ -83,6 +83,7 @@ func ForDatabase(p *plan.Database, findings []q.Finding) *Facts {
 	f.Remedies, f.Rewrites, f.Decisions, f.Overrides, f.Implied = mergedRemedies(db, all), mergedRewrites(db), nil, nil, nil
 	f.Risks, f.Jobs.OwnSettings = append(f.risks("leading risks"), mergedRisks(db, all)...), settingsBlock(db.Given.Properties)
 	f.addSharedDecisions(db)
+	f.Readers.sync(true, db.Tables...)
 	for _, k := range all {
 		f.Readers.absorb(k.facts.Readers)
 		f.Sharing.DynamoDBLock = f.Sharing.DynamoDBLock || k.facts.Sharing.DynamoDBLock
@@ -287,6 +288,7 @@ func DatabaseExamples(whole *plan.Database) (queries plan.File, readers []plan.F
 	for _, id := range engines {
 		facts := For(chosen[id])
 		facts.Readers.Engines = []engine{engineOf(chosen[id].Design, id)}
+		facts.Readers.sync(true, db.Tables...)
 		readers = append(readers, facts.ReaderFiles()...)
 	}
 	return For(tables[slices.Index(db.Tables, db.Usual())]).queries(), readers

@@ -2,6 +2,7 @@ package record
 
 import (
 	"slices"
+	"strings"
 
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/plan"
@@ -19,6 +20,10 @@ type readerFacts struct {
 	Incremental bool // some read only what has changed
 	Filter      bool // the team has said which columns queries filter on
 
+	Synced    []syncedTable
+	SyncEvery span // beside a writer that stays up
+	Purged    bool // an erasure or expiry removes the other formats of one of them
+
 	// The catalogs that the writer syncs to.
 	Catalogs                      []catalog
 	CatalogsDecided               text // the decision's value
@@ -33,21 +38,40 @@ type catalog struct {
 }
 
 type engine struct {
-	ID          q.Reader
-	Name        string
-	NeedsFormat string // the table format that it opens in place of Hudi, if any
-	Table       name   // the one under which it reads best
-	SkipsLogs   bool   // so it lags until the next compaction
-	Tested      bool   // hudigen's tests read tables with it
-	FindsTable  bool   // by its path, or in a catalog that the writer syncs to
+	ID         q.Reader
+	Name       string
+	ByXTable   bool // it opens another format than Hudi
+	Table      name // the one under which it reads best
+	SkipsLogs  bool // so it lags until the next compaction
+	Tested     bool // hudigen's tests read tables with it
+	FindsTable bool // by its path, or in a catalog that the writer syncs to
 }
 
-var convertedTo = map[q.Reader]string{q.Snowflake: "Iceberg", q.Iceberg: "Iceberg", q.Delta: "Delta"}
+// syncedTable is one that XTable gives another format.
+type syncedTable struct {
+	Database, Name name
+	Folder         string // under TABLE_PATH, in a database
+}
+
+// InSnowflake gives the name under which it is found without quotes.
+func (t syncedTable) InSnowflake() string {
+	return strings.ToUpper(`"` + t.Database.Plain() + `"."` + t.Name.Plain() + `"`)
+}
+
+// sync lists those of the tables that XTable gives another format.
+func (r *readerFacts) sync(inFolders bool, tables ...*design.Design) {
+	r.Synced = nil
+	for _, d := range tables {
+		if t := d.Workload.Table; d.NeedsXTable() {
+			r.Synced, r.Purged = append(r.Synced, syncedTable{name(t.Database), name(t.Name), words.Either(inFolders, t.Name, "")}), r.Purged || d.Purges()
+		}
+	}
+}
 
 func readersOf(d *design.Design) readerFacts {
 	r := d.Workload.Reads
 	catalogs, _ := d.Decision(design.DecideCatalogs)
-	return readerFacts{
+	facts := readerFacts{
 		Engines:  each(r.Engines, func(id q.Reader) engine { return engineOf(d, id) }),
 		Names:    words.And(each(r.Engines, func(id q.Reader) string { return words.Readers[id] })),
 		Patterns: each(r.Patterns, func(p q.Pattern) string { return patternNames[p] }),
@@ -57,20 +81,26 @@ func readersOf(d *design.Design) readerFacts {
 		Hive: d.SyncsTo(q.CatalogHive), Glue: d.SyncsTo(q.CatalogGlue), BigQuery: d.SyncsTo(q.CatalogBigQuery), DataHub: d.SyncsTo(q.DataHub),
 		Metastore: d.SyncsTo(q.CatalogHive, q.CatalogGlue), WantPolaris: slices.Contains(r.Catalogs, q.Polaris),
 	}
+	facts.SyncEvery = span(d.SyncEvery())
+	facts.sync(false, d)
+	return facts
 }
 
 // viewSuffixes names the view of a merge-on-read table that an engine should query, if it needs one.
 var viewSuffixes = map[q.Reader]string{q.ReaderHive: "_rt", q.Presto: "_rt", q.Athena: "_rt", q.Trino: "_ro", q.Redshift: "_ro"}
 
 func engineOf(d *design.Design, id q.Reader) engine {
-	e := engine{ID: id, Name: words.Readers[id], NeedsFormat: convertedTo[id], Table: name(d.Workload.Table.Name)}
+	e := engine{ID: id, Name: words.Readers[id], Table: name(d.Workload.Table.Name)}
 	if d.TableType == design.MergeOnRead {
 		e.Table += name(viewSuffixes[id])
 		e.SkipsLogs = viewSuffixes[id] == "_ro" || id == q.ReaderBigQuery
 	}
+	e.Tested = id == q.Trino && d.TableType != design.MergeOnRead
 	switch id {
 	case q.ReaderSpark, q.ReaderFlink:
 		e.FindsTable, e.Tested = true, true
+	case q.Snowflake, q.Iceberg, q.Delta:
+		e.FindsTable, e.ByXTable, e.Tested = true, true, id != q.Snowflake
 	case q.Athena, q.Redshift:
 		e.FindsTable = d.SyncsTo(q.CatalogGlue)
 	case q.ReaderBigQuery:
@@ -85,9 +115,6 @@ func engineOf(d *design.Design, id q.Reader) engine {
 func (f *Facts) ReaderFiles() (files []plan.File) {
 	for _, f.Reader = range f.Readers.Engines {
 		stem := "readers/" + string(f.Reader.ID)
-		if f.Reader.NeedsFormat != "" {
-			files = append(files, plan.File{Path: "conf/" + stem + ".txt", Text: f.Passage("readers/other-format.txt") + "\n"})
-		}
 		for _, own := range []string{stem + ".conf", stem + ".properties", stem + ".sql"} {
 			if sharedPassages().Lookup(own) != nil {
 				files = append(files, plan.File{Path: "conf/" + own, Text: f.Passage(own) + "\n"})

@@ -63,7 +63,7 @@ type platformFacts struct {
 	SentByHand     []string // the paths of the requests that a person sends at the start
 	DefinedJob     name     // the writer's name, where a request defines a job
 
-	LoadRequest, CompactRequest, ExpireRequest, EraseRequest name
+	LoadRequest, CompactRequest, ExpireRequest, EraseRequest, SyncRequest name
 }
 
 func platformOf(p *plan.Pipeline) platformFacts {
@@ -82,6 +82,7 @@ func platformOf(p *plan.Pipeline) platformFacts {
 	facts := platformFacts{
 		Name: on.Name, Versions: on.Versions, OwnHudi: on.OwnHudi, LoadRequest: request(plan.Load), CompactRequest: request(plan.Compact), ExpireRequest: request(plan.Expire),
 		EraseRequest:   request(plan.Erase),
+		SyncRequest:    request(plan.Sync),
 		Required:       slices.DeleteFunc(required(values), func(v string) bool { return v == env.RunDate.Name }),
 		StagedForADate: d.Transform.UsesRunDate() && !plan.DatesEachRun(d),
 	}
@@ -89,7 +90,7 @@ func platformOf(p *plan.Pipeline) platformFacts {
 		facts.MissingJars = append(facts.MissingJars, jar.String())
 	}
 	for _, job := range p.Routine() {
-		if on.DefinesJob || job.Role != plan.Compact && (job.StaysUp || !d.OnAirflow()) {
+		if on.DefinesJob || job.Role != plan.Compact && job.Role != plan.Sync && (job.StaysUp || !d.OnAirflow()) {
 			facts.SentByHand = append(facts.SentByHand, job.Request.Path)
 		}
 	}

@@ -173,11 +173,10 @@ func TestEachReaderIsToldItsTable(t *testing.T) {
 	texts := documentsOf(t, documentedDesign(t, "reads.engines=[spark, flink, trino, hive, snowflake]", "reads.patterns=changes", "overrides.table_type={value: MERGE_ON_READ, reason: Tested.}"))
 	for file, want := range map[string]string{
 		"spark.conf": "Query default.orders.", "trino.properties": "Query default.orders_ro.", "hive.sql": "Query default.orders_rt.",
-		"flink.properties": "by its path", "snowflake.txt": "open questions",
+		"flink.properties": "by its path", "snowflake.sql": `ICEBERG TABLE "DEFAULT"."ORDERS"`,
 	} {
 		assert.Contains(t, strings.ReplaceAll(texts["conf/readers/"+file], "\n# ", " "), want)
 	}
-	assert.Contains(t, texts[documentedRecord], "How will Snowflake readers open the table?")
 
 	options := regexp.MustCompile(`(?m)^([\w.-]+\.[\w-]+)=`).FindAllStringSubmatch(texts["conf/readers/flink.properties"], -1)
 	require.NotEmpty(t, options)

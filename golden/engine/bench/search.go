@@ -2,8 +2,10 @@ package bench
 
 import (
 	"bytes"
+	"compress/flate"
 	"compress/gzip"
 	"encoding/base64"
+	"encoding/binary"
 	"errors"
 	"io"
 	"io/fs"
@@ -18,7 +20,7 @@ import (
 )
 
 // Holding names the files under dir whose name or content has any of the texts, in any case. It shares no code with a pipeline's
-// own search, and knows nothing of Hudi: it decodes Parquet, inflates whatever starts like gzip, and decodes base64 in JSON.
+// own search, and knows nothing of Hudi: it decodes Parquet, inflates Avro and whatever starts like gzip, and decodes base64 in JSON.
 func Holding(t *testing.T, dir string, texts ...string) (files []string) {
 	t.Helper()
 	require.NoError(t, fs.WalkDir(os.DirFS(dir), ".", func(path string, entry fs.DirEntry, err error) error {
@@ -29,7 +31,7 @@ func Holding(t *testing.T, dir string, texts ...string) (files []string) {
 		if !entry.IsDir() {
 			data, err := os.ReadFile(filepath.Join(dir, path))
 			require.NoError(t, err)
-			layers = slices.Concat(layers, [][]byte{data, parquetValues(t, data)}, inflated(data), unquoted(data))
+			layers = slices.Concat(layers, [][]byte{data, parquetValues(t, data)}, inflated(data), avroBlocks(data), unquoted(data))
 		}
 		all := bytes.ToLower(bytes.Join(layers, []byte{0}))
 		if slices.ContainsFunc(texts, func(text string) bool { return bytes.Contains(all, bytes.ToLower([]byte(text))) }) {
@@ -75,6 +77,22 @@ func inflated(data []byte) (members [][]byte) {
 		}
 	}
 	return members
+}
+
+// avroBlocks inflates the blocks of an Avro file, such as Iceberg's manifests. The file's last 16 bytes part them.
+func avroBlocks(data []byte) (blocks [][]byte) {
+	if !bytes.HasPrefix(data, []byte("Obj\x01")) || len(data) < 16 {
+		return nil
+	}
+	for _, block := range bytes.Split(data, data[len(data)-16:])[1:] {
+		reader := bytes.NewReader(block)
+		for range 2 { // its count and its size
+			_, _ = binary.ReadVarint(reader)
+		}
+		plain, _ := io.ReadAll(flate.NewReader(reader)) // it may not be compressed
+		blocks = append(blocks, plain)
+	}
+	return blocks
 }
 
 var base64Text = regexp.MustCompile(`"([A-Za-z0-9+/]{8,}=*)"`)

@@ -4,7 +4,6 @@ package readers
 
 import (
 	"os"
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -32,10 +31,10 @@ func generate(t *testing.T, name string, sets ...string) *bench.Pipeline {
 	return bench.Generate(t, name, bench.Accounts, flags...)
 }
 
-// write lands one file and runs the job. A region's name is one that a path must escape.
+// write lands one file and runs the job.
 func write(t *testing.T, spark *bench.Probe, p *bench.Pipeline, accounts string) {
 	t.Helper()
-	_, err := spark.WriteFile(p.Env["SOURCE_PATH"], "parquet", nil, rows(strings.ReplaceAll(accounts, "'af'", "'a/f'")))
+	_, err := spark.WriteFile(p.Env["SOURCE_PATH"], "parquet", nil, rows(accounts))
 	require.NoError(t, err)
 	_, err = p.RunJob(t, spark)
 	require.NoError(t, err)

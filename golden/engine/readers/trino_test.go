@@ -32,7 +32,7 @@ func TestTrinoReadsWhatWasDesignedForIt(t *testing.T) {
 		p := generate(t, name, append(design.sets, "storage=s3", "reads.engines=[trino]", "reads.catalogs=[hive]", "table.database=crm")...)
 		p.Env = bench.Env{"TABLE_PATH": s3.URI + "/" + name, "CHECKPOINT_PATH": t.TempDir(), "SOURCE_PATH": t.TempDir(), "HIVE_METASTORE_URIS": metastore.URI}
 		write(t, spark, p, story.First)
-		write(t, spark, p, story.Second)
+		write(t, spark, p, strings.ReplaceAll(story.Second, "'af'", "'a/f'")) // which a path must escape
 		pipelines[name] = p
 		catalogs[name] = strings.Replace(file(t, p, "conf/readers/trino.properties"), "thrift://metastore.example.com:9083", metastore.URI, 1)
 		for _, setting := range []string{"endpoint=" + s3.Endpoint, "region=us-east-1", "path-style-access=true", "aws-access-key=made-up", "aws-secret-key=made-up"} {

@@ -439,6 +439,7 @@ def read_versions(live: DataFrame, settings: Settings) -> DataFrame:
     tops = {name.split(".")[0].lower() for names in (*ERASED_BY, PERSONAL, HUDI_KEY) for name in names}
     live = live.drop(*(name for name in live.columns if name.lower() not in tops))
     every, pending = list_files(live.sparkSession, settings["TABLE_PATH"]), list_pending(live.sparkSession, settings)
+    every = {path: status for path, status in every.items() if not path.startswith("_delta_log/")}  # whose checkpoints are Parquet too
     # A pending write's may be cut short. It is rolled back before the search, or has begun since.
     found = [status for path, status in every.items() if BASE_FILE.search(path) and path.rpartition("_")[2].partition(".")[0] not in pending]
     paths = [status.getPath().toString() for status in sorted(found, key=lambda status: status.getModificationTime())]
@@ -549,6 +550,7 @@ def search(spark: SparkSession, settings: Settings, erasure: Erasure) -> int:
             data = read_bytes(spark, status.getPath()).lower()
             if any(shows(data, value) for value in telling):
                 left.append(path if not any(shows(path.encode().lower(), value) for value in telling) else "a file whose name holds the value")
+    left += sorted({path.partition("/")[0] + "/" for path in found if path.startswith("_delta_log/") or (path.startswith("metadata/") and path.endswith(".avro"))})
     if erasure.names and set(map(path_of, erasure.names)) <= {path_of(name.replace("`", "")) for name in PARTITION_COLUMNS}:
         left.append("the timeline, which names the partitions")
     if left:
