@@ -82,10 +82,37 @@ func TestErasingOutwaitsABatch(t *testing.T) {
 	erasureOutwaits(inPython, "ingest.mode=continuous", "ingest.every=2s")(t)
 }
 
+const sharedDatabase = `
+stage: prototype
+storage: local
+source: {kind: files, format: parquet, envelope: dms}
+ingest: {mode: scheduled, every: 1h}
+operations: {other_writers: [{name: support, does: delete}]}
+tables:
+  people: {source: {table: public.people}, columns: "id string not null, email string", records: {key: [id]}, table: {personal: [email]}}
+  shops: {source: {table: public.shops}, columns: "id bigint not null", records: {key: [id]}}
+`
+
 func TestRemovalsOutwaitFurtherBatches(t *testing.T) {
 	t.Run("Scala", erasureOutwaits(inScala, "ingest.language=scala", "ingest.mode=continuous", "ingest.every=2s"))
+	t.Run("scheduled Scala", erasureOutwaits(inScala, "ingest.language=scala"))
 	t.Run("SQL", erasureOutwaits(inSQL, "ingest.style=sql"))
 	t.Run("a backfill", erasureOutwaits(inBackfill))
+	t.Run("a database", func(t *testing.T) {
+		p := &pipeline{Pipeline: bench.Generate(t, "shop", sharedDatabase), t: t, spark: bench.Spark(t, bench.Hudi12), source: t.TempDir()}
+		lake := bench.NewTablePath(t)
+		p.table, p.Env = filepath.Join(lake, "people"), bench.Env{"TABLE_PATH": lake, "SOURCE_PATH": p.source, "CHECKPOINT_PATH": bench.NewTablePath(t)}
+		send := func(rows ...string) {
+			p.export(filepath.Join(p.source, "public/people"),
+				"SELECT 'U' Op, id, email, '2026-03-01 10:00:00.000000' dms_commit_time, string(version) dms_change_seq FROM ("+people(rows...)+")")
+		}
+		send(ann, bob)
+		p.run()
+		send("key-ann eu ann@example.com Smith U 2", cy)
+		p.outwaits(inPython, nil, p.by("id\nkey-ann\n", "--table", "people"))
+		p.holds("id", "key-bob", "key-cy")
+		p.lacks("key-ann", "ann@example")
+	})
 	t.Run("an expiry that finds no old row at first", func(t *testing.T) {
 		p := expiring(t, noDeletes, "ingest.mode=continuous", "ingest.every=2s")
 		p.write(orders("key-recent " + daysAgo(1) + " I 1"))
