@@ -250,4 +250,5 @@ IS_EXPIRED: str  # by today's date
 MOVING_KEY: str  # "" if no update moves a row's date
 UNREADABLE_DAY: str  # "" for a column of dates or times
 DROPS_PARTITIONS: bool
+EXPIRES_SET_ASIDE: bool
 PARTITION_END: str  # "" if no other job writes meanwhile

@@ -27,7 +27,7 @@ from constants import (
     TABLE_NAME_KEY,
 )
 from history import BASE_FILE, LOG_FILE, read_base_files, read_log
-from leftovers import Mark, is_telling, scrub_set_aside, shows
+from leftovers import Mark, is_telling, is_theirs, scrub_set_aside, shows
 from purge import (
     announce,
     delete_rows,
@@ -254,7 +254,7 @@ def erase(spark: SparkSession, settings: Settings, options: Settings) -> None:
             add_to_list(spark, settings, erasure.digests - erasure.unlisted)
             wait_for_batches(spark, settings)  # which may also set messages aside
     if SCRUBS_SET_ASIDE:
-        removed, others = scrub_set_aside(spark, settings, erasure.marks, dry)
+        removed, others = scrub_set_aside(spark, settings["SET_ASIDE_PATH"], lambda line: is_theirs(line, erasure.marks), dry)
         erasure.notes.append(f"Set-aside messages {'to remove' if dry else 'removed'}: {removed}. Others, in which no such value can be made out: {others}")
     if dry:
         live = read_stored(spark, settings)

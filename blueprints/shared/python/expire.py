@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import calendar
+import json
 import sys
 import time
 from datetime import date, timedelta
@@ -11,6 +13,7 @@ from pyspark.sql import functions as F
 
 from constants import (
     DROPS_PARTITIONS,
+    EXPIRES_SET_ASIDE,
     FENCED,
     FIRST_KEPT,
     KEPT_BY,
@@ -25,6 +28,7 @@ from constants import (
     UNREADABLE_DAY,
 )
 from expired import note_expired
+from leftovers import scrub_set_aside
 from purge import (
     announce,
     delete_rows,
@@ -97,6 +101,19 @@ def remove(spark: SparkSession, settings: Settings, options: Settings, doomed: C
         sys.exit(f"{left} old rows are still there, or were written meanwhile. Run this again.")
 
 
+def expire_set_aside(spark: SparkSession, settings: Settings, cutoff: date) -> None:
+    """Removes the copies of messages that were replayed. One that waits may hold a row of a later date, and is the only copy."""
+    folder, dry = settings["SET_ASIDE_PATH"], bool(settings["DRY_RUN"])
+
+    def is_old(line: bytes) -> bool:
+        return bool(0 < json.loads(line).get("timestamp", 0) < calendar.timegm(cutoff.timetuple()) * 1000)
+
+    replayed, waiting = scrub_set_aside(spark, f"{folder}/replayed", is_old, dry)[0], scrub_set_aside(spark, f"{folder}/waiting", is_old, dry=True)[0]
+    print(f"Replayed messages from before {cutoff} {'to remove' if dry else 'removed'}: {replayed}")
+    if waiting:
+        print(f"Set-aside messages from before {cutoff} that still wait: {waiting}. They stay, since their rows may be dated later. Replay or delete them: {folder}/waiting")
+
+
 def expire(spark: SparkSession, settings: Settings, options: Settings) -> None:
     table, cutoff = settings["TABLE_PATH"], first_kept(spark, settings["RUN_DATE"])
     if not list_commits(spark, table):
@@ -123,6 +140,8 @@ def expire(spark: SparkSession, settings: Settings, options: Settings) -> None:
     removes = old > staying or owes_purge(spark, settings)
     if removes:
         announce(spark, settings)
+    if EXPIRES_SET_ASIDE:
+        expire_set_aside(spark, settings, cutoff)
     if settings["DRY_RUN"]:
         print("This was a dry run, and nothing was changed.")
     else:

@@ -6,12 +6,13 @@ import base64
 import hashlib
 import json
 import re
+from collections.abc import Callable
 
 from pyspark.sql import SparkSession
 
 from purge import list_files
 from request import read_bytes
-from settings import Settings, locate
+from settings import locate
 
 # Columns with their values. Bytes that show all of one mark are the person's.
 Mark = dict[str, str]
@@ -52,14 +53,14 @@ def is_theirs(line: bytes, marks: list[Mark]) -> bool:
     )
 
 
-def scrub_set_aside(spark: SparkSession, settings: Settings, marks: list[Mark], dry: bool) -> tuple[int, int]:
-    """Removes the person's messages from those that wait or were replayed. Counts them, and the others."""
-    files, removed, others = locate(spark, settings["SET_ASIDE_PATH"])[0], 0, 0
-    for name, status in list_files(spark, settings["SET_ASIDE_PATH"]).items():
+def scrub_set_aside(spark: SparkSession, folder: str, goes: Callable[[bytes], bool], dry: bool) -> tuple[int, int]:
+    """Removes some of the messages under a folder. Counts them, and the others."""
+    files, removed, others = locate(spark, folder)[0], 0, 0
+    for name, status in list_files(spark, folder).items():
         if not re.search(r"(^|/)[^._][^/]*\.jsonl?$", name):
             continue
         lines = [line for line in read_bytes(spark, status.getPath()).splitlines() if line.strip()]
-        kept = [line for line in lines if not is_theirs(line, marks)]
+        kept = [line for line in lines if not goes(line)]
         removed, others = removed + len(lines) - len(kept), others + len(kept)
         if len(kept) < len(lines) and not dry:
             if kept:  # under a name of its own, so that a crash loses none

@@ -23,6 +23,7 @@ type Expiry struct {
 	// MovingKey is a row's key as one value, if a late row must pass to replace a stored one.
 	MovingKey string
 	PathsKey  string
+	SetsAside bool
 }
 
 const dayMark = "DATE '${DAY}'"
@@ -34,7 +35,7 @@ func ExpiryFor(d *design.Design) *Expiry {
 	}
 	of := d.Expiry
 	e := &Expiry{
-		Period: of.For.Words(), By: of.By, Folder: ".hoodie/" + shape.ExpiredFolder(of),
+		Period: of.For.Words(), By: of.By, Folder: ".hoodie/" + shape.ExpiredFolder(of), SetsAside: d.SetsAside(),
 		Day: shape.RowDay(of), Late: shape.IsLate(d, dayMark), FirstKept: shape.FirstKept(of, dayMark),
 		Drops: d.Partitioning.Partitioned() && (d.Leased() || of.Level.Column != ""), PathsKey: hudi.PartitionsToDelete,
 	}

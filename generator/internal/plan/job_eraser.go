@@ -57,13 +57,13 @@ func removalOf(many bool, designs ...*design.Design) *removalView {
 	}
 	view := &removalView{}
 	for _, d := range designs {
-		view.Expires = view.Expires || d.Expires()
+		view.Expires, view.SetsAside = view.Expires || d.Expires(), view.SetsAside || d.Purges() && d.SetsAside()
 		if d.Erases() {
 			name := "=" + d.FullName()
 			if many {
 				name = d.Workload.Table.Name + name
 			}
-			view.Erasable, view.SetsAside = append(view.Erasable, name), view.SetsAside || d.SetsAside()
+			view.Erasable = append(view.Erasable, name)
 		}
 	}
 	return view
@@ -79,9 +79,9 @@ func removalVariables(d *design.Design) (set env.Set) {
 	}
 	if d.Erases() {
 		set.Add(env.Variable{Name: erasePath.Name, Optional: true}, changedRows, everyMatch, downstream)
-		if d.SetsAside() {
-			set.Add(env.Variable{Name: d.SetAsidePathVariable().Name, Optional: true})
-		}
+	}
+	if d.Purges() && d.SetsAside() {
+		set.Add(env.Variable{Name: d.SetAsidePathVariable().Name, Optional: true})
 	}
 	return set
 }

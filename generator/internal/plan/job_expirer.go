@@ -24,6 +24,11 @@ func buildExpirer(p *Pipeline) *Job {
 		return a.Flag == "--"+env.LoadPath.Name || a.Flag == "--"+chosenTable.Name
 	})
 	s.Bound = append(s.Bound, flag("--TASK", string(Expire)))
+	if p.Design.SetsAside() {
+		s.Variables = slices.Clone(s.Variables)
+		s.Variables.Add(p.Design.SetAsidePathVariable())
+		s.Bound = append(s.Bound, passed(p.Design.SetAsidePathVariable()))
+	}
 	return &Job{Role: Expire, Script: s, Files: p.Job(Load).Files, OnDemand: true, Listing: Listing{Command: SubmitPath + " " + expireFlag, Does: "remove old rows for good; --dry-run shows which"}}
 }
 

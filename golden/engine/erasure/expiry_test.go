@@ -5,6 +5,7 @@ package erasure
 import (
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -256,6 +257,35 @@ func TestRowsExpireBesideAWriterThatStaysUp(t *testing.T) {
 			p.lacks("key-old")
 		})
 	}
+}
+
+func TestReplayedMessagesExpire(t *testing.T) {
+	p := expiring(t, "source={kind: kafka, format: json, bad_records: set-aside}", noDeletes)
+	aside := t.TempDir()
+	p.Env = p.Env.With(bench.Env{"SOURCE_NAME": "orders", "SET_ASIDE_PATH": aside})
+	kafka := bench.StartKafka(t)
+	kafka.CreateTopic(t, "orders", 1)
+	p.Env["KAFKA_BOOTSTRAP_SERVERS"] = kafka.Servers
+	kafka.ProduceText(t, "orders", `{"id": "key-good", "at": "`+daysAgo(1)+`", "version": 1}`, "bad and old", "bad and new")
+	p.run()
+	// The job has written these lines. The first is dated back, and both are replayed, which sets them aside again.
+	kept, err := filepath.Glob(filepath.Join(aside, "waiting/*/*.json"))
+	require.NoError(t, err)
+	require.Len(t, kept, 1)
+	text, err := os.ReadFile(kept[0])
+	require.NoError(t, err)
+	text = regexp.MustCompile(`("offset":1,"timestamp":)\d+`).ReplaceAll(text, []byte("${1}1559347200000"))
+	require.NoError(t, os.RemoveAll(filepath.Join(aside, "waiting")))
+	require.NoError(t, os.Mkdir(filepath.Join(aside, "replay"), 0o750))
+	require.NoError(t, os.WriteFile(filepath.Join(aside, "replay/mended.json"), text, 0o600))
+	p.run()
+
+	assert.Contains(t, p.expires("", "--dry-run"), "to remove: 1")
+	require.Len(t, bench.Holding(t, aside, "bad and old"), 2)
+	assert.Contains(t, p.expires(""), "that still wait: 1.")
+	assert.Empty(t, bench.Holding(t, filepath.Join(aside, "replayed"), "bad and old"))
+	assert.Len(t, bench.Holding(t, aside, "bad and old"), 1)
+	assert.Len(t, bench.Holding(t, aside, "bad and new"), 2)
 }
 
 const expiringDatabase = `
