@@ -74,7 +74,8 @@ read_removal() {
   if [ "$task" = expire ]; then
     RUN_DATE=${RUN_DATE:-$(date -u +%Y-%m-%d)} names="DRY_RUN RUN_DATE"
     check_run_date
-  elif [ "${sets_aside:-}" = true ]; then
+  fi
+  if [ "${sets_aside:-}" = true ]; then
     require SET_ASIDE_PATH
     refuse_secrets SET_ASIDE_PATH
     names="$names SET_ASIDE_PATH"
