@@ -168,6 +168,14 @@ LAPSE_SECONDS: int
 LEASE_TAKEN: str
 LEASE_LOST: str
 
+# The fence, where a lock stands in for the lease
+FENCED: bool
+FENCES_EACH_ROUND: bool
+BATCH_PREFIX: str
+BATCH_RENEW_SECONDS: int
+BATCH_LAPSE_SECONDS: int
+BATCH_STALLED: str
+
 # Loads, backfills and savepoints
 COLUMNS: dict[str, str]
 NEEDED: list[str]
@@ -205,6 +213,7 @@ REPEATS_KEYS: bool
 LOCKS_BY_FILE_SYSTEM: bool
 WATCHES_OTHERS: bool  # LISTS_ERASURES, for any table
 OWED_FILE: str
+SYNC_LEASES: str  # under TABLE_PATH; "" without XTable
 PURGE_COST: str
 
 # Erasing people, and keeping them out
@@ -241,4 +250,5 @@ IS_EXPIRED: str  # by today's date
 MOVING_KEY: str  # "" if no update moves a row's date
 UNREADABLE_DAY: str  # "" for a column of dates or times
 DROPS_PARTITIONS: bool
+EXPIRES_SET_ASIDE: bool
 PARTITION_END: str  # "" if no other job writes meanwhile

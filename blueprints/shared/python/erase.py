@@ -18,14 +18,16 @@ from constants import (
     ERASED_FOLDER,
     ERASED_IDENTITY,
     ERASED_KEY,
+    FENCED,
     PARTITION_COLUMNS,
     PERSONAL,
     REPEATS_KEYS,
     SCRUBS_SET_ASIDE,
+    SYNC_LEASES,
     TABLE_NAME_KEY,
 )
 from history import BASE_FILE, LOG_FILE, read_base_files, read_log
-from leftovers import Mark, is_telling, scrub_set_aside, shows
+from leftovers import Mark, is_telling, is_theirs, scrub_set_aside, shows
 from purge import (
     announce,
     delete_rows,
@@ -36,6 +38,7 @@ from purge import (
     read_stored,
     settle,
     sharing,
+    wait_for_batches,
 )
 from request import Lines, digest_lines, is_key, read_bytes, read_request
 from settings import Settings, locate, parse_properties
@@ -79,6 +82,7 @@ def read_versions(live: DataFrame, settings: Settings) -> DataFrame:
     tops = {name.split(".")[0].lower() for names in (*ERASED_BY, PERSONAL, HUDI_KEY) for name in names}
     live = live.drop(*(name for name in live.columns if name.lower() not in tops))
     every, pending = list_files(live.sparkSession, settings["TABLE_PATH"]), list_pending(live.sparkSession, settings)
+    every = {path: status for path, status in every.items() if not path.startswith("_delta_log/")}  # whose checkpoints are Parquet too
     # A pending write's may be cut short. It is rolled back before the search, or has begun since.
     found = [status for path, status in every.items() if BASE_FILE.search(path) and path.rpartition("_")[2].partition(".")[0] not in pending]
     paths = [status.getPath().toString() for status in sorted(found, key=lambda status: status.getModificationTime())]
@@ -229,6 +233,8 @@ def search(spark: SparkSession, settings: Settings, erasure: Erasure) -> int:
             data = read_bytes(spark, status.getPath()).lower()
             if any(shows(data, value) for value in telling):
                 left.append(path if not any(shows(path.encode().lower(), value) for value in telling) else "a file whose name holds the value")
+    if not SYNC_LEASES:  # Iceberg's and Delta's metadata keeps each file's least and greatest values, in part compressed
+        left += sorted({path.partition("/")[0] + "/" for path in found if path.startswith("_delta_log/") or (path.startswith("metadata/") and path.endswith(".avro"))})
     if erasure.names and set(map(path_of, erasure.names)) <= {path_of(name.replace("`", "")) for name in PARTITION_COLUMNS}:
         left.append("the timeline, which names the partitions")
     if left:
@@ -243,8 +249,12 @@ def erase(spark: SparkSession, settings: Settings, options: Settings) -> None:
         sys.exit(f"There is no table at {table}.")
     announce(spark, settings)
     erasure = trace(spark, settings)
+    if FENCED:  # noqa: SIM102
+        if not dry:
+            add_to_list(spark, settings, erasure.digests - erasure.unlisted)
+            wait_for_batches(spark, settings)  # which may also set messages aside
     if SCRUBS_SET_ASIDE:
-        removed, others = scrub_set_aside(spark, settings, erasure.marks, dry)
+        removed, others = scrub_set_aside(spark, settings["SET_ASIDE_PATH"], lambda line: is_theirs(line, erasure.marks), dry)
         erasure.notes.append(f"Set-aside messages {'to remove' if dry else 'removed'}: {removed}. Others, in which no such value can be made out: {others}")
     if dry:
         live = read_stored(spark, settings)
