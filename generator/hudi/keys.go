@@ -52,6 +52,7 @@ const (
 // Indexes and the metadata table.
 const (
 	IndexType            = "hoodie.index.type"
+	BloomFalseHits       = "hoodie.index.bloom.fpp"
 	Buckets              = "hoodie.bucket.index.num.buckets"
 	RecordIndexMovesRows = "hoodie.record.index.update.partition.path"
 	Metadata             = "hoodie.metadata.enable"

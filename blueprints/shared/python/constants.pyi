@@ -71,6 +71,7 @@ PARALLELISM_KEY: str
 COMPARE_SQL: str
 REPEATS_SQL: str
 RUNS_LOGIC: bool
+SORTED_BY: list[str]
 
 # The catalog
 COMMENTS: dict[str, str]

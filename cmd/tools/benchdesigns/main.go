@@ -11,7 +11,7 @@ import (
 )
 
 // usualRows is the size of a table.
-const usualRows = 1_000_000
+const usualRows = 2_000_000
 
 func main() {
 	cache := flag.String("cache", "", "the directory that golden/engine/fetch.sh fills")

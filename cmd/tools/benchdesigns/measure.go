@@ -115,6 +115,6 @@ func (b bench) measure(p plan) (measurement, error) {
 		return m, err
 	}
 	err = json.Unmarshal(data, &m)
-	fmt.Fprintf(os.Stderr, "%s, %s: a load of %.0f bytes in %.1f s, then %.3v\n", p.Kind, p.Name, m.Stored, m.Load, m.Rounds)
+	fmt.Fprintf(os.Stderr, "%s, %s: a load of %.0f bytes in %.1f s, then %v\n", p.Kind, p.Name, m.Stored, m.Load, m.Rounds)
 	return m, err
 }

@@ -18,9 +18,9 @@ type sizeCase struct {
 	name, kind          string
 	rows, batch, hashes int
 	answers             string
-	// heldOut marks a case that the model was not fitted to. It runs from bin/submit.sh, with the resources that it was given.
-	heldOut bool
-	format  string
+	// byScript marks a case that runs from bin/submit.sh, with the resources that it was given.
+	byScript bool
+	format   string
 }
 
 const (
@@ -33,14 +33,15 @@ const (
 )
 
 var sizeCases = []sizeCase{
-	{name: "Merge-on-read", kind: "uniform", rows: usualRows, batch: 1000, hashes: 1, answers: changing},
+	{name: "Merge-on-read", kind: "uniform", rows: 1_000_000, batch: 1000, hashes: 1, answers: changing},
 	{name: "Merge-on-read, large batches", kind: "uniform", rows: 200_000, batch: 50_000, hashes: 40, answers: changing},
 	{name: "Copy-on-write", kind: "uniform", rows: 200_000, batch: 1000, hashes: 40, answers: changing + copyOnWrite},
 	{name: "86 index file groups", kind: "uniform", rows: 200_000, batch: 1000, hashes: 1, answers: changing + manyGroups},
 	{name: "Appends", kind: "appends", rows: 200_000, batch: 500_000, hashes: 1, answers: fromCode + unpartitioned + appended + scans},
 	{name: "Appends of JSON", kind: "appends", rows: 200_000, batch: 100_000, hashes: 40, answers: fromJSON + unpartitioned + appended + scans, format: "json"},
+	{name: "Whole runs", kind: "uniform", rows: 200_000, batch: 1000, hashes: 1, answers: changing, byScript: true},
 	{
-		name: "Not fitted: a record index, 20 partitions", kind: "uniform", rows: 10 * usualRows, batch: 50_000, hashes: 5, heldOut: true,
+		name: "Not fitted: a record index, 20 partitions", kind: "uniform", rows: 10 * usualRows, batch: 100_000, hashes: 3, byScript: true,
 		answers: fromCode + "partition: {by: [{column: day, values: 20}], stable: false}\n" + uniform + "reads: {engines: [spark], patterns: [lookup]}\n",
 	},
 }
@@ -48,9 +49,9 @@ var sizeCases = []sizeCase{
 func (c sizeCase) String() string { return c.name }
 
 func (c sizeCase) run(b bench) error {
-	rowBytes := 64 + 11*c.hashes
-	answers := c.answers + fmt.Sprintf("size: {now: %d, projected: %[1]d, records_now: %d, records_projected: %[2]d, daily_rows: %d}\n", c.rows*rowBytes, c.rows, 24*c.batch)
-	if !c.heldOut { // files as full as a grown table's
+	rowBytes := 43 + 11*c.hashes
+	answers := c.answers + fmt.Sprintf("size: {now: %dKB, projected: %[1]dKB, records_now: %d, records_projected: %[2]d, daily_rows: %d}\n", c.rows*rowBytes>>10, c.rows, 24*c.batch)
+	if !c.byScript { // in place of --load, which makes full files
 		answers += fmt.Sprintf("properties: {hoodie.copyonwrite.record.size.estimate: '%d'}\n", rowBytes)
 	}
 	result, err := b.generate(answers)
@@ -62,7 +63,7 @@ func (c sizeCase) run(b bench) error {
 	if r.Executors*r.ExecutorCores != 2 {
 		return fmt.Errorf("the job is sized for %d cores, and this benchmark has two", r.Executors*r.ExecutorCores)
 	}
-	if c.heldOut {
+	if c.byScript {
 		p.Cluster, expected = fmt.Sprintf("local-cluster[%d,%d,%d]", r.Executors, r.ExecutorCores, r.ExecutorMemoryGB<<10), expected+r.StartSeconds
 	}
 	m, err := b.measure(p)

@@ -40,6 +40,8 @@ func (d *Design) indexRule() choice[Index] {
 		return because(GlobalRecordIndex, "A feed's delete may carry only the key, so a key is looked for everywhere; this index finds it without reading the table.")
 	case d.TableType == MergeOnRead && w.Records.KeySet == q.Bounded && (!partitioned || w.Partition.Balanced):
 		return because(Bucket, "The set of keys is bounded and evenly spread, so a hash of the key can name its file with no look-up at all.")
+	case !partitioned && joinIsCheap && d.indexServesReaders():
+		return because(GlobalRecordIndex, "Readers fetch rows by their key, and this index lets Spark open one file and not all %s.", size)
 	case !partitioned && joinIsCheap:
 		return because(Simple, "At %s, joining each batch against the stored keys is cheap, and there is no index to keep.", size)
 	case d.Writer.FlinkJob():

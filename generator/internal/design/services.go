@@ -2,7 +2,6 @@ package design
 
 import (
 	"fmt"
-	"slices"
 
 	q "example.com/hudigen/questionnaire"
 )
@@ -112,9 +111,7 @@ func (d *Design) chooseClustering() {
 	if d.Clustering == NoService {
 		return
 	}
-	d.SortColumns = slices.DeleteFunc(slices.Clone(d.Workload.Reads.Filters), func(name string) bool {
-		return slices.Contains(d.Partitioning.Columns(), name)
-	})
+	d.SortColumns = d.FiltersWithin()
 	switch {
 	case d.Clustering != Inline && d.Workload.InDatabase():
 		d.refuse(q.DecideClustering, "the job of a whole database clusters inline", "write inline")

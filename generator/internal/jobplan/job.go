@@ -94,6 +94,8 @@ type Job struct {
 	Fence *Fence
 	// Catalog says what the job hands its sync for the catalog to show.
 	Catalog describe.Plan
+	// SortedBy has the columns by which each task sorts the rows that it writes.
+	SortedBy []string
 	// SQL is set for the Spark SQL writer.
 	SQL *Statements
 }
@@ -142,7 +144,7 @@ func For(d *design.Design, plan shape.Plan, bundle settings.Bundle, catalog desc
 	}
 	job.Reader = reader(d, plan, job.Flow)
 	job.SkipsReplays = job.Flow == Batches && !d.Mutable()
-	job.Guard = checkpointGuard(d)
+	job.Guard, job.SortedBy = checkpointGuard(d), d.SortsBatchesBy()
 	if job.Reader.Streams && d.Source().Listed {
 		job.ChangedFile = sqltemplate.Stop("changed file")
 	}

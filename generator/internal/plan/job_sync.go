@@ -8,6 +8,7 @@ import (
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/env"
 	"example.com/hudigen/generator/internal/jobplan"
+	"example.com/hudigen/generator/internal/sizing"
 	"example.com/hudigen/generator/internal/words"
 	q "example.com/hudigen/questionnaire"
 )
@@ -49,7 +50,7 @@ func (p *Pipeline) syncOf(inFolders bool, tables ...*design.Design) *Job {
 	}
 	s := Script{
 		Path: syncPath, Name: d.FullName() + " sync", Purpose: "Has Apache XTable bring the other formats of " + d.FullName() + " up to date.",
-		Program: Python, Main: syncMain, Conf: []env.Value{env.Text(noUI.Name + "=" + noUI.Value)},
+		Size: sizing.Smallest(d), Program: Python, Main: syncMain, Conf: []env.Value{env.Text(noUI.Name + "=" + noUI.Value)},
 		Variables: env.Set{d.TablePathVariable(), xtableJar(d)},
 	}
 	s.pass(nil)

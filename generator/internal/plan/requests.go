@@ -37,8 +37,6 @@ type Request struct {
 	// StaysUp marks a job that never ends, and that the platform should start again if it fails.
 	StaysUp bool
 	Python  bool
-	// DriverOnly marks a job that needs no executor.
-	DriverOnly bool
 	// Catalog marks a job whose SQL names the tables of Glue's catalog.
 	Catalog bool
 }

@@ -174,10 +174,10 @@ type upkeepFacts struct {
 	SafeLookback span   // what SafeCommits take
 	SafeCommits  int
 
-	Compactor              bool // compaction is a job of its own
-	CompactEvery           span
-	Compaction, Clustering design.Service // how each runs; empty if it does not
-	SortedBy               names
+	Compactor                 bool // compaction is a job of its own
+	CompactEvery              span
+	Compaction, Clustering    design.Service // how each runs; empty if it does not
+	SortedBy, BatchesSortedBy names          // by clustering, and by the job
 }
 
 func upkeepOf(d *design.Design) upkeepFacts {
@@ -189,7 +189,7 @@ func upkeepOf(d *design.Design) upkeepFacts {
 		Compactor: d.Compaction == design.Standalone, CompactEvery: design.CommitsPerCompaction * gap,
 		Lookbacks:    []span{span(r.Lookback), span(max(time.Hour, (r.Lookback / 2).Truncate(time.Hour))), span(r.SafeLimit)},
 		SafeLookback: span(r.SafeLimit), SafeCommits: design.SafeCommits,
-		Compaction: unlessNone(d.Compaction), Clustering: unlessNone(d.Clustering), SortedBy: d.SortColumns,
+		Compaction: unlessNone(d.Compaction), Clustering: unlessNone(d.Clustering), SortedBy: d.SortColumns, BatchesSortedBy: d.SortsBatchesBy(),
 	}
 }
 

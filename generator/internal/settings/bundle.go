@@ -87,6 +87,7 @@ func (b *builder) spark() {
 	b.catalogs()
 	b.metrics()
 	b.shared(b.fileFormat)
+	b.bloomFilter()
 }
 
 // In gives the settings of one group.

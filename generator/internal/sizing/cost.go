@@ -10,16 +10,16 @@ import (
 // What a commit costs, as fitted to the runs of make bench-sizes. docs/benchmarks.md has the method.
 const (
 	// In seconds by the clock, however many cores there are.
-	startSeconds, commitSeconds = 25, 1.5
+	startSeconds, commitSeconds = 17, 1.0
 
-	// In seconds of one core.
-	appendRow, appendByte    = 6e-6, 30e-9
-	upsertRow, upsertByte    = 40e-6, 60e-9
-	rewriteRow, rewriteByte  = 15e-6, 40e-9
-	decodeByte, decodeChange = 100e-9, 400e-6 // text or messages, by the stored byte; one of Debezium's changes
-	scanRow                  = 4e-6
-	probeGroup               = 0.2
-	writeFile                = 0.1
+	// In seconds of one core, for a row and for each of its stored bytes.
+	appendRow, appendByte   = 2.5e-6, 10e-9
+	upsertRow, upsertByte   = 20e-6, 200e-9
+	rewriteRow, rewriteByte = 4e-6, 20e-9
+	scanRow                 = 3e-6
+	// A source other than Parquet costs decodeByte more, and one of Debezium's changes decodeChange.
+	decodeByte, decodeChange = 20e-9, 200e-6
+	probeGroup, writeFile    = 0.09, 0.05
 )
 
 // work is some seconds of one core, and the longest task among them, which no further core shortens.

@@ -50,7 +50,7 @@ staged_settings=(
 
 # ---- Fixed by the design ----
 job_kind=python
-executors=3 executor_cores=4 executor_memory=8g driver_memory=2g shuffle_partitions=150
+executors=2 executor_cores=4 executor_memory=8g driver_memory=2g shuffle_partitions=150
 spark=(
   --name crm.customers
   --conf spark.serializer=org.apache.spark.serializer.KryoSerializer

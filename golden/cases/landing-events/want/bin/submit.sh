@@ -52,7 +52,7 @@ staged_settings=(
 
 # ---- Fixed by the design ----
 job_kind=streamer
-executors=2 executor_cores=4 executor_memory=8g driver_memory=2g shuffle_partitions=16
+executors=1 executor_cores=4 executor_memory=8g driver_memory=2g shuffle_partitions=9
 spark=(
   --name rides.trips
   --conf spark.serializer=org.apache.spark.serializer.KryoSerializer

@@ -48,7 +48,7 @@ staged_settings=(
 
 # ---- Fixed by the design ----
 job_kind=python
-executors=2 executor_cores=4 executor_memory=8g driver_memory=2g shuffle_partitions=16
+executors=1 executor_cores=4 executor_memory=8g driver_memory=2g shuffle_partitions=8
 spark=(
   --name silver.open_orders
   --conf spark.serializer=org.apache.spark.serializer.KryoSerializer

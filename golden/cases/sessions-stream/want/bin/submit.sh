@@ -49,7 +49,7 @@ staged_settings=(
 
 # ---- Fixed by the design ----
 job_kind=python
-executors=13 executor_cores=4 executor_memory=8g driver_memory=2g shuffle_partitions=104
+executors=5 executor_cores=4 executor_memory=8g driver_memory=2g shuffle_partitions=40
 spark=(
   --name default.sessions_stream
   --conf spark.serializer=org.apache.spark.serializer.KryoSerializer

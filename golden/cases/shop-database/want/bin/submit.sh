@@ -62,7 +62,7 @@ staged_settings=(
 
 # ---- Fixed by the design ----
 job_kind=python
-executors=1 executor_cores=4 executor_memory=8g driver_memory=2g shuffle_partitions=200
+executors=1 executor_cores=2 executor_memory=4g driver_memory=2g shuffle_partitions=200
 spark=(
   --name shop.shop-database
   --conf spark.serializer=org.apache.spark.serializer.KryoSerializer

@@ -50,7 +50,7 @@ staged_settings=(
 
 # ---- Fixed by the design ----
 job_kind=python
-executors=17 executor_cores=4 executor_memory=8g driver_memory=2g shuffle_partitions=298
+executors=8 executor_cores=4 executor_memory=8g driver_memory=2g shuffle_partitions=298
 spark=(
   --name bank.balances
   --conf spark.serializer=org.apache.spark.serializer.KryoSerializer

@@ -35,7 +35,7 @@ from_environment=(
 
 # ---- Fixed by the design ----
 job_kind=python
-executors=0 executor_cores=0 executor_memory=0g driver_memory=0g shuffle_partitions=0
+executors=1 executor_cores=4 executor_memory=10g driver_memory=10g shuffle_partitions=8
 spark=(
   --name "shop.xtable_readers sync"
   --conf spark.ui.enabled=false

@@ -20,7 +20,7 @@ from_environment=(
 
 # ---- Fixed by the design ----
 job_kind=python
-executors=60 executor_cores=4 executor_memory=8g driver_memory=3g shuffle_partitions=20000
+executors=23 executor_cores=4 executor_memory=8g driver_memory=3g shuffle_partitions=20000
 spark=(
   --name "raw.clicks maintenance"
   --conf spark.serializer=org.apache.spark.serializer.KryoSerializer

@@ -19,7 +19,7 @@ from_environment=(
 
 # ---- Fixed by the design ----
 job_kind=python
-executors=2 executor_cores=4 executor_memory=8g driver_memory=2g shuffle_partitions=12795
+executors=1 executor_cores=2 executor_memory=4g driver_memory=2g shuffle_partitions=12795
 spark=(
   --name "crm.customers maintenance"
   --conf spark.serializer=org.apache.spark.serializer.KryoSerializer

@@ -19,7 +19,7 @@ from_environment=(
 
 # ---- Fixed by the design ----
 job_kind=python
-executors=3 executor_cores=4 executor_memory=8g driver_memory=2g shuffle_partitions=19200
+executors=1 executor_cores=4 executor_memory=8g driver_memory=2g shuffle_partitions=19200
 spark=(
   --name "dws.daily_sales maintenance"
   --conf spark.serializer=org.apache.spark.serializer.KryoSerializer

@@ -40,7 +40,7 @@ from_environment=(
 
 # ---- Fixed by the design ----
 job_kind=python
-executors=2 executor_cores=4 executor_memory=8g driver_memory=2g shuffle_partitions=19193
+executors=1 executor_cores=4 executor_memory=8g driver_memory=2g shuffle_partitions=19193
 spark=(
   --name "logistics.shipments verification"
   --conf spark.serializer=org.apache.spark.serializer.KryoSerializer

@@ -38,7 +38,7 @@ from_environment=(
 
 # ---- Fixed by the design ----
 job_kind=python
-executors=6 executor_cores=4 executor_memory=8g driver_memory=2g shuffle_partitions=20000
+executors=3 executor_cores=4 executor_memory=8g driver_memory=2g shuffle_partitions=20000
 spark=(
   --name "sales.orders verification"
   --conf spark.serializer=org.apache.spark.serializer.KryoSerializer

@@ -38,7 +38,7 @@ from_environment=(
 
 # ---- Fixed by the design ----
 job_kind=python
-executors=3 executor_cores=4 executor_memory=8g driver_memory=2g shuffle_partitions=20000
+executors=2 executor_cores=4 executor_memory=8g driver_memory=2g shuffle_partitions=20000
 spark=(
   --name "finance.payments_job verification"
   --conf spark.serializer=org.apache.spark.serializer.KryoSerializer

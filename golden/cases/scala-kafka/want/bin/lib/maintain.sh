@@ -16,7 +16,7 @@ from_environment=(
 
 # ---- Fixed by the design ----
 job_kind=python
-executors=9 executor_cores=4 executor_memory=8g driver_memory=2g shuffle_partitions=20000
+executors=4 executor_cores=4 executor_memory=8g driver_memory=2g shuffle_partitions=20000
 spark=(
   --name "default.scala_kafka maintenance"
   --conf spark.serializer=org.apache.spark.serializer.KryoSerializer

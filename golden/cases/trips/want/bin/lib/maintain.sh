@@ -19,7 +19,7 @@ from_environment=(
 
 # ---- Fixed by the design ----
 job_kind=python
-executors=4 executor_cores=4 executor_memory=10g driver_memory=10g shuffle_partitions=20000
+executors=2 executor_cores=4 executor_memory=10g driver_memory=10g shuffle_partitions=20000
 spark=(
   --name "rides.trips maintenance"
   --conf spark.serializer=org.apache.spark.serializer.KryoSerializer
