@@ -25,7 +25,7 @@ func (b *builder) neededStatistics() {
 	_, switched := d.Workload.Properties[hudi.ColumnStats]
 	_, listed := d.Workload.Properties[hudi.ColumnStatsList]
 	switch {
-	case len(d.Workload.Reads.Filters) == 0, switched, listed, d.Adopted != nil, d.HudiBefore(q.Hudi120):
+	case len(d.Workload.Reads.Filters) == 0, switched, listed, d.Adopted != nil, d.HudiBefore(q.Hudi120), !d.Writer.OnSpark():
 	case len(d.FiltersWithin()) == 0 && !d.Reads(q.Lookup) && !d.Expires():
 		b.set(Tuning, hudi.ColumnStats, false, "Queries filter on the partition alone, and statistics would slow every commit. Add a column to reads.filters to get them.")
 	default:
