@@ -50,6 +50,7 @@ BY_PATH: bool  # the source gives the names of files
 BY_ID: bool  # a message names its schema in a registry
 AVRO_AS_TEXT: bool
 SCHEMA: list[str]
+CAPPED: bool
 READ_OPTIONS: dict[str, str]
 PARSE_MODE: str
 PROTOBUF_MESSAGE: str

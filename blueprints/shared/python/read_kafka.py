@@ -11,11 +11,12 @@ from pyspark.sql.protobuf.functions import from_protobuf
 
 from constants import (
     BY_ID,
+    CAPPED,
     CONNECTOR_RUN,
     FORMAT,
     MANY_TABLES,
-    NOTICE_VALUE,
     NOTICES,
+    NOTICE_VALUE,
     PARSE_MODE,
     PLACE_COLUMNS,
     PROTOBUF_MESSAGE,
@@ -28,7 +29,10 @@ from settings import Settings, read_avro_schema
 
 
 def read_source(spark: SparkSession, settings: Settings, source_options: Settings) -> DataFrame:
-    return read_topic(spark.readStream.options(**READ_OPTIONS), settings, source_options)
+    if CAPPED:
+        return read_topic(spark.readStream.options(**READ_OPTIONS, maxOffsetsPerTrigger=settings["BATCH_CAP"]), settings, source_options)
+    else:
+        return read_topic(spark.readStream.options(**READ_OPTIONS), settings, source_options)
 
 
 def read_topic(reader: Any, settings: Settings, source_options: Settings) -> DataFrame:

@@ -12,8 +12,6 @@ const (
 	PeakFactor = 10
 	// usualMaxEvents is how many messages the streamer reads in a round unless it is told otherwise.
 	usualMaxEvents q.Count = 5_000_000
-	// capBytes is how much a commit may always take, as stored.
-	capBytes = q.GB
 	// leastNewShare is the share of its rows that a table is taken to get in three years, even if it does not grow.
 	leastNewShare = 0.1
 	// dailyChangedShare is the share of its rows that a table with updates all over is taken to have changed in a day.
@@ -43,7 +41,7 @@ func (d *Design) RowsOver(length time.Duration) (added, changed float64) {
 	}
 	switch daily := float64(w.Size.DailyRows); {
 	case daily > 0:
-		added = min(added, daily)
+		added = min(added, daily/2) // growth is a guess, and must not crowd out the updates
 		changed = daily - added
 	case w.IsMeasured() && w.Has(q.KeyMeasuredInserts):
 		added, changed = float64(w.Measured.Inserts), float64(w.Measured.Updates)+float64(w.Measured.Deletes)
@@ -74,12 +72,13 @@ func (d *Design) UpdatesRecent() bool {
 	return updates == q.Recent || updates != q.Uniform && d.Partitioning.ByTime()
 }
 
-// BatchCap gives the most messages that a writer which stays up takes for one commit, or 0 if it has no such limit.
-// A backlog then goes in several commits that each fit the job's memory.
-func (d *Design) BatchCap() q.Count {
-	if !d.Continuous() || !d.Writer.OnSpark() || !d.Source().KafkaClient && d.Workload.Source.Kind != q.Kinesis {
+// LeastBatchCap gives the messages that a writer which stays up must be free to take for one commit, or 0 if it has no limit.
+// The job of a database has none: each table's turn takes all that there is.
+func (d *Design) LeastBatchCap() q.Count {
+	takesMessages := d.Source().KafkaClient || d.Workload.Source.Kind == q.Kinesis
+	if !takesMessages || !d.Continuous() || !d.Writer.OnSpark() || d.Workload.InDatabase() {
 		return 0
 	}
 	added, changed := d.RowsOver(d.Workload.Ingest.Every)
-	return Roughly[q.Count](max(1, PeakFactor*(added+changed), min(float64(usualMaxEvents), float64(capBytes/d.RowBytes()))))
+	return max(usualMaxEvents, Roughly[q.Count](PeakFactor*(added+changed)))
 }

@@ -2,8 +2,10 @@ package design
 
 import (
 	"slices"
+	"strings"
 
 	q "example.com/hudigen/questionnaire"
+	"example.com/hudigen/questionnaire/column"
 )
 
 // fewFiles is the size below which a look-up may as well read every file.
@@ -21,7 +23,9 @@ func (d *Design) SortsBatchesBy() []string {
 	if d.Operation != BulkInsert || d.Clustering != NoService || d.FileFormat != Parquet || !d.Writer.WritesBatches || d.Writer.SparkSQLJob() {
 		return nil
 	}
-	return d.FiltersWithin()
+	return slices.DeleteFunc(d.FiltersWithin(), func(name string) bool {
+		return strings.Contains(name, ".") || slices.Contains([]column.Kind{column.Array, column.Map, column.Struct}, d.kindOf(name))
+	})
 }
 
 // indexServesReaders reports whether a table that its writer could join against should have a record index for its readers' sake.

@@ -173,7 +173,7 @@ func (d *Design) startsAt(start string) Option {
 
 // roundLimit keeps the messages that a round may read above those that arrive for it.
 func (d *Design) roundLimit(key string) []Option {
-	switch limit := d.BatchCap(); {
+	switch limit := d.LeastBatchCap(); {
 	case !d.Continuous():
 		return []Option{stated(key, int64(math.MaxInt64), "No limit: a scheduled run takes all that has piled up.")}
 	case limit != usualMaxEvents:

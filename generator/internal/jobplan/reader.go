@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"example.com/hudigen/generator/hudi"
@@ -45,6 +44,8 @@ type Reader struct {
 	Message string
 	// OptionalColumns are added, as null text, to a batch that lacks them.
 	OptionalColumns []string
+	// Capped means that a batch has at most BATCH_CAP messages.
+	Capped bool
 	// Placed means that each message keeps its partition and offset.
 	Placed bool
 	// Run is SQL for the run of the connector that sent a message, if each message keeps that.
@@ -118,9 +119,7 @@ func reader(d *design.Design, plan shape.Plan, flow Flow) Reader {
 		r.ByPath = true
 		r.watchColumns(d)
 	}
-	if limit := d.BatchCap(); limit > 0 && r.Messages {
-		r.Options = append(r.Options, Option{"maxOffsetsPerTrigger", strconv.FormatInt(int64(limit), 10)})
-	}
+	r.Capped = d.LeastBatchCap() > 0
 	return r
 }
 

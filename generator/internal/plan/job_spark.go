@@ -2,6 +2,7 @@ package plan
 
 import (
 	"slices"
+	"strconv"
 
 	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/env"
@@ -42,6 +43,12 @@ func (p *Pipeline) sparkScript() Script {
 	}
 	if d.SetsAside() {
 		s.Variables.Add(d.SetAsidePathVariable())
+	}
+	if limit := p.Resources.BatchCap; limit > 0 {
+		s.Variables.Add(env.Variable{
+			Name: "BATCH_CAP", Optional: true, Default: strconv.FormatInt(int64(limit), 10),
+			About: "The most messages in one commit. Raise it with EXECUTORS, or a backlog waits for the next round with cores idle.",
+		})
 	}
 	if d.Transform.UsesRunDate() {
 		s.Variables.Add(env.RunDate)

@@ -23,8 +23,9 @@ func behind(d *design.Design, r *sizing.Resources, what, fix string) []hit {
 	if r == nil || every <= 0 || d.RunsOnce() || r.BusySeconds <= every.Seconds() {
 		return nil
 	}
-	return found(fmt.Sprintf("One %s is due every %s, and with %s it would take about %s on %s. More would hardly help.",
-		what, span(every), words.Counted(r.RowsACommit, "row"), span(sizing.About(r.BusySeconds)), words.Counted(r.Executors, "executor")),
+	more := words.Either(r.Executors < sizing.MostExecutors, "More would hardly help.", "hudigen sizes no job larger.")
+	return found(fmt.Sprintf("One %s is due every %s, and with %s it would take about %s on %s. %s",
+		what, span(every), words.Counted(r.RowsACommit, "row"), span(sizing.About(r.BusySeconds)), words.Counted(r.Executors, "executor"), more),
 		fix, on(q.KeyIngestEvery, q.KeySizeDailyRows, q.KeySizeProjected))
 }
 

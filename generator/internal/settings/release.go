@@ -91,9 +91,6 @@ func (b *builder) laterDefaults() {
 	if len(d.SortColumns) > 0 && !b.states(hudi.ColumnStats) {
 		b.shared(func() {
 			b.set(Platform, hudi.ColumnStats, true, "The default from Hudi 1.0 on. Readers that set %s skip sorted files by it.", hudi.SkipByStats)
-			if !b.states(hudi.ColumnStatsList) {
-				b.set(Platform, hudi.ColumnStatsList, commas(d.SortColumns), "This release would otherwise index every column.")
-			}
 		})
 	}
 	if d.Writer.Streamer() && (d.Source().Timeline || d.FromEvents()) {

@@ -2,6 +2,7 @@
 package sizing
 
 import (
+	"cmp"
 	"math"
 	"sort"
 	"time"
@@ -27,6 +28,9 @@ const (
 	taskBytes = 32 * float64(q.MB)
 	// sparksPartitions is Spark's default number of shuffle partitions.
 	sparksPartitions = 200
+
+	// cadencesACap is how long the rows of a full batch take.
+	cadencesACap = 2
 
 	hoursAMonth = 730
 )
@@ -106,7 +110,7 @@ func OfDatabase(db *design.Database) *Resources {
 	}
 	for _, tables := range jobs { // in any order, since nothing here is a sum of fractions
 		r := writer(all.Size, tables...)
-		all.RowsACommit, all.BatchCap, all.StartSeconds = all.RowsACommit+r.RowsACommit, max(all.BatchCap, r.BatchCap), r.StartSeconds
+		all.RowsACommit, all.StartSeconds = all.RowsACommit+r.RowsACommit, r.StartSeconds
 		all.CommitSeconds, all.BusySeconds = max(all.CommitSeconds, r.CommitSeconds), max(all.BusySeconds, r.BusySeconds)
 		all.FirstSeconds = max(all.FirstSeconds, r.FirstSeconds)
 		all.StoredBytes, all.HistoryBytes, all.CoreHours = all.StoredBytes+r.StoredBytes, all.HistoryBytes+r.HistoryBytes, all.CoreHours+r.CoreHours
@@ -130,9 +134,10 @@ func writer(least Size, tables ...*design.Design) Resources {
 
 	took, peak := round(j.tables, r.cores()), 0.0
 	r.CommitSeconds, r.BusySeconds = math.Round(took.mean*10)/10, r.StartSeconds+took.busy
-	coreSeconds := float64(r.cores()+1) * r.BusySeconds // in each cadence, with one core for the driver
+	held := float64(r.cores() + max(1, j.usual.Platform().Worker.Cores)) // with the driver's
+	coreSeconds := held * r.BusySeconds                                  // in each cadence
 	if j.usual.Continuous() {
-		coreSeconds = float64(r.cores()+1) * j.cadence()
+		coreSeconds = held * j.cadence()
 	}
 	var rows, stored, history float64
 	for i, c := range j.tables {
@@ -140,14 +145,18 @@ func writer(least Size, tables ...*design.Design) Resources {
 		if c.placed == design.Standalone {
 			coreSeconds += c.service.all / c.commitsAService
 		}
-		rows, r.BatchCap = rows+c.batch, max(r.BatchCap, d.BatchCap())
-		peak = max(peak, design.PeakFactor*c.batch*c.rowBytes, float64(d.BatchCap())*c.rowBytes/design.PeakFactor)
+		rows, r.BatchCap = rows+c.batch, d.LeastBatchCap()
+		if r.BatchCap > 0 && d.Writer.SparkJob() { // a full batch outlasts the cadence, so the next starts at once and the cap slows nothing
+			r.BatchCap = max(r.BatchCap, design.Roughly[q.Count](cadencesACap*j.cadence()*float64(r.cores())/c.eachRow))
+		}
+		peak = max(peak, design.PeakFactor*c.batch*c.rowBytes, float64(d.LeastBatchCap())*c.rowBytes/design.PeakFactor)
 		history, stored = history+c.replacedRows(d)*c.rowBytes, stored+float64(d.Workload.Size.Projected)
 		if d.Index.Record() {
 			stored += c.storedRows * float64(d.IndexEntry())
 		}
 		// A first run may bring all of today's data.
-		r.FirstSeconds += float64(d.Workload.Size.Now) / c.rowBytes * c.eachRow / float64(r.cores())
+		today := float64(d.Workload.Size.Now) / c.rowBytes
+		r.FirstSeconds += max(today*c.eachRow/float64(r.cores()), math.Floor(today/float64(cmp.Or(r.BatchCap, math.MaxInt64)))*j.cadence())
 		r.ShufflePartitions = max(r.ShufflePartitions, min(sparksPartitions, int(d.Workload.Size.Now/q.GB)))
 	}
 	r.ShufflePartitions = max(r.ShufflePartitions, tasksFor(peak))

@@ -47,15 +47,20 @@ func TestHistoryCountsWhatIsRewritten(t *testing.T) {
 	assert.Equal(t, 50*q.GB, resources(t, w.Events).StoredBytes)
 }
 
-func TestOnlyAWriterThatStaysUpHasACap(t *testing.T) {
-	for edits, want := range map[string]q.Count{
-		"":                      5_000_000,
-		"records.bytes=10KB":    100_000,
-		"size.daily_rows=240M":  100_000_000,
-		"ingest.mode=scheduled": 0,
-	} {
-		assert.Equal(t, want, resources(t, w.Events+w.Stream+"; "+edits).BatchCap, edits)
-	}
+func TestACapHoldsNoWriterBack(t *testing.T) {
+	const streamer, job = w.Events + w.Stream + "; ingest.style=config", w.Events + w.Stream + "; ingest.style=code"
+	assert.EqualValues(t, 5_000_000, resources(t, streamer+"; records.bytes=10KB").BatchCap, "never less than Hudi's own")
+	assert.EqualValues(t, 100_000_000, resources(t, streamer+"; size.daily_rows=240M").BatchCap)
+	assert.Zero(t, resources(t, job+"; ingest.mode=scheduled").BatchCap)
+
+	// Fed as many rows as its cap, the job would need all of its cadence on the same cores.
+	r := resources(t, job)
+	fed := resources(t, job+"; size.daily_rows="+(24*r.BatchCap).String())
+	assert.Greater(t, fed.CommitSeconds*float64(cores(fed.Size)), 3600*float64(cores(r.Size)))
+}
+
+func TestAStatedRateLeavesRoomForUpdates(t *testing.T) {
+	assert.Greater(t, resources(t, changing+"; size.daily_rows=500000").HistoryBytes, 400*q.GB)
 }
 
 func TestEverySizeIsOneThatItsPlatformRuns(t *testing.T) {

@@ -82,6 +82,6 @@ func StartCluster(t *testing.T) (url, work string) {
 
 // QuickCluster is the settings that give a cluster's driver and executors a quick, small JVM.
 func QuickCluster() string {
-	return ` --conf spark.executor.memory=1g --conf spark.executor.cores=1 --conf spark.cores.max=1 --conf spark.standalone.submit.waitAppCompletion=true` +
+	return ` --conf spark.executor.memory=1g --conf spark.cores.max=1 --conf spark.standalone.submit.waitAppCompletion=true` +
 		` --conf "spark.driver.extraJavaOptions=` + quickJVM + `" --conf "spark.executor.defaultJavaOptions=` + quickJVM + `"`
 }

@@ -41,6 +41,7 @@ REQUIRED = (
 )
 DEFAULTS = {
     "SOURCE_NAME": "shop.public.orders",
+    "BATCH_CAP": "5000000",
     "CATALOG_DATABASE": "sales",
     "PUSHGATEWAY_PORT": "9091",
     "EXTRA_PROPERTIES_FILE": "",
@@ -65,7 +66,7 @@ BOUND_OPTIONS = {
     "hoodie.metrics.pushgateway.port": "{PUSHGATEWAY_PORT}",
 }
 EVERY_SECONDS = 300
-READ_OPTIONS: dict[str, str] = {"startingOffsets": "earliest", "failOnDataLoss": "true", "maxOffsetsPerTrigger": "2000000"}
+READ_OPTIONS: dict[str, str] = {"startingOffsets": "earliest", "failOnDataLoss": "true"}
 PLACE_COLUMNS: list[str] = ["kafka_partition", "kafka_offset"]
 NOTICE_VALUE = "CASE WHEN get_json_object(string(key), '$.additional_data.connector_name') IS NULL THEN value WHEN get_json_object(string(key), '$.aggregate_type') = 'Initial Snapshot' AND get_json_object(string(key), '$.type') = 'TABLE_SCAN_COMPLETED' AND lower(get_json_object(string(key), '$.additional_data.scanned_collection')) = 'public.orders' AND get_json_object(string(key), '$.additional_data.total_rows_scanned') = '0' THEN X'00FFFFFFFF' || binary(format_string('{\"op\": \"r\", \"ts_ms\": %1$s, \"source\": {\"snapshot\": \"last\", \"ts_ms\": %1$s, \"lsn\": 0, \"file\": \"none\", \"pos\": 0, \"row\": 0}}', get_json_object(string(key), '$.timestamp'))) END"
 NOTICE_ID = 4294967295
@@ -387,7 +388,7 @@ def with_vanished(rows: DataFrame, settings: Settings, cut: int) -> DataFrame:
 
 
 def read_source(spark: SparkSession, settings: Settings, source_options: Settings) -> DataFrame:
-    return read_topic(spark.readStream.options(**READ_OPTIONS), settings, source_options)
+    return read_topic(spark.readStream.options(**READ_OPTIONS, maxOffsetsPerTrigger=settings["BATCH_CAP"]), settings, source_options)
 
 
 def read_topic(reader: Any, settings: Settings, source_options: Settings) -> DataFrame:

@@ -31,7 +31,8 @@ read_environment
 # ---- From the environment ----
 require_with_spark TABLE_PATH KAFKA_BOOTSTRAP_SERVERS CHECKPOINT_PATH
 [ -n "${SOURCE_NAME:-}" ] || SOURCE_NAME=readings
-refuse_secrets TABLE_PATH KAFKA_BOOTSTRAP_SERVERS CHECKPOINT_PATH SOURCE_NAME
+[ -n "${BATCH_CAP:-}" ] || BATCH_CAP=280000000
+refuse_secrets TABLE_PATH KAFKA_BOOTSTRAP_SERVERS CHECKPOINT_PATH SOURCE_NAME BATCH_CAP
 check_spark_settings
 
 from_environment=(
@@ -39,6 +40,7 @@ from_environment=(
   --KAFKA_BOOTSTRAP_SERVERS "${KAFKA_BOOTSTRAP_SERVERS}"
   --SOURCE_NAME "${SOURCE_NAME}"
   --CHECKPOINT_PATH "${CHECKPOINT_PATH}"
+  --BATCH_CAP "${BATCH_CAP}"
 )
 
 # What --stage adds to its copy of conf/hudi.properties.

@@ -34,6 +34,7 @@ REQUIRED = (
 )
 DEFAULTS = {
     "SOURCE_NAME": "readings",
+    "BATCH_CAP": "280000000",
     "EXTRA_PROPERTIES_FILE": "",
     "PIPELINE_URI": "",
 }
@@ -54,7 +55,7 @@ BOUND_OPTIONS = {
 }
 EVERY_SECONDS = 300
 SCHEMA = ["`sensor` string", "`value` double"]
-READ_OPTIONS: dict[str, str] = {"startingOffsets": "earliest", "failOnDataLoss": "true", "maxOffsetsPerTrigger": "5000000"}
+READ_OPTIONS: dict[str, str] = {"startingOffsets": "earliest", "failOnDataLoss": "true"}
 PARSE_MODE = "FAILFAST"
 CHECKPOINT_LOST = "Nothing was written: The table's checkpoint is not at CHECKPOINT_PATH, so its rows would be appended again. Put it back, or correct the path. If the source is a new one, use a new CHECKPOINT_PATH and remove the files .hudigen-checkpoint-* from the table's folder."
 CHECKPOINT_AHEAD = "Nothing was written: The table is empty and its checkpoint is not, so the rows up to there would be missed. Correct TABLE_PATH, or remove this table's checkpoint."
@@ -234,7 +235,7 @@ def prepare(rows: DataFrame, settings: Settings) -> DataFrame:
 
 
 def read_source(spark: SparkSession, settings: Settings, source_options: Settings) -> DataFrame:
-    return read_topic(spark.readStream.options(**READ_OPTIONS), settings, source_options)
+    return read_topic(spark.readStream.options(**READ_OPTIONS, maxOffsetsPerTrigger=settings["BATCH_CAP"]), settings, source_options)
 
 
 def read_topic(reader: Any, settings: Settings, source_options: Settings) -> DataFrame:

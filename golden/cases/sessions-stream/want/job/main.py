@@ -35,6 +35,7 @@ REQUIRED = (
 )
 DEFAULTS = {
     "SOURCE_NAME": "web.sessions",
+    "BATCH_CAP": "190000000",
     "EXTRA_PROPERTIES_FILE": "",
     "PIPELINE_URI": "",
 }
@@ -57,7 +58,7 @@ BOUND_OPTIONS = {
 }
 EVERY_SECONDS = 300
 SCHEMA = ["`session_id` string", "`pages` array<string>", "`closed` boolean", "`seen_at` string"]
-READ_OPTIONS: dict[str, str] = {"startingOffsets": "earliest", "failOnDataLoss": "true", "maxOffsetsPerTrigger": "5000000"}
+READ_OPTIONS: dict[str, str] = {"startingOffsets": "earliest", "failOnDataLoss": "true"}
 PARSE_MODE = "FAILFAST"
 SELECT_SQL = "select.sql"
 FINISH_SQL = "finish.sql"
@@ -250,7 +251,7 @@ def select(query: str, rows: DataFrame) -> DataFrame:
 
 
 def read_source(spark: SparkSession, settings: Settings, source_options: Settings) -> DataFrame:
-    return read_topic(spark.readStream.options(**READ_OPTIONS), settings, source_options)
+    return read_topic(spark.readStream.options(**READ_OPTIONS, maxOffsetsPerTrigger=settings["BATCH_CAP"]), settings, source_options)
 
 
 def read_topic(reader: Any, settings: Settings, source_options: Settings) -> DataFrame:

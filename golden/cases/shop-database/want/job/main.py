@@ -121,7 +121,7 @@ DECLARED: dict[str, str] = {}
 TITLES_SENT: dict[str, str] = {}
 # What fills the blanks of the shared queries, and any query that one table has alone.
 OWN_SQL: dict[str, str] = {}
-READ_OPTIONS: dict[str, str] = {}
+READ_OPTIONS: dict[str, str] = {"startingOffsets": "earliest", "failOnDataLoss": "true"}
 PLACE_COLUMNS: list[str] = ["kafka_partition", "kafka_offset"]
 CONNECTOR_RUN: str = ""
 NOTICE_VALUE: str = "CASE WHEN get_json_object(string(key), '$.additional_data.connector_name') IS NULL THEN value WHEN get_json_object(string(key), '$.aggregate_type') = 'Initial Snapshot' AND get_json_object(string(key), '$.type') = 'TABLE_SCAN_COMPLETED' AND get_json_object(string(key), '$.additional_data.scanned_collection') = source_table AND get_json_object(string(key), '$.additional_data.total_rows_scanned') = '0' THEN binary(format_string('{\"schema\": {\"fields\": [{\"fields\": [], \"type\": [\"null\", {\"fields\": []}]}]}, \"payload\": {\"op\": \"r\", \"ts_ms\": %1$s, \"source\": {\"snapshot\": \"last\", \"ts_ms\": %1$s, \"lsn\": 0, \"file\": \"none\", \"pos\": 0, \"row\": 0}}}', get_json_object(string(key), '$.timestamp'))) END"

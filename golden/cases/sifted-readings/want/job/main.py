@@ -42,6 +42,7 @@ REQUIRED = (
 )
 DEFAULTS = {
     "SOURCE_NAME": "readings",
+    "BATCH_CAP": "140000000",
     "PUSHGATEWAY_PORT": "9091",
     "EXTRA_PROPERTIES_FILE": "",
     "PIPELINE_URI": "",
@@ -63,12 +64,7 @@ BOUND_OPTIONS = {
     "hoodie.metrics.pushgateway.port": "{PUSHGATEWAY_PORT}",
 }
 EVERY_SECONDS = 300
-READ_OPTIONS: dict[str, str] = {
-    "startingOffsets": "earliest",
-    "failOnDataLoss": "true",
-    "includeHeaders": "true",
-    "maxOffsetsPerTrigger": "5000000",
-}
+READ_OPTIONS: dict[str, str] = {"startingOffsets": "earliest", "failOnDataLoss": "true", "includeHeaders": "true"}
 WHOLE_MESSAGE = "struct(topic, partition, offset, unix_millis(timestamp) AS timestamp, key, value, headers) AS message"
 SCHEMA_ID = "IF(hex(substring(message.value, 1, 5)) RLIKE '^00.{8}$', bigint(conv(hex(substring(message.value, 1, 5)), 16, 10)), NULL)"
 NO_ROW = "CAST(NULL AS struct<>)"
@@ -379,7 +375,7 @@ def prepare(rows: DataFrame, settings: Settings) -> DataFrame:
 
 
 def read_source(spark: SparkSession, settings: Settings, source_options: Settings) -> DataFrame:
-    return read_topic(spark.readStream.options(**READ_OPTIONS), settings, source_options)
+    return read_topic(spark.readStream.options(**READ_OPTIONS, maxOffsetsPerTrigger=settings["BATCH_CAP"]), settings, source_options)
 
 
 def read_topic(reader: Any, settings: Settings, source_options: Settings) -> DataFrame:

@@ -173,15 +173,19 @@ add_size() {
     [[ ${!name:-1g} =~ ^[1-9][0-9]*([kKmMgGtT][bB]?)?$ ]] || die "$name must be a whole number with its unit, such as 8g or 1500m"
   done
   executors=${EXECUTORS:-$executors} executor_cores=${EXECUTOR_CORES:-$executor_cores} executor_memory=${EXECUTOR_MEMORY:-$executor_memory}
-  [[ ${SPARK_MASTER:-} != spark://* ]] || spark+=(--conf "spark.cores.max=$((executors * executor_cores))") # it counts no executors
   [[ ! ${SPARK_MASTER:-} =~ ^local(\[|$) ]] || driver_memory=$executor_memory # the driver then does the executors' work
-  spark+=(
-    --conf "spark.executor.instances=$executors"
-    --conf "spark.executor.cores=$executor_cores"
-    --conf "spark.executor.memory=$executor_memory"
-    --conf "spark.driver.memory=${DRIVER_MEMORY:-$driver_memory}"
-    --conf "spark.sql.shuffle.partitions=${SHUFFLE_PARTITIONS:-$shuffle_partitions}"
-  )
+  [[ ${SPARK_MASTER:-} != spark://* ]] || unless_given 'cores|executor.memory' "cores.max=$((executors * executor_cores))" # it counts no executors
+  unless_given 'num-executors|executor.instances|dynamicAllocation' "executor.instances=$executors"
+  unless_given 'executor.cores|cores.max' "executor.cores=$executor_cores"
+  unless_given executor.memory "executor.memory=$executor_memory"
+  unless_given driver.memory "driver.memory=${DRIVER_MEMORY:-$driver_memory}"
+  unless_given sql.shuffle.partitions "sql.shuffle.partitions=${SHUFFLE_PARTITIONS:-$shuffle_partitions}"
+}
+
+# Adds a setting of Spark's, unless SPARK_SUBMIT_ARGS has a flag or a setting that matches.
+unless_given() {
+  local given="[-.]($1)([ =.]|$)"
+  [[ ${SPARK_SUBMIT_ARGS:-} =~ $given ]] || spark+=(--conf "spark.$2")
 }
 
 add_jars() {

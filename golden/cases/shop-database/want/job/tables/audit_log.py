@@ -7,12 +7,7 @@ SOURCE_TABLE = "public.audit_log"
 
 WRITE: dict[str, object] = {
     "DECLARED": {"at": "timestamp", "actor": "string"},
-    "READ_OPTIONS": {
-        "startingOffsets": "earliest",
-        "failOnDataLoss": "true",
-        "includeHeaders": "true",
-        "maxOffsetsPerTrigger": "4000000",
-    },
+    "READ_OPTIONS": {"startingOffsets": "earliest", "failOnDataLoss": "true", "includeHeaders": "true"},
     "PLACE_COLUMNS": ["_connector_run"],
     "CONNECTOR_RUN": "coalesce(string(get(filter(headers, h -> h.key = '__debezium.context.runId'), 0).value), 'unnamed')",
     "NOTICE_VALUE": "",

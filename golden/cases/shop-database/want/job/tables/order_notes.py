@@ -32,7 +32,6 @@ WRITE: dict[str, object] = {
             "WHERE assert_true(`_event_order` IS NOT NULL, 'The ordering column _event_order is null') IS NULL"
         ),
     },
-    "READ_OPTIONS": {"startingOffsets": "earliest", "failOnDataLoss": "true", "maxOffsetsPerTrigger": "5000000"},
     "SELECT_SQL": "select-2.sql",
     "MARKS_SQL": "marks-2.sql",
     "COMMENTS": {

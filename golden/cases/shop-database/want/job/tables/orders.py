@@ -17,7 +17,6 @@ WRITE: dict[str, object] = {
             "WHERE assert_true(`_event_order` IS NOT NULL, 'The ordering column _event_order is null') IS NULL"
         ),
     },
-    "READ_OPTIONS": {"startingOffsets": "earliest", "failOnDataLoss": "true", "maxOffsetsPerTrigger": "3000000"},
     "SELECT_SQL": "select.sql",
     "MARKS_SQL": "marks.sql",
     "KEY_DIGEST": "sha2(concat_ws(',', hex(string(`order_id`))), 256)",
