@@ -215,6 +215,20 @@ def add_to_list(spark: SparkSession, settings: Settings, digests: set[str]) -> l
     return sorted(holding)
 
 
+def shut_out(spark: SparkSession, settings: Settings, erasure: Erasure) -> Erasure:
+    """Lists the people and outwaits the batches under way. Those may give them further keys, or bring a namesake, so it traces again."""
+    while True:
+        add_to_list(spark, settings, erasure.digests - erasure.unlisted)
+        wait_for_batches(spark, settings)  # which may also set messages aside
+        try:
+            again = trace(spark, settings)
+        except SystemExit as refusal:
+            sys.exit(str(refusal.code).replace("Nothing was changed.", "A batch has just brought that. No row was removed, but the earlier matches are kept out."))
+        if again.digests <= erasure.digests:
+            return erasure
+        erasure = again
+
+
 def must_go(rows: DataFrame, settings: Settings, erasure: Erasure) -> Column:
     """Gives the condition that a row is on the list, or was asked for without being listed."""
     listed = is_erased(rows, settings)
@@ -251,8 +265,7 @@ def erase(spark: SparkSession, settings: Settings, options: Settings) -> None:
     erasure = trace(spark, settings)
     if FENCED:  # noqa: SIM102
         if not dry:
-            add_to_list(spark, settings, erasure.digests - erasure.unlisted)
-            wait_for_batches(spark, settings)  # which may also set messages aside
+            erasure = shut_out(spark, settings, erasure)
     if SCRUBS_SET_ASIDE:
         removed, others = scrub_set_aside(spark, settings["SET_ASIDE_PATH"], lambda line: is_theirs(line, erasure.marks), dry)
         erasure.notes.append(f"Set-aside messages {'to remove' if dry else 'removed'}: {removed}. Others, in which no such value can be made out: {others}")

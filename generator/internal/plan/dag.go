@@ -30,8 +30,8 @@ type DAG struct {
 	NeedsDate bool
 	// ExpiryDays is set if rows expire only in the first run of every so many days. A task with no file then decides.
 	ExpiryDays int
-	// SyncsAfterSkip means that the sync follows the expiry, and also runs when that is not due.
-	SyncsAfterSkip bool
+	// SyncsAfterExpiry means that the sync follows the expiry, and also runs when that fails or is not due.
+	SyncsAfterExpiry bool
 }
 
 // Task runs one job.

@@ -2,7 +2,6 @@ package plan
 
 import (
 	"slices"
-	"strings"
 
 	"example.com/hudigen/generator/hudi/releases"
 	"example.com/hudigen/generator/internal/design"
@@ -32,7 +31,7 @@ type syncView struct {
 func (syncView) RunDate() bool { return false }
 
 type xtableView struct {
-	Formats, Tables []string
+	Tables []*design.Design
 	// InFolders means that each table has a folder of its name under TABLE_PATH.
 	InFolders bool
 }
@@ -42,7 +41,7 @@ func (p *Pipeline) syncOf(inFolders bool, tables ...*design.Design) *Job {
 	d, config := p.Design, xtableView{InFolders: inFolders}
 	for _, table := range tables {
 		if table.NeedsXTable() {
-			config.Tables, config.Formats = append(config.Tables, table.Workload.Table.Name), words.Distinct(config.Formats, table.OtherFormats())
+			config.Tables = append(config.Tables, table)
 		}
 	}
 	if config.Tables == nil {
@@ -57,21 +56,12 @@ func (p *Pipeline) syncOf(inFolders bool, tables ...*design.Design) *Job {
 	start := p.scriptView(s)
 	start.WithoutHudi, start.BesideFlink, start.Sparks = true, d.Writer.FlinkJob(), nil
 	entry := entryView{Script: s, Conf: []Conf{noUI, sessionInUTC}, BundlePath: xtablePath, Table: d.FullName()}
-	job := &Job{
+	return &Job{
 		Role: Sync, Script: s, Listing: Listing{Command: syncPath, Does: "then show the new commits to the readers that need XTable", Starts: "XTable"},
 		Files: append(p.startFiles(start),
 			File{Path: s.Main, Template: "writers/python/sync.py", Data: syncView{entry, jobplan.ForSync()}},
 			File{Path: xtablePath, Template: "shared/xtable.yaml", Data: config}),
 	}
-	// A driver on another machine needs those two as well.
-	for _, other := range append(slices.Clip(p.Jobs), job) {
-		for i, file := range other.Files {
-			if file.Path == "bin/lib/describe.sh" {
-				other.Files[i].Text = strings.Replace(file.Text, "for file in conf/{", "for file in "+xtablePath+" "+syncMain+" conf/{", 1)
-			}
-		}
-	}
-	return job
 }
 
 func xtableJar(d *design.Design) env.Variable {
@@ -84,10 +74,11 @@ func xtableJar(d *design.Design) env.Variable {
 	return env.Variable{Name: "XTABLE_JAR", About: about, Optional: true, Default: "/opt/xtable/xtable.jar"}
 }
 
-// syncLast moves the sync behind an expiry, which removes XTable's metadata. So a sync that fails holds up nothing either.
+// syncLast moves the sync behind an expiry, which removes XTable's metadata. It runs however that ends, and holds up nothing if it fails.
 func (d *DAG) syncLast() {
 	if i := slices.IndexFunc(d.Tasks, func(t Task) bool { return t.Role == Sync }); i >= 0 {
 		sync := d.Tasks[i]
-		d.Tasks, d.SyncsAfterSkip = append(slices.Delete(d.Tasks, i, i+1), sync), d.ExpiryDays > 0
+		d.SyncsAfterExpiry = slices.ContainsFunc(d.Tasks, func(t Task) bool { return t.Role == Expire })
+		d.Tasks = append(slices.Delete(d.Tasks, i, i+1), sync)
 	}
 }

@@ -42,12 +42,11 @@ tables:
 		texts[file.Path] = string(file.Data)
 	}
 	for path, parts := range map[string][]string{
-		"conf/xtable.yaml":                   {`["DELTA", "ICEBERG"]`, "${TABLE_PATH}/notes", "${TABLE_PATH}/orders"},
+		"conf/xtable.yaml":                   {`${TABLE_PATH}/notes", "targetFormats": ["DELTA"]`, `${TABLE_PATH}/orders", "targetFormats": ["ICEBERG"]`},
 		"conf/readers/snowflake.sql":         {"'orders/metadata/vN.metadata.json'"},
 		"conf/readers/delta.sql":             {"'${TABLE_PATH}/notes'"},
 		"deploy/dag.py":                      {"write.set_downstream(expiry_due)", "expire.set_downstream(sync)"},
 		"deploy/spark-application-sync.json": {"bin/lib/sync.py", "${XTABLE_JAR:-"},
-		"bin/lib/describe.sh":                {"conf/xtable.yaml bin/lib/sync.py"},
 		"bin/lib/maintain.py":                {"drop_other_formats(spark, settings)"},
 		"env.example":                        {"XTABLE_JAR="},
 	} {

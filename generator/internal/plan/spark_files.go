@@ -72,10 +72,6 @@ func (p *Pipeline) startFiles(view scriptView) []File {
 		names = append(names, "fill.sh")
 	}
 	files := append(withRemoval(libraries(names...), view.Removal), File{Path: view.Path, Template: "writers/spark/submit.sh", Data: view})
-	if view.Fenced() {
-		staging := &files[slices.IndexFunc(files, func(file File) bool { return file.Path == "bin/lib/describe.sh" })]
-		staging.Text = strings.Replace(staging.Text, ",streamer}.py", ",streamer,fenced_streamer}.py", 1)
-	}
 	if view.Entry != "" {
 		files = append(files, p.streamerEntry(view.Script))
 	}

@@ -28,7 +28,7 @@ func TestMoreWorkGetsMoreCores(t *testing.T) {
 	for _, pair := range [][2]string{
 		{changing, "size.projected=4TB"},
 		{changing, "ingest.every=10m"},
-		{changing, "!table_type=COPY_ON_WRITE"},
+		{changing + w.Stream + "; ingest.style=config; ingest.every=10m", "!table_type=COPY_ON_WRITE"},
 		{changing, "!index=SIMPLE; ingest.every=30m"},
 		{changing + w.Daily + "; records.updates=recent", "records.updates=uniform"},
 		{w.Events + w.Stream, "size.daily_rows=5B"},

@@ -42,7 +42,7 @@ func TestTheSyncHasARequestAndATaskOnEachPlatform(t *testing.T) {
 	ask(t, "dags.py", files, &dags)
 	require.Len(t, dags, len(files))
 	for _, dag := range dags[:len(platforms)] {
-		require.Len(t, dag.Tasks, 4, dag.Error)
+		require.Len(t, dag.Tasks, 5, dag.Error)
 		assert.Equal(t, []string{"expire"}, dag.Tasks[3].After)
 		assert.Regexp(t, "sync", string(dag.Tasks[3].Fields))
 	}
@@ -66,4 +66,10 @@ func TestAirflowSyncsLastWhetherOrNotRowsExpire(t *testing.T) {
 		require.NoError(t, bench.Offline(t, home, nil, airflow, "dags", "test", "shop.orders", day+"T12:00:00").Wait())
 	}
 	assert.Equal(t, "write\n--expire\nsync\nwrite\nsync\n", read(t, calls))
+
+	// An expiry may fail after it has removed XTable's metadata.
+	require.NoError(t, os.WriteFile(p.Path("bin/submit.sh"), []byte("#!/bin/sh\n[ \"$1\" != --expire ]\n"), 0o700))
+	require.NoError(t, os.Remove(calls))
+	require.Error(t, bench.Offline(t, home, nil, airflow, "dags", "test", "shop.orders", "2026-03-31T12:00:00").Wait())
+	assert.Equal(t, "sync\n", read(t, calls))
 }

@@ -66,7 +66,7 @@ func erasureOutwaits(g gate, sets ...string) func(*testing.T) {
 	return func(t *testing.T) {
 		p := generate(t, append(sets, noDeletes, oneFolder, besideOthers)...)
 		p.write(people(ann, bob))
-		late, start := people("key-ann eu ann@example.com Smith U 2", cy), []string(nil)
+		late, start := people("key-ann eu ann@example.com Smith U 2", "key-ann2 eu ann@example.com Smith I 1", cy), []string(nil)
 		if g == inBackfill {
 			start = []string{"--backfill", p.export(t.TempDir(), late)}
 		} else {
@@ -75,6 +75,9 @@ func erasureOutwaits(g gate, sets ...string) func(*testing.T) {
 		assert.Contains(t, p.outwaits(g, start, p.by("email\nann@example.com\n")), "Nothing is left")
 		p.holds("id", "key-bob", "key-cy")
 		p.lacks("key-ann", "ann@example")
+		lists, err := filepath.Glob(filepath.Join(p.table, ".hoodie/hudigen/erased/*"))
+		require.NoError(t, err)
+		assert.Len(t, lists, 2, "the key that came with the batch is listed too")
 	}
 }
 
