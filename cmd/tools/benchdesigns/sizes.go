@@ -41,8 +41,8 @@ var sizeCases = []sizeCase{
 	{name: "Appends of JSON", kind: "appends", rows: 200_000, batch: 100_000, hashes: 40, answers: fromJSON + unpartitioned + appended + scans, format: "json"},
 	{name: "Whole runs", kind: "uniform", rows: 200_000, batch: 1000, hashes: 1, answers: changing, byScript: true},
 	{
-		name: "Not fitted: a record index, 20 partitions", kind: "uniform", rows: 10 * usualRows, batch: 100_000, hashes: 3, byScript: true,
-		answers: fromCode + "partition: {by: [{column: day, values: 20}], stable: false}\n" + uniform + "reads: {engines: [spark], patterns: [lookup]}\n",
+		name: "Not fitted: 20 partitions", kind: "uniform", rows: 10 * usualRows, batch: 100_000, hashes: 3, byScript: true,
+		answers: fromCode + "partition: {by: [{column: day, values: 20}], stable: true}\n" + uniform + scans,
 	},
 }
 

@@ -26,6 +26,7 @@ type amounts struct {
 
 	batch     float64 // rows
 	scanned   float64 // stored keys that a look-up reads
+	reread    float64 // stored rows that it reads whole
 	probed    float64 // file groups of a record index that it opens
 	files     float64 // that the commit writes, logs included
 	rewritten rewrite
@@ -103,6 +104,9 @@ func amountsOf(d *design.Design) amounts {
 		a.scanned = min(a.storedRows, searched*partitionRows)
 	case d.Index == design.Bloom:
 		a.scanned = a.files * fileRows
+	}
+	if d.Index.Global() && !d.Index.Record() && d.TableType == design.MergeOnRead { // a base file may hold a key that its log has moved
+		a.reread = a.files * fileRows
 	}
 	if d.Recomputes() { // it compares the whole table with its source
 		a.scanned += 2 * a.storedRows

@@ -16,6 +16,7 @@ const (
 	appendRow, appendByte   = 2.5e-6, 10e-9
 	upsertRow, upsertByte   = 20e-6, 200e-9
 	rewriteRow, rewriteByte = 4e-6, 20e-9
+	rereadRow, rereadByte   = 10e-6, 100e-9
 	scanRow                 = 3e-6
 	// A source other than Parquet costs decodeByte more, and one of Debezium's changes decodeChange.
 	decodeByte, decodeChange = 20e-9, 200e-6
@@ -54,7 +55,7 @@ func costOf(d *design.Design) cost {
 		c.eachRow += c.rowBytes * decodeByte
 	}
 	c.write, c.service = c.rewriting(c.rewritten), c.rewriting(c.serviced)
-	c.write.all += c.batch*c.eachRow + c.scanned*scanRow + c.probed*probeGroup + c.files*writeFile
+	c.write.all += c.batch*c.eachRow + c.scanned*scanRow + c.reread*(rereadRow+c.rowBytes*rereadByte) + c.probed*probeGroup + c.files*writeFile
 	return c
 }
 

@@ -30,6 +30,7 @@ func TestMoreWorkGetsMoreCores(t *testing.T) {
 		{changing, "ingest.every=10m"},
 		{changing + w.Stream + "; ingest.style=config; ingest.every=10m", "!table_type=COPY_ON_WRITE"},
 		{changing, "!index=SIMPLE; ingest.every=30m"},
+		{changing + w.Daily + "; !index=SIMPLE", "!index=GLOBAL_SIMPLE"},
 		{changing + w.Daily + "; records.updates=recent", "records.updates=uniform"},
 		{w.Events + w.Stream, "size.daily_rows=5B"},
 		{w.Events + w.Stream + "; size.daily_rows=1B; records.bytes=100", "records.bytes=2KB"},

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from airflow.providers.amazon.aws.operators.glue import GlueJobOperator
+from airflow.providers.standard.operators.empty import EmptyOperator
 from airflow.providers.standard.operators.python import ShortCircuitOperator
 from airflow.sdk import DAG, DeltaDataIntervalTimetable, literal
 
@@ -67,7 +68,8 @@ with DAG(
     expiry_due = ShortCircuitOperator(task_id="expiry_due", python_callable=is_expiry_due, ignore_downstream_trigger_rules=False)
     expire = run("expire", "glue-job-expire.json")
     sync = run("sync", "glue-job-sync.json")
-    sync.trigger_rule = "none_failed"  # so it also runs when no expiry is due
+    sync.trigger_rule = "all_done"  # so it also runs when the expiry fails or is not due
+    expire.set_downstream(EmptyOperator(task_id="expired"))  # a run is judged by its last tasks, and must still fail with the expiry
     write.set_downstream(expiry_due)
     expiry_due.set_downstream(expire)
     expire.set_downstream(sync)

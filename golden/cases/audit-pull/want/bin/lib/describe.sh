@@ -8,7 +8,7 @@ source "$PIPELINE_DIR/bin/lib/stage.sh"
 # Lists the files that a driver reads. They are chosen by name, so that a file of secrets among them is not.
 driver_files() (
   cd "$PIPELINE_DIR" || exit
-  for file in conf/{hudi,events}.properties conf/schemas/*.avsc bin/lib/{maintain,verify,streamer}.py; do
+  for file in conf/{hudi,events}.properties conf/schemas/*.avsc conf/xtable.yaml bin/lib/{maintain,verify,sync,streamer,fenced_streamer}.py; do
     [ ! -f "$file" ] || echo "$file"
   done
   [ ! -d job ] || find -L job -type f \( -name '*.py' -o -name '*.sql' \) ! -path '*/.*' ! -path 'job/target/*' | LC_ALL=C sort

@@ -88,6 +88,10 @@ stage_sql() {
   begin_stage "$@" "$TABLE_PATH" "$CHECKPOINT_PATH"
   mkdir "$staging/job"
   sql >"$staging/$sql_file"
+  if [ -f "$PIPELINE_DIR/bin/lib/sync.py" ]; then # for the Spark job that runs XTable
+    mkdir -p "$staging"/{bin/lib,conf}
+    cp "$PIPELINE_DIR/bin/lib/sync.py" "$staging/bin/lib" && cp "$PIPELINE_DIR/conf/xtable.yaml" "$staging/conf"
+  fi
   describe "$@" >"$staging/submit.json"
   end_stage
   note "the checks that this script makes at each start are not in the SQL: run it only once, and for each later start stage it again with --restore"

@@ -298,7 +298,7 @@ def main() -> None:
             if files.exists(locate(spark, f"{table}/{OWED_FILE}")[1]):
                 failures.append(f"{table} is left out: an erasure or expiry has not ended. Let it end, or run it again, and then sync.")
                 continue
-            targets = config["targetFormats"]
+            targets = dataset.pop("targetFormats")
             if "DELTA" in targets and has_odd_folder(spark, table):
                 failures.append(f"Delta cannot read {table}: a partition's value has a space, or a sign such as / or :. Read it as Iceberg, or partition it by another column.")
                 targets = [target for target in targets if target != "DELTA"]
