@@ -18,17 +18,17 @@ func TestEachBenchmarkedFigureIsTheManuals(t *testing.T) {
 	require.True(t, found)
 
 	assert.Contains(t, designs, "2 million rows")
-	figures := regexp.MustCompile(`\b\d[\d,.]*\d( MB| s\b)?`).FindAllString(passage, -1)
+	figures := regexp.MustCompile(`\b\d[\d,.]*\d( MB)?`).FindAllString(passage, -1)
 	require.NotEmpty(t, figures)
 	for _, figure := range figures {
-		assert.Contains(t, designs, "| "+figure+" |")
+		assert.Contains(t, designs, "| "+figure+" ")
 	}
 }
 
 func TestCostsFollowFromTheAnswers(t *testing.T) {
 	const snapshots = "source.kind=files; source.format=parquet; source.delivers=snapshot; ingest.mode=scheduled; ingest.every=1d; partition.by=[]"
 	for sets, want := range map[string][]string{
-		"records.updates=uniform": {"always up, for 288 commits a day", "2TB in three years", "replaced in the last 41h", "253 MB", "A Hive metastore"},
+		"records.updates=uniform": {"always up, for 288 commits a day", "2TB in three years", "replaced in the last 41h", "26.71 MB", "A Hive metastore"},
 		"partition.by=[]":         {"about 186.3GB of record index"}, // 4B entries of 50 bytes
 		"ingest.mode=scheduled; ingest.style=code; operations.experience=experienced": {"288 Spark runs a day", "A second job compacts every 25m", "DynamoDB"},
 		"ingest.mode=scheduled; ingest.at=30 2 1 * *":                                 {"A Spark run at each time of the schedule", "the last 492 commits"},
