@@ -41,7 +41,7 @@ var exclusive = [][2]string{
 	// Table type and upkeep
 	{`Table type\*\*: copy-on-write`, `Pending compaction|until that file is compacted|A second job compacts|million rows with [^,]*, merge-on-read|_ro\b`},
 	{`Table type\*\*: merge-on-read`, `Cost: copy-on-write only|compaction .none|million rows with [^,]*, Hudi's default copy`},
-	{`Clustering: none`, `\*\*Sorted files|merges the small ones`},
+	{`Clustering: none`, `Clustering sorts|merges the small ones`},
 	{`Meta fields\*\*: dropped`, `Time travel and incremental reads|(for|and|,) incremental reads[.,]`},
 
 	// Other writers and services

@@ -88,7 +88,6 @@ var sizeQuestions = []Question{
 		Prompt: "How many rows will arrive in a day, new and changed together?",
 		Help:   "The job is sized for it. Count each change to a row, and take a usual day in three years.",
 		field: count(parsePositiveCount,
-			Choice{"100,000", ""},
 			Choice{"1M", "A million"},
 			Choice{"10M", "Ten million"},
 			Choice{"100M", "A hundred million"},

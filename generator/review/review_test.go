@@ -108,7 +108,7 @@ func TestADifferenceRepeatsNothing(t *testing.T) {
 	for _, want := range []string{
 		"the table needs no migration", "| Lookback | `41h` | `48h` | the cadence is now 15m |",
 		"| `columns`: `total` | not given | `double` |", "| `columns`: `total_cents` | `bigint` | not given |",
-		"### New open questions", "- **How will Delta",
+		"### New open questions", "- **Open warning `xtable-needs-cow`",
 	} {
 		assert.Contains(t, text.Body, want)
 	}

@@ -33,7 +33,7 @@ func walk(scripts []*syntax.File, visit func(*syntax.File, syntax.Node)) {
 func faults(scripts ...*syntax.File) []string {
 	var found []string
 	// Only some pipelines have these, and scripts look first.
-	functions := strings.Fields("check_request fill_deploy stage_jar compile place_job name_job claim_table ask_cluster replace_claims drop_claim")
+	functions := strings.Fields("finish_request fill_deploy stage_jar compile place_job name_job claim_table ask_cluster replace_claims drop_claim")
 	report := func(script *syntax.File, node syntax.Node, what string) {
 		if what != "" {
 			found = append(found, fmt.Sprintf("%s:%s: %s", script.Name, node.Pos(), what))

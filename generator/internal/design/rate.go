@@ -75,8 +75,7 @@ func (d *Design) UpdatesRecent() bool {
 // LeastBatchCap gives the messages that a writer which stays up must be free to take for one commit, or 0 if it has no limit.
 // The job of a database has none: each table's turn takes all that there is.
 func (d *Design) LeastBatchCap() q.Count {
-	takesMessages := d.Source().KafkaClient || d.Workload.Source.Kind == q.Kinesis
-	if !takesMessages || !d.Continuous() || !d.Writer.OnSpark() || d.Workload.InDatabase() {
+	if !d.Source().Capped || !d.Continuous() || !d.Writer.OnSpark() || d.Workload.InDatabase() {
 		return 0
 	}
 	added, changed := d.RowsOver(d.Workload.Ingest.Every)

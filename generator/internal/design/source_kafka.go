@@ -14,7 +14,7 @@ const readsCommitted = "By default the messages of an aborted transaction are re
 
 var kafka = Source{
 	Kind: q.Kafka, Phrase: "a Kafka topic", Named: "topic",
-	Stream: true, KafkaClient: true, PrivateNetwork: true, formats: messageFormats, readers: ourJobs,
+	Stream: true, Capped: true, KafkaClient: true, PrivateNetwork: true, formats: messageFormats, readers: ourJobs,
 	Streamer: StreamerSource{
 		ClassByFormat: map[q.Format]string{
 			q.JSON: hudi.JSONKafkaSource, q.Avro: hudi.AvroKafkaSource, q.AvroRegistry: hudi.AvroKafkaSource, q.Protobuf: hudi.ProtoKafkaSource,

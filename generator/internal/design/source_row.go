@@ -24,6 +24,8 @@ type Source struct {
 
 	// Stream means that it gives messages, from a place that source.start chooses.
 	Stream bool
+	// Capped means that a round can be held to a number of messages.
+	Capped bool
 	// Files means that it gives files. They are either Listed in a directory, or Announced by notifications that a second job collects.
 	Files, Listed, Announced bool
 	// KafkaClient means that Kafka's own client reads it, with offsets, a consumer group and the client's properties.

@@ -12,7 +12,7 @@ import (
 var Sources = []*Source{
 	&kafka, &listedFiles, &jdbc, &hudiTable, &s3Events, &gcsEvents,
 	{
-		Kind: q.Kinesis, Phrase: "a Kinesis stream", Named: "stream", Jars: "the AWS SDK 2 with its Kinesis client", NeverRun: "Kinesis",
+		Kind: q.Kinesis, Phrase: "a Kinesis stream", Named: "stream", Jars: "the AWS SDK 2 with its Kinesis client", NeverRun: "Kinesis", Capped: true,
 		Stream: true, formats: []q.Format{q.JSON}, readers: noSparkConnector,
 		Streamer: StreamerSource{
 			Class: hudi.KinesisSource, NameKey: hudi.KinesisStream, StartKey: hudi.KinesisStart,

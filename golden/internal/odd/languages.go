@@ -45,7 +45,7 @@ var fileLanguages = []struct {
 }{
 	{"pull request *", forgeMarkdown}, {"*.md", markdown}, {"*.sh", shell}, {"env.example", envFile},
 	{"*.py", Python}, {"*.scala", Scala}, {"*.json", jsonText}, {"*.avsc", avroSchema},
-	{"alerts.yml", AlertRules}, {"hudigen.yaml", yamlText}, {"hudigen.lock", yamlText},
+	{"alerts.yml", AlertRules}, {"hudigen.yaml", yamlText}, {"hudigen.lock", yamlText}, {"xtable.yaml", yamlText},
 	{"conf/readers/*.properties", javaProperties}, {"debezium.properties", javaProperties}, {"dms.properties", javaProperties},
 	{"conf/*.properties", HudiProperties}, {"conf/tables/*.properties", HudiProperties},
 	{"sql/source.sql", fixed}, // it is PostgreSQL's or MySQL's, and the mirror tests run it there
