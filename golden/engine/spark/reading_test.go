@@ -36,7 +36,7 @@ func TestAFilterFindsEveryRowAfterTheAnswersChange(t *testing.T) {
 func TestAppendsAreSortedForTheirFilters(t *testing.T) {
 	for _, language := range []string{"python", "scala"} {
 		t.Run(language, func(t *testing.T) {
-			j := newJob(t, accounts, appendOnly, "records.key=[id]", "reads.filters=[region, amount]", "ingest.language="+language)
+			j := newJob(t, accounts, appendOnly, "records.key=[id]", "partition={by: []}", "reads.filters=[amount]", "ingest.language="+language)
 			j.write("SELECT /*+ COALESCE(1) */ * FROM (" + accountRows("1, 'eu', 30, 'I', 1", "2, 'eu', 10, 'I', 1", "3, 'eu', 20, 'I', 1") + ")")
 			j.holds("collect_list(amount)", "[10, 20, 30]")
 			j.write("SELECT 4L id, 'eu' region, 'I' op, 1L version")
@@ -49,7 +49,7 @@ func TestABacklogGoesInCappedBatches(t *testing.T) {
 	kafka := bench.StartKafka(t)
 	for _, language := range []string{"python", "scala"} {
 		t.Run(language, func(t *testing.T) {
-			p := newTopic(t, kafka, orders, "ingest.mode=continuous", "ingest.language="+language)
+			p := newTopic(t, kafka, orders, "records.ordering=[]", "ingest.mode=continuous", "ingest.language="+language)
 			p.Env["BATCH_CAP"] = "2"
 			var values []string
 			for id := range 3 {
