@@ -75,7 +75,7 @@ func erasureOutwaits(g gate, sets ...string) func(*testing.T) {
 		assert.Contains(t, p.outwaits(g, start, p.by("email\nann@example.com\n")), "Nothing is left")
 		p.holds("id", "key-bob", "key-cy")
 		p.lacks("key-ann", "ann@example")
-		lists, err := filepath.Glob(filepath.Join(p.table, ".hoodie/hudigen/erased/*"))
+		lists, err := filepath.Glob(filepath.Join(p.table, ".hoodie/hudigen/erased/[0-9]*"))
 		require.NoError(t, err)
 		assert.Len(t, lists, 2, "the key that came with the batch is listed too")
 	}

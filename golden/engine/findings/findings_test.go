@@ -37,7 +37,7 @@ var pairs = map[string]pair{
 	"table-unreadable":        {sick: "torn-properties", twin: "healthy", says: "hoodie.properties"},
 	"timeline-damaged":        {sick: "torn-commit", twin: "healthy", says: ".deltacommit"},
 	"file-missing":            {sick: "lost-file", twin: "healthy", says: "lacks 1 file of the snapshot: region=us/"},
-	"file-truncated":          {sick: "empty-file", twin: "healthy", says: "has 0 bytes of 4"},
+	"file-truncated":          {sick: "empty-file", twin: "healthy", says: "has 0 bytes of 5"},
 	"archived-past-savepoint": {sick: "passed", twin: "held", loose: true, says: "have been archived"},
 	"metadata-behind":         {sick: "old-metadata", twin: "healthy", says: "lacks 1 commit"},
 	"table-differs":           {sick: "one-file", twin: "young", says: "its type is COPY_ON_WRITE, not MERGE_ON_READ"},
