@@ -18,10 +18,14 @@ func TestEachBenchmarkedFigureIsTheManuals(t *testing.T) {
 	require.True(t, found)
 
 	assert.Contains(t, designs, "2 million rows")
-	figures := regexp.MustCompile(`\b\d[\d,.]*\d( MB)?`).FindAllString(passage, -1)
+	figures := regexp.MustCompile(`\b\d[\d,.]*\d( MB| s\b)?`).FindAllString(passage, -1)
 	require.NotEmpty(t, figures)
 	for _, figure := range figures {
-		assert.Contains(t, designs, "| "+figure+" ")
+		cell := figure + " |"
+		if seconds, isTime := strings.CutSuffix(figure, " s"); isTime {
+			cell = seconds + " ±"
+		}
+		assert.Contains(t, designs, "| "+cell)
 	}
 }
 
