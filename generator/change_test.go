@@ -181,7 +181,7 @@ func TestANewerHudigenLeavesPinsAlone(t *testing.T) {
 // revised regenerates a table as the release before the checked feeds left it, with further edits.
 func revised(t *testing.T, made, edits string) *generator.Regeneration {
 	t.Helper()
-	older := strings.Replace(string(lockOf(t, designed(t, made))), "revision: 7", "revision: 2", 1)
+	older := strings.Replace(string(lockOf(t, designed(t, made))), "revision: 8", "revision: 2", 1)
 	return regenerated(t, w.Answers(t, made+edits), []byte(older))
 }
 
@@ -206,6 +206,14 @@ func TestTheUpgradeAsksAboutADeliverysFiles(t *testing.T) {
 	const keyless = w.Events + "; source.delivers=snapshot"
 	assert.Contains(t, fmt.Sprint(revised(t, keyless, "").Upgrade), "set source.files to several")
 	assert.Empty(t, revised(t, keyless, "; source.files=several").Upgrade)
+}
+
+func TestTheUpgradeAsksAboutPartitionValues(t *testing.T) {
+	const byCountry = w.Events + "; partition.by=[{column: country, values: 20}]"
+	assert.Contains(t, fmt.Sprint(revised(t, byCountry, "").Upgrade), "a value of country that is empty. If")
+	assert.Contains(t, fmt.Sprint(revised(t, byCountry+"; reads.engines=[trino]", "").Upgrade), "a path must escape")
+	assert.Empty(t, revised(t, byCountry, "; partition.odd_values=write").Upgrade)
+	assert.Empty(t, regenerated(t, w.Answers(t, byCountry), lockOf(t, designed(t, byCountry))).Upgrade)
 }
 
 func TestAChangeNamesOnlyItsCause(t *testing.T) {

@@ -73,6 +73,7 @@ func Regen(in RegenInput) (*Regeneration, error) {
 		r.lock.Past.Recall(in.Stored) // they speak for a lock from before locks listed the columns
 		out.Upgrade = change.Upgrade(r.lock.Revision, &r.lock.Past, r.design)
 	}
+	out.Upgrade = append(change.UpgradeEach(r.lock.Revision, r.comparisons()), out.Upgrade...)
 	out.Changes, out.Columns, out.Unjudged = r.Changes(), change.AllColumns(r.comparisons()), change.AllUnjudged(r.comparisons())
 	if in.Reason != "" {
 		out.Allowed = r.AllowRewrite(in.Reason)

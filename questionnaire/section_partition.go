@@ -16,6 +16,7 @@ const (
 	KeyPartitionBy          Key = "partition.by"
 	KeyPartitionStable      Key = "partition.stable"
 	KeyPartitionBalanced    Key = "partition.balanced"
+	KeyPartitionOddValues   Key = "partition.odd_values"
 	KeyPartitionChangeLater Key = "partition.change_later"
 )
 
@@ -24,8 +25,18 @@ type Partition struct {
 	By          Scheme
 	Stable      bool
 	Balanced    bool
+	OddValues   OddValues
 	ChangeLater bool
 }
+
+// OddValues is what a job does about a partition's value that a reader would not get back.
+type OddValues string
+
+// The values of OddValues.
+const (
+	StopAtOdd OddValues = "stop"
+	WriteOdd  OddValues = "write"
+)
 
 var partitionQuestions = []Question{
 	{
@@ -61,6 +72,19 @@ var partitionQuestions = []Question{
 		field:   yesOrNo("Within a factor of two or so", "Some are much larger").at(func(a *Answers) *bool { return &a.Partition.Balanced }),
 		Applies: Condition{Words: "Partitioned tables"},
 		Without: assume("false"),
+	},
+	{
+		Key: KeyPartitionOddValues, Label: "Partition values that readers change",
+		After: KeyPartitionStable, Concerns: KeyPartitionBy,
+		Prompt: "What should happen to a partition value that would not read back?",
+		Help: "An empty text reads as null. Readers that go by a catalog, such as Trino, also see a/b as a%2Fb, and likewise a few other signs." +
+			" A filter on the true value then finds nothing.",
+		field: oneOf(
+			is(StopAtOdd, "Stop the job"),
+			is(WriteOdd, "Write it all the same"),
+		).at(func(a *Answers) *OddValues { return &a.Partition.OddValues }),
+		Applies: Condition{Words: "Tables partitioned by a category of text"},
+		Without: assume("stop"),
 	},
 	{
 		Key: KeyPartitionChangeLater, Label: "Plans to repartition", RecordLabel: "Another scheme is planned",

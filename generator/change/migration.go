@@ -83,3 +83,16 @@ func Upgrade(revision int, before *design.Past, d *design.Design) (steps []strin
 	}
 	return steps
 }
+
+// checkedPartitions is the first revision whose jobs stop at a partition's value that would not read back.
+const checkedPartitions = 8
+
+// UpgradeEach gives the further steps that a database's tables need too.
+func UpgradeEach(revision int, tables []Comparison) (steps []string) {
+	for _, c := range tables {
+		if revision < checkedPartitions && c.After.GuardedLevels() != nil {
+			steps = append(steps, factsOf(c.Before, c.After).steps("upgrade to partition values")...)
+		}
+	}
+	return steps
+}

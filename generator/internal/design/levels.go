@@ -52,3 +52,30 @@ func (d *Design) levelFault(level q.Level) (message, fix string) {
 	}
 	return "", ""
 }
+
+// TextLevels names the columns whose values may be any text, in a table whose paths escape it.
+func (d *Design) TextLevels() (names []string) {
+	if !d.Partitioning.ByCategory() || d.KeepsKeys() && !d.Adopted.Keys.Escaped {
+		return nil
+	}
+	for _, level := range d.Partitioning.Levels {
+		if kind := d.kindOf(level.Column); level.From == "" && (kind == column.String || kind == "") {
+			names = append(names, level.Column)
+		}
+	}
+	return names
+}
+
+// GuardedLevels names those at whose odd values the job stops.
+func (d *Design) GuardedLevels() []string {
+	if d.Workload.Partition.OddValues == q.WriteOdd {
+		return nil
+	}
+	return d.TextLevels()
+}
+
+// SeeEscapes lists the readers that get a partition's value as its directory spells it: they go by the catalog, and Hudi's sync does not undo the escapes.
+func (d *Design) SeeEscapes() []q.Reader {
+	all := []q.Reader{q.Trino, q.Presto, q.Athena, q.Redshift, q.ReaderHive}
+	return slices.DeleteFunc(all, func(r q.Reader) bool { return !d.ReadBy(r) })
+}

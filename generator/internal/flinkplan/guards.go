@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/hudigen/generator/internal/design"
 	"example.com/hudigen/generator/internal/env"
 	"example.com/hudigen/generator/internal/shape"
 	"example.com/hudigen/generator/internal/sqltemplate"
@@ -143,4 +144,19 @@ func (f feed) KeyOnly() string {
 		return ""
 	}
 	return "(" + strings.Join(append([]string{strings.Join(all, "\n    AND ")}, times...), "\n    OR ") + ")"
+}
+
+// checkPartitions is shape.CheckPartitions for Flink; "" if there is nothing to check.
+func checkPartitions(d *design.Design) string {
+	var cases string
+	for _, odd := range shape.OddValues(d, func(text, pattern string) string { return "REGEXP(" + text + ", " + sqltext.FlinkLiteral(pattern) + ")" }) {
+		cases += "\n  WHEN " + odd.When + "\n    THEN " + sqltext.FlinkLiteral(odd.Stop+" ")
+	}
+	if cases == "" {
+		return ""
+	}
+	if d.Merge.RemovesRows() {
+		cases = "\n  WHEN " + marked(d) + "\n    THEN ''" + cases
+	}
+	return "CAST(CASE" + cases + "\n  ELSE '' END || '0' AS BIGINT) = 0"
 }

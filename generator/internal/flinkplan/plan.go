@@ -81,6 +81,9 @@ func For(d *design.Design) Plan {
 	if !d.Transform.Empty() {
 		add(Step{Name: "transformed", Purpose: "The team's transform.", Query: printable(d.Transform.Text(from))})
 	}
+	if check := checkPartitions(d); check != "" {
+		add(Step{Name: "placed", Purpose: "Refuses a partition value that would not read back, by a cast that fails on the reason.", Query: "  " + indent("SELECT *\nFROM "+from+"\nWHERE "+check)})
+	}
 	p.Last = Step{From: from}
 	for _, c := range d.Rows.Written {
 		p.Last.Columns = append(p.Last.Columns, written(d, c))

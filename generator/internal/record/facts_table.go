@@ -125,6 +125,9 @@ type partitionFacts struct {
 	LongerThanADay bool
 	Count          q.Count // in three years
 	Size           q.Bytes // of each
+	Texts          names   // the columns whose values may not read back
+	StopsAtOdd     bool    // at such a value
+	SeeEscapes     string  // the readers that get a value as its directory spells it
 }
 
 // level is one level of directories.
@@ -144,7 +147,13 @@ func partitionsOf(d *design.Design) partitionFacts {
 	facts := partitionFacts{
 		Decided: text(decision.Value), Columns: p.Columns(), ByArrival: p.ByArrival(), LongerThanADay: p.ByTime(), Count: q.Count(p.Count), Size: p.BytesEach,
 		ByTime: p.ByTime(), PastUncounted: holdsThePast(d) && !d.Workload.Has(q.KeySizeHistory),
+		Texts: d.TextLevels(), StopsAtOdd: d.GuardedLevels() != nil,
 	}
+	var readers []string
+	for _, reader := range d.SeeEscapes() {
+		readers = append(readers, words.Readers[reader])
+	}
+	facts.SeeEscapes = words.And(readers)
 	for _, l := range p.Levels {
 		c, _ := column.Find(d.Rows.Written, l.Column)
 		shown := level{

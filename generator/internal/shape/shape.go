@@ -60,7 +60,10 @@ func For(d *design.Design) Plan {
 	if d.Merge.ComputesDeleted && !d.DeletesLateRows() {
 		last.does = append(last.does, "marks deletes")
 	}
-	if len(d.Merge.Ordering) > 0 && !orderingEnforced(d, len(p.Before) > 0 || len(last.columns) > 1 || d.Purges()) {
+	if last.checks = CheckPartitions(d); last.checks != nil {
+		last.does = append(last.does, "refuses a partition value that would not read back")
+	}
+	if len(d.Merge.Ordering) > 0 && !orderingEnforced(d, len(p.Before)+len(last.checks) > 0 || len(last.columns) > 1 || d.Purges()) {
 		last.does = append(last.does, "refuses a null ordering value")
 		for _, name := range d.Merge.Ordering {
 			last.checks = append(last.checks, Check(sqltext.Name(name)+" IS NOT NULL", "The ordering column "+name+" is null"))

@@ -115,6 +115,7 @@ var pools = completed([]pool{
 		"[{column: y, grain: year, from: updated_at}, {column: m, grain: month, from: updated_at}] | [{column: shop_id, values: 5000}]"),
 	of(q.KeyPartitionStable, 50, "true | true | false"),
 	of(q.KeyPartitionBalanced, 50, flag),
+	of(q.KeyPartitionOddValues, 20, "stop | write"),
 	of(q.KeyPartitionChangeLater, 10, flag),
 
 	of(q.KeyOperationsExperience, 80, "first-time | some | some | experienced"),

@@ -181,6 +181,14 @@ func (f *Flink) Jobs(t *testing.T) []FlinkJob {
 	return overview.Jobs
 }
 
+// Failure gives the errors that a job has had, as JSON.
+func (f *Flink) Failure(t *testing.T, id string) string {
+	t.Helper()
+	body, err := get("http://" + f.rest.address() + "/jobs/" + id + "/exceptions")
+	require.NoError(t, err)
+	return string(body)
+}
+
 // Until waits for a condition, and fails the test if a job of that name fails or restarts before it holds.
 func (f *Flink) Until(t *testing.T, name, what string, holds func() bool) {
 	t.Helper()

@@ -35,7 +35,7 @@ func TestPipelinesOnHudi(t *testing.T) {
 	inParallel(t, map[string]func(*testing.T){
 		"append": l.appends, "restart": l.upsertsAcrossRestart, "partial": l.partialUpdates,
 		"old-version": l.softDeletesForOldReaders, "upstream": l.upstreamTable,
-		"overlap": l.jobsDoNotOverlap, "latest": l.startsAtTheEnd,
+		"overlap": l.jobsDoNotOverlap, "latest": l.startsAtTheEnd, "odd-partition": l.stopsAtAnOddPartitionValue,
 	})
 }
 
@@ -93,7 +93,7 @@ source: {kind: kafka, format: json}
 columns: [{name: url, type: string}, {name: site, type: string}, {name: seen, type: timestamp}]
 records: {mutable: false}
 reads: {engines: [spark, hive], oldest_hudi: "1.2", filters: [url]}
-partition: {by: [{column: seen, grain: day}, {column: site, values: 2}]}
+partition: {by: [{column: seen, grain: day}, {column: site, values: 2}], odd_values: write}
 `, "--set", "operations.small_files=background")
 	p.Env = p.Env.With(bench.Env{"HIVE_METASTORE_URIS": l.metastore.URI, "CATALOG_DATABASE": "staging"})
 	const view = `{"url": "/a", "site": "x/y", "seen": "2030-01-31T23:30:00.123456-01:00", "added_upstream": 1}`

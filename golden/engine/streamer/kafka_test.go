@@ -121,6 +121,23 @@ func TestRegistryAvroAcrossASchemaChangeWithAConfluentStandIn(t *testing.T) {
 	p.holds("id, tier, version", "1 gold 2", "2 NULL 1")
 }
 
+// The check is this pipeline's only SQL, so the table starts with the registry's schema and goes on with Spark's.
+func TestAnOddPartitionValueStopsTheStreamer(t *testing.T) {
+	p := generate(t, "visits", undeclared, "source={kind: kafka, format: avro-registry}", "records={mutable: false, key: [], ordering: []}", "reads={engines: [spark, trino], catalogs: []}",
+		"partition={by: [{column: site, values: 2}], odd_values: write}").reading(bench.StartKafka(t), "visits").withStandIns()
+	schema := p.register(`{"type": "record", "name": "visit", "fields": [{"name": "site", "type": "string"},
+		{"name": "kind", "type": {"type": "enum", "name": "kind", "symbols": ["NEW", "BACK"]}}]}`)
+	p.send(schema.Encode(t, row{"site": "a", "kind": "NEW"}))
+	p.run()
+
+	p.Regen(t, "--set", "partition.odd_values=stop")
+	p.send(schema.Encode(t, row{"site": "a", "kind": "BACK"}), schema.Encode(t, row{"site": "b c", "kind": "NEW"}))
+	p.run()
+	p.send(schema.Encode(t, row{"site": `x\y`, "kind": "NEW"}))
+	p.refuses(p.Start(t, "bin/submit.sh", nil, "--once"), "A value of site has a sign that a path must escape")
+	p.holds("site, kind", "a BACK", "a NEW", "b c NEW")
+}
+
 // The message is one of Protobuf's own, so the test needs no protoc: a name in field 1 and a number in field 2.
 func TestProtobuf(t *testing.T) {
 	p := generate(t, "accounts", undeclared, "source={kind: kafka, format: protobuf, class: com.google.protobuf.EnumValue}",

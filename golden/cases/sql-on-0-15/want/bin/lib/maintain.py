@@ -69,6 +69,8 @@ STAND_INS: dict[str, str] = {"closed": "NULL"}
 CHECKS = [
     "assert_true(`account_id` IS NOT NULL, 'The column account_id is null') IS NULL",
     "assert_true(`changed_at` IS NOT NULL, 'The column changed_at is null') IS NULL",
+    "assert_true((`branch` IN ('', '__HIVE_DEFAULT_PARTITION__')) IS NOT TRUE OR CAST(`closed` AS STRING) <=> 'true', 'Nothing was written: A value of branch is empty, and as a partition it would read as null. Replace it, as source.transform can, unless the table has such rows already. Or set partition.odd_values to write.') IS NULL",
+    "assert_true((`branch` RLIKE '[\"#%\\'*/:=?{^\\\\\\\\\\\\[\\\\]\\\\p{Cntrl}]') IS NOT TRUE OR CAST(`closed` AS STRING) <=> 'true', 'Nothing was written: A value of branch has a sign that a path must escape, such as a slash, a colon or a quote, and some readers would see a/b as a%2Fb. Replace it, as source.transform can, unless the table has such rows already. Or set partition.odd_values to write.') IS NULL",
 ]
 UNIQUE = ["`account_id`"]
 ORDERING = ["`changed_at`"]
