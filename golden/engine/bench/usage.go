@@ -22,9 +22,9 @@ func (u Usage) String() string {
 	return fmt.Sprintf("%.1f s of processor time, %.2f GB", u.Processor.Seconds(), float64(u.Memory)/1e9)
 }
 
-// Frugal gives a script Spark's default heap, of which it claims no more than it needs.
-func Frugal() Env {
-	return Env{"SPARK_SUBMIT_OPTS": quickJVM + " -XX:ReservedCodeCacheSize=240m -XX:MetaspaceSize=384m", "SPARK_SUBMIT_ARGS": SparkArgs("spark.driver.memory=1g")}
+// AsGenerated takes the tests' own tuning off a script, and leaves it a heap of 1 GB.
+func AsGenerated() Env {
+	return Env{"SPARK_SUBMIT_OPTS": "", "SPARK_LAUNCHER_OPTS": "", "SPARK_SUBMIT_ARGS": "", "EXECUTOR_MEMORY": "1g"}
 }
 
 // Measure waits for a process, which must succeed. It reads Linux's /proc.

@@ -35,7 +35,8 @@ func TestPipelinesOnHudi(t *testing.T) {
 	inParallel(t, map[string]func(*testing.T){
 		"append": l.appends, "restart": l.upsertsAcrossRestart, "partial": l.partialUpdates,
 		"old-version": l.softDeletesForOldReaders, "upstream": l.upstreamTable,
-		"overlap": l.jobsDoNotOverlap, "latest": l.startsAtTheEnd, "odd-partition": l.stopsAtAnOddPartitionValue,
+		"overlap": l.jobsDoNotOverlap, "latest": l.startsAtTheEnd,
+		"odd-partition": l.stopsAtAnOddPartitionValue, "empty-partition": l.stopsAtAnEmptyPartitionValue,
 	})
 }
 

@@ -44,3 +44,18 @@ partition: {by: [{column: site, values: 2}], odd_values: write}
 	})
 	require.Equal(t, want, l.read(t, p, query))
 }
+
+func (l lake) stopsAtAnEmptyPartitionValue(t *testing.T) {
+	p := l.generate(t, "shops", `
+source: {kind: kafka, format: json}
+columns: [{name: id, type: bigint, nullable: false}, {name: site, type: string}, {name: op, type: string}, {name: version, type: bigint, nullable: false}]
+records: {mutable: true, key: id, ordering: version, late_by: 0, deletes: hard, delete_when: {column: op, equals: d}}
+partition: {by: [{column: site, values: 2}], stable: false}
+`)
+	l.kafka.ProduceText(t, "shops", `{"id": 1, "site": "a/b", "version": 1}`, `{"id": 2, "site": "c", "version": 1}`, `{"id": 2, "site": "", "op": "d", "version": 2}`)
+	job := l.submit(t, p)
+	l.expect(t, p, "SELECT id, site FROM t", bench.Rows{{"1", "a/b"}})
+
+	l.kafka.ProduceText(t, "shops", `{"id": 3, "site": "", "version": 1}`)
+	l.flink.Until(t, "", "the job to stop", func() bool { return strings.Contains(l.flink.Failure(t, job), "A value of site is empty") })
+}

@@ -38,7 +38,7 @@ func TestOneJobAgainstForty(t *testing.T) {
 		}
 	}
 	measure := func(t *testing.T, p *bench.Pipeline) bench.Usage {
-		return p.Start(t, "bin/submit.sh", bench.Frugal()).Measure(t)
+		return p.Start(t, "bin/submit.sh", bench.AsGenerated()).Measure(t)
 	}
 	changed := func(t *testing.T, m *mirror, i int) {
 		if changes(i) {
