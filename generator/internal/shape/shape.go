@@ -60,7 +60,7 @@ func For(d *design.Design) Plan {
 	if d.Merge.ComputesDeleted && !d.DeletesLateRows() {
 		last.does = append(last.does, "marks deletes")
 	}
-	if last.checks = CheckPartitions(d); last.checks != nil {
+	if last.checks = CheckPartitions(d, !d.Transform.Empty() || d.Writer.RunsTeamCode); last.checks != nil {
 		last.does = append(last.does, "refuses a partition value that would not read back")
 	}
 	if len(d.Merge.Ordering) > 0 && !orderingEnforced(d, len(p.Before)+len(last.checks) > 0 || len(last.columns) > 1 || d.Purges()) {

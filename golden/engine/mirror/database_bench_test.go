@@ -3,7 +3,9 @@
 package mirror
 
 import (
+	_ "embed"
 	"fmt"
+	"os"
 	"strings"
 	"testing"
 	"time"
@@ -20,6 +22,11 @@ const (
 	leastSaving               = 10
 	mostMemory                = 2e9
 )
+
+// unchecked takes the place of a function of the job, to show how much of its time is Spark's and Hudi's own.
+//
+//go:embed testdata/unchecked.py.txt
+var unchecked string
 
 // TestOneJobAgainstForty measures one round of a database's job, and of a job for each of its tables, from bin/submit.sh.
 func TestOneJobAgainstForty(t *testing.T) {
@@ -53,17 +60,28 @@ func TestOneJobAgainstForty(t *testing.T) {
 			output, err := d.job("job/main.py", "--PIPELINE_TABLE", name(i))
 			require.NoError(t, err, output)
 		}
-		for i := range allTables {
-			change(i)
+		round := func(what string) bench.Usage {
+			for i := range allTables {
+				change(i)
+			}
+			d.settle()
+			used := measure(t, d.Pipeline)
+			t.Logf("%s: %s", what, used)
+			for i := range allTables {
+				changed(t, d.one(name(i)), i)
+			}
+			return used
 		}
-		d.settle()
-		together = measure(t, d.Pipeline)
-		t.Logf("one job: %s", together)
-		for i := range allTables {
-			changed(t, d.one(name(i)), i)
-		}
-		t.Logf("with every table idle: %s", measure(t, d.Pipeline))
+		together = round("one job")
 		assert.Less(t, float64(together.Memory), mostMemory)
+		t.Logf("with every table idle: %s", measure(t, d.Pipeline))
+
+		program, err := os.ReadFile(d.Path("job/main.py"))
+		require.NoError(t, err)
+		before, after, found := strings.Cut(string(program), "if __name__")
+		require.True(t, found)
+		require.NoError(t, os.WriteFile(d.Path("job/main.py"), []byte(before+unchecked+"if __name__"+after), 0o600))
+		round("with no checks")
 	})
 	ran := 0
 	for i := range allTables {

@@ -105,9 +105,9 @@ func TestIcebergAndDeltaReadersFollowTheTable(t *testing.T) {
 	assert.Contains(t, out, "delta: "+strings.Join(kept, ", ")+".")
 
 	// This sync goes on from the last, so XTable reads the record of the purge's cleaning.
-	write(t, spark, p, bench.AccountRows("6, 'n a', 60, 'I', 1"))
+	write(t, spark, p, bench.AccountRows("6, 'n a', 60, 'I', 1", "8, 'x/y', 80, 'I', 1"))
 	assert.ErrorContains(t, sync(), "Delta cannot read")
-	assert.Contains(t, bench.ReadAs(t, spark, "iceberg", table, story.Columns).Lines(), "6 n a 60")
+	assert.Subset(t, bench.ReadAs(t, spark, "iceberg", table, story.Columns).Lines(), []string{"6 n a 60", "8 x/y 80"})
 
 	// XTable exits with 0 when it cannot read its own metadata.
 	write(t, spark, p, bench.AccountRows("7, 'eu', 70, 'I', 1"))

@@ -44,7 +44,8 @@ func TestAPartitionValueThatAReaderSeesEscapedStopsTheJob(t *testing.T) {
 
 	j.land("parquet", accountRows("1, 'a/b', 10, 'I', 1", "2, 'São Tomé', 20, 'I', 1", "3, '', 30, 'I', 1"))
 	require.ErrorContains(t, j.attempt(), escapedRegion)
-	j.Regen(t, "--set", "source.transform=SELECT id, replace(region, '/', '-') AS region, amount, op, version FROM <SRC> WHERE region != ''")
+	j.Regen(t, "--set", "source.transform=SELECT id, replace(region, '/', '-') AS region, amount, op, version FROM <SRC> "+
+		"JOIN (SELECT id AS wanted FROM range(3)) ON id = wanted")
 	j.run()
 	j.holds("id, region", "1 a-b", "2 São Tomé")
 }

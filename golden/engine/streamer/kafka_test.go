@@ -150,3 +150,18 @@ func TestProtobuf(t *testing.T) {
 	p.run()
 	p.holds("name, number", "a 6", "b 5")
 }
+
+// Protobuf's own Field has enums, which the check's SQL must pass on. Its kind is in field 1, and its name in 4.
+func TestProtobufGoesOnWithACheckOfItsPartitions(t *testing.T) {
+	p := generate(t, "fields", undeclared, "source={kind: kafka, format: protobuf, class: com.google.protobuf.Field}", "records={mutable: false, key: [], ordering: []}",
+		"partition={by: [{column: name, values: 2}], odd_values: write}").reading(bench.StartKafka(t), "fields")
+	p.Env["PROTOBUF_JAR"] = protobufJar(t)
+	p.send([]byte{1 << 3, 1, 4<<3 | 2, 1, 'a'})
+	p.run()
+	p.Regen(t, "--set", "partition.odd_values=stop")
+	p.send([]byte{1 << 3, 9, 4<<3 | 2, 1, 'a'})
+	p.run()
+	p.send([]byte{1 << 3, 9})
+	p.refuses(p.Start(t, "bin/submit.sh", nil, "--once"), "A value of name is empty")
+	p.holds("name, kind", "a TYPE_DOUBLE", "a TYPE_STRING")
+}
