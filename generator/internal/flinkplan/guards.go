@@ -149,7 +149,10 @@ func (f feed) KeyOnly() string {
 // checkPartitions is shape.CheckPartitions for Flink; "" if there is nothing to check.
 func checkPartitions(d *design.Design) string {
 	var cases string
-	for _, odd := range shape.OddValues(d, func(text, pattern string) string { return "REGEXP(" + text + ", " + sqltext.FlinkLiteral(pattern) + ")" }) {
+	matches := func(text, pattern string) string {
+		return "REGEXP(" + text + ", " + sqltext.FlinkLiteral(pattern) + ")"
+	}
+	for _, odd := range shape.OddValues(d, matches) {
 		cases += "\n  WHEN " + odd.When + "\n    THEN " + sqltext.FlinkLiteral(odd.Stop+" ")
 	}
 	if cases == "" {

@@ -20,10 +20,9 @@ func OddValues(d *design.Design, matches func(text, pattern string) string) (all
 		if c, _ := column.Find(d.Rows.Written, name); c.Type.Kind != column.String {
 			text = "CAST(" + text + " AS STRING)"
 		}
-		stop := func(cause string) string { return sqltemplate.StopPrefix + sqltemplate.Text(cause, name) }
-		all = append(all, OddValue{text + " IN ('', '__HIVE_DEFAULT_PARTITION__')", stop("empty partition value")})
+		all = append(all, OddValue{text + " IN ('', '__HIVE_DEFAULT_PARTITION__')", sqltemplate.StopPrefix + sqltemplate.Text("empty partition value", name)})
 		if len(d.SeeEscapes()) > 0 {
-			all = append(all, OddValue{matches(text, escaped), stop("escaped partition value")})
+			all = append(all, OddValue{matches(text, escaped), sqltemplate.StopPrefix + sqltemplate.Text("escaped partition value", name)})
 		}
 	}
 	return all
