@@ -115,7 +115,7 @@ func (p *Pipeline) within(outer Language, text string) (Language, string) {
 		return alertTemplate, text
 	case query.MatchString(text):
 		return engine, source.ReplaceAllString(text, "$1 incoming")
-	case strings.HasPrefix(text, "CAST(`"), strings.HasPrefix(text, "CASE ") && outer == Python:
+	case strings.HasPrefix(text, "CAST(`"), strings.HasPrefix(text, "assert_true("), strings.HasPrefix(text, "CASE ") && outer == Python:
 		return SparkSQL, "SELECT " + text
 	case strings.HasPrefix(text, "(") && strings.Contains(text, "DATE '${DAY}'"): // the test for an expired row
 		return SparkSQL, "SELECT " + strings.ReplaceAll(text, "${DAY}", "2030-01-31")
