@@ -83,7 +83,7 @@ var partitionQuestions = []Question{
 			is(StopAtOdd, "Stop the job"),
 			is(WriteOdd, "Write it all the same"),
 		).at(func(a *Answers) *OddValues { return &a.Partition.OddValues }),
-		Applies: Condition{Words: "Tables partitioned by a category of text"},
+		Applies: Condition{Words: "Tables partitioned by a column of text"},
 		Without: assume("stop"),
 	},
 	{

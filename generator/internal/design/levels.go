@@ -53,11 +53,8 @@ func (d *Design) levelFault(level q.Level) (message, fix string) {
 	return "", ""
 }
 
-// TextLevels names the columns whose text becomes a directory's name, in a table with a category.
+// TextLevels names the columns whose text becomes a directory's name.
 func (d *Design) TextLevels() (names []string) {
-	if !d.Partitioning.ByCategory() {
-		return nil
-	}
 	for _, level := range d.Partitioning.Levels {
 		asGiven := level.From == "" && (level.Grain == "" || !d.KeepsKeys()) // an adopted table's key generator may format a time
 		if kind := d.kindOf(level.Column); asGiven && (kind == column.String || kind == "") {
@@ -77,7 +74,7 @@ func (d *Design) GuardedLevels() []string {
 
 // SeeEscapes lists the readers that get a partition's value as its directory spells it: they go by the catalog, and Hudi's sync does not undo the escapes.
 func (d *Design) SeeEscapes() []q.Reader {
-	if d.KeepsKeys() && !d.Adopted.Keys.Escaped {
+	if !d.Partitioning.ByCategory() || d.KeepsKeys() && !d.Adopted.Keys.Escaped { // nothing is escaped
 		return nil
 	}
 	all := []q.Reader{q.Trino, q.Presto, q.Athena, q.Redshift, q.ReaderHive}

@@ -92,7 +92,7 @@ func (d *Design) choosePartitioning() {
 		d.applies(!d.Partitioning.ByArrival(), "an update arrives later than its row, so it always moves it", q.KeyPartitionStable)
 	}
 	d.Partitioning.Stable = d.Workload.Partition.Stable
-	d.applies(d.TextLevels() != nil, "no category of text names a directory", q.KeyPartitionOddValues)
+	d.applies(d.TextLevels() != nil, "no column of text names a directory", q.KeyPartitionOddValues)
 }
 
 func (d *Design) partitionRule() choice[[]q.Level] {

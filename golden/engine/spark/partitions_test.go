@@ -49,3 +49,11 @@ func TestAPartitionValueThatAReaderSeesEscapedStopsTheJob(t *testing.T) {
 	j.run()
 	j.holds("id, region", "1 a-b", "2 São Tomé")
 }
+
+func TestAnEmptyDayStopsTheJob(t *testing.T) {
+	j := newJob(t, accounts, "partition.by=[{column: region, grain: day}]")
+	j.write(accountRows("1, '2030-01-31', 10, 'I', 1"))
+	j.land("parquet", accountRows("2, '', 20, 'I', 1"))
+	require.ErrorContains(t, j.attempt(), emptyRegion)
+	j.holds("id, region", "1 2030-01-31")
+}

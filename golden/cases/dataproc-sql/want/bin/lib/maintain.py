@@ -52,6 +52,9 @@ COLUMNS: dict[str, str] = {}
 NEEDED: list[str] = ["dt"]
 # What stands for those that an export lacks. Every change from the source is newer than these.
 STAND_INS: dict[str, str] = {}
+CHECKS = [
+    "assert_true((CAST(`dt` AS STRING) IN ('', '__HIVE_DEFAULT_PARTITION__')) IS NOT TRUE, 'Nothing was written: A value of dt is empty, and as a partition it would read as null. Replace it, as source.transform can, unless the table has such rows already. Or set partition.odd_values to write.') IS NULL",
+]
 # The columns from which Hudi makes a row's directory and key.
 KEYED = ["`dt`"]
 OPERATION = "insert_overwrite"
@@ -190,6 +193,8 @@ def conform(rows: DataFrame) -> DataFrame:
     columns += [F.col(quote(name)) for name, _ in have.values()]
     columns += [F.expr(value).alias(name) for name, value in STAND_INS.items() if name not in COLUMNS and name.lower() not in have]
     rows = rows.select(columns)
+    for check in CHECKS:
+        rows = rows.where(check)
     return rows
 
 
