@@ -56,7 +56,7 @@ func (d *Design) levelFault(level q.Level) (message, fix string) {
 // TextLevels names the columns whose text becomes a directory's name.
 func (d *Design) TextLevels() (names []string) {
 	for _, level := range d.Partitioning.Levels {
-		asGiven := level.From == "" && (level.Grain == "" || !d.KeepsKeys()) // an adopted table's key generator may format a time
+		asGiven := level.From == "" && (level.Grain == "" || !d.KeepsKeys() || !d.Adopted.Keys.Special()) // an adopted table's key generator may format a time
 		if kind := d.kindOf(level.Column); asGiven && (kind == column.String || kind == "") {
 			names = append(names, level.Column)
 		}
