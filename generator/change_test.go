@@ -181,7 +181,7 @@ func TestANewerHudigenLeavesPinsAlone(t *testing.T) {
 // revised regenerates a table as the release before the checked feeds left it, with further edits.
 func revised(t *testing.T, made, edits string) *generator.Regeneration {
 	t.Helper()
-	older := strings.Replace(string(lockOf(t, designed(t, made))), "revision: 8", "revision: 2", 1)
+	older := strings.Replace(string(lockOf(t, designed(t, made))), "revision: 9", "revision: 2", 1)
 	return regenerated(t, w.Answers(t, made+edits), []byte(older))
 }
 

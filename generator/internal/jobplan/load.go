@@ -125,7 +125,7 @@ func ForLoad(d *design.Design) Load {
 	for _, name := range words.Distinct(m.Key, m.Ordering) {
 		l.Checks = append(l.Checks, shape.Check(shape.Path(name)+" IS NOT NULL", "The column "+name+" is null"))
 	}
-	l.Checks = append(l.Checks, shape.CheckPartitions(d, false)...)
+	l.Checks = append(l.Checks, shape.CheckPartitions(d, shape.Check)...)
 	return l
 }
 

@@ -23,7 +23,7 @@ const (
 	// format is the version of this file's layout.
 	format = 1
 	// Revision rises with each release that renders other bytes from the same answers.
-	Revision = 8
+	Revision = 9
 	// restore is the remedy for a lock that is lost or damaged.
 	restore = "take it from git, with `git restore " + Path + "` in its directory"
 )

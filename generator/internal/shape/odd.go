@@ -28,20 +28,14 @@ func OddValues(d *design.Design, matches func(text, pattern string) string) (all
 	return all
 }
 
-// staysLast is never true, but Spark cannot tell, and so does not try the check on rows that the team's join would drop.
-const staysLast = " OR spark_partition_id() < 0 /* never; keeps this after any join */"
-
 // CheckPartitions gives the checks against those. A delete passes, since it stores nothing and may have blanks for all but its key.
-func CheckPartitions(d *design.Design, transformed bool) (checks []string) {
+func CheckPartitions(d *design.Design, check func(condition, complaint string) string) (checks []string) {
 	for _, odd := range OddValues(d, func(text, pattern string) string { return text + " RLIKE " + sqltext.Literal(pattern) }) {
 		passes := "(" + odd.When + ") IS NOT TRUE"
 		if d.Merge.RemovesRows() {
 			passes += " OR " + Marked(d.Merge.Marker)
 		}
-		if transformed {
-			passes += staysLast
-		}
-		checks = append(checks, Check(passes, odd.Stop))
+		checks = append(checks, check(passes, odd.Stop))
 	}
 	return checks
 }

@@ -60,13 +60,17 @@ func For(d *design.Design) Plan {
 	if d.Merge.ComputesDeleted && !d.DeletesLateRows() {
 		last.does = append(last.does, "marks deletes")
 	}
-	if last.checks = CheckPartitions(d, !d.Transform.Empty() || d.Writer.RunsTeamCode); last.checks != nil {
+	check := Check
+	if !d.Transform.Empty() || d.Writer.RunsTeamCode {
+		check = checkAfterJoins
+	}
+	if last.checks = CheckPartitions(d, check); last.checks != nil {
 		last.does = append(last.does, "refuses a partition value that would not read back")
 	}
 	if len(d.Merge.Ordering) > 0 && !orderingEnforced(d, len(p.Before)+len(last.checks) > 0 || len(last.columns) > 1 || d.Purges()) {
 		last.does = append(last.does, "refuses a null ordering value")
 		for _, name := range d.Merge.Ordering {
-			last.checks = append(last.checks, Check(sqltext.Name(name)+" IS NOT NULL", "The ordering column "+name+" is null"))
+			last.checks = append(last.checks, check(sqltext.Name(name)+" IS NOT NULL", "The ordering column "+name+" is null"))
 		}
 	}
 	if StreamsAvroFiles(d) && len(p.Before) == 0 && len(last.does) == 0 {
@@ -134,6 +138,11 @@ func orderingEnforced(d *design.Design, transformed bool) bool {
 // Check gives a WHERE condition that keeps every row, and fails the query on one that breaks the given one.
 func Check(condition, complaint string) string {
 	return fmt.Sprintf("assert_true(%s, %s) IS NULL", condition, sqltext.Literal(complaint))
+}
+
+// checkAfterJoins adds a condition that Spark cannot move. It would otherwise try the check on rows that the team's join drops.
+func checkAfterJoins(condition, complaint string) string {
+	return Check(condition+" OR spark_partition_id() < 0 /* never; keeps this after any join */", complaint)
 }
 
 func computed(d *design.Design) []string {

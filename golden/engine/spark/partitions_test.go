@@ -50,6 +50,19 @@ func TestAPartitionValueThatAReaderSeesEscapedStopsTheJob(t *testing.T) {
 	j.holds("id, region", "1 a-b", "2 São Tomé")
 }
 
+func TestEachJobChecksOnlyTheRowsThatItWrites(t *testing.T) {
+	const join = "source.transform=SELECT id, region, amount, op, version FROM <SRC> JOIN (SELECT id AS wanted FROM range(3)) ON id = wanted"
+	for name, writer := range map[string]string{"python": "ingest.style=code", "sql": "ingest.style=sql", "scala": inScala} {
+		t.Run(name, func(t *testing.T) {
+			j := newJob(t, accounts, writer, join)
+			j.write(accountRows("1, 'eu', 10, 'I', 1", "3, '', 30, 'I', 1", "4, 'eu', 40, 'I', NULL"))
+			j.land("parquet", accountRows("2, '', 20, 'I', 1"))
+			require.ErrorContains(t, j.attempt(), emptyRegion)
+			j.holds("id, region", "1 eu")
+		})
+	}
+}
+
 func TestAnEmptyDayStopsTheJob(t *testing.T) {
 	j := newJob(t, accounts, "partition.by=[{column: region, grain: day}]")
 	j.write(accountRows("1, '2030-01-31', 10, 'I', 1"))
