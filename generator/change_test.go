@@ -216,6 +216,43 @@ func TestTheUpgradeAsksAboutPartitionValues(t *testing.T) {
 	assert.Empty(t, regenerated(t, w.Answers(t, byCountry), lockOf(t, designed(t, byCountry))).Upgrade)
 }
 
+func TestALaterReaderWaitsForALookAtThePartitions(t *testing.T) {
+	const (
+		byCountry = w.Events + "; partition.by=[{column: country, values: 20}]"
+		trino     = "; reads.engines=[trino]; reads.trino=483"
+		looked    = "; accept.partitions-unchecked=It has none."
+	)
+	unchecked := func(made, edits string) (*generator.Result, q.Severity) {
+		result := regenerated(t, w.Answers(t, made+edits), lockOf(t, designed(t, made))).Result
+		if i := slices.IndexFunc(result.Findings, func(f q.Finding) bool { return f.ID == "partitions-unchecked" }); i >= 0 {
+			return result, result.Findings[i].Severity
+		}
+		return result, ""
+	}
+	for _, c := range []struct {
+		made, edits string
+		want        q.Severity
+	}{
+		{byCountry, trino, q.Error},
+		{byCountry + trino + "; partition.odd_values=write", "; partition.odd_values=stop", q.Error},
+		{byCountry, trino + looked, q.Warning},
+		{byCountry, trino + "; partition.odd_values=write", ""},
+		{byCountry + trino, "; reads.engines=[trino, hive]", ""},
+		{byCountry, "; ingest.every=2h", ""},
+		{w.Events, trino + "; partition.by=[{column: country, values: 20}]", ""}, // which is a new table
+	} {
+		result, got := unchecked(c.made, c.edits)
+		assert.Equal(t, c.want, got, c.made+c.edits)
+		assert.Equal(t, c.want == q.Error, result.Blocked(), c.made+c.edits)
+	}
+
+	// The next regen writes the same files, and still wants the reason.
+	accepted, _ := unchecked(byCountry, trino+looked)
+	lock := lockOf(t, accepted)
+	assert.Equal(t, string(lock), string(lockOf(t, regenerated(t, w.Answers(t, byCountry+trino+looked), lock).Result)))
+	assert.True(t, regenerated(t, w.Answers(t, byCountry+trino), lock).Result.Blocked())
+}
+
 func TestAChangeNamesOnlyItsCause(t *testing.T) {
 	const base = w.Dimension + "; reads.lookback=7d; ingest.every=5m"
 	const edits = "ingest.every=15m; size.now=1GB; reads.engines=[trino]; reads.trino=483; table.owner=us"

@@ -3,6 +3,7 @@ package inspect
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"example.com/hudigen/generator/finding"
 	"example.com/hudigen/generator/hudi"
@@ -19,6 +20,20 @@ const (
 )
 
 var layoutRules = []rule{
+	{
+		finding.ErrorOrNote("partition-escaped", "A partition's value has a sign that its path escapes, so readers that go by a catalog, such as Trino, see a/b as a%2Fb. "+
+			"It is a note if the pipeline has no such reader, or partition.odd_values is write."),
+		func(s *subject) *hit {
+			escaped := slices.DeleteFunc(slices.Clone(s.Snapshot.Partitions), func(p live.Partition) bool { return !strings.Contains(p.Path, "%") })
+			if len(escaped) == 0 || !strings.EqualFold(s.Properties[hudi.EscapePaths], "true") {
+				return nil
+			}
+			return says("The table has %s with an escaped value: %s%s. Trino, Presto, Athena, Redshift and Hive show the escape, and a filter on the true value finds nothing.",
+				counted(len(escaped), "partition"), escaped[0].Path, andMore(len(escaped))).
+				mend("For those readers, write a new table with such signs replaced, or have them filter on the escaped value and set partition.odd_values to write.").
+				mildIf(s.pipeline == nil || !s.pipeline.Design.StopsAtEscapes())
+		},
+	},
 	{
 		finding.Note("many-small-files", "Over 30% of the base files, and 100 or more, are small and share a partition with others that they could be joined with. "+
 			"It is left out where the record has that condition."),

@@ -83,6 +83,21 @@ func TestWhatIsAFindingAndWhatIsNot(t *testing.T) {
 	}
 }
 
+func TestAnEscapedPartitionIsAnErrorWhereAReaderSeesIt(t *testing.T) {
+	const byCountry = w.Dimension + "; partition={by: [{column: country, values: 20}], stable: true}"
+	for edits, want := range map[string]string{
+		"":                        "note",
+		"; reads.engines=[trino]": "error",
+		"; reads.engines=[trino]; partition.odd_values=write": "note",
+	} {
+		s := newScene(t, byCountry+edits, 3)
+		s.Snapshot.Partitions[0].Path, s.Properties[hudi.EscapePaths] = "country=a%2Fb", "true"
+		assert.Equal(t, []string{want + " partition-escaped"}, s.found(), edits)
+		s.Properties[hudi.EscapePaths] = "false"
+		assert.Empty(t, s.found(), "the sign is then the value's own")
+	}
+}
+
 func TestEachStoredDecisionIsHeldToTheLock(t *testing.T) {
 	for setting, want := range map[string]string{
 		hudi.TableOwnKey + "=id,seq":                       "its key is id, seq, not id",

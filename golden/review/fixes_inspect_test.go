@@ -29,6 +29,11 @@ var inspectFixes = map[string]fix{
 		given: liveTable() + made + "echo TABLE_PATH=lake/students >students/env", call: inspect + "students", problem: "table-differs", follow: "«hudigen new students»" + unanswered,
 		proof: "TABLE_PATH=lake/students " + inspect + "students-adopted",
 	},
+	"a reader that goes by the catalog": {
+		given: liveTable() + create + " --set 'partition={by: [{column: name, values: 5}], stable: true}' --set 'reads.engines=[spark]'",
+		call:  regen + " --set 'reads={engines: [spark, trino], trino: 483}'", problem: "partitions-unchecked",
+		follow: "«hudigen inspect» lake/students; $call --set accept.partitions-unchecked=None", proof: current,
+	},
 	"a failed write in another environment": {
 		given: liveTable() + older + "touch lake/students/.hoodie/20300131070000000.inflight", call: inspect + "students --env prod", problem: "write-stuck",
 		follow: "students/bin/submit.sh «--env » --help", proof: last,

@@ -80,3 +80,13 @@ func (d *Design) SeeEscapes() []q.Reader {
 	all := []q.Reader{q.Trino, q.Presto, q.Athena, q.Redshift, q.ReaderHive}
 	return slices.DeleteFunc(all, func(r q.Reader) bool { return !d.ReadBy(r) })
 }
+
+// StopsAtEscapes reports whether the job stops at a value that a path escapes.
+func (d *Design) StopsAtEscapes() bool { return d.GuardedLevels() != nil && len(d.SeeEscapes()) > 0 }
+
+// MayHoldEscapes reports whether it does, but has written to the same table without that check.
+func (d *Design) MayHoldEscapes() bool {
+	past := d.pins.past
+	return past != nil && (past.MayHoldEscapes || d.pins.tookEscapes) && d.StopsAtEscapes() &&
+		past.OneWay.Partitioning.String() == PinLevels(d.Partitioning.Levels).String()
+}

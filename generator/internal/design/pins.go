@@ -21,6 +21,8 @@ type pins struct {
 	earlier map[q.DecisionName]string
 	// kinds, if set, stands in for the types of today's columns.
 	kinds map[string]column.Kind
+	// tookEscapes means that under the earlier answers the job wrote values that a path escapes.
+	tookEscapes bool
 	// found means that a job which hudigen did not design has chosen the ordering.
 	found bool
 }
@@ -41,7 +43,7 @@ func DeriveUnder(answers q.Answers, past *Past) *Design {
 	kinds := map[string]column.Kind{}
 	maps.Copy(kinds, past.Basis.ColumnTypes)
 	earlier := derive(past.Basis.Restore(answers, changed...), pins{past: past, kinds: kinds})
-	return derive(answers, pins{past: past, earlier: earlier.verdicts})
+	return derive(answers, pins{past: past, earlier: earlier.verdicts, tookEscapes: !earlier.StopsAtEscapes()})
 }
 
 // TableExists reports whether the design is of a table that has a lock.

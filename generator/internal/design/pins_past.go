@@ -18,6 +18,8 @@ type Past struct {
 	Adopted  *Adopted  `yaml:"adopted,omitempty"`
 	// DeletesMissing means that the table has been kept equal to its source, so that it holds no history to lose.
 	DeletesMissing bool `yaml:"deletes_missing_rows,omitempty"`
+	// MayHoldEscapes means that partitions were written before the job stopped at values that a path escapes.
+	MayHoldEscapes bool `yaml:"partitions_unchecked,omitempty"`
 	// Decisions holds the value of each decision that is free to change.
 	Decisions map[q.DecisionName]string `yaml:"decisions"`
 	Basis     Basis                     `yaml:",inline"`
@@ -53,7 +55,7 @@ func IsLong(key q.Key) bool { return slices.Contains(digestedAnswers, key) }
 // Past gives what the lock is to remember of this design.
 func (d *Design) Past() *Past {
 	p := &Past{OneWay: d.OneWay(), Rewrites: d.Rewrites, Adopted: d.Adopted, Decisions: map[q.DecisionName]string{}, Basis: d.Basis(), Columns: d.Declared()}
-	p.Traced, p.DeletesMissing = d.TracedPins(), d.DeletesMissing() || d.LosesUnloggedRows()
+	p.Traced, p.DeletesMissing, p.MayHoldEscapes = d.TracedPins(), d.DeletesMissing() || d.LosesUnloggedRows(), d.MayHoldEscapes()
 	for _, decision := range d.Decisions {
 		if !slices.Contains(pinnedDecisions, decision.Name) {
 			p.Decisions[decision.Name] = decision.Value

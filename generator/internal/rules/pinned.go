@@ -6,14 +6,18 @@ import (
 
 	"example.com/hudigen/generator/finding"
 	"example.com/hudigen/generator/internal/design"
+	"example.com/hudigen/generator/internal/words"
 	q "example.com/hudigen/questionnaire"
 )
 
 // PinnedID is the note on a decision that stays as the lock has it.
 const PinnedID = "one-way-pinned"
 
-// UnconfirmedID is the finding on what an adopted table's files do not show. It must be accepted although the table exists.
-const UnconfirmedID = "adoption-unconfirmed"
+// These findings are on what a stored table may hold, and must be accepted although it exists.
+const (
+	UnconfirmedID = "adoption-unconfirmed"
+	UncheckedID   = "partitions-unchecked"
+)
 
 var pinRules = []Rule{{
 	Kind: finding.ErrorOrWarning(UnconfirmedID,
@@ -26,6 +30,18 @@ var pinRules = []Rule{{
 			hits = append(hits, found(doubt.Harm, doubt.Fix, on(q.KeyAccept))...)
 		}
 		return unlessChosen(hits)
+	},
+}, {
+	Kind: finding.ErrorOrWarning(UncheckedID,
+		"The table gains a reader that sees a/b as a%2Fb in a partition's value. The job stops at such values from now on, but may have stored some. Once you have looked, accept it, which makes it a warning."),
+	check: func(d *design.Design) []hit {
+		if !d.MayHoldEscapes() {
+			return nil
+		}
+		return unlessChosen(found(
+			fmt.Sprintf("The table may hold values of %s with a slash or a like sign, and %s would see a/b as a%%2Fb.", words.And(d.GuardedLevels()), namedReaders(d, d.SeeEscapes()...)),
+			"Run hudigen inspect, which reports them as partition-escaped. If there are any, move to a new table with other values, or set partition.odd_values to write.",
+			on(q.KeyReadsEngines, q.KeyPartitionOddValues)))
 	},
 }, {
 	Kind: finding.Note(PinnedID,

@@ -39,7 +39,7 @@ func Check(d *design.Design) []q.Finding {
 		for _, h := range rule.check(d) {
 			f := q.Finding{ID: rule.ID, Severity: rule.Severity, Message: h.message, Fix: h.fix, RestsOn: words.Distinct(h.restsOn)}
 			_, accepted := d.Workload.Accept[rule.ID]
-			if h.mild || h.choice && (accepted || d.TableExists() && rule.ID != UnconfirmedID || d.OfForeignJob()) {
+			if h.mild || h.choice && (accepted || d.TableExists() && rule.ID != UnconfirmedID && rule.ID != UncheckedID || d.OfForeignJob()) {
 				f.Severity = rule.Milder
 			} else if h.choice {
 				f.Acceptable, f.Fix = true, f.Fix+" To accept it, give a reason in accept."+rule.ID+"."

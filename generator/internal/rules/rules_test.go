@@ -46,7 +46,7 @@ func (c testCase) check(t *testing.T, edits string) []q.Finding {
 func TestEachRuleFiresAndStopsShort(t *testing.T) {
 	var ids []string
 	for _, rule := range rules.All() {
-		if rule.ID == rules.PinnedID || rule.ID == rules.UnconfirmedID || rule.ID == rules.AmbiguousID { // they need a lock or a file, so the command's tests raise them
+		if slices.Contains([]string{rules.PinnedID, rules.UnconfirmedID, rules.UncheckedID, rules.AmbiguousID}, rule.ID) { // they need a lock or a file, so the command's tests raise them
 			continue
 		}
 		ids = append(ids, rule.ID)

@@ -52,6 +52,7 @@ var pairs = map[string]pair{
 	"metadata-uncompacted":    {sick: "unkept", twin: "caught-up", beside: unkept, says: "has had 31 commits"},
 	"savepoint-old":           {sick: "savepoint", twin: "healthy", later: 8 * day, loose: true, says: "is 8d old"},
 	"record-index-full":       {sick: "big-index", twin: "healthy", says: "has 1 file group"},
+	"partition-escaped":       {sick: "escaped", twin: "healthy", says: "1 partition with an escaped value: region=a%2Fb."},
 	"many-small-files":        {sick: "crumbs", twin: "one-file", loose: true, says: "119 of 120 base files"},
 	"partition-skew":          {sick: "skewed", twin: "even", loose: true, says: "The partition 0 has"},
 	"write-amplification":     {sick: "rewritten", twin: "logged", loose: true, says: "wrote 360,000 rows"},

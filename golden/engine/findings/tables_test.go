@@ -185,7 +185,7 @@ with ThreadPoolExecutor() as pool:
 
 // mishandle writes to copies of the pipeline's table as it should not be written to.
 func (y *yard) mishandle() {
-	for _, table := range []string{"failed", "planned", "savepoint", "no-metadata", "big-index", "two-writers"} {
+	for _, table := range []string{"failed", "planned", "savepoint", "no-metadata", "big-index", "two-writers", "escaped"} {
 		y.copy("healthy", table)
 	}
 	y.fail("failed")
@@ -204,6 +204,7 @@ func (y *yard) mishandle() {
 	}
 	y.sql(fmt.Sprintf("CALL rollback_to_savepoint(path => '%s', instant_time => '%s')", y.path("restored"), saved))
 	y.write("no-metadata", with(y.own, "hoodie.metadata.enable", "false", "hoodie.index.type", "SIMPLE", "hoodie.metadata.global.record.level.index.enable", "false"), y.update())
+	y.write("escaped", y.own, bench.AccountRows("4, 'a/b', 40, 'I', 0"))
 	y.write("big-index", y.own, manyRows(100_000, 1, "'af'", "'I'"))
 
 	locked, err := json.Marshal(with(y.own, "hoodie.write.concurrency.mode", "OPTIMISTIC_CONCURRENCY_CONTROL", "hoodie.clean.failed.writes.policy", "LAZY",
