@@ -4,4 +4,4 @@
 SELECT *,
        date_format(`started_at`, 'yyyy-MM-dd') AS `trip_date`
 FROM incoming
-WHERE assert_true(`_event_order` IS NOT NULL, 'The ordering column _event_order is null') IS NULL
+WHERE assert_true(`_event_order` IS NOT NULL OR spark_partition_id() < 0 /* never; keeps this after any join */, 'The ordering column _event_order is null') IS NULL

@@ -14,7 +14,7 @@ WRITE: dict[str, object] = {
             "SELECT *,\n"
             "       date_format(`ordered_on`, 'yyyy-MM') AS `ordered_on_month`\n"
             "FROM incoming\n"
-            "WHERE assert_true(`_event_order` IS NOT NULL, 'The ordering column _event_order is null') IS NULL"
+            "WHERE assert_true(`_event_order` IS NOT NULL OR spark_partition_id() < 0 /* never; keeps this after any join */, 'The ordering column _event_order is null') IS NULL"
         ),
     },
     "SELECT_SQL": "select.sql",
