@@ -31,6 +31,8 @@ type Process struct {
 	log  string
 	done chan struct{}
 	err  error
+	// measured is the processor time that MeasureUntil has counted.
+	measured time.Duration
 }
 
 func command(dir string, env Env, program string, args ...string) *exec.Cmd {

@@ -19,6 +19,7 @@ import (
 const (
 	allTables, changingTables = 40, 10
 	rowsATable, changedRows   = 1000, 100
+	warmRounds                = 5
 	leastSaving               = 10
 	mostMemory                = 2e9
 )
@@ -53,28 +54,54 @@ func TestOneJobAgainstForty(t *testing.T) {
 		}
 	}
 
-	var together, apart bench.Usage
+	var together, staying, apart bench.Usage
 	t.Run("together", func(t *testing.T) {
 		d := d.in(t)
 		for i := range allTables { // all at once would outlast the harness's patience
 			output, err := d.job("job/main.py", "--PIPELINE_TABLE", name(i))
 			require.NoError(t, err, output)
 		}
-		round := func(what string) bench.Usage {
+		changeAll := func() {
 			for i := range allTables {
 				change(i)
 			}
 			d.settle()
-			used := measure(t, d.Pipeline)
-			t.Logf("%s: %s", what, used)
+		}
+		allChanged := func() {
 			for i := range allTables {
 				changed(t, d.one(name(i)), i)
 			}
+		}
+		round := func(what string) bench.Usage {
+			changeAll()
+			used := measure(t, d.Pipeline)
+			t.Logf("%s: %s", what, used)
+			allChanged()
 			return used
 		}
 		together = round("one job")
 		assert.Less(t, float64(together.Memory), mostMemory)
 		t.Logf("with every table idle: %s", measure(t, d.Pipeline))
+
+		d.Regen(t, "--set", "ingest.mode=continuous", "--set", "ingest.every=1m")
+		changeAll()
+		job := d.Start(t, "bin/submit.sh", bench.AsGenerated())
+		for n := range 1 + warmRounds {
+			if n > 0 {
+				changeAll()
+			}
+			used := job.MeasureUntil(t, "a round", func() bool { return strings.Count(job.Output(), "reading what is new") >= (n+1)*changingTables })
+			t.Logf("round %d of a job that stays up: %s", n+1, used)
+			if n > 0 {
+				staying = bench.Usage{Processor: staying.Processor + used.Processor/warmRounds, Memory: max(staying.Memory, used.Memory)}
+			}
+		}
+		job.Terminate()
+		_ = job.Wait() // it ends by the signal
+		allChanged()
+		t.Logf("the mean of its later rounds: %s", staying)
+		assert.Less(t, float64(staying.Memory), mostMemory)
+		d.Regen(t, "--set", "ingest.mode=scheduled", "--set", "ingest.every=1h")
 
 		program, err := os.ReadFile(d.Path("job/main.py"))
 		require.NoError(t, err)
@@ -100,7 +127,9 @@ func TestOneJobAgainstForty(t *testing.T) {
 		})
 	}
 	if together.Processor > 0 && ran == allTables {
-		t.Logf("a job for each table: %s; one job takes %.1f times less", apart, apart.Processor.Seconds()/together.Processor.Seconds())
+		t.Logf("a job for each table: %s; one job takes %.1f times less, and %.1f if it stays up",
+			apart, apart.Processor.Seconds()/together.Processor.Seconds(), apart.Processor.Seconds()/staying.Processor.Seconds())
+		assert.GreaterOrEqual(t, apart.Processor, time.Duration(leastSaving)*staying.Processor)
 		assert.GreaterOrEqual(t, apart.Processor, time.Duration(leastSaving)*together.Processor)
 	}
 }
