@@ -239,6 +239,7 @@ func TestALaterReaderWaitsForALookAtThePartitions(t *testing.T) {
 		{byCountry, trino + "; partition.odd_values=write", ""},
 		{byCountry + trino, "; reads.engines=[trino, hive]", ""},
 		{byCountry, "; ingest.every=2h", ""},
+		{w.Events + trino + "; columns=n int, at timestamp; reads.filters=[n]; partition.by=[{column: n, values: 20}]", "; source.transform=SELECT * FROM <SRC>", ""},
 		{w.Events, trino + "; partition.by=[{column: country, values: 20}]", ""}, // which is a new table
 	} {
 		result, got := unchecked(c.made, c.edits)
@@ -251,6 +252,11 @@ func TestALaterReaderWaitsForALookAtThePartitions(t *testing.T) {
 	lock := lockOf(t, accepted)
 	assert.Equal(t, string(lock), string(lockOf(t, regenerated(t, w.Answers(t, byCountry+trino+looked), lock).Result)))
 	assert.True(t, regenerated(t, w.Answers(t, byCountry+trino), lock).Result.Blocked())
+
+	// The reason does not outlast the check.
+	stale := w.Answers(t, byCountry+looked)
+	_, err := generator.Regen(generator.RegenInput{Answers: stale, Stored: stale, Lock: lock, Dir: noFiles{}})
+	assert.ErrorContains(t, err, "no longer holds")
 }
 
 func TestAChangeNamesOnlyItsCause(t *testing.T) {

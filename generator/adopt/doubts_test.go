@@ -31,6 +31,22 @@ func TestAGuessThatCouldHarmRowsStopsTheAdoption(t *testing.T) {
 	}
 }
 
+func TestEscapedPathsWaitForALookIfAReaderSeesThem(t *testing.T) {
+	const plain, trino = latest + "w.partitionpath.field=region", byRegion + "; reads.engines=[trino]; reads.trino=483"
+	escaped := spark(plain + " w.partitionpath.urlencode=true")
+	_, err := adoptWith(t, trino, escaped)
+	require.ErrorContains(t, err, "partitions-unchecked")
+	p, err := adoptWith(t, trino+"; accept.partitions-unchecked=It has none.", escaped)
+	require.NoError(t, err)
+	assert.Equal(t, p.files, rendered(t, p.reopen(t)))
+
+	_, err = adoptWith(t, byRegion, escaped)
+	require.NoError(t, err, "Spark undoes the escapes")
+	p, err = adoptWith(t, trino, spark(plain))
+	require.NoError(t, err)
+	assert.False(t, p.reopen(t, "overrides.layout={value: standard, reason: why}").Blocked(), "the old table escaped nothing")
+}
+
 // The streamer never reads a file that lands with an old date.
 func TestATableWhoseJobIsNotShownGetsTheWriterOfANewOne(t *testing.T) {
 	p, err := adoptWith(t, mutable, table(stored9))

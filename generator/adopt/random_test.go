@@ -66,6 +66,9 @@ func TestARandomPipelineGivesItsOneWayDecisionsBack(t *testing.T) {
 		}
 		require.NoError(t, workload.Set(q.KeyName, "another"))
 		require.NoError(t, workload.Set(q.KeyAccept.Entry("adoption-unconfirmed"), "We have looked."))
+		if made.StopsAtEscapes() {
+			require.NoError(t, workload.Set(q.KeyAccept.Entry("partitions-unchecked"), "We have looked."))
+		}
 		if !workload.Has(q.KeyPartitionBy) && made.Partitioning.Partitioned() {
 			require.NoError(t, workload.Set(q.KeyPartitionBy, "auto"))
 		}

@@ -8,6 +8,7 @@ import (
 	"example.com/hudigen/generator/finding"
 	"example.com/hudigen/generator/hudi"
 	"example.com/hudigen/generator/internal/record"
+	"example.com/hudigen/generator/internal/words"
 	"example.com/hudigen/generator/live"
 	q "example.com/hudigen/questionnaire"
 )
@@ -22,16 +23,18 @@ const (
 var layoutRules = []rule{
 	{
 		finding.ErrorOrNote("partition-escaped", "A partition's value has a sign that its path escapes, so readers that go by a catalog, such as Trino, see a/b as a%2Fb. "+
-			"It is a note if the pipeline has no such reader, or partition.odd_values is write."),
+			"It is an error if the pipeline's job stops at such a value, and else a note."),
 		func(s *subject) *hit {
 			escaped := slices.DeleteFunc(slices.Clone(s.Snapshot.Partitions), func(p live.Partition) bool { return !strings.Contains(p.Path, "%") })
 			if len(escaped) == 0 || !strings.EqualFold(s.Properties[hudi.EscapePaths], "true") {
 				return nil
 			}
+			refused := slices.IndexFunc(escaped, s.jobRefuses)
 			return says("The table has %s with an escaped value: %s%s. Trino, Presto, Athena, Redshift and Hive show the escape, and a filter on the true value finds nothing.",
-				counted(len(escaped), "partition"), escaped[0].Path, andMore(len(escaped))).
-				mend("For those readers, write a new table with such signs replaced, or have them filter on the escaped value and set partition.odd_values to write.").
-				mildIf(s.pipeline == nil || !s.pipeline.Design.StopsAtEscapes())
+				counted(len(escaped), "partition"), escaped[max(refused, 0)].Path, andMore(len(escaped))).
+				mend("For those readers, partition a new table by a cleaned copy of the column, or have them filter on the escaped value%s.",
+					words.Either(refused < 0, "", " and set partition.odd_values to write")).
+				mildIf(refused < 0)
 		},
 	},
 	{
@@ -71,4 +74,18 @@ var layoutRules = []rule{
 				mend("If writes are slow or dear, commit less often. Merge-on-read appends updates to logs, and a lower %s spares files that inserts top up.", hudi.ParquetSmallLimit)
 		},
 	},
+}
+
+// jobRefuses reports whether the pipeline's job would stop at a row of an escaped partition. It lets through a time that its key generator formats.
+func (s *subject) jobRefuses(p live.Partition) bool {
+	if s.pipeline == nil || !s.pipeline.Design.StopsAtEscapes() {
+		return false
+	}
+	d, values := s.pipeline.Design, strings.Split(p.Path, "/")
+	for i, name := range d.Partitioning.Columns() {
+		if i < len(values) && strings.Contains(values[i], "%") && slices.Contains(d.GuardedLevels(), name) {
+			return true
+		}
+	}
+	return false
 }

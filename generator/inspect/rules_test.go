@@ -96,6 +96,10 @@ func TestAnEscapedPartitionIsAnErrorWhereAReaderSeesIt(t *testing.T) {
 		s.Properties[hudi.EscapePaths] = "false"
 		assert.Empty(t, s.found(), "the sign is then the value's own")
 	}
+
+	s := newScene(t, w.Dimension+"; partition={by: [{column: country, values: 20}, {column: day, grain: day, from: updated_at}], stable: true}; reads.engines=[trino]", 3)
+	s.Snapshot.Partitions[0].Path, s.Properties[hudi.EscapePaths] = "country=a/day=2030%2F01%2F31", "true"
+	assert.Equal(t, []string{"note partition-escaped"}, s.found(), "the job does not check that level")
 }
 
 func TestEachStoredDecisionIsHeldToTheLock(t *testing.T) {

@@ -3,6 +3,7 @@ package review_test
 import (
 	"os"
 	"path/filepath"
+	"strings"
 )
 
 // liveTable writes a table of students at lake/students.
@@ -30,9 +31,10 @@ var inspectFixes = map[string]fix{
 		proof: "TABLE_PATH=lake/students " + inspect + "students-adopted",
 	},
 	"a reader that goes by the catalog": {
-		given: liveTable() + create + " --set 'partition={by: [{column: name, values: 5}], stable: true}' --set 'reads.engines=[spark]'",
-		call:  regen + " --set 'reads={engines: [spark, trino], trino: 483}'", problem: "partitions-unchecked",
-		follow: "«hudigen inspect» lake/students; $call --set accept.partitions-unchecked=None", proof: current,
+		given: strings.Replace(liveTable(), ";", " name=a%2Fb;", 1) + "echo hoodie.datasource.write.partitionpath.urlencode=true >>lake/students/.hoodie/hoodie.properties; " +
+			create + " --set 'partition={by: [{column: name, values: 5}], stable: true}' --set 'reads.engines=[spark]'",
+		call: regen + " --set 'reads={engines: [spark, trino], trino: 483}'", problem: "partitions-unchecked",
+		follow: "«hudigen inspect» lake/students | grep «partition-escaped»; $call --set «partition.odd_values»=write", proof: current,
 	},
 	"a failed write in another environment": {
 		given: liveTable() + older + "touch lake/students/.hoodie/20300131070000000.inflight", call: inspect + "students --env prod", problem: "write-stuck",

@@ -74,17 +74,26 @@ func (d *Design) GuardedLevels() []string {
 
 // SeeEscapes lists the readers that get a partition's value as its directory spells it: they go by the catalog, and Hudi's sync does not undo the escapes.
 func (d *Design) SeeEscapes() []q.Reader {
-	if !d.Partitioning.ByCategory() || d.KeepsKeys() && !d.Adopted.Keys.Escaped { // nothing is escaped
+	if !d.escapesPaths() {
 		return nil
 	}
 	all := []q.Reader{q.Trino, q.Presto, q.Athena, q.Redshift, q.ReaderHive}
 	return slices.DeleteFunc(all, func(r q.Reader) bool { return !d.ReadBy(r) })
 }
 
+func (d *Design) escapesPaths() bool {
+	return d.Partitioning.ByCategory() && (!d.KeepsKeys() || d.Adopted.Keys.Escaped)
+}
+
+// WritesEscapes reports whether the job lets through a text that its path escapes.
+func (d *Design) WritesEscapes() bool {
+	return d.escapesPaths() && d.TextLevels() != nil && !d.StopsAtEscapes()
+}
+
 // StopsAtEscapes reports whether the job stops at a value that a path escapes.
 func (d *Design) StopsAtEscapes() bool { return d.GuardedLevels() != nil && len(d.SeeEscapes()) > 0 }
 
-// MayHoldEscapes reports whether it does, but has written to the same table without that check.
+// MayHoldEscapes reports whether it does, but the same table has been written without that check.
 func (d *Design) MayHoldEscapes() bool {
 	past := d.pins.past
 	return past != nil && (past.MayHoldEscapes || d.pins.tookEscapes) && d.StopsAtEscapes() &&

@@ -21,7 +21,7 @@ type pins struct {
 	earlier map[q.DecisionName]string
 	// kinds, if set, stands in for the types of today's columns.
 	kinds map[string]column.Kind
-	// tookEscapes means that under the earlier answers the job wrote values that a path escapes.
+	// tookEscapes means that the job before this one could write values that a path escapes.
 	tookEscapes bool
 	// found means that a job which hudigen did not design has chosen the ordering.
 	found bool
@@ -32,8 +32,9 @@ func DeriveForeignJob(answers q.Answers) *Design { return derive(answers, pins{f
 
 // DeriveUnder designs a table that exists already. With a nil past it is Derive.
 func DeriveUnder(answers q.Answers, past *Past) *Design {
-	d := derive(answers, pins{past: past})
-	if past == nil || past.Basis.Answers == nil { // a table that is being adopted has no earlier answers
+	adopting := past != nil && past.Basis.Answers == nil // such a table has no earlier answers
+	d := derive(answers, pins{past: past, tookEscapes: adopting && past.Adopted != nil && past.Adopted.Keys != nil && past.Adopted.Keys.Escaped})
+	if past == nil || adopting {
 		return d
 	}
 	changed := slices.DeleteFunc(past.Basis.Changed(d.Basis()), func(key q.Key) bool { return q.About(key).Estimate })
@@ -43,7 +44,7 @@ func DeriveUnder(answers q.Answers, past *Past) *Design {
 	kinds := map[string]column.Kind{}
 	maps.Copy(kinds, past.Basis.ColumnTypes)
 	earlier := derive(past.Basis.Restore(answers, changed...), pins{past: past, kinds: kinds})
-	return derive(answers, pins{past: past, earlier: earlier.verdicts, tookEscapes: !earlier.StopsAtEscapes()})
+	return derive(answers, pins{past: past, earlier: earlier.verdicts, tookEscapes: earlier.WritesEscapes()})
 }
 
 // TableExists reports whether the design is of a table that has a lock.

@@ -33,14 +33,14 @@ var pinRules = []Rule{{
 	},
 }, {
 	Kind: finding.ErrorOrWarning(UncheckedID,
-		"The table gains a reader that sees a/b as a%2Fb in a partition's value. The job stops at such values from now on, but may have stored some. Once you have looked, accept it, which makes it a warning."),
+		"A reader of the table sees a/b as a%2Fb in a partition's value. The job stops at such values from now on, but the table was written without that check. Once you have looked, accept it, which makes it a warning."),
 	check: func(d *design.Design) []hit {
 		if !d.MayHoldEscapes() {
 			return nil
 		}
 		return unlessChosen(found(
-			fmt.Sprintf("The table may hold values of %s with a slash or a like sign, and %s would see a/b as a%%2Fb.", words.And(d.GuardedLevels()), namedReaders(d, d.SeeEscapes()...)),
-			"Run hudigen inspect, which reports them as partition-escaped. If there are any, move to a new table with other values, or set partition.odd_values to write.",
+			fmt.Sprintf("The table may hold values of %s with a sign that a path escapes, and %s would see a/b as a%%2Fb.", words.And(d.GuardedLevels()), namedReaders(d, d.SeeEscapes()...)),
+			"Run hudigen inspect, and look for partition-escaped, even as a note. If it is there, partition by a cleaned copy of the column, or set partition.odd_values to write.",
 			on(q.KeyReadsEngines, q.KeyPartitionOddValues)))
 	},
 }, {

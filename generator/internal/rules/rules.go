@@ -51,7 +51,7 @@ func Check(d *design.Design) []q.Finding {
 	return finding.BySeverity(findings)
 }
 
-// CheckAccepted reports each accepted id that names no rule, or one that is always an error.
+// CheckAccepted reports each accepted id that names no rule, or one that is always an error, or whose reason has lapsed.
 func CheckAccepted(d *design.Design) []q.Conflict {
 	all := All()
 	ids := make([]string, len(all))
@@ -69,6 +69,8 @@ func CheckAccepted(d *design.Design) []q.Conflict {
 			}
 		case !all[i].Acceptable():
 			c.Message, c.Fix = id+" is an error, which cannot be accepted", "remove it, and change the answer that the finding names"
+		case id == UncheckedID && d.WritesEscapes():
+			c.Message, c.Fix = "the job now writes the values that you looked for, so this no longer holds", "remove it"
 		default:
 			continue
 		}
