@@ -1,0 +1,3 @@
+# The team's defaults.
+table:
+  tags: {cost-centre: data}

@@ -1,0 +1,600 @@
+"""Loads and backfills a table of shop, and keeps its savepoints. bin/submit.sh --help lists the tasks.
+
+What is particular to a table is in job/tables and conf/tables.
+Generated from hudigen.yaml: change the answers, not this file.
+"""
+
+from __future__ import annotations
+
+import argparse
+import atexit
+import contextlib
+import os
+import re
+import runpy
+import shutil
+import sys
+import tempfile
+import threading
+import time
+import uuid
+from collections.abc import Callable, Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from pyspark.sql import Column, DataFrame, SparkSession, Window
+from pyspark.sql import functions as F
+
+# Each table, with its ingest.job.
+TABLES = {
+    "orders": "heavy",
+    "order_notes": "",
+    "audit_log": "",
+}
+SECTION = "MAINTAIN"
+UP_TO_PIPELINE = "../../"
+BUNDLE = "conf/hudi.properties"
+REQUIRED = (
+    "TABLE_PATH",
+    "HIVE_METASTORE_URIS",
+)
+DEFAULTS = {
+    "CATALOG_DATABASE": "shop",
+    "TASK": "load",
+    "LOAD_PATH": "",
+    "INSTANT": "",
+    "CHECKPOINT_PATH": "",
+    "PIPELINE_TABLE": "",
+    "EXTRA_PROPERTIES_FILE": "",
+    "PIPELINE_URI": "",
+}
+STATIC_CONF = {
+    "spark.serializer": "org.apache.spark.serializer.KryoSerializer",
+    "spark.kryo.registrator": "org.apache.spark.HoodieSparkKryoRegistrar",
+    "spark.sql.extensions": "org.apache.spark.sql.hudi.HoodieSparkSessionExtension",
+    "spark.sql.catalog.spark_catalog": "org.apache.spark.sql.hudi.catalog.HoodieCatalog",
+    "spark.hadoop.parquet.avro.write-old-list-structure": "false",
+    "spark.sql.codegen.cache.maxEntries": "1000",
+}
+SESSION_CONF = {
+    "spark.sql.session.timeZone": "UTC",
+    "spark.sql.parquet.datetimeRebaseModeInRead": "CORRECTED",
+    "spark.sql.parquet.datetimeRebaseModeInWrite": "CORRECTED",
+}
+# The options that take a value from the environment.
+BOUND_OPTIONS = {
+    "hoodie.datasource.hive_sync.database": "{CATALOG_DATABASE}",
+    "hoodie.datasource.hive_sync.metastore.uris": "{HIVE_METASTORE_URIS}",
+}
+DELETED_FOLDER = ".hoodie/hudigen/deleted"
+DELETED_SCHEMA = "hudigen_key string, hudigen_place string, hudigen_ordering array<string>, hudigen_alone boolean, hudigen_row string"
+PARTITION_DIGEST = "string(NULL)"
+ORDERING_TEXTS = "array(string(`_event_order`))"
+MERGE_FILES = 50
+SMALL_BYTES = 32000000
+NOT_CONTENT = ["_hoodie_is_deleted", "_change_operation_type"]
+OPERATION_KEY = "hoodie.datasource.write.operation"
+ROW_WRITER_KEY = "hoodie.datasource.write.row.writer.enable"
+# These replace the bundle's, which are meant for the writer.
+LOAD_OPTIONS = {"hoodie.metrics.on": "false"}
+LEASE_PREFIX = ".hudigen-writer-"
+RENEW_SECONDS = 5
+LAPSE_SECONDS = 30
+LEASE_TAKEN = "Another run is writing to TABLE_PATH, so this one wrote nothing. Let it end, or stop it, and start again."
+LEASE_LOST = "This run stalled and lost its lease on TABLE_PATH, so it stops. Start it again if no other run has taken over."
+# The columns that do not tell one row from another.
+MADE_UP: list[str] = []
+ROW_DIGEST = "sha2(to_json(_same, map(\n    'timestampFormat', 'yyyy-MM-dd HH:mm:ss.SSSSSSXXX', 'timestampNTZFormat', 'yyyy-MM-dd HH:mm:ss.SSSSSS')), 256)"
+
+# These differ between tables. Each is what most have, or else empty; a table's own value replaces it for that table's turn.
+# The table's columns and their types, as far as the answers tell them.
+COLUMNS: dict[str, str] = {}
+# Those that the data must have.
+NEEDED: list[str] = []
+# What stands for those that an export lacks. Every change from the source is newer than these.
+STAND_INS: dict[str, str] = {}
+# From source.headers: the struct that holds it, if any, what the source calls a column, and what the table does.
+RENAMED: list[tuple[str, str, str]] = []
+COMPUTED: dict[str, str] = {}
+CHECKS: list[str] = []
+UNIQUE: list[str] = []
+ORDERING: list[str] = ["`_event_order`"]
+# The columns from which Hudi makes a row's directory and key.
+KEYED: list[str] = []
+IS_DELETE: str = "CAST(`_change_operation_type` AS STRING) <=> 'd'"
+REMEMBERS_DELETES: bool = True
+KEY_DIGEST: str = ""
+APPENDS: bool = False
+LOADS_AFTER_WRITER: bool = False
+OPERATION: str = "upsert"
+GUARDS_CHECKPOINT: bool = False
+
+
+def open_pipeline() -> tuple[SparkSession, Settings]:
+    settings = read_settings()
+    if settings["PIPELINE_TABLE"] not in ("", *TABLES):
+        sys.exit(f"There is no table {settings['PIPELINE_TABLE']} in job/tables.")
+    spark = start_spark()
+    fetch_pipeline(spark, settings)
+    return spark, settings
+
+
+@contextlib.contextmanager
+def turn_of(name: str, whole: Settings) -> Iterator[Settings]:
+    """Puts a table's own constants and paths in place of the pipeline's, and gives its settings."""
+    file = read_table_file(name)
+    own, source = file[SECTION], file["SOURCE_TABLE"]
+    usual = {constant: globals()[constant] for constant in own}
+    OF_TABLE.update(PIPELINE_TABLE=name, SOURCE_TABLE=source, PIPELINE_URI="")  # which has been fetched
+    OF_TABLE.update({path: f"{whole[path].rstrip('/')}/{name}" for path in ("TABLE_PATH", "CHECKPOINT_PATH") if whole.get(path)})
+    globals().update(own)
+    if RENAMED:
+        STORED_AS.clear()
+        STORED_AS.update({(within, title.lower()): stored for within, title, stored in RENAMED})
+    try:
+        yield read_settings()
+    finally:
+        globals().update(usual)
+        OF_TABLE.clear()
+
+
+PIPELINE = (Path(__file__).resolve().parent / UP_TO_PIPELINE).resolve()
+Settings = Mapping[str, str]
+# The settings of the table whose turn it is, where they are not the whole pipeline's.
+OF_TABLE: dict[str, str] = {}
+
+
+def read_settings() -> dict[str, str]:
+    """Takes each value from --NAME or else the environment, and ignores other arguments."""
+    parser = argparse.ArgumentParser(allow_abbrev=False, add_help=False)
+    names = (*REQUIRED, *DEFAULTS)
+    for name in names:
+        parser.add_argument(f"--{name}")
+    given = vars(parser.parse_known_args()[0])
+    settings = {name: given[name] or os.environ.get(name) or DEFAULTS.get(name, "") for name in names}
+    missing = [name for name in REQUIRED if not settings[name]]
+    if missing:
+        sys.exit(f"Set these, in the environment or as --NAME value: {' '.join(missing)}")
+    settings.update(OF_TABLE)
+    return settings
+
+
+def start_spark() -> SparkSession:
+    """Starts a session, or joins the one that the platform has started."""
+    builder = SparkSession.Builder()
+    for key, value in STATIC_CONF.items():
+        builder.config(key, value)
+    spark = SparkSession.getActiveSession() or builder.getOrCreate()
+    for key, value in SESSION_CONF.items():
+        spark.conf.set(key, value)
+    return spark
+
+
+def locate(spark: SparkSession, uri: str) -> tuple[Any, Any]:
+    """Gives Hadoop's file system and path for a URI."""
+    jvm: Any = spark._jvm
+    path = jvm.org.apache.hadoop.fs.Path(uri)
+    return path.getFileSystem(spark._jsc.hadoopConfiguration()), path
+
+
+def fetch_pipeline(spark: SparkSession, settings: Settings) -> None:
+    """Copies the staged directory to this machine, since a platform may have brought this file alone."""
+    global PIPELINE
+    uri = settings["PIPELINE_URI"].rstrip("/")
+    if uri:
+        PIPELINE = Path(tempfile.mkdtemp(prefix="pipeline-"))
+        atexit.register(shutil.rmtree, PIPELINE, ignore_errors=True)
+        for folder in ("conf", "job"):
+            files, path = locate(spark, f"{uri}/{folder}")
+            if files.exists(path):
+                files.copyToLocalFile(False, path, locate(spark, f"file://{PIPELINE / folder}")[1], True)
+        sys.path.insert(0, str(PIPELINE / "job"))
+        if (PIPELINE / "job").is_dir():  # executors import the team's modules too
+            spark.sparkContext.addPyFile(shutil.make_archive(str(PIPELINE / PIPELINE.name), "zip", PIPELINE / "job"))
+    if not (PIPELINE / BUNDLE).is_file():
+        sys.exit(f"{uri or PIPELINE} has no {BUNDLE}; set PIPELINE_URI to a copy of what bin/submit.sh --stage wrote.")
+
+
+def read_table_file(name: str) -> dict[str, Any]:
+    return runpy.run_path(str(PIPELINE / f"job/tables/{name}.py"))
+
+
+def parse_properties(text: str) -> dict[str, str]:
+    pairs = (line.partition("=") for line in text.splitlines() if not line.lstrip().startswith("#"))
+    return {key.strip(): value.strip() for key, equals, value in pairs if equals}
+
+
+def read_secrets(spark: SparkSession, settings: Settings) -> dict[str, str]:
+    if not settings["EXTRA_PROPERTIES_FILE"]:
+        return {}
+    files, path = locate(spark, settings["EXTRA_PROPERTIES_FILE"])
+    stream = files.open(path)
+    try:
+        return parse_properties(bytes(stream.readAllBytes()).decode("utf-8-sig"))
+    finally:
+        stream.close()
+
+
+def read_options(spark: SparkSession, settings: Settings) -> dict[str, str]:
+    """Joins the bundle, this environment's values and the file of secrets; a later one wins."""
+    options = parse_properties((PIPELINE / BUNDLE).read_text(encoding="utf-8"))
+    options.update(parse_properties((PIPELINE / f"conf/tables/{settings['PIPELINE_TABLE']}.properties").read_text(encoding="utf-8")))
+    options.update({key: value.format_map(settings) for key, value in BOUND_OPTIONS.items()})
+    options.update(read_secrets(spark, settings))
+    return options
+
+
+STORED_AS = {(within, title.lower()): name for within, title, name in RENAMED}
+
+
+def rename_fields(kind: Any, within: str) -> None:
+    if isinstance(kind, dict):
+        rename_fields(kind.get("elementType", kind.get("valueType")), within)
+        for field in kind.get("fields", []):
+            field["name"] = STORED_AS.get((within, field["name"].lower()), field["name"])
+            rename_fields(field["type"], within + field["name"] + ".")
+
+
+def renamed(rows: DataFrame) -> DataFrame:
+    """Gives columns and fields the names that the table has for them."""
+    schema = rows.schema.jsonValue()
+    rename_fields(schema, "")
+    fields = rows.schema.fromJson(schema).fields
+    rows = rows.toDF(*(f"_{i}" for i in range(len(fields))))
+    return rows.select([rows[i].cast(field.dataType).alias(field.name, metadata=field.metadata) for i, field in enumerate(fields)])
+
+
+def main() -> None:
+    settings = read_settings()
+    tasks = {"load": load, "backfill": backfill, "savepoint": savepoint, "rollback": rollback, "drop-savepoint": drop_savepoint}
+    if settings["TASK"] not in tasks:
+        sys.exit(f"TASK must be one of {', '.join(tasks)}, not {settings['TASK']}")
+    spark = start_spark()
+    fetch_pipeline(spark, settings)
+    options = {key: value for key, value in read_options(spark, settings).items() if key.startswith("hoodie.")}
+    options.update(LOAD_OPTIONS)
+    with sole_writer(spark._jvm, *locate(spark, settings["TABLE_PATH"])):
+        tasks[settings["TASK"]](spark, settings, options)
+
+
+def read_data(spark: SparkSession, uri: str) -> DataFrame:
+    """Reads a Hudi table, or files of the format that the first one's name shows."""
+    if not uri:
+        sys.exit("Set LOAD_PATH to the data.")
+    files, path = locate(spark, uri)
+    if not files.exists(path):
+        sys.exit(f"There is nothing at {uri}.")
+    if files.getFileStatus(path).isDirectory() and files.exists(locate(spark, f"{uri}/.hoodie")[1]):
+        return spark.read.format("hudi").load(uri)
+    found, name = files.listFiles(path, True), "_"
+    while name.startswith(("_", ".")) and found.hasNext():
+        name = found.next().getPath().getName()
+    text = re.search(r"\.(csv|json)l?(\.gz)?$", name)
+    if not text:
+        return spark.read.option("mergeSchema", "true").format("orc" if name.endswith(".orc") else "parquet").load(uri)
+    reader = spark.read.option("mode", "FAILFAST")
+    if text[1] == "csv":
+        return reader.options(header="true", escape='"', multiLine="true", enforceSchema="false").csv(uri)
+    have = reader.json(uri).columns
+    return reader.schema(", ".join(f"{quote(name)} {COLUMNS.get(name, 'string')}" for name in have)).json(uri)
+
+
+def typed(name: str, have: str, want: str) -> Column:
+    """Gives a column its declared type. A value that does not fit fails the load, where Spark would give null."""
+    value = F.col(quote(name))
+    if "<" in want:  # a cast would match the fields of a struct by position
+        return F.from_json(value, want, {"mode": "FAILFAST"}) if have == "string" else value
+    if have == want:
+        return value
+    if want.startswith("timestamp") and not have.startswith(("timestamp", "date", "string")):
+        sys.exit(f"{name} is a {have}, which Spark would read as seconds whatever its unit; export it as a timestamp.")
+    complaint = F.raise_error(f"{name} holds a value that is not of the type {want}")
+    return F.when(value.isNotNull(), F.coalesce(F.expr(f"try_cast({quote(name)} AS {want})"), complaint))
+
+
+def conform(rows: DataFrame) -> DataFrame:
+    """Gives the data the columns that the writer's rows have."""
+    known = {*COLUMNS, *NEEDED}
+    have = {name.lower(): (name, kind) for name, kind in rows.dtypes if name in known or not name.startswith("_hoodie_")}
+    missing = [name for name in NEEDED if name.lower() not in have]
+    if missing:
+        sys.exit(f"The data lacks {', '.join(missing)}. It must have the table's columns, as they are after any transform.")
+    columns = []
+    for name, kind in COLUMNS.items():
+        if name.lower() in have:
+            column = typed(*have.pop(name.lower()), kind)
+        else:
+            column = F.expr(STAND_INS.get(name, "NULL")).cast(kind)
+            if name not in STAND_INS:
+                print(f"The data lacks {name}, which is left null.")
+        columns.append(column.alias(name))
+    if have:
+        print(f"Left out, as hudigen.yaml does not declare them: {', '.join(name for name, _ in have.values())}")
+    rows = rows.select(columns)
+    if COMPUTED:
+        for name, value in COMPUTED.items():
+            rows = rows.withColumn(name, F.expr(value))
+    if CHECKS:
+        for check in CHECKS:
+            rows = rows.where(check)
+    return rows
+
+
+def one_row_a_key(rows: DataFrame) -> DataFrame:
+    """Keeps one of each key's rows, since a bulk insert merges nothing."""
+    if ORDERING:
+        versions = Window.partitionBy(*UNIQUE).orderBy(*map(F.desc, ORDERING))
+    else:
+        versions = Window.partitionBy(*UNIQUE).orderBy(F.lit(0))
+    rows = rows.withColumn("_age", F.row_number().over(versions))
+    return rows.where("_age = 1").drop("_age")
+
+
+def write(rows: DataFrame, settings: Settings, options: Settings, operation: str) -> None:
+    options = {**options, OPERATION_KEY: operation}
+    if KEYED:  # noqa: SIM102
+        # Hudi's row writer spells these types differently in a key, and the writer's updates would miss their rows.
+        if any(kind.startswith(("timestamp", "decimal", "binary")) for _, kind in rows.select(*KEYED).dtypes):
+            options[ROW_WRITER_KEY] = "false"
+    if APPENDS:  # noqa: SIM102
+        if rows.isEmpty():
+            return
+    rows.write.format("hudi").options(**options).mode("append").save(settings["TABLE_PATH"])
+
+
+def read_rows(spark: SparkSession, settings: Settings) -> DataFrame:
+    rows = read_data(spark, settings["LOAD_PATH"])
+    if rows.isEmpty():
+        sys.exit(f"{settings['LOAD_PATH']} holds no rows.")
+    if RENAMED:
+        rows = renamed(rows)
+    if APPENDS:
+        if list_commits(spark, settings["TABLE_PATH"]):
+            return lacking(conform(rows), rows.columns, settings)
+    else:
+        given = {name.lower() for name in (*rows.columns, *STAND_INS)}
+        blanked = filled(spark, settings, lambda name: name not in given and not name.startswith("_hoodie_"))
+        if blanked:
+            sys.exit(f"The data lacks {', '.join(blanked)}, which would be null in the rows that it replaces. Add each, empty if that is meant.")
+    return conform(rows)
+
+
+def load(spark: SparkSession, settings: Settings, options: Settings) -> None:
+    if LOADS_AFTER_WRITER:
+        early = not list_commits(spark, settings["TABLE_PATH"])
+        if early:
+            sys.exit(
+                "The writer's first run appends all that the source holds, which would store the same rows twice. Let it catch up, stop it, "
+                "and run --load again: that adds what the table lacks. If the source holds none of these rows, --backfill takes them now."
+            )
+    else:
+        if list_commits(spark, settings["TABLE_PATH"]):
+            sys.exit(f"{settings['TABLE_PATH']} has commits, and --load is for an empty table; use --backfill, or a new TABLE_PATH")
+    rows = read_rows(spark, settings)
+    if UNIQUE:
+        rows = one_row_a_key(rows)
+    if KEYED:
+        rows = rows.repartitionByRange(*KEYED).sortWithinPartitions(*KEYED)  # so that a task writes few files, and each holds neighbours
+    if REMEMBERS_DELETES:
+        keep_deleted(rows, settings, lambda kept: write(kept.where(~F.expr(IS_DELETE)), settings, options, "bulk_insert"))
+    else:
+        write(rows, settings, options, "bulk_insert")
+    print(f"Loaded {settings['LOAD_PATH']} into {settings['TABLE_PATH']}.")
+
+
+def backfill(spark: SparkSession, settings: Settings, options: Settings) -> None:
+    """Writes as the writer does, and leaves its place in the source alone."""
+    rows = read_rows(spark, settings)
+    if REMEMBERS_DELETES:
+        keep_deleted(rows, settings, lambda kept: write(kept, settings, options, OPERATION))
+    else:
+        write(rows, settings, options, OPERATION)
+    print(f"Wrote {settings['LOAD_PATH']} to {settings['TABLE_PATH']}.")
+
+
+def list_commits(spark: SparkSession, table: str) -> list[str]:
+    """Gives the instants of a table's completed commits, the oldest first."""
+    names: list[str] = []
+    for timeline in (".hoodie", ".hoodie/timeline"):
+        files, path = locate(spark, f"{table}/{timeline}")
+        if files.exists(path):
+            names += [status.getPath().getName() for status in files.listStatus(path)]
+    return sorted(re.findall(r"^([0-9]+)(?:_[0-9]+)?\.(?:delta|replace)?commit$", "\n".join(names), re.MULTILINE))
+
+
+def quote(name: str) -> str:
+    return "`" + name.replace("`", "``") + "`"
+
+
+def lacking(rows: DataFrame, given: list[str], settings: Settings) -> DataFrame:
+    """Leaves out the table's keys, or with no key as many of each row as it has. given names the columns that the data came with."""
+    telling = set(map(str.lower, given)).difference(map(str.lower, MADE_UP))
+    names = [quote(name) for name in rows.columns if name.lower() in telling]
+
+    def digested(these: DataFrame) -> DataFrame:
+        same = F.struct(*(F.col(name).alias(f"_{i}") for i, name in enumerate(names)))
+        return these.withColumn("_same", same).withColumn("_digest", F.expr(ROW_DIGEST)).drop("_same")
+
+    stored = rows.sparkSession.read.format("hudi").load(settings["TABLE_PATH"])
+    held = digested(stored.unionByName(rows.limit(0), allowMissingColumns=True)).groupBy("_digest").agg(F.count("*").alias("_held"))
+    numbered = digested(rows).withColumn("_number", F.row_number().over(Window.partitionBy("_digest").orderBy(F.lit(0))))
+    new = numbered.join(held, "_digest", "left").where("_number > nvl(_held, 0)").drop("_digest", "_number", "_held").persist()
+    print(f"The table lacks {new.count()} of the data's {rows.count()} rows.")
+    return new
+
+
+def filled(spark: SparkSession, settings: Settings, wanted: Callable[[str], bool]) -> list[str]:
+    """Gives the columns in which the table has a value, of those whose names in lower case are wanted."""
+    if not list_commits(spark, settings["TABLE_PATH"]):
+        return []
+    stored = spark.read.format("hudi").load(settings["TABLE_PATH"])
+    return [name for name in stored.columns if wanted(name.lower()) and not stored.where(f"{quote(name)} IS NOT NULL").isEmpty()]
+
+
+def keep_deleted(rows: DataFrame, settings: Settings, write_rows: Callable[[DataFrame], None]) -> None:
+    """Writes the rows, and lists the keys that they delete. Hudi forgets those, so an older version would bring one back."""
+    spark, folder = rows.sparkSession, f"{settings['TABLE_PATH']}/{DELETED_FOLDER}"
+    files, properties = locate(spark, settings["TABLE_PATH"] + "/.hoodie/hoodie.properties")
+    key, place, marked = F.expr(KEY_DIGEST), F.expr(PARTITION_DIGEST), F.expr(IS_DELETE)
+    content = F.sha2(F.to_json(F.struct(*sorted(rows.drop(*NOT_CONTENT).columns))), 256)
+    reader = spark.read.schema(DELETED_SCHEMA).option("recursiveFileLookup", "true")
+
+    def add(deletes: DataFrame) -> None:
+        deletes.repartition(1).write.parquet(f"{folder}/{uuid.uuid4()}")
+
+    parts = files.globStatus(locate(spark, folder + "/*/part-*")[1]) or []
+    small = [part.getPath() for part in parts if part.getLen() < SMALL_BYTES]
+    if len(small) >= MERGE_FILES:
+        add(reader.parquet(*(path.toString() for path in small)).distinct())
+        for path in small:
+            files.delete(path.getParent(), True)
+
+    kept = rows.persist()
+    if parts:
+        deleted = reader.parquet(folder)
+        now = F.struct(*(F.col(name).alias(str(i)) for i, name in enumerate(ORDERING)))
+        then = F.struct(*(F.col("hudigen_ordering")[i].cast(field.dataType).alias(str(i)) for i, field in enumerate(rows.select(*ORDERING).schema)))
+        same = (key == F.col("hudigen_key")) & ~(place == F.col("hudigen_place")).eqNullSafe(False)
+        outdated = same & ~marked & (now <= then)
+        if not rows.join(deleted, outdated).isEmpty():
+            kept = rows.join(deleted, outdated, "anti")
+    # A delete that is not alone came with a version of the same ordering value, as half of an update may.
+    versions = rows.groupBy(key.alias("hudigen_key"), place.alias("hudigen_place"), F.expr(ORDERING_TEXTS).alias("hudigen_ordering"))
+    deletes = versions.agg(F.min(marked).alias("hudigen_alone"), F.max(F.when(marked, content)).alias("hudigen_row")).where("hudigen_row IS NOT NULL")
+    if rows.where(marked).isEmpty():
+        write_rows(kept)
+    elif files.exists(properties):
+        add(deletes)
+        write_rows(kept)
+    else:  # Hudi would take the list's folder for a table that exists
+        write_rows(kept)
+        add(deletes)
+    rows.unpersist()
+
+
+def call(spark: SparkSession, settings: Settings, options: Settings, procedure: str, parameter: str, instant: str) -> None:
+    """Calls one of Hudi's procedures. Each logs a failure and returns false, where one would expect an exception."""
+    if not re.fullmatch(r"[0-9]+", instant):
+        sys.exit("Set INSTANT to what --savepoint printed.")
+    for key, value in options.items():  # without the index keys, a procedure would drop the index
+        spark.conf.set(key, value)
+    path = settings["TABLE_PATH"].replace("\\", "\\\\").replace("'", "\\'")
+    if not spark.sql(f"CALL {procedure}(path => '{path}', {parameter} => '{instant}')").collect()[0][0]:
+        sys.exit(f"Hudi's {procedure} failed for {instant}; its warning above says why.")
+
+
+def kept_checkpoint(settings: Settings, name: str) -> str:
+    if not settings["CHECKPOINT_PATH"]:
+        sys.exit("Set CHECKPOINT_PATH, since the job's place in the source belongs to a savepoint.")
+    return f"{settings['CHECKPOINT_PATH'].rstrip('/')}.savepoints/{name}"
+
+
+def copy_folder(spark: SparkSession, source: str, target: str) -> None:
+    """Replaces one folder by another. One that is absent counts as empty."""
+    jvm: Any = spark._jvm
+    files, old = locate(spark, source)
+    new = locate(spark, target)[1]
+    files.delete(new, True)
+    if files.exists(old):
+        jvm.org.apache.hadoop.fs.FileUtil.copy(files, old, files, new, False, spark._jsc.hadoopConfiguration())
+    else:
+        files.mkdirs(new)
+
+
+def savepoint(spark: SparkSession, settings: Settings, options: Settings) -> None:
+    commits = list_commits(spark, settings["TABLE_PATH"])
+    if not commits:
+        sys.exit(f"{settings['TABLE_PATH']} has no commit to keep.")
+    kept = kept_checkpoint(settings, commits[-1])
+    call(spark, settings, options, "create_savepoint", "commit_time", commits[-1])
+    copy_folder(spark, settings["CHECKPOINT_PATH"], kept)
+    if REMEMBERS_DELETES:
+        deleted = f"{settings['TABLE_PATH']}/{DELETED_FOLDER}"
+        copy_folder(spark, deleted, f"{deleted}-{commits[-1]}")
+    print(f"Savepoint {commits[-1]}")
+
+
+def rollback(spark: SparkSession, settings: Settings, options: Settings) -> None:
+    kept = kept_checkpoint(settings, settings["INSTANT"])
+    call(spark, settings, options, "rollback_to_savepoint", "instant_time", settings["INSTANT"])
+    if REMEMBERS_DELETES:
+        deleted = f"{settings['TABLE_PATH']}/{DELETED_FOLDER}"
+        copy_folder(spark, f"{deleted}-{settings['INSTANT']}", deleted)
+    print(f"The table is back at {settings['INSTANT']}.")
+    files, path = locate(spark, kept)
+    if not files.exists(path):
+        sys.exit(f"There is no {kept}, so the job would skip what was rolled back; give it a new CHECKPOINT_PATH.")
+    replaced = kept_checkpoint(settings, f"replaced-{int(time.time())}")
+    copy_folder(spark, settings["CHECKPOINT_PATH"], replaced)
+    copy_folder(spark, kept, settings["CHECKPOINT_PATH"])
+    if GUARDS_CHECKPOINT:
+        begin_checkpoint(spark, settings)  # one from before the first run is empty, and not lost
+    print(f"So is the job's place in the source. The checkpoint that it had reached is now {replaced}.")
+
+
+def drop_savepoint(spark: SparkSession, settings: Settings, options: Settings) -> None:
+    files, kept = locate(spark, kept_checkpoint(settings, settings["INSTANT"]))
+    call(spark, settings, options, "delete_savepoint", "instant_time", settings["INSTANT"])
+    files.delete(kept, True)
+    if REMEMBERS_DELETES:
+        storage, deleted = locate(spark, f"{settings['TABLE_PATH']}/{DELETED_FOLDER}-{settings['INSTANT']}")
+        storage.delete(deleted, True)
+    print(f"Dropped the savepoint {settings['INSTANT']}.")
+
+
+def begin_checkpoint(spark: SparkSession, settings: Settings) -> None:
+    files, offsets = locate(spark, f"{settings['CHECKPOINT_PATH']}/offsets")
+    files.mkdirs(offsets)
+
+
+@contextlib.contextmanager
+def sole_writer(jvm: Any, files: Any, table: Any) -> Iterator[None]:
+    """Keeps other runs out with a lease: a file beside the table's data, renewed while this run lasts."""
+    mine = jvm.org.apache.hadoop.fs.Path(table, f"{LEASE_PREFIX}{uuid.uuid4()}")
+    first_seen: dict[str, int] = {}
+    done = threading.Event()
+
+    def list_leases() -> dict[str, Any]:
+        found = files.listStatus(mine.getParent(), jvm.org.apache.hadoop.fs.GlobFilter(LEASE_PREFIX + "*"))
+        return {lease.getPath().getName(): lease for lease in found}
+
+    def is_alone() -> bool:
+        files.create(mine).close()
+        leases = list_leases()
+        now = leases.pop(mine.getName()).getModificationTime()  # the storage's clock, which all runs share
+        for name, lease in leases.items():
+            renewed = lease.getModificationTime()
+            if now - renewed > LAPSE_SECONDS * 1000:  # its run has crashed
+                files.delete(lease.getPath(), False)
+            elif first_seen.setdefault(name, renewed) != renewed:
+                sys.exit(LEASE_TAKEN)
+        return not leases
+
+    def renew() -> None:
+        renewed = time.time()
+        while not done.wait(RENEW_SECONDS):
+            with contextlib.suppress(Exception):  # the storage may answer next time
+                began, kept = time.time(), files.exists(mine)
+                if kept:
+                    files.create(mine).close()
+                # So slow a write may have put back a file that another run had removed.
+                if not kept or (time.time() - renewed > LAPSE_SECONDS and len(list_leases()) > 1):
+                    print(LEASE_LOST, file=sys.stderr, flush=True)
+                    os._exit(1)
+                renewed = began
+
+    with contextlib.ExitStack() as at_the_end:
+        at_the_end.callback(files.delete, mine, False)
+        while not is_alone():
+            time.sleep(2)
+        renewer = threading.Thread(target=renew, daemon=True)
+        renewer.start()
+        at_the_end.callback(renewer.join)
+        at_the_end.callback(done.set)
+        yield
+
+
+if __name__ == "__main__":
+    pipeline = open_pipeline()[1]
+    with turn_of(pipeline["PIPELINE_TABLE"], pipeline):
+        main()
