@@ -32,7 +32,7 @@ partition: {by: [{column: site, values: 2}], odd_values: write}
 	require.NoError(t, err)
 	require.Len(t, savepoints, 1)
 
-	p.Regen(t, "--set", "partition.odd_values=stop")
+	p.Regen(t, "--set", "partition.odd_values=stop", "--set", "accept.partitions-unchecked=Its only site is a.")
 	l.kafka.ProduceText(t, "visits", `{"id": 2, "site": "b c"}`, `{"id": 3}`)
 	job = l.submit(t, p, "--restore", savepoints[0])
 	want := bench.Rows{{"1", "a"}, {"2", "b c"}, {"3", "NULL"}}

@@ -130,7 +130,7 @@ func TestAnOddPartitionValueStopsTheStreamer(t *testing.T) {
 	p.send(schema.Encode(t, row{"site": "a", "kind": "NEW"}))
 	p.run()
 
-	p.Regen(t, "--set", "partition.odd_values=stop")
+	p.Regen(t, "--set", "partition.odd_values=stop", "--set", "accept.partitions-unchecked=Its only site is a.")
 	p.send(schema.Encode(t, row{"site": "a", "kind": "BACK"}), schema.Encode(t, row{"site": "b c", "kind": "NEW"}))
 	p.run()
 	p.send(schema.Encode(t, row{"site": `x\y`, "kind": "NEW"}))
