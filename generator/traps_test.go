@@ -130,6 +130,12 @@ var traps = []rule{
 	{"the partitioned record index survives an empty first batch", func(p pipeline) bool { return p.index("RECORD_LEVEL_INDEX") }, func(p pipeline) bool {
 		return p.keys["hoodie.metadata.streaming.write.enabled"] == "false" || (!p.sink() && strings.Contains(p.under("job/"), "rows.isEmpty"))
 	}},
+	{"a new JVM of Hudi 1.2.0 survives the metadata table's compaction",
+		func(p pipeline) bool { return strings.Contains(p.under("bin/"), "-bundle_${SCALA_VERSION}:1.2.0") },
+		func(p pipeline) bool {
+			all := p.under("bin/") + p.under("job/") + p.under("deploy/")
+			return strings.Count(all, "spark.kryo.registrator") == strings.Count(all, "org.apache.hudi.metadata.HoodieMetadataPayload")
+		}},
 	{"Spark SQL has one ordering field", func(p pipeline) bool { return p.writer("spark-sql") }, func(p pipeline) bool { return !strings.Contains(p.keys[ordering], ",") }},
 	{"a table with several ordering fields is read through a view",
 		func(p pipeline) bool { return strings.Contains(p.keys[ordering], ",") },

@@ -35,6 +35,7 @@ const (
 	KryoRegistrar   = "org.apache.spark.HoodieSparkKryoRegistrar"
 	SparkExtensions = "org.apache.spark.sql.hudi.HoodieSparkSessionExtension"
 	SparkCatalog    = "org.apache.spark.sql.hudi.catalog.HoodieCatalog"
+	MetadataPayload = pkg + "metadata.HoodieMetadataPayload"
 )
 
 // Group is the Maven group of Hudi's artifacts.

@@ -56,6 +56,11 @@ func sessionConf(d *design.Design) []Conf {
 		{"spark.sql.parquet.datetimeRebaseModeInRead", "CORRECTED", false},
 		{"spark.sql.parquet.datetimeRebaseModeInWrite", "CORRECTED", false},
 	}
+	// Hudi 1.2.0 knows the metadata table's schema by the first copy that a JVM caches. If a compaction of that table comes
+	// before this class is initialised, every later commit fails. This has Spark initialise it, on the executors too.
+	if !d.HudiBefore(q.Hudi120) {
+		conf = append(conf, Conf{"spark.kryo.classesToRegister", hudi.MetadataPayload, true})
+	}
 	if d.FileFormat == design.ORC {
 		conf = append(conf, Conf{"spark.sql.orc.enableVectorizedReader", "false", false})
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -110,4 +111,19 @@ func TestScriptReplacesOneDayOfDailySales(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, want, lines(rows))
 	bench.RunQueries(t, reader, j.file("sql/queries.sql"), j.table)
+}
+
+// A session that has written before hides this fault of Hudi 1.2.0, so the run that compacts gets a JVM of its own.
+func TestANewJVMCompactsTheMetadataTableAndGoesOn(t *testing.T) {
+	j := newJob(t, accounts, "properties={hoodie.metadata.compact.max.delta.commits: 1}")
+	compactions := func() int {
+		return strings.Count(" "+strings.Join(bench.CompletedActions(t, filepath.Join(j.table, ".hoodie", "metadata")), " "), " commit")
+	}
+	j.write(accountRows("1, 'eu', 10, 'I', 1"))
+	before := compactions()
+
+	j.script = true
+	j.write(accountRows("1, 'eu', 11, 'U', 2"))
+	assert.Equal(t, before+1, compactions())
+	j.holds("id, amount", "1 11")
 }

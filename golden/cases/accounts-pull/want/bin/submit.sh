@@ -54,6 +54,7 @@ spark=(
   --conf spark.sql.session.timeZone=UTC
   --conf spark.sql.parquet.datetimeRebaseModeInRead=CORRECTED
   --conf spark.sql.parquet.datetimeRebaseModeInWrite=CORRECTED
+  --conf spark.kryo.classesToRegister=org.apache.hudi.metadata.HoodieMetadataPayload
   --conf "spark.driver.extraJavaOptions=-Duser.timezone=UTC"
   --conf "spark.executor.extraJavaOptions=-Duser.timezone=UTC"
 )

@@ -69,6 +69,7 @@ spark=(
   --conf spark.sql.session.timeZone=UTC
   --conf spark.sql.parquet.datetimeRebaseModeInRead=CORRECTED
   --conf spark.sql.parquet.datetimeRebaseModeInWrite=CORRECTED
+  --conf spark.kryo.classesToRegister=org.apache.hudi.metadata.HoodieMetadataPayload
   --conf spark.streaming.kafka.allowNonConsecutiveOffsets=true
 )
 program=(

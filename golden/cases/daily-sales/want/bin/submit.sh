@@ -60,6 +60,7 @@ spark=(
   --conf spark.sql.session.timeZone=UTC
   --conf spark.sql.parquet.datetimeRebaseModeInRead=CORRECTED
   --conf spark.sql.parquet.datetimeRebaseModeInWrite=CORRECTED
+  --conf spark.kryo.classesToRegister=org.apache.hudi.metadata.HoodieMetadataPayload
   --conf spark.sql.catalogImplementation=hive
   --conf "spark.hadoop.hive.metastore.uris=${HIVE_METASTORE_URIS}"
 )

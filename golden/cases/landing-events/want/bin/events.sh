@@ -45,6 +45,7 @@ spark=(
   --conf spark.sql.session.timeZone=UTC
   --conf spark.sql.parquet.datetimeRebaseModeInRead=CORRECTED
   --conf spark.sql.parquet.datetimeRebaseModeInWrite=CORRECTED
+  --conf spark.kryo.classesToRegister=org.apache.hudi.metadata.HoodieMetadataPayload
 )
 program=(
   "$PIPELINE_DIR/bin/lib/streamer.py" # takes the table's lease, then runs Hudi's streamer with what follows

@@ -68,6 +68,7 @@ STATIC_CONF = {
     "spark.kryo.registrator": "org.apache.spark.HoodieSparkKryoRegistrar",
     "spark.sql.extensions": "org.apache.spark.sql.hudi.HoodieSparkSessionExtension",
     "spark.sql.catalog.spark_catalog": "org.apache.spark.sql.hudi.catalog.HoodieCatalog",
+    "spark.kryo.classesToRegister": "org.apache.hudi.metadata.HoodieMetadataPayload",
     "spark.hadoop.parquet.avro.write-old-list-structure": "false",
     "spark.sql.codegen.cache.maxEntries": "1000",
 }

@@ -50,6 +50,7 @@ spark=(
   --conf spark.sql.session.timeZone=UTC
   --conf spark.sql.parquet.datetimeRebaseModeInRead=CORRECTED
   --conf spark.sql.parquet.datetimeRebaseModeInWrite=CORRECTED
+  --conf spark.kryo.classesToRegister=org.apache.hudi.metadata.HoodieMetadataPayload
 )
 program=("$PIPELINE_DIR/job/main.py")
 with_modules=true

@@ -37,6 +37,7 @@ STATIC_CONF = {
     "spark.kryo.registrator": "org.apache.spark.HoodieSparkKryoRegistrar",
     "spark.sql.extensions": "org.apache.spark.sql.hudi.HoodieSparkSessionExtension",
     "spark.sql.catalog.spark_catalog": "org.apache.spark.sql.hudi.catalog.HoodieCatalog",
+    "spark.kryo.classesToRegister": "org.apache.hudi.metadata.HoodieMetadataPayload",
 }
 SESSION_CONF = {
     "spark.sql.session.timeZone": "UTC",

@@ -29,6 +29,7 @@ spark=(
   --conf spark.sql.session.timeZone=UTC
   --conf spark.sql.parquet.datetimeRebaseModeInRead=CORRECTED
   --conf spark.sql.parquet.datetimeRebaseModeInWrite=CORRECTED
+  --conf spark.kryo.classesToRegister=org.apache.hudi.metadata.HoodieMetadataPayload
   --conf spark.hadoop.parquet.avro.write-old-list-structure=false
   --conf spark.sql.codegen.cache.maxEntries=1000
 )

@@ -67,6 +67,7 @@ object Main {
       .config("spark.kryo.registrator", "org.apache.spark.HoodieSparkKryoRegistrar")
       .config("spark.sql.extensions", "org.apache.spark.sql.hudi.HoodieSparkSessionExtension")
       .config("spark.sql.catalog.spark_catalog", "org.apache.spark.sql.hudi.catalog.HoodieCatalog")
+      .config("spark.kryo.classesToRegister", "org.apache.hudi.metadata.HoodieMetadataPayload")
       .getOrCreate()
 }
 
