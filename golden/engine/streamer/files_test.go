@@ -48,6 +48,16 @@ func TestStudentsFromJSONFilesInADirectoryWithASpace(t *testing.T) {
 	p.holds("student_id, name", "1 Ada", "2 Grace")
 }
 
+func TestANewStreamerCompactsTheMetadataTableAndGoesOn(t *testing.T) {
+	p := generate(t, "accounts", accounts, "properties={hoodie.metadata.compact.max.delta.commits: 1}")
+	for _, row := range []string{"1L, 10, 1L", "1L, 11, 2L"} {
+		p.land(values("id, amount, version", row))
+		p.run()
+	}
+	assert.Contains(t, bench.CompletedActions(t, filepath.Join(p.table, ".hoodie", "metadata")), "commit")
+	p.holds("id, amount", "1 11")
+}
+
 func TestDMSLoadAndChangesInOneBatchAsORC(t *testing.T) {
 	p := generate(t, "accounts", accounts, "source.envelope=dms", "records.ordering=[]", override("file_format", "orc"))
 	const change, second = "Op, dms_commit_time, id, amount, version, dms_change_seq", "'2026-03-01 10:00:00.000000'"
