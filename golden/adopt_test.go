@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -48,6 +49,9 @@ func TestAdoptingOurOwnPipelines(t *testing.T) {
 			}
 			if !answers.Has(q.KeyPartitionBy) && len(want["partitioning"].([]any)) > 0 {
 				require.NoError(t, answers.Set(q.KeyPartitionBy, "auto"))
+			}
+			if strings.Contains(files["bin/lib/maintain.py"].text, "a path must escape") {
+				require.NoError(t, answers.Set(q.KeyAccept.Entry("partitions-unchecked"), "We have looked."))
 			}
 			require.NoError(t, os.Remove(filepath.Join(made, "hudigen.lock")))
 			require.NoError(t, os.WriteFile(filepath.Join(made, "hudigen.yaml"), answers.Marshal(), 0o644))
